@@ -13,8 +13,8 @@ from sb3_contrib import MaskablePPO
 import matclash_training
 from matclash_agents.openspiel import SmallGame
 from matclash_env.registry import load_game
-from matclash_training.credit import SelfPlayBuffer
-from matclash_training.self_play import SelfPlayEnv
+from matclash_training.ppo.credit import SelfPlayBuffer
+from matclash_training.ppo.self_play import SelfPlayEnv
 from tables import row, table
 
 CFR_ITERATIONS = (10, 100)

@@ -7,7 +7,7 @@ import numpy as np
 import matclash_agents
 import matclash_env
 from balance import run, self_play
-from matclash_env.games.grapple.actions import ACT_OF, Act
+from matclash_env.games.grapple.rules.actions import ACT_OF, Act
 from tables import row, share, table
 
 

@@ -24,7 +24,7 @@ from typing import Any
 import numpy as np
 
 import matclash_agents
-from matclash_env.core.threads import available_cores
+from matclash_env.jit.threads import available_cores
 from tables import percent, row, table
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "examples"))

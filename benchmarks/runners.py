@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 import matclash_env
-from matclash_env.core.threads import available_cores
+from matclash_env.jit.threads import available_cores
 from timing import Runner
 
 _STEPS_A_CALL = 8

@@ -7,7 +7,7 @@ import numpy as np
 import matclash_agents
 import matclash_env
 from balance import estimate, frequency, run
-from matclash_agents.bot import sample
+from matclash_agents.bots.bot import sample
 from tables import row, table
 
 TABLES = 250

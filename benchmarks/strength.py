@@ -8,8 +8,8 @@ import numpy as np
 
 import matclash_agents
 import matclash_env
-from matclash_agents.bot import sample
-from matclash_agents.loading import load_network
+from matclash_agents.bots.bot import sample
+from matclash_agents.bots.loading import load_network
 from matclash_env.registry import load_game
 from tables import percent, row, table
 

@@ -12,7 +12,6 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 
 from matclash_env.core.game import Game, View
-from matclash_env.core.kernels import REFUSED, kernels_of
 from matclash_env.core.state import (
     FORFEIT,
     NOBODY,
@@ -25,13 +24,14 @@ from matclash_env.core.state import (
     is_over,
     other,
 )
-from matclash_env.core.tables import pack_tables
-from matclash_env.core.words import status
 from matclash_env.errors import IllegalAction, InputError, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed
+from matclash_env.kernels.drivers import REFUSED, kernels_of
+from matclash_env.kernels.packing import pack_tables
 from matclash_env.registry import load_game
+from matclash_env.render.words import status
 
 AGENTS = ("player_0", "player_1")
 RENDER_MODES = ("ansi", "human", "rgb_array")

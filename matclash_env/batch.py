@@ -8,13 +8,13 @@ from numpy.typing import ArrayLike
 
 from matclash_env.aec import forfeits, illegal_action_message
 from matclash_env.core.game import Game
-from matclash_env.core.kernels import first_illegal_kernel, kernels_of
 from matclash_env.core.state import Array, blank_states
-from matclash_env.core.tables import pack_tables
-from matclash_env.core.threads import MAX_THREADS, available_cores, over_rows
 from matclash_env.errors import IllegalAction, InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed, whole_argument
+from matclash_env.jit.threads import MAX_THREADS, available_cores, over_rows
+from matclash_env.kernels.drivers import first_illegal_kernel, kernels_of
+from matclash_env.kernels.packing import pack_tables
 from matclash_env.registry import load_game
 
 MAX_ROWS = 2**20

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
-from matclash_env.core.compiling import pin_sources
 from matclash_env.core.game import NAME, NAME_RULE, Core, Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Section
 from matclash_env.games import grapple, mat_clash, scraplords, scuffle
+from matclash_env.jit.compiling import pin_sources
 
 ENTRY_POINT_GROUP = "matclash.games"
 

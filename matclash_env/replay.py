@@ -10,7 +10,6 @@ from pydantic import AfterValidator, model_validator
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import as_record, is_over
-from matclash_env.core.words import status
 from matclash_env.errors import IllegalAction, InputError, printable, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.reading import read_mapping
@@ -26,6 +25,7 @@ from matclash_env.files.schema import (
 )
 from matclash_env.files.writing import to_yaml, write_whole
 from matclash_env.registry import game_type
+from matclash_env.render.words import status
 
 _BOTH_SEATS = (0, 1)
 _UNORDERED_KEYS = ("hand", "legal")

@@ -6,10 +6,10 @@ The names in `__all__` are the public interface. Submodules are private, but for
 
 import gymnasium
 
-from matclash_agents.loading import load
-from matclash_agents.mask_keys import with_mask
-from matclash_agents.matches import evaluate
-from matclash_agents.ratings import arena
+from matclash_agents.bots.loading import load
+from matclash_agents.evaluation.matches import evaluate
+from matclash_agents.evaluation.ratings import arena
+from matclash_agents.gym.mask_keys import with_mask
 from matclash_env.registry import for_each_game as _for_each_game
 
 __all__ = ["arena", "evaluate", "load", "with_mask"]
@@ -19,8 +19,8 @@ __all__ = ["arena", "evaluate", "load", "with_mask"]
 def _add_to_gymnasium(name: str) -> None:
     gymnasium.register(
         f"matclash/{name}",
-        entry_point="matclash_agents.seat_env:SeatEnv",
-        vector_entry_point="matclash_agents.vector_env:SeatVectorEnv",
+        entry_point="matclash_agents.gym.seat_env:SeatEnv",
+        vector_entry_point="matclash_agents.gym.vector_env:SeatVectorEnv",
         kwargs={"game": name},
         # Gymnasium's default wrappers would hide action_masks().
         order_enforce=False,

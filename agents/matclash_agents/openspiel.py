@@ -17,8 +17,8 @@ import pyspiel
 from open_spiel.python import policy as spiel_policy
 from open_spiel.python.algorithms import exploitability as spiel_exploitability
 
-from matclash_agents.loading import load_for
-from matclash_agents.worlds import Worlds
+from matclash_agents.bots.determinization import Worlds
+from matclash_agents.bots.loading import load_for
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch
 from matclash_env.core.pile import pile_cards, refill, stack
@@ -26,7 +26,7 @@ from matclash_env.core.state import Array, as_record
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.games.mat_clash import Freestyle
-from matclash_env.games.mat_clash.cards import DRAW, FREESTYLE, KINDS, SPECIALTY_RANK, WILD_AS, Card
+from matclash_env.games.mat_clash.rules.cards import DRAW, FREESTYLE, KINDS, SPECIALTY_RANK, WILD_AS, Card
 
 __all__ = ["SmallGame"]
 

@@ -15,10 +15,10 @@ from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urlsplit
 
-from matclash_agents.parcels import run_parcel
-from matclash_env.core.threads import available_cores
+from matclash_agents.parallel.serialization import run_parcel
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.schema import whole_argument
+from matclash_env.jit.threads import available_cores
 
 __all__ = ["local_cluster"]
 

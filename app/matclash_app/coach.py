@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.bot import Bot, HeuristicBot
-from matclash_agents.checkpoint import read_checkpoint
-from matclash_agents.loading import shipped_checkpoint
-from matclash_agents.network import Network, NetworkBot
+from matclash_agents.bots.bot import Bot, HeuristicBot
+from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.bots.network import Network, NetworkBot
 from matclash_env.aec import GameEnv
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError

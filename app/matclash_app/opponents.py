@@ -4,7 +4,7 @@ import math
 import time
 from collections import deque
 
-from matclash_agents.loading import load_for
+from matclash_agents.bots.loading import load_for
 from matclash_app.sitting import Sitting
 from matclash_env.core.game import Game
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.network import Network
-from matclash_agents.search import _Search
-from matclash_agents.worlds import Worlds
+from matclash_agents.bots.determinization import Worlds
+from matclash_agents.bots.network import Network
+from matclash_agents.bots.search import _Search
 from matclash_app.sitting import Sitting
 from matclash_env.batch import Batch
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from matclash_agents.bot import Bot
+from matclash_agents.bots.bot import Bot
 from matclash_app.coach import Coach, Hint
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View

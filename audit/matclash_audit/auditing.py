@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from matclash_agents.jobs import Workers
+from matclash_agents.parallel.jobs import Workers
 from matclash_audit.comparison import changes, compare
 from matclash_audit.findings import Finding, in_order_of_weight
 from matclash_audit.folder import AuditFolder

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from matclash_agents.checkpoint import Checkpoint, write_checkpoint
+from matclash_agents.bots.checkpoint import Checkpoint, write_checkpoint
 from matclash_audit.findings import Witness
 from matclash_audit.table import Table
 from matclash_env.core.game import Game

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from matclash_agents.network import Network
-from matclash_agents.search import SearchBot
+from matclash_agents.bots.network import Network
+from matclash_agents.bots.search import SearchBot
 from matclash_audit.estimates import Estimate, mean
 from matclash_audit.findings import Finding, figure
 from matclash_audit.plan import Plan

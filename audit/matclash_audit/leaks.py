@@ -21,8 +21,8 @@ from matclash_audit.playing import new_deals
 from matclash_audit.table import Table
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
-from matclash_env.core.kernels import kernels_of
 from matclash_env.core.state import Array, as_record
+from matclash_env.kernels.drivers import kernels_of
 
 _Spot = tuple[str, str]
 """A card, and a hidden place."""

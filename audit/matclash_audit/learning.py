@@ -4,20 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bot import sample
-from matclash_agents.checkpoint import Checkpoint, read_checkpoint
-from matclash_agents.loading import shipped_checkpoint
-from matclash_agents.network import Network
+from matclash_agents.bots.bot import sample
+from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint
+from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.bots.network import Network
 from matclash_audit.plan import Plan
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_env.files.shipped import shipped_configs
-from matclash_training.learner import Learner
-from matclash_training.policy import widths_of
-from matclash_training.recipe import Recipe, default_recipe, read_recipe
-from matclash_training.self_play import SelfPlayEnv
+from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.policy import widths_of
+from matclash_training.ppo.self_play import SelfPlayEnv
+from matclash_training.runs.recipe import Recipe, default_recipe, read_recipe
 
 _Step = tuple[Array, Array, Array, list[dict[str, Any]]]
 _ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}

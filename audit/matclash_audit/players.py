@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.bot import Bot, HeuristicBot, RandomBot
-from matclash_agents.network import Network, NetworkBot
+from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
+from matclash_agents.bots.network import Network, NetworkBot
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array

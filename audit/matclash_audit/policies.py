@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.bot import sample
-from matclash_agents.network import Network
+from matclash_agents.bots.bot import sample
+from matclash_agents.bots.network import Network
 from matclash_audit.coverage import Tally
 from matclash_audit.estimates import Estimate, mean, share
 from matclash_audit.findings import Finding, Witness, figure, listed

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.checkpoint import Checkpoint
-from matclash_agents.jobs import Workers
-from matclash_agents.network import Network
+from matclash_agents.bots.checkpoint import Checkpoint
+from matclash_agents.bots.network import Network
+from matclash_agents.parallel.jobs import Workers
 from matclash_audit import balance, coverage, invariants, ladder, leaks, loops, policies, worth
 from matclash_audit.estimates import Estimate
 from matclash_audit.findings import Finding, Witness

@@ -8,8 +8,8 @@ from matclash_audit.findings import Witness
 from matclash_audit.log import CUT_OFF, Log
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
-from matclash_env.core.kernels import REFUSED
 from matclash_env.core.state import UNFINISHED, Array, Record, as_record, header_of
+from matclash_env.kernels.drivers import REFUSED
 
 # Shrinking one replay stops after so many moves, where starting a game counts as a few.
 _SHRINKING_MOVES = 60_000

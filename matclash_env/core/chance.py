@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from matclash_env.core.compiling import rule
 from matclash_env.core.state import Array, Record
+from matclash_env.jit.compiling import rule
 
 _GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)

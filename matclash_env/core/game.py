@@ -11,8 +11,6 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from matclash_env.core.compiling import is_rule, pin_sources, rule
-from matclash_env.core.guide import Guide
 from matclash_env.core.observation import Field, Layout
 from matclash_env.core.state import (
     FORFEIT,
@@ -26,13 +24,15 @@ from matclash_env.core.state import (
     state_type,
 )
 from matclash_env.core.symmetry import Symmetry
-from matclash_env.core.words import player
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.layering import Settings, overlay, read_changes
 from matclash_env.files.names import Names
 from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import Section
 from matclash_env.files.shipped import CHECKPOINTS, shipped_configs
+from matclash_env.jit.compiling import is_rule, pin_sources, rule
+from matclash_env.render.guide import Guide
+from matclash_env.render.words import player
 
 View = dict[str, Any]
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")

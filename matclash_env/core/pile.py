@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from matclash_env.core.chance import below, next_below
-from matclash_env.core.compiling import rule
 from matclash_env.core.state import Array, Record, record_type
 from matclash_env.errors import InputError
+from matclash_env.jit.compiling import rule
 
 MAX_DECK = 1000
 

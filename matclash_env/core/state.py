@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from matclash_env.core.compiling import rule
+from matclash_env.jit.compiling import rule
 
 Record: TypeAlias = Any
 """One NumPy record: a state `s`, a game's rules `r`, or an observation `o`."""

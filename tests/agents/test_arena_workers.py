@@ -1,8 +1,8 @@
 import os
 
 import matclash_agents
-from matclash_agents import round_robin
-from matclash_agents.local_pool import LocalPool
+from matclash_agents.evaluation import round_robin
+from matclash_agents.parallel.local_pool import LocalPool
 from worker_jobs import Restless
 
 
@@ -27,7 +27,7 @@ def test_an_arena_is_the_same_on_workers_with_every_kind_of_bot(monkeypatch):
 def test_by_default_workers_start_only_for_an_arena_that_is_worth_it(monkeypatch):
     sent, start = [], LocalPool.start
     monkeypatch.setattr(LocalPool, "start", lambda pool, parcel: sent.append(parcel) or start(pool, parcel))
-    monkeypatch.setattr("matclash_agents.jobs.available_cores", lambda: 2)
+    monkeypatch.setattr("matclash_agents.parallel.jobs.available_cores", lambda: 2)
     small = matclash_agents.arena("folkstyle", ["random"] * 4, games=20)
     assert len(sent) == 0
     monkeypatch.setattr(round_robin, "_SECONDS_WORTH_SHARING", 0)

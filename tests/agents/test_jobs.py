@@ -7,7 +7,7 @@ import time
 import pytest
 
 import worker_jobs
-from matclash_agents.jobs import Workers
+from matclash_agents.parallel.jobs import Workers
 from matclash_env import IllegalAction, InputError
 from support import ROOT
 
@@ -61,7 +61,7 @@ def test_no_worker_outlives_a_script_with_no_main_guard(stop, tmp_path):
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "sys.path.append(sys.argv[1])\n"
         "import worker_jobs\n"
-        "from matclash_agents.jobs import Workers\n"
+        "from matclash_agents.parallel.jobs import Workers\n"
         "with Workers(2) as workers:\n"
         "    workers.map(worker_jobs.linger, [(sys.argv[2],)])\n"
     )

@@ -11,9 +11,9 @@ import safetensors
 import safetensors.numpy
 
 import matclash_agents
-from matclash_agents.belief import belief_path
-from matclash_agents.checkpoint import read_tensors
-from matclash_agents.loading import shipped_checkpoint
+from matclash_agents.bots.belief import belief_path
+from matclash_agents.bots.checkpoint import read_tensors
+from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_env import InputError
 from matclash_env.registry import load_game
 from support import play

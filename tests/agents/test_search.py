@@ -2,9 +2,9 @@ import numpy as np
 
 import matclash_agents
 import matclash_env
-from matclash_agents.belief import shipped_belief
-from matclash_agents.network import Network
-from matclash_agents.search import SearchBot
+from matclash_agents.bots.belief import shipped_belief
+from matclash_agents.bots.network import Network
+from matclash_agents.bots.search import SearchBot
 from matclash_env.registry import load_game
 from support import is_over, play, positions
 

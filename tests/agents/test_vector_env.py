@@ -7,7 +7,7 @@ import pytest
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 
-from matclash_agents.vector_env import SeatVectorEnv
+from matclash_agents.gym.vector_env import SeatVectorEnv
 from matclash_env import IllegalAction, InputError
 from matclash_env.registry import game_type
 from support import random_actions
@@ -157,7 +157,7 @@ def test_a_failing_opponent_leaves_no_row_at_its_turn():
 
 
 def test_an_endless_game_is_truncated_and_pays_nothing(monkeypatch):
-    monkeypatch.setattr("matclash_agents.vector_env.load_game", lambda *_: Counting())
+    monkeypatch.setattr("matclash_agents.gym.vector_env.load_game", lambda *_: Counting())
     waiting = SimpleNamespace(probabilities=lambda _, mask: np.eye(mask.shape[1])[[WAIT] * len(mask)])
     envs = SeatVectorEnv("counting", 1, opponent=waiting, seat=0)
     envs.reset(seed=0)
@@ -199,7 +199,7 @@ def test_bad_input_is_named(options, use, message):
 
 
 def test_a_learner_that_never_gets_to_move_is_told(monkeypatch):
-    monkeypatch.setattr("matclash_agents.vector_env.MAX_DEALS", 3)
+    monkeypatch.setattr("matclash_agents.gym.vector_env.MAX_DEALS", 3)
     envs = gymnasium.make_vec("matclash_agents:matclash/scraplords-v0", 1, opponent="random", seat=1)
     with pytest.raises(InputError, match="before seat 1 could move"):
         envs.reset(options={"setup": DRAWN})

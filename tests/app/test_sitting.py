@@ -1,6 +1,6 @@
 import pytest
 
-from matclash_agents.loading import load_for
+from matclash_agents.bots.loading import load_for
 from matclash_app.sitting import BOTH_SEATS, Sitting, Step
 from matclash_env import IllegalAction, InputError
 from matclash_env.registry import load_game

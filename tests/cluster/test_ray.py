@@ -16,8 +16,8 @@ import ray  # Its own copy of psutil can be imported after it.
 import matclash_agents
 import matclash_env
 import worker_jobs
-from matclash_agents.jobs import Workers
-from matclash_agents.loading import shipped_checkpoint
+from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.parallel.jobs import Workers
 from matclash_agents.ray_cluster import local_cluster
 from matclash_audit import audit
 from matclash_env import IllegalAction, InputError

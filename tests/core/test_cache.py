@@ -41,7 +41,7 @@ def run(site, home):
 
 def forbid_writing(site):
     # Permissions do not stop root; a file where the cache's folder would go stops everyone.
-    (site / "matclash_env" / "core" / "__pycache__").touch()
+    (site / "matclash_env" / "kernels" / "__pycache__").touch()
 
 
 def test_an_edit_to_a_shared_helper_is_noticed(install, tmp_path):

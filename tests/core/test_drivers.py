@@ -12,7 +12,7 @@ import pytest
 import matclash_env
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch
-from matclash_env.core.kernels import Kernels
+from matclash_env.kernels.drivers import Kernels
 from support import random_actions
 from toy_game import WAIT, Counting
 

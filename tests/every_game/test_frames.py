@@ -10,7 +10,7 @@ import pytest
 from moviepy import VideoFileClip
 
 import matclash_env
-from matclash_env.core.guide import Guide
+from matclash_env.render.guide import Guide
 from support import is_over, play, positions
 
 SHAPE = (608, 800, 3)

@@ -7,7 +7,7 @@ import re
 import pytest
 
 import matclash_env
-from matclash_env.core.guide import Guide
+from matclash_env.render.guide import Guide
 from support import AGENTS, EVERY_CONFIG, play, positions
 
 OWN_SCUFFLE = {

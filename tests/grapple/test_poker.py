@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 import treys
 
-from matclash_env.games.grapple.cards import CARDS, only
-from matclash_env.games.grapple.poker import category_of, describe, hand_value, straight_outs
+from matclash_env.games.grapple.rules.cards import CARDS, only
+from matclash_env.games.grapple.rules.poker import category_of, describe, hand_value, straight_outs
 
 # From high card up to straight flush.
 HANDS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import matclash_env
-from matclash_env.games.grapple.cards import CARDS
+from matclash_env.games.grapple.rules.cards import CARDS
 from matclash_env.replay import Replay, play_back
 from support import play, seen_by
 

@@ -90,7 +90,7 @@ print(env.agent_selection, "loaded" if env._kernels.start.stats.cache_hits else 
 def test_a_game_that_cannot_be_imported_travels_to_workers(has_a_file, tmp_path):
     script = f"""{TOY}
 import matclash_env
-from matclash_agents.jobs import Workers
+from matclash_agents.parallel.jobs import Workers
 from matclash_env.protocol import Section
 
 class Config(Section):

@@ -10,7 +10,7 @@ import pytest
 
 import matclash_agents
 import matclash_env
-from matclash_agents.jobs import Workers
+from matclash_agents.parallel.jobs import Workers
 from matclash_env import InputError, register
 from matclash_env.protocol import Field, Game, Section, record_type, rule, whole
 from matclash_env.registry import for_each_game, load_game

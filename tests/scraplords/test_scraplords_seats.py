@@ -5,7 +5,7 @@ import pytest
 
 import matclash_agents
 import matclash_env
-from matclash_env.games.scraplords.board import TILE_NAMES
+from matclash_env.games.scraplords.rules.board import TILE_NAMES
 from matclash_env.replay import Replay, play_back
 from support import is_over, play, random_action, seen_by
 

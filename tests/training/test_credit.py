@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 import torch
 
-from matclash_agents.bot import HeuristicBot
-from matclash_training.credit import SelfPlayBuffer, lambda_returns
-from matclash_training.learner import Learner
-from matclash_training.recipe import default_recipe, read_recipe
-from matclash_training.self_play import SelfPlayEnv
+from matclash_agents.bots.bot import HeuristicBot
+from matclash_training.ppo.credit import SelfPlayBuffer, lambda_returns
+from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.self_play import SelfPlayEnv
+from matclash_training.runs.recipe import default_recipe, read_recipe
 from toy_game import ADD, AGAIN, CLAIM, Counting
 
 

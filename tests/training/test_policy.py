@@ -6,11 +6,11 @@ import torch
 
 import matclash_agents
 import matclash_env
-from matclash_agents.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
-from matclash_agents.network import Network
+from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from matclash_agents.bots.network import Network
 from matclash_env.registry import load_game
-from matclash_training.learner import Learner, find_device
-from matclash_training.recipe import default_recipe, read_recipe
+from matclash_training.ppo.learner import Learner, find_device
+from matclash_training.runs.recipe import default_recipe, read_recipe
 from support import random_actions
 
 GAME = load_game("folkstyle")

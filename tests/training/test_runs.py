@@ -12,17 +12,17 @@ import pytest
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import matclash_agents
-from matclash_agents.checkpoint import read_checkpoint
-from matclash_agents.loading import shipped_checkpoint
+from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.openspiel import SmallGame
 from matclash_env import InputError
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.registry import load_game
 from matclash_training import exploit, train
-from matclash_training.learner import Learner
-from matclash_training.loop import TrainingLoop
-from matclash_training.recipe import default_recipe, read_recipe
-from matclash_training.run_folder import RunFolder
+from matclash_training.ppo.learner import Learner
+from matclash_training.runs.folder import RunFolder
+from matclash_training.runs.loop import TrainingLoop
+from matclash_training.runs.recipe import default_recipe, read_recipe
 
 ROLLOUT = 512
 TINY = {"games": 32, "rollout": 16, "minibatch": 128, "trunk": [16], "evaluation_games": 20, "threads": 1}

@@ -1,6 +1,6 @@
 import torch
 
-from matclash_training.soap import Soap
+from matclash_training.ppo.soap import Soap
 
 
 def error_left(optimizer_type):

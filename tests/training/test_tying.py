@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import matclash_env
-from matclash_agents.checkpoint import read_checkpoint
+from matclash_agents.bots.checkpoint import read_checkpoint
 from matclash_env.core.symmetry import UNMATCHED
 from matclash_env.errors import InputError
 from matclash_env.registry import load_game

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from matclash_agents.search import SearchBot
+from matclash_agents.bots.search import SearchBot
 from matclash_app import review
 from matclash_app.web.menu import Opponent
 from matclash_env.replay import play_back, read_replay

@@ -11,14 +11,14 @@ import numpy as np
 import torch
 from torch import nn
 
-from matclash_agents.belief import Belief, belief_path, write_belief
-from matclash_agents.bot import Bot
-from matclash_agents.loading import load_for, shipped_checkpoint
-from matclash_agents.worlds import Worlds
+from matclash_agents.bots.belief import Belief, belief_path, write_belief
+from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.determinization import Worlds
+from matclash_agents.bots.loading import load_for, shipped_checkpoint
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.registry import load_game
-from matclash_training.policy import as_layer
+from matclash_training.ppo.policy import as_layer
 
 UPDATES = 2500
 _GAMES = 1024

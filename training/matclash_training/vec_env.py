@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from stable_baselines3.common.vec_env import VecEnv
 
-from matclash_agents.vector_env import SeatVectorEnv
+from matclash_agents.gym.vector_env import SeatVectorEnv
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings

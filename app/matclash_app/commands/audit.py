@@ -6,7 +6,7 @@ from typing import Any
 
 from matclash_app.commands import Outcome, add_game_arguments, add_worker_arguments
 from matclash_app.progress import progress_bar
-from matclash_env.core.words import counted
+from matclash_env.render.words import counted
 
 _FAILING = {None: (), "warning": ("error", "warning"), "error": ("error",)}
 

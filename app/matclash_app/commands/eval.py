@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from matclash_agents.matches import MAX_GAMES, load_pair, record_game, report
+from matclash_agents.evaluation.matches import MAX_GAMES, load_pair, record_game, report
 from matclash_app.commands import BOT_HELP, Outcome, add_game_arguments, win_rate_text
 from matclash_app.progress import progress_bar
 from matclash_env.errors import InputError

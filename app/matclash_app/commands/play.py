@@ -6,8 +6,8 @@ import sys
 import warnings
 from collections.abc import Iterable
 
-from matclash_agents.bot import Bot
-from matclash_agents.loading import load_for
+from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.loading import load_for
 from matclash_app.coach import Coach
 from matclash_app.commands import BOT_HELP, Outcome
 from matclash_app.opponents import LEVELS, Pace

@@ -3,7 +3,7 @@
 import argparse
 
 from matclash_app.commands import Outcome
-from matclash_env.core.words import status
+from matclash_env.render.words import status
 from matclash_env.replay import play_back, read_replay
 
 

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> Outcome:
     # Imported here, so that the other commands load no torch.
     from matclash_training import train
-    from matclash_training.sweep_folder import SweepFolder
+    from matclash_training.sweep.folder import SweepFolder
 
     names = ("steps", "out", "recipe", "config", "device", "opponent", "start_from", "resume")
     shared = {name: getattr(options, name) for name in names}

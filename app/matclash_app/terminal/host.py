@@ -18,9 +18,9 @@ from matclash_app.terminal.looking_back import step_through, sum_up
 from matclash_app.terminal.screen import Quit, Screen, words
 from matclash_app.terminal.tables import table_for
 from matclash_env.core.state import other
-from matclash_env.core.words import player
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.schema import MAX_SEED
+from matclash_env.render.words import player
 
 _HELP = {
     "a number or name": "make that move",

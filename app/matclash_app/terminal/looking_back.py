@@ -10,8 +10,8 @@ from matclash_app.terminal.choices import Choices
 from matclash_app.terminal.screen import SEAT_STYLES, Quit, Screen
 from matclash_app.terminal.tables import PlainTable
 from matclash_env.core.state import other
-from matclash_env.core.words import player
 from matclash_env.errors import quoted
+from matclash_env.render.words import player
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 60, 5
 _KEYS = "Enter for the next move, back, a move's number, play (on from here), or done"

@@ -13,11 +13,11 @@ from rich.text import Text
 from matclash_app.terminal.screen import SEAT_STYLES, words
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import other
-from matclash_env.core.words import counted, tally, titled
-from matclash_env.games.grapple.grid import square_name
-from matclash_env.games.grapple.viewing import POSTURE_WORDS, high_first, item_words, stage_words
-from matclash_env.games.scraplords.board import COLUMN_NAMES, ROWS
-from matclash_env.games.scuffle.narration import period_name
+from matclash_env.games.grapple.render.view import POSTURE_WORDS, high_first, item_words, stage_words
+from matclash_env.games.grapple.rules.grid import square_name
+from matclash_env.games.scraplords.rules.board import COLUMN_NAMES, ROWS
+from matclash_env.games.scuffle.render.narration import period_name
+from matclash_env.render.words import counted, tally, titled
 
 _SUITS = dict(zip("cdhs", "♣♦♥♠", strict=True))
 

@@ -10,8 +10,8 @@ import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
 
-from matclash_agents.bot import Bot
-from matclash_agents.loading import load_for
+from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.loading import load_for
 from matclash_app.sitting import BOTH_SEATS, Sitting
 from matclash_app.web.lanes import Lane
 from matclash_app.web.menu import Deck, Menu, Opponent

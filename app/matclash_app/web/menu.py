@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from matclash_agents.loading import load_for
+from matclash_agents.bots.loading import load_for
 from matclash_app.coach import Coach
 from matclash_app.opponents import LEVELS, Pace
 from matclash_app.web.looks import look_of
 from matclash_env.core.game import Game
-from matclash_env.core.words import titled
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.reading import MAX_BYTES
 from matclash_env.registry import GAMES, game_type, usable_games
+from matclash_env.render.words import titled
 
 _Choice = TypeVar("_Choice")
 _LONGEST_HOLD = 3.0

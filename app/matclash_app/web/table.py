@@ -12,8 +12,8 @@ from matclash_app.web.looks import look_of
 from matclash_app.web.menu import Deck, Opponent
 from matclash_env.core.game import View
 from matclash_env.core.state import other
-from matclash_env.core.words import player
 from matclash_env.errors import InputError
+from matclash_env.render.words import player
 
 Message = dict[str, Any]
 _PERSON = "Challenger"

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from matclash_env.core.compiling import Code
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import (
@@ -22,9 +21,9 @@ from matclash_env.files.schema import (
     read_whole,
     whole,
 )
-from matclash_env.games.grapple.cards import ALIASES, CARDS
-from matclash_env.games.grapple.grid import coordinates, square_name
-from matclash_env.games.grapple.records import (
+from matclash_env.games.grapple.rules.cards import ALIASES, CARDS
+from matclash_env.games.grapple.rules.grid import coordinates, square_name
+from matclash_env.games.grapple.rules.state import (
     BOARD,
     MAX_CHOICES,
     MAX_DEALS,
@@ -44,6 +43,7 @@ from matclash_env.games.grapple.records import (
     Stage,
     Tier,
 )
+from matclash_env.jit.compiling import Code
 
 NOTHING = "none"
 """An empty hand or pocket. Null is taken: it leaves a fighter's item to chance."""

@@ -6,20 +6,22 @@ from typing import Any
 
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.state import NOBODY, Record, is_over, other
-from matclash_env.games.grapple import arranging, narration, viewing
-from matclash_env.games.grapple.actions import ACTIONS
-from matclash_env.games.grapple.cards import ALIASES, CARD_NAMES, CARDS, names_of
+from matclash_env.games.grapple import setups
 from matclash_env.games.grapple.config import Config, Setup
-from matclash_env.games.grapple.dealing import cards_of, is_shown_down, redeal
-from matclash_env.games.grapple.grid import distance
-from matclash_env.games.grapple.guide import GrappleGuide
 from matclash_env.games.grapple.heuristic import heuristic
-from matclash_env.games.grapple.moves import apply, legal
-from matclash_env.games.grapple.observation import FIELDS, Hand, observe
-from matclash_env.games.grapple.poker import Category
-from matclash_env.games.grapple.records import BOARD_SIZES, RULES, STATE, Ending, Phase, Stage, Tier
-from matclash_env.games.grapple.rounds import lead, reset
-from matclash_env.games.grapple.versus import wager_cap
+from matclash_env.games.grapple.render import narration
+from matclash_env.games.grapple.render import view as viewing
+from matclash_env.games.grapple.render.guide import GrappleGuide
+from matclash_env.games.grapple.rules.actions import ACTIONS
+from matclash_env.games.grapple.rules.cards import ALIASES, CARD_NAMES, CARDS, names_of
+from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down, redeal
+from matclash_env.games.grapple.rules.grid import distance
+from matclash_env.games.grapple.rules.moves import apply, legal
+from matclash_env.games.grapple.rules.observation import FIELDS, Hand, observe
+from matclash_env.games.grapple.rules.poker import Category
+from matclash_env.games.grapple.rules.rounds import lead, reset
+from matclash_env.games.grapple.rules.state import BOARD_SIZES, RULES, STATE, Ending, Phase, Stage, Tier
+from matclash_env.games.grapple.rules.versus import wager_cap
 
 
 class Grapple(Game):
@@ -36,7 +38,7 @@ class Grapple(Game):
     aliases = ALIASES
 
     def write_rules(self, r: Record) -> None:
-        arranging.write_rules(r, self.config)
+        setups.write_rules(r, self.config)
 
     def actions(self) -> dict[str, int]:
         return dict(ACTIONS)
@@ -51,7 +53,7 @@ class Grapple(Game):
         }
 
     def arrange(self, s: Record, setup: Any) -> None:
-        arranging.arrange(s, self.rules, self.config, setup)
+        setups.arrange(s, self.rules, self.config, setup)
 
     def deck(self) -> Counter[str]:
         return Counter(list(CARDS))

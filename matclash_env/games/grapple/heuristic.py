@@ -4,14 +4,14 @@
 to random deals. A result is worth the share that it takes of what is left in a pool.
 """
 
-from matclash_env.core.compiling import rule
 from matclash_env.core.state import Array, Record, other
-from matclash_env.games.grapple.actions import ACT_OF, DETAIL_OF, EAST, NORTH, Act
-from matclash_env.games.grapple.fighters import after_move, at_rate
-from matclash_env.games.grapple.observation import MINE, THEIRS, Hand
-from matclash_env.games.grapple.poker import Category
-from matclash_env.games.grapple.records import POOLS, Phase, Pool, Stage, Street, Tier
-from matclash_env.games.grapple.wrestling import throw_tier
+from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, EAST, NORTH, Act
+from matclash_env.games.grapple.rules.fighters import after_move, at_rate
+from matclash_env.games.grapple.rules.observation import MINE, THEIRS, Hand
+from matclash_env.games.grapple.rules.poker import Category
+from matclash_env.games.grapple.rules.state import POOLS, Phase, Pool, Stage, Street, Tier
+from matclash_env.games.grapple.rules.wrestling import throw_tier
+from matclash_env.jit.compiling import rule
 
 _DECISIVE = 100.0
 _MIDDLE_RANK = 7

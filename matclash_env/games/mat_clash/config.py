@@ -9,8 +9,8 @@ from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import BySeat, Flag, Listed, Seat, Section, one_of, refuse_misplaced, whole
-from matclash_env.games.mat_clash.cards import STYLES, Style
-from matclash_env.games.mat_clash.records import MAX_SCORE, Ending
+from matclash_env.games.mat_clash.rules.cards import STYLES, Style
+from matclash_env.games.mat_clash.rules.state import MAX_SCORE, Ending
 
 ALIASES = {"beastin": "wild", "beastin_wild": "wild"}
 _ONE_STYLE_OPTIONS = {"clone_negates": "folkstyle", "defended_reversal": "freestyle"}

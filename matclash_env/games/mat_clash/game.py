@@ -9,9 +9,17 @@ import numpy as np
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.pile import MAX_DECK, pile_cards, refill, spell_out
 from matclash_env.core.state import Record, other, seat_or_none
-from matclash_env.games.mat_clash import narration
-from matclash_env.games.mat_clash.arranging import arrange
-from matclash_env.games.mat_clash.cards import (
+from matclash_env.games.mat_clash.config import (
+    ALIASES,
+    BoutSetup,
+    DualSetup,
+    FolkstyleConfig,
+    FreestyleConfig,
+)
+from matclash_env.games.mat_clash.heuristic import heuristic
+from matclash_env.games.mat_clash.render import narration
+from matclash_env.games.mat_clash.render.guide import MatClashGuide
+from matclash_env.games.mat_clash.rules.cards import (
     ACTION_SLOTS,
     DRAW,
     END_TURN,
@@ -23,20 +31,12 @@ from matclash_env.games.mat_clash.cards import (
     Card,
     Style,
 )
-from matclash_env.games.mat_clash.config import (
-    ALIASES,
-    BoutSetup,
-    DualSetup,
-    FolkstyleConfig,
-    FreestyleConfig,
-)
-from matclash_env.games.mat_clash.dealing import redeal
-from matclash_env.games.mat_clash.guide import MatClashGuide
-from matclash_env.games.mat_clash.heuristic import heuristic
-from matclash_env.games.mat_clash.legality import legal
-from matclash_env.games.mat_clash.match import apply, lead, reset
-from matclash_env.games.mat_clash.observation import FIELDS, observe, observed
-from matclash_env.games.mat_clash.records import RULES, STATE, Ending, Phase
+from matclash_env.games.mat_clash.rules.dealing import redeal
+from matclash_env.games.mat_clash.rules.legality import legal
+from matclash_env.games.mat_clash.rules.match import apply, lead, reset
+from matclash_env.games.mat_clash.rules.observation import FIELDS, observe, observed
+from matclash_env.games.mat_clash.rules.state import RULES, STATE, Ending, Phase
+from matclash_env.games.mat_clash.setups import arrange
 
 
 class MatClash(Game):

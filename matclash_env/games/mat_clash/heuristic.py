@@ -5,11 +5,11 @@ spare ones. Use skips to turn a takedown into more points. When the opponent has
 is won, end it. The thresholds were chosen by matches between versions of these rules.
 """
 
-from matclash_env.core.compiling import rule
 from matclash_env.core.state import Array, Record
-from matclash_env.games.mat_clash.cards import DRAW, END_TURN, KINDS, PASS, WILD_AS, Card, is_threat
-from matclash_env.games.mat_clash.observation import MINE, THEIRS, Position
-from matclash_env.games.mat_clash.records import Declined, Phase
+from matclash_env.games.mat_clash.rules.cards import DRAW, END_TURN, KINDS, PASS, WILD_AS, Card, is_threat
+from matclash_env.games.mat_clash.rules.observation import MINE, THEIRS, Position
+from matclash_env.games.mat_clash.rules.state import Declined, Phase
+from matclash_env.jit.compiling import rule
 
 # Merits. `pass` and `end_turn` have 0, so a card below that is held back.
 _HOLD = -10

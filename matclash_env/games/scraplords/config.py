@@ -20,8 +20,8 @@ from matclash_env.files.schema import (
     refuse_misplaced,
     whole,
 )
-from matclash_env.games.scraplords.board import TILE_NAMES
-from matclash_env.games.scraplords.cards import (
+from matclash_env.games.scraplords.rules.board import TILE_NAMES
+from matclash_env.games.scraplords.rules.cards import (
     ACTIONS_A_TURN,
     BOARD_ACTIONS,
     HAND_SIZE,
@@ -32,7 +32,7 @@ from matclash_env.games.scraplords.cards import (
     MAX_VALUE,
     Type,
 )
-from matclash_env.games.scraplords.records import MAX_CARDS, MAX_TURNS
+from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS
 
 Count = Annotated[int, whole(0, MAX_DECK)]
 

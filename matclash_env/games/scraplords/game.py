@@ -11,9 +11,14 @@ from matclash_env.core.game import Core, Game, View
 from matclash_env.core.pile import pile_cards, spell_out
 from matclash_env.core.state import Array, Record, other
 from matclash_env.files.names import Names
-from matclash_env.games.scraplords.arranging import arrange
-from matclash_env.games.scraplords.board import BIT, FIELD, GATES, TILE_NAMES, Direction, tile_name
-from matclash_env.games.scraplords.cards import (
+from matclash_env.games.scraplords.config import Config, Setup
+from matclash_env.games.scraplords.heuristic import heuristic
+from matclash_env.games.scraplords.render.guide import ScrapLordsGuide
+from matclash_env.games.scraplords.render.narration import Narrator
+from matclash_env.games.scraplords.render.text import picture
+from matclash_env.games.scraplords.render.view import view
+from matclash_env.games.scraplords.rules.board import BIT, FIELD, GATES, TILE_NAMES, Direction, tile_name
+from matclash_env.games.scraplords.rules.cards import (
     ACTION_SLOTS,
     ACTIONS_A_TURN,
     BOARD_ACTIONS,
@@ -26,17 +31,12 @@ from matclash_env.games.scraplords.cards import (
     Type,
     is_among,
 )
-from matclash_env.games.scraplords.config import Config, Setup
-from matclash_env.games.scraplords.dealing import is_setting_trap, redeal
-from matclash_env.games.scraplords.guide import ScrapLordsGuide
-from matclash_env.games.scraplords.heuristic import heuristic
-from matclash_env.games.scraplords.legality import legal
-from matclash_env.games.scraplords.narration import Narrator
-from matclash_env.games.scraplords.observation import FIELDS, observe, observed
-from matclash_env.games.scraplords.picture import picture
-from matclash_env.games.scraplords.records import RULES, STATE, Ending, Phase
-from matclash_env.games.scraplords.turns import apply, lead, reset
-from matclash_env.games.scraplords.viewing import view
+from matclash_env.games.scraplords.rules.dealing import is_setting_trap, redeal
+from matclash_env.games.scraplords.rules.legality import legal
+from matclash_env.games.scraplords.rules.observation import FIELDS, observe, observed
+from matclash_env.games.scraplords.rules.state import RULES, STATE, Ending, Phase
+from matclash_env.games.scraplords.rules.turns import apply, lead, reset
+from matclash_env.games.scraplords.setups import arrange
 
 
 class ScrapLords(Game):

@@ -3,9 +3,8 @@
 It sees the board from its own end, so here it is always seat 0.
 """
 
-from matclash_env.core.compiling import rule
 from matclash_env.core.state import Array, Record
-from matclash_env.games.scraplords.board import (
+from matclash_env.games.scraplords.rules.board import (
     BIT,
     BOARD,
     COLUMNS,
@@ -27,9 +26,10 @@ from matclash_env.games.scraplords.board import (
     steps_between,
     without_first,
 )
-from matclash_env.games.scraplords.cards import ACTIONS_A_TURN, HELD, TRAPS, Slot, Type, is_among
-from matclash_env.games.scraplords.observation import MINE, THEIR_TRAP, THEIRS, skills_of
-from matclash_env.games.scraplords.records import Phase
+from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, HELD, TRAPS, Slot, Type, is_among
+from matclash_env.games.scraplords.rules.observation import MINE, THEIR_TRAP, THEIRS, skills_of
+from matclash_env.games.scraplords.rules.state import Phase
+from matclash_env.jit.compiling import rule
 
 Fighter = tuple[float, float, int]
 """A character's attack, defense and skills."""

@@ -17,7 +17,8 @@ from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import Flag, NewName, Section, one_of, read_whole, whole
-from matclash_env.games.scuffle.cards import (
+from matclash_env.games.scuffle.action_names import action_slots
+from matclash_env.games.scuffle.rules.cards import (
     MAX_CHART_STEPS,
     MAX_KINDS,
     MAX_POINTS,
@@ -26,8 +27,7 @@ from matclash_env.games.scuffle.cards import (
     Colour,
     Position,
 )
-from matclash_env.games.scuffle.naming import action_slots
-from matclash_env.games.scuffle.records import HAND_SIZE, MAX_PERIOD_TURNS
+from matclash_env.games.scuffle.rules.state import HAND_SIZE, MAX_PERIOD_TURNS
 
 # By type of card: the keys that it must have, and those that it may.
 _KEYS = {

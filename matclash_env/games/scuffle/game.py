@@ -12,8 +12,13 @@ from matclash_env.core.pile import MAX_DECK, pile_cards, refill, spell_out
 from matclash_env.core.state import Array, Record, is_over, other, seat_or_none
 from matclash_env.core.symmetry import Symmetry
 from matclash_env.files.names import Names
-from matclash_env.games.scuffle.arranging import ScuffleSetup, arrange
-from matclash_env.games.scuffle.cards import (
+from matclash_env.games.scuffle.action_names import action_slots
+from matclash_env.games.scuffle.config import Card, ScuffleConfig, card_names
+from matclash_env.games.scuffle.heuristic import heuristic
+from matclash_env.games.scuffle.render.guide import ScuffleGuide
+from matclash_env.games.scuffle.render.narration import Narrator
+from matclash_env.games.scuffle.render.text import picture
+from matclash_env.games.scuffle.rules.cards import (
     ACTION_SLOTS,
     ANY,
     NO_CARD,
@@ -24,18 +29,13 @@ from matclash_env.games.scuffle.cards import (
     Colour,
     Position,
 )
-from matclash_env.games.scuffle.config import Card, ScuffleConfig, card_names
-from matclash_env.games.scuffle.dealing import redeal
-from matclash_env.games.scuffle.guide import ScuffleGuide
-from matclash_env.games.scuffle.heuristic import heuristic
-from matclash_env.games.scuffle.legality import legal
-from matclash_env.games.scuffle.match import apply, lead, position_of, reset
-from matclash_env.games.scuffle.naming import action_slots
-from matclash_env.games.scuffle.narration import Narrator
-from matclash_env.games.scuffle.observation import FIELDS, observe, observed
-from matclash_env.games.scuffle.picture import picture
-from matclash_env.games.scuffle.recolouring import recolourings
-from matclash_env.games.scuffle.records import RULES, STATE, TECH_FALL_LEAD, Ending, Phase
+from matclash_env.games.scuffle.rules.dealing import redeal
+from matclash_env.games.scuffle.rules.legality import legal
+from matclash_env.games.scuffle.rules.match import apply, lead, position_of, reset
+from matclash_env.games.scuffle.rules.observation import FIELDS, observe, observed
+from matclash_env.games.scuffle.rules.state import RULES, STATE, TECH_FALL_LEAD, Ending, Phase
+from matclash_env.games.scuffle.setups import ScuffleSetup, arrange
+from matclash_env.games.scuffle.symmetry import recolourings
 
 _WORDS_FOR_POINTS = {"fall": WINS, "disqualification": WINS, "warning": 0}
 

@@ -1,8 +1,7 @@
 """Rules of thumb: how a sensible person plays. It reads the cards from the rules, so any deck suits it."""
 
-from matclash_env.core.compiling import rule
 from matclash_env.core.state import Array, Record
-from matclash_env.games.scuffle.cards import (
+from matclash_env.games.scuffle.rules.cards import (
     ANY,
     CHARGE,
     CHOOSE,
@@ -17,8 +16,9 @@ from matclash_env.games.scuffle.cards import (
     CardType,
     Position,
 )
-from matclash_env.games.scuffle.observation import MINE, THEIRS
-from matclash_env.games.scuffle.records import LAST_PERIOD, OVERTIME, TECH_FALL_LEAD, Phase
+from matclash_env.games.scuffle.rules.observation import MINE, THEIRS
+from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, TECH_FALL_LEAD, Phase
+from matclash_env.jit.compiling import rule
 
 # Kinds of move, best first. Worth in points orders the moves of one kind.
 _WIN, _REDRAW, _RUN_CLOCK, _SCORE, _SET_UP, _REST, _BUILD, _THROW_AWAY = (

@@ -1,0 +1,1 @@
+"""Every kind of bot, and loading one by name."""

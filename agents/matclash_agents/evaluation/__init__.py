@@ -1,0 +1,1 @@
+"""Matches, round robins and ratings."""

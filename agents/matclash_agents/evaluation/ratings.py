@@ -1,0 +1,131 @@
+"""A round robin on shared deals, with Bradley-Terry ratings."""
+
+import itertools
+import math
+import os
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.loading import RUN_CHECKPOINT, RUN_SNAPSHOTS, is_path
+from matclash_agents.bots.user_bot import BotFault
+from matclash_agents.evaluation.matches import MAX_GAMES, interval
+from matclash_agents.evaluation.round_robin import enter, play_all
+from matclash_agents.parallel.jobs import Workers
+from matclash_env.core.game import Game
+from matclash_env.core.state import Array
+from matclash_env.errors import InputError, printable
+from matclash_env.files.layering import Settings
+from matclash_env.files.schema import read_seed, whole_argument
+from matclash_env.registry import load_game
+
+MAX_BOTS = 64
+_ELO_PER_LOG_ODDS = 400 / math.log(10)
+_RESAMPLES = 300
+
+Results = dict[tuple[int, int], Array]
+"""For each pair of bots, the first one's share of the points of each deal."""
+
+
+def arena(
+    game: str,
+    bots: Sequence[Any],
+    games: int = 1000,
+    seed: int = 0,
+    config: Settings = None,
+    on_progress: Callable[[int, int], None] | None = None,
+    *,
+    workers: int | str | None = None,
+    ray: str | None = None,
+) -> dict[str, Any]:
+    """Every pair plays `games` games. A folder stands for its checkpoints, snapshots or runs.
+
+    Matches are spread over `workers` local processes, or over the Ray cluster at `ray`.
+    """
+    loaded, seed = load_game(game, config), read_seed(seed)
+    deals = math.ceil(whole_argument("games", games, 1, MAX_GAMES) / 2)
+    entries = [
+        entry
+        for bot in ([bots] if isinstance(bots, str | os.PathLike) else bots)
+        for entry in _expanded(loaded, bot)
+    ]
+    if not 2 <= len(entries) <= MAX_BOTS:
+        raise InputError(f"an arena takes 2 to {MAX_BOTS} bots, but was given {len(entries)}")
+    if len(entries) * (len(entries) - 1) * deals > 10 * MAX_GAMES:
+        raise InputError(f"that is more than the limit of {10 * MAX_GAMES:,} games in all")
+    players, faults = enter(loaded, entries, seed)
+    with Workers(workers, ray) as pool:
+        outcomes = play_all(loaded, players, deals, seed, pool, on_progress)
+
+    results: Results = {}
+    for pair, outcome in outcomes.items():
+        if not isinstance(outcome, BotFault):
+            results[pair] = outcome
+        elif all(fault.bot != players[index].bot.name for fault in faults for index in pair):
+            faults.append(outcome)
+    at_fault = {fault.bot for fault in faults}
+    sound = [index for index, player in enumerate(players) if player.bot.name not in at_fault]
+    names = [players[index].bot.name for index in sound]
+    results = {(i, j): results[sound[i], sound[j]] for i, j in itertools.combinations(range(len(sound)), 2)}
+    return {
+        "game": loaded.versioned_name(),
+        "seed": seed,
+        "games": 2 * deals,
+        "ratings": _ratings(names, results, seed) if results else [],
+        "matches": [
+            {"bots": [names[i], names[j]], "win_rate": float(points.mean()), "interval": interval(points)}
+            for (i, j), points in results.items()
+        ],
+        "faults": [{"bot": fault.bot, "kind": fault.kind, "message": str(fault)} for fault in faults],
+    }
+
+
+def _expanded(game: Game, bot: Any) -> Iterator[Any]:
+    if not (isinstance(bot, str | os.PathLike) and is_path(bot) and Path(bot).is_dir()):
+        yield bot
+        return
+    folder = Path(bot)
+    if (folder / RUN_CHECKPOINT).exists():
+        found, latest = sorted((folder / RUN_SNAPSHOTS).glob("*.safetensors")), folder / RUN_CHECKPOINT
+        if not found or read_checkpoint(found[-1], game).steps != read_checkpoint(latest, game).steps:
+            found.append(latest)
+    else:
+        found = sorted(folder.glob("*.safetensors")) or sorted(folder.glob(f"*/{RUN_CHECKPOINT}"))
+    if not found:
+        raise InputError(printable(f"{folder}: holds no checkpoints"))
+    yield from found
+
+
+def _ratings(names: list[str], results: Results, seed: int) -> list[dict[str, Any]]:
+    """Intervals come from resampling deals, the same ones in every match, as they were played."""
+    rng, by_deal = np.random.default_rng(seed), np.array(list(results.values()))
+    deals = by_deal.shape[1]
+
+    def fit(rates: Array) -> Array:
+        return bradley_terry(len(names), dict(zip(results, rates, strict=True)), 2 * deals)
+
+    ratings = fit(by_deal.mean(axis=1))
+    # Weights in place of picks, with a won and a lost deal among them, so that no sweep looks certain.
+    padded = np.hstack([by_deal, np.tile([0.0, 1.0], (len(by_deal), 1))])
+    concentration = np.append(np.ones(deals), [0.5, 0.5])
+    resampled = [fit(padded @ rng.dirichlet(concentration)) for _ in range(_RESAMPLES)]
+    low, high = np.percentile(resampled, [2.5, 97.5], axis=0)
+    rows = [
+        {"bot": name, "rating": float(ratings[index]), "interval": [float(low[index]), float(high[index])]}
+        for index, name in enumerate(names)
+    ]
+    return [rows[index] for index in np.argsort(-ratings, kind="stable")]
+
+
+def bradley_terry(count: int, win_rates: dict[tuple[int, int], float], games: int) -> Array:
+    """Ratings on the Elo scale, with a mean of 0. A drawn game added to each pair keeps them finite."""
+    import choix  # It loads SciPy, which nothing else here needs.
+
+    wins = np.zeros((count, count))
+    for (i, j), rate in win_rates.items():
+        wins[i, j], wins[j, i] = rate * games + 0.5, (1 - rate) * games + 0.5
+    ratings: Array = choix.ilsr_pairwise_dense(wins, max_iter=1000, tol=1e-6) * _ELO_PER_LOG_ODDS
+    return ratings

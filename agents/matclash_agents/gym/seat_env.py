@@ -1,0 +1,98 @@
+"""One seat of a game as a Gymnasium environment, with a bot in the other."""
+
+from typing import Any
+
+import gymnasium
+
+from matclash_agents.bots.bot import sample
+from matclash_agents.bots.loading import load_for
+from matclash_env.aec import AGENTS, RENDER_MODES, GameEnv, observation_box
+from matclash_env.core.state import Array
+from matclash_env.errors import InputError
+from matclash_env.files.layering import Settings
+from matclash_env.files.names import Names
+from matclash_env.files.schema import whole_argument
+from matclash_env.registry import load_game
+
+MAX_DEALS = 1000
+
+
+class _Winner(int):
+    """Gymnasium's vector envs gather plain ints in an array of integers, which cannot hold a draw's None."""
+
+
+def never_moved(seat: int) -> InputError:
+    return InputError(f"the opponent ended {MAX_DEALS} games in a row before seat {seat} could move")
+
+
+class SeatEnv(gymnasium.Env[Array, Any]):
+    """The mask is in `action_masks()` and in `info["action_mask"]`."""
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
+
+    def __init__(
+        self,
+        game: str,
+        opponent: Any = "heuristic",
+        seat: int | None = None,
+        config: Settings = None,
+        render_mode: str | None = None,
+        on_illegal: str = "raise",
+    ) -> None:
+        loaded = load_game(game, config)
+        self.render_mode = render_mode and Names("render_mode", RENDER_MODES).match(render_mode)
+        self.observation_space = observation_box(loaded)
+        self.action_space = gymnasium.spaces.Discrete(len(loaded.action_names))
+        self.action_names = loaded.action_names
+        self.observation_fields = dict(loaded.layout.slices)
+        self._fixed_seat = None if seat is None else whole_argument("seat", seat, 0, 1)
+        self._seat = self._fixed_seat or 0
+        self._env = GameEnv(loaded, on_illegal=on_illegal)
+        self._opponent = load_for(loaded, opponent, 0)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        """Deal until the learner has a decision: Gymnasium has no way to end a game in `reset`."""
+        super().reset(seed=seed)
+        self._seat = int(self.np_random.integers(2)) if self._fixed_seat is None else self._fixed_seat
+        for _ in range(MAX_DEALS):
+            self._env.reset(int(self.np_random.integers(2**63)) if seed is None else seed, options)
+            self._let_opponent_move()
+            if not self._is_over():
+                return self._observe()
+            seed = None
+        raise never_moved(self._seat)
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        if not self._env.agents or self._is_over():
+            raise InputError("no game is in progress: call reset() first")
+        self._env.step(action)
+        self._let_opponent_move()
+        observation, info = self._observe()
+        env, agent = self._env, AGENTS[self._seat]
+        return observation, env.rewards[agent], env.terminations[agent], env.truncations[agent], info
+
+    def action_masks(self) -> Array:
+        return self._env.observe(AGENTS[self._seat])["action_mask"].astype(bool)
+
+    def render(self) -> Any:
+        return self._env._render(AGENTS[self._seat], self.render_mode)
+
+    def _is_over(self) -> bool:
+        return self._env.terminations[AGENTS[0]] or self._env.truncations[AGENTS[0]]
+
+    def _let_opponent_move(self) -> None:
+        while self._env.agent_selection != AGENTS[self._seat] and not self._is_over():
+            self._env.step(sample(self._opponent._for_mover(self._env)[0], self.np_random)[0])
+
+    def _observe(self) -> tuple[Array, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        agent = AGENTS[self._seat]
+        seen = self._env.observe(agent)
+        info: dict[str, Any] = {"action_mask": seen["action_mask"], "seat": self._seat}
+        if result := self._env.infos[agent].get("result"):
+            winner = result["winner"]
+            info["result"] = result | {"winner": None if winner is None else _Winner(winner)}
+        return seen["observation"], info

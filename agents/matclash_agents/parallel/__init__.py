@@ -1,0 +1,1 @@
+"""Jobs on local processes or on a Ray cluster."""

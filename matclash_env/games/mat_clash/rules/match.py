@@ -1,0 +1,54 @@
+"""A match wraps its bouts: one in a quick scrap, five or six in a dual."""
+
+from matclash_env.core.chance import start_stream
+from matclash_env.core.state import Record, finish
+from matclash_env.games.mat_clash.rules.bout import act
+from matclash_env.games.mat_clash.rules.dealing import start_bout
+from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, TEAM_POINTS, Ending, Phase
+from matclash_env.jit.compiling import rule
+
+
+@rule
+def reset(s: Record, r: Record) -> None:
+    # A stream for each bout: a seed gives the same later deals however the earlier bouts went.
+    start_stream(s, s.bouts_done)
+    start_bout(s.bout, r, s.rng)
+    s.to_move = s.bout.first
+
+
+@rule
+def apply(s: Record, r: Record, action: int) -> None:
+    b = s.bout
+    s.to_move = act(b, r, s.rng, s.to_move & 1, action)
+    if b.phase != Phase.OVER:
+        return
+    if not r.dual:
+        finish(s, b.winner, b.how)
+        return
+    record_bout(s, b.winner, b.how, b.score[0], b.score[1])
+    if is_decided(s):
+        finish(s, 0 if s.team_score[0] > s.team_score[1] else 1, Ending.DECISION)
+    else:
+        reset(s, r)
+
+
+@rule
+def record_bout(s: Record, winner: int, how: int, score_0: int, score_1: int) -> None:
+    s.team_score[winner] += TEAM_POINTS[how]
+    s.bout_winner[s.bouts_done] = winner
+    s.bout_how[s.bouts_done] = how
+    s.bout_score[s.bouts_done, 0] = score_0
+    s.bout_score[s.bouts_done, 1] = score_1
+    s.bouts_done += 1
+
+
+@rule
+def is_decided(s: Record) -> bool:
+    return bool(s.bouts_done >= DUAL_BOUTS and s.team_score[0] != s.team_score[1])
+
+
+@rule
+def lead(s: Record, r: Record) -> float:
+    if r.dual:
+        return float((s.team_score[0] - s.team_score[1]) / (2 * TEAM_POINTS[Ending.FALL]))
+    return float((s.bout.score[0] - s.bout.score[1]) / r.tech_fall_margin)

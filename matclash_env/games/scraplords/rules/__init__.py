@@ -1,0 +1,1 @@
+"""The compiled rules: the state, legal moves, what they do, and the observation."""

@@ -1,0 +1,112 @@
+"""The mat. A *square* is any of its 8 by 6 places, as player 0 sees them; a *tile* is one of the 28
+on which cards stand. A set of squares is an integer with a bit for each.
+"""
+
+from enum import auto
+
+import numpy as np
+
+from matclash_env.jit.compiling import Code, rule
+
+_PLAN = (  # Row 1 first. G is a gate, F a field tile.
+    "..GGGG..",
+    "..FFFF..",
+    ".FFFFFF.",
+    ".FFFFFF.",
+    "..FFFF..",
+    "..GGGG..",
+)
+COLUMN_NAMES = "abcdefgh"
+ROWS, COLUMNS = len(_PLAN), len(COLUMN_NAMES)
+SQUARES = ROWS * COLUMNS
+NOWHERE = -1
+GATES_A_SIDE = 4
+MAX_STEPS = 7
+"""Walks across the board are counted up to this."""
+
+SQUARE_OF = np.flatnonzero([mark != "." for mark in "".join(_PLAN)])
+"""By tile. A seat's own gates are its first tiles."""
+TILES = len(SQUARE_OF)
+TILE_OF = np.zeros(SQUARES, np.int64)
+TILE_OF[SQUARE_OF] = range(TILES)
+TILE_NAMES = tuple(f"{COLUMN_NAMES[square % COLUMNS]}{square // COLUMNS + 1}" for square in SQUARE_OF)
+
+BIT = 1 << np.arange(SQUARES, dtype=np.int64)
+BOARD = int(BIT[SQUARE_OF].sum())
+GATES = np.array([BIT[SQUARE_OF[:GATES_A_SIDE]].sum(), BIT[SQUARE_OF[-GATES_A_SIDE:]].sum()])
+"""By seat."""
+FIELD = BOARD - int(GATES.sum())
+
+# No two of the 48 bits leave the same remainder by 53, so the remainder names the square.
+_MODULUS = 53
+_SQUARE_BY_REMAINDER = np.zeros(_MODULUS, np.int64)
+_SQUARE_BY_REMAINDER[BIT % _MODULUS] = range(SQUARES)
+
+
+class Direction(Code):
+    FORWARD = 0
+    BACK = auto()
+    LEFT = auto()
+    RIGHT = auto()
+
+
+DIRECTIONS = len(Direction)
+_STRIDE = np.array([COLUMNS, -COLUMNS, -1, 1])
+
+
+@rule
+def turned(square: int, seat: int) -> int:
+    """Player 0's square as the seat sees it from its own end, and the other way round."""
+    return SQUARES - 1 - square if seat == 1 else square
+
+
+@rule
+def tile_at(square: int, seat: int) -> int:
+    return int(TILE_OF[turned(square, seat)])
+
+
+@rule
+def square_at(tile: int, seat: int) -> int:
+    return int(turned(SQUARE_OF[tile], seat))
+
+
+@rule
+def holds(squares: int, square: int) -> bool:
+    return bool(square != NOWHERE and squares & BIT[square] != 0)
+
+
+@rule
+def neighbour(square: int, direction: int, seat: int) -> int:
+    """The next square in one of the seat's directions, or NOWHERE off the tiles."""
+    beside = square - _STRIDE[direction] if seat == 1 else square + _STRIDE[direction]
+    return int(beside) if 0 <= beside < SQUARES and BOARD & BIT[beside] else NOWHERE
+
+
+@rule
+def around(squares: int) -> int:
+    """The tiles beside any of these. Columns A and H hold none, so no shift wraps around."""
+    return (squares << COLUMNS | squares >> COLUMNS | squares << 1 | squares >> 1) & BOARD
+
+
+@rule
+def first_of(squares: int) -> int:
+    return int(_SQUARE_BY_REMAINDER[(squares & -squares) % _MODULUS])
+
+
+@rule
+def without_first(squares: int) -> int:
+    return squares & (squares - 1)
+
+
+@rule
+def steps_between(start: int, goal: int, empty: int, limit: int) -> int:
+    """Steps from one set of squares onto another, by way of `empty` ones; `limit` if no fewer do."""
+    for steps in range(limit):
+        if start & goal:
+            return steps
+        start |= around(start) & (empty | goal)
+    return limit
+
+
+def tile_name(square: int, seat: int) -> str:
+    return TILE_NAMES[tile_at(square, seat)]

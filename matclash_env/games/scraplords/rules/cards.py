@@ -1,0 +1,84 @@
+"""The types of card, and the slots of the actions."""
+
+from enum import auto
+
+from matclash_env.core.state import Record
+from matclash_env.games.scraplords.rules.board import DIRECTIONS, TILE_NAMES, TILES, Direction
+from matclash_env.jit.compiling import Code, rule
+
+MAX_KINDS = 150
+MAX_STAT = 99
+MAX_VALUE = 9
+MAX_BONUS = 20
+MAX_RANGE = 5
+NO_CARD = -1
+
+HAND_SIZE = 5
+ACTIONS_A_TURN = 3
+
+
+class Type(Code):
+    CHARACTER = 0
+    BOUNTY_ITEM = auto()
+    BACK_LOT_DEFENSE = auto()
+    FREE_DRAW = auto()
+    ATTACK_UPGRADE = auto()
+    DEFENSE_UPGRADE = auto()
+    CONDITION = auto()
+    STOPPING_TRAP = auto()
+    DEFEATING_TRAP = auto()
+    TELE_PORTAL = auto()
+    BARGAINING_CHIP = auto()
+
+
+TYPES = len(Type)
+
+
+def _group(*types: Type) -> int:
+    return sum(1 << card_type for card_type in types)
+
+
+CHARACTERS = _group(Type.CHARACTER)
+BOUNTIES = _group(Type.CHARACTER, Type.BOUNTY_ITEM)
+NON_BOUNTIES = _group(*Type) - BOUNTIES
+HELD = _group(*Type) - _group(Type.BOUNTY_ITEM, Type.BACK_LOT_DEFENSE, Type.FREE_DRAW)
+"""All but the cards that go to the Back-Lot when drawn."""
+TRAPS = _group(Type.STOPPING_TRAP, Type.DEFEATING_TRAP)
+WEAPONS = _group(Type.ATTACK_UPGRADE, Type.CONDITION)
+RESPONSES = _group(Type.DEFENSE_UPGRADE, Type.TELE_PORTAL, Type.BARGAINING_CHIP)
+
+
+@rule
+def is_among(r: Record, card: int, group: int) -> bool:
+    return bool(group >> r.cards[card].type & 1)
+
+
+class Slot(Code):
+    """An action's slot, or the first of a run by tile, direction, number of actions or kind of card."""
+
+    TILE = 0
+    STEP = TILE + TILES
+    DUEL = STEP + DIRECTIONS
+    ATTACK = DUEL + DIRECTIONS
+    COMBINE = ATTACK + DIRECTIONS
+    TEAM = COMBINE + ACTIONS_A_TURN
+    STRIKE = TEAM + DIRECTIONS
+    STAND = auto()
+    STOP = auto()
+    RECALL = auto()
+    DRAW = auto()
+    END_TURN = auto()
+    CARD = auto()
+
+
+ACTION_SLOTS = Slot.CARD + MAX_KINDS
+BOARD_ACTIONS = (
+    *TILE_NAMES,
+    *(direction.label for direction in Direction),
+    *(f"duel_{direction.label}" for direction in Direction),
+    *(f"attack_{direction.label}" for direction in Direction),
+    *(f"spend_{actions}" for actions in range(1, ACTIONS_A_TURN + 1)),
+    *(f"team_{direction.label}" for direction in Direction),
+    *(Slot(slot).label for slot in range(Slot.STRIKE, Slot.CARD)),
+)
+"""The names of the slots before the cards'."""

@@ -1,0 +1,143 @@
+"""A match in wrestling words."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+
+from matclash_env.core.state import Record, is_over, other, seat_or_none
+from matclash_env.games.scuffle.rules.cards import (
+    CHARGE,
+    CHOOSE,
+    DEFEND,
+    DISCARD,
+    LET_SCORE,
+    MAX_KINDS,
+    PASS,
+    READY,
+    UNCHANGED,
+    WINS,
+    CardType,
+    Chart,
+    Colour,
+    Position,
+)
+from matclash_env.games.scuffle.rules.match import position_of, sanction
+from matclash_env.games.scuffle.rules.state import OVERTIME, Ending, Phase
+from matclash_env.render.words import counted, player, tally
+
+
+def period_name(period: int) -> str:
+    return "Overtime" if period == OVERTIME else f"Period {period}"
+
+
+def standing(top: int | None) -> str:
+    return "neutral" if top is None else f"{player(top)} on top"
+
+
+@dataclass(frozen=True)
+class Narrator:
+    r: Record
+    names: Sequence[str]
+    seats: Container[int]
+    """Whose cards may be told."""
+
+    def introduce(self, s: Record) -> str:
+        score = f" at {s.score[0]}-{s.score[1]}" if s.score.any() else ""
+        lines = [f"{period_name(s.period)}{score}. {player(s.dealer)} deals."]
+        for seat in range(2):
+            row = tally(sorted(self.names[card] for card in s.row[seat, : s.row_size[seat]]))
+            in_row = f", with {row} in the row" if s.row_size[seat] else ""
+            lines.append(f"{player(seat)} holds {self._told(seat, self._hand(s, seat))}{in_row}.")
+        return "\n".join([*lines, self._who_starts(s)])
+
+    def narrate(self, before: Record, slot: int, after: Record) -> str:
+        seat, new_period = int(before.to_move), after.period != before.period
+        text = f"{player(seat)} {self._action(before, seat, slot)}"
+        spent = [self.names[slot % MAX_KINDS]] if slot < CHOOSE else []
+        drawn = self._hand(after, seat) - (self._hand(before, seat) - Counter(spent))
+        if drawn and not new_period:
+            text += f", and draws {self._told(seat, drawn)}"
+        sentences = [f"{text}."]
+        if (after.score != before.score).any():
+            sentences.append(f"Score: {after.score[0]}-{after.score[1]}.")
+        if self._time_ran_out(before, slot, after):
+            sentences.append("Time runs out.")
+        if after.reshuffles != before.reshuffles:
+            sentences.append("The discards are shuffled into a new pile.")
+        if is_over(after):
+            sentences.append(_verdict(after))
+        elif not new_period and before.phase in (Phase.LAY, Phase.CHOICE) and after.phase == Phase.TURN:
+            sentences.append(self._who_starts(after))
+        return " ".join(sentences) + (f"\n{self.introduce(after)}" if new_period else "")
+
+    def _action(self, s: Record, seat: int, slot: int) -> str:
+        r, card = self.r, slot % MAX_KINDS
+        if slot == READY:
+            return "is ready"
+        if slot == PASS:
+            return "has no card and passes"
+        if slot == LET_SCORE:
+            return f"does not defend: {self._landing(s, other(seat))}"
+        if slot >= CHOOSE:
+            return f"chooses {Position(slot - CHOOSE).label}"
+        name = self.names[card]
+        if slot >= CHARGE:
+            colour = Colour((slot - CHARGE) // MAX_KINDS)
+            return f"plays {name} on {colour.label} ({self._call(s, other(seat), Chart(r.chart[card]))})"
+        if slot >= DISCARD:
+            return f"discards {name}"
+        if slot >= DEFEND:
+            return f"stops {self.names[s.attack]} with {name}"
+        if r.card_type[card] == CardType.SCORING:
+            return f"attacks with {name} on {Colour(r.colour[card]).label}"
+        if r.card_type[card] == CardType.CONDUCT:
+            return f"plays {name}{self._moving(s, seat, card, ', moving to')}, keeps the turn"
+        return f"lays {name}" if r.card_type[card] == CardType.ACTION else "ends the period"
+
+    def _landing(self, s: Record, attacker: int) -> str:
+        name, points = self.names[s.attack], self.r.points[s.attack]
+        if points == WINS:
+            return f"{player(attacker)} lands {name}"
+        moving = self._moving(s, attacker, s.attack, " and goes to")
+        return f"{player(attacker)} scores {points} with {name}{moving}"
+
+    def _moving(self, s: Record, seat: int, card: int, words: str) -> str:
+        after = self.r.after[card]
+        return "" if after in (UNCHANGED, position_of(s, seat)) else f"{words} {Position(after).label}"
+
+    def _call(self, s: Record, offender: int, chart: Chart) -> str:
+        earlier = int(s.infractions[offender, chart])
+        points = sanction(self.r, chart, earlier)
+        outcome = {WINS: "disqualification", 0: "a warning"}.get(points) or counted(points, "point")
+        return f"{chart.label} call {earlier + 1} against {player(offender)}: {outcome}"
+
+    def _time_ran_out(self, before: Record, slot: int, after: Record) -> bool:
+        if slot < DEFEND and self.r.card_type[slot] == CardType.END_OF_PERIOD:
+            return False
+        on_points = after.how == Ending.DECISION and after.period != OVERTIME
+        return bool(after.period != before.period or on_points or after.how == Ending.DRAW)
+
+    def _who_starts(self, s: Record) -> str:
+        if s.phase == Phase.TURN:
+            return f"{player(s.to_move)} has the turn, {standing(seat_or_none(s.top))}."
+        return f"{player(s.to_move)} {'lays first' if s.phase == Phase.LAY else 'chooses the position'}."
+
+    def _hand(self, s: Record, seat: int) -> Counter[str]:
+        return Counter(self.names[card] for card in s.hand[seat, : s.hand_size[seat]])
+
+    def _told(self, seat: int, cards: Counter[str]) -> str:
+        return tally(sorted(cards.elements())) if seat in self.seats else counted(cards.total(), "card")
+
+
+def _verdict(s: Record) -> str:
+    if s.how == Ending.DRAW:
+        return "The match is a draw."
+    winner = int(s.winner)
+    score = f"{s.score[winner]}-{s.score[other(winner)]}"
+    how = {
+        Ending.DECISION: f"in overtime, {score}" if s.period == OVERTIME else f"by decision, {score}",
+        Ending.FALL: "by fall",
+        Ending.TECH_FALL: f"by technical fall, {score}",
+        Ending.DISQUALIFICATION: "by disqualification",
+    }[Ending(s.how)]
+    return f"{player(winner)} wins {how}."

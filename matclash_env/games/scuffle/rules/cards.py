@@ -1,0 +1,56 @@
+"""What can be printed on a card, and the slots of the actions."""
+
+from enum import auto
+
+from matclash_env.jit.compiling import Code
+
+MAX_KINDS = 128
+MAX_POINTS = 20
+MAX_CHART_STEPS = 16
+NO_CARD = -1
+
+ANY = -1
+"""The position of a card that needs none."""
+UNCHANGED = -1
+"""The position after a card that moves nobody."""
+WINS = -1
+"""In place of points: a fall on a card, a disqualification on a chart."""
+
+
+class CardType(Code):
+    ACTION = 0
+    SCORING = auto()
+    INFRACTION = auto()
+    CONDUCT = auto()
+    END_OF_PERIOD = auto()
+
+
+class Colour(Code):
+    BLUE = 0
+    YELLOW = auto()
+    GREEN = auto()
+
+
+class Position(Code):
+    NEUTRAL = 0
+    TOP = auto()
+    BOTTOM = auto()
+
+
+class Chart(Code):
+    PENALTY = 0
+    STALLING = auto()
+
+
+COLOURS, POSITIONS, CHARTS = len(Colour), len(Position), len(Chart)
+
+# An action on a card is its verb's first slot plus the card.
+PLAY = 0
+DEFEND = MAX_KINDS
+DISCARD = 2 * MAX_KINDS
+CHARGE = 3 * MAX_KINDS  # An infraction has one verb for each colour that it may be played on.
+CHOOSE = CHARGE + COLOURS * MAX_KINDS
+READY = CHOOSE + POSITIONS
+LET_SCORE = READY + 1
+PASS = LET_SCORE + 1
+ACTION_SLOTS = PASS + 1

@@ -1,0 +1,62 @@
+"""The rules treat the three colours alike, so a deck that does too can be recoloured in six ways."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from matclash_env.core.observation import Layout
+from matclash_env.core.state import Array, Record
+from matclash_env.core.symmetry import UNMATCHED, Symmetry
+from matclash_env.games.scuffle.rules.cards import CHARGE, CHOOSE, COLOURS, MAX_KINDS, CardType
+from matclash_env.games.scuffle.rules.observation import BY_CARD, BY_COLOUR
+
+
+def recolourings(r: Record, layout: Layout, slots: Sequence[int]) -> list[Symmetry]:
+    orders = [np.array(order) for order in itertools.permutations(range(COLOURS))]
+    twins = np.array([_twins(r, colours) for colours in orders])
+    twins[:, (twins == UNMATCHED).any(axis=0)] = UNMATCHED
+    return [
+        Symmetry(_entries(layout, cards, colours), _actions(slots, cards, colours))
+        for cards, colours in zip(twins, orders, strict=True)
+    ]
+
+
+def _twins(r: Record, colours: Array) -> list[int]:
+    """The card that each card becomes."""
+
+    def faces(colours: Array) -> list[tuple[int, ...]]:
+        found: list[tuple[int, ...]] = []
+        for card in range(r.kinds):
+            scores = r.card_type[card] == CardType.SCORING
+            colour = colours[r.colour[card]] if scores or r.card_type[card] == CardType.ACTION else 0
+            plain = (r[name][card] for name in ("card_type", "position", "after", "points", "chart", "deck"))
+            face = (*plain, colour, colours[r.defence[card]] if scores else 0)
+            # Cards that differ in name alone are paired in the deck's order.
+            found.append((*face, sum(earlier[:-1] == face for earlier in found)))
+        return found
+
+    by_face = {face: card for card, face in enumerate(faces(np.arange(COLOURS)))}
+    return [by_face.get(face, UNMATCHED) for face in faces(colours)]
+
+
+def _entries(layout: Layout, cards: Array, colours: Array) -> Array:
+    entries = np.arange(layout.size)
+    for name, part in layout.slices.items():
+        if name in BY_CARD:
+            entries[part] = np.where(cards == UNMATCHED, UNMATCHED, part.start + cards)
+        elif name in BY_COLOUR:
+            entries[part] = entries[part].reshape(-1, COLOURS)[:, colours].ravel()
+    return entries
+
+
+def _actions(slots: Sequence[int], cards: Array, colours: Array) -> Array:
+    def recoloured(slot: int) -> int:
+        if slot >= CHOOSE:
+            return slot
+        card = slot % MAX_KINDS
+        verb = slot - card if slot < CHARGE else CHARGE + colours[(slot - CHARGE) // MAX_KINDS] * MAX_KINDS
+        return UNMATCHED if cards[card] == UNMATCHED else int(verb + cards[card])
+
+    by_slot = {slot: action for action, slot in enumerate(slots)}
+    return np.array([by_slot.get(recoloured(slot), UNMATCHED) for slot in slots])

@@ -1,0 +1,1 @@
+"""All that knows Numba's insides: compiling, its cache, intrinsics and threads."""

@@ -1,0 +1,335 @@
+"""The compiled drivers: the only code that calls a game's core, for one game or for rows of them.
+
+States and tables cross from Python as plain bytes, which Numba unboxes faster than records.
+"""
+
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from matclash_env.core.chance import next_seed, start_stream
+from matclash_env.core.game import Core
+from matclash_env.core.observation import observation_type
+from matclash_env.core.state import (
+    FORFEIT,
+    LINE,
+    NOBODY,
+    TRUNCATED,
+    UNFINISHED,
+    Array,
+    Record,
+    finish,
+    is_over,
+    other,
+)
+from matclash_env.jit.compiling import compile_kernel, inlined_rule, is_rule, rule, sources_digest
+from matclash_env.jit.intrinsics import BLOCK, prefetch, scratch
+from matclash_env.kernels.packing import copy_entries, copy_marks, type_of_tables
+
+REFUSED = -2
+"""What `move` returns for an illegal action; otherwise the seat to move, or NOBODY at the end."""
+_REDEAL_STREAM = 2**32
+_GROUP, _BUSY_BYTES, _BUSY_LINES = 8, 96, 16
+
+
+def _busy_offsets(state: np.dtype[np.void]) -> tuple[int, ...]:
+    """What to fetch ahead of a step: states lie too far apart for the processor to foresee.
+
+    Arrays have room for any deck, and a usual one fills only the start of each row.
+    """
+
+    def rows(dtype: np.dtype[Any], start: int) -> Iterator[range]:
+        if dtype.fields:
+            for part, offset, *_ in dtype.fields.values():
+                yield from rows(part, start + offset)
+        elif dtype.shape and (dtype.ndim > 1 or dtype.base.fields):
+            row = np.dtype((dtype.base, dtype.shape[1:]))
+            for number in range(min(dtype.shape[0], 2)):
+                yield from rows(row, start + number * row.itemsize)
+        else:
+            yield range(start, start + min(dtype.itemsize, _BUSY_BYTES))
+
+    lines = {offset - offset % LINE for row in rows(state, 0) for offset in row}
+    return tuple(sorted(lines)[:_BUSY_LINES])
+
+
+@rule
+def _clear(array: Array) -> None:
+    for index in range(len(array)):
+        array[index] = 0
+
+
+@rule
+def _copy(source: Array, target: Array) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+@rule
+def _ending_index(s: Record, t: Record) -> int:
+    """`how` as an index of `Game.all_endings`."""
+    if s.how == FORFEIT:
+        return int(t.endings)
+    return int(t.endings + 1 if s.how == TRUNCATED else s.how)
+
+
+class Kernels:
+    """One core's kernels. Each is compiled, or loaded from the cache, when it is first used."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.dispatchers: dict[str, Any] = {}
+        self._digest = sources_digest(filter(is_rule, vars(core).values()))
+        self._types = core.state, type_of_tables(core)
+        reset, legal, apply, observe = core.reset, core.legal, core.apply, core.observe
+        record, entry_type = observation_type(core.fields, core.entry_type), core.entry_type
+        entry_count, slot_count = core.entry_slots, core.action_slots
+        padded_entries, padded_slots = entry_count + BLOCK, slot_count + BLOCK
+
+        def deal(s: Record, t: Record, seed: np.uint64) -> None:
+            s.seed = seed
+            start_stream(s, 0)
+            finish(s, NOBODY, UNFINISHED)
+            reset(s, t.rules)
+
+        def play(s: Record, t: Record, action: int) -> None:
+            apply(s, t.rules, np.int64(t.actions.slot[np.uint64(action)]))  # type: ignore[arg-type]
+            s.steps += 1
+            if s.steps >= t.step_limit and not is_over(s):
+                finish(s, NOBODY, TRUNCATED)
+
+        def write_observation(s: Record, t: Record, seat: int, out: Array) -> None:
+            entries = scratch(padded_entries, entry_type)
+            # `& 1` tells the compiler that no index by seat is negative.
+            observe(s, t.rules, seat & 1, entries[:entry_count].view(record)[0])
+            copy_entries(entries, t, out)
+
+        def write_both(s: Record, t: Record, seat: int, observation: Array, mask: Array) -> None:
+            # A vector read of bytes that were just written stalls, so other work comes between.
+            entries, marks = scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
+            observe(s, t.rules, seat & 1, entries[:entry_count].view(record)[0])
+            if seat == s.to_move and not is_over(s):
+                legal(s, t.rules, marks[:slot_count])
+            copy_entries(entries, t, observation)
+            copy_marks(marks, t, mask)
+
+        self._deal, self._play = rule(deal), inlined_rule(play)
+        self._write_observation, self._write_both = rule(write_observation), inlined_rule(write_both)
+
+    def _compile(self, function: Callable[..., Any], signature: str) -> Any:
+        return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}", self._digest)
+
+    def _compile_direct(self, function: Callable[..., Any], signature: str) -> Any:
+        """With no check of the arguments' types, which for one game takes longer than the work."""
+        kernel = self._compile(function, signature)
+        self.dispatchers[function.__name__] = kernel  # It owns the machine code.
+        return kernel.get_overload(kernel.signatures[0])
+
+    @functools.cached_property
+    def start(self) -> Any:
+        """`(states, tables, seeds, following)`: deal each seed's game, or the one that follows it."""
+        state_type, tables_type = self._types
+        deal = self._deal
+
+        def start(states: Array, tables: Array, seeds: Array, following: bool) -> None:
+            t = tables.view(tables_type)[0]
+            records = states.view(state_type)
+            for row in range(len(states)):
+                _clear(states[row])
+                deal(records[row, 0], t, next_seed(seeds[row]) if following else seeds[row])
+
+        return self._compile(start, "void(u1[:,::1], u1[::1], u8[::1], b1)")
+
+    @functools.cached_property
+    def start_one(self) -> Any:
+        """`(state, tables, seed, following)`: as `start`, for one game. Returns the seat to move."""
+        state_type, tables_type = self._types
+        deal = self._deal
+
+        def start_one(state: Array, tables: Array, seed: np.uint64, following: bool) -> int:
+            _clear(state)
+            s = state.view(state_type)[0]
+            deal(s, tables.view(tables_type)[0], next_seed(seed) if following else seed)
+            return int(s.to_move)
+
+        return self._compile_direct(start_one, "i8(u1[::1], u1[::1], u8, b1)")
+
+    @functools.cached_property
+    def move(self) -> Any:
+        """`(state, tables, action)`: check and play one action of one game."""
+        state_type, tables_type = self._types
+        legal, slot_count, play = self._core.legal, self._core.action_slots, self._play
+
+        def move(state: Array, tables: Array, action: int) -> int:
+            s, t = state.view(state_type)[0], tables.view(tables_type)[0]
+            slots = scratch(slot_count, np.int8)
+            legal(s, t.rules, slots)
+            if not (0 <= action < np.int64(t.actions.length) and slots[t.actions.slot[action]]):
+                return REFUSED
+            play(s, t, action)
+            return NOBODY if is_over(s) else int(s.to_move)
+
+        return self._compile_direct(move, "i8(u1[::1], u1[::1], i8)")
+
+    @functools.cached_property
+    def look(self) -> Any:
+        """`(state, tables, seat, observation, mask)`: what one seat sees of one game."""
+        state_type, tables_type = self._types
+        write_both = self._write_both
+
+        def look(state: Array, tables: Array, seat: int, observation: Array, mask: Array) -> None:
+            s, t = state.view(state_type)[0], tables.view(tables_type)[0]
+            write_both(s, t, seat, observation, mask)
+
+        return self._compile_direct(look, "void(u1[::1], u1[::1], i8, f4[::1], i1[::1])")
+
+    @functools.cached_property
+    def look_at_rows(self) -> Any:
+        """`(states, tables, seats, observations)`: what each row's seat sees, to move or not."""
+        state_type, tables_type = self._types
+        write_observation = self._write_observation
+
+        def look_at_rows(states: Array, tables: Array, seats: Array, observations: Array) -> None:
+            t = tables.view(tables_type)[0]
+            records = states.view(state_type)
+            for row in range(len(states)):
+                write_observation(records[row, 0], t, seats[row], observations[row])
+
+        return self._compile(look_at_rows, "void(u1[:,::1], u1[::1], i8[::1], f4[:,::1])")
+
+    @functools.cached_property
+    def step(self) -> Any:
+        """Play `actions` in rows `first` to `last`, restart the games that end, and observe.
+
+        An action outside `masks` forfeits. With no actions at all, it only observes.
+        """
+        state_type, tables_type = self._types
+        deal, play, write_both = self._deal, self._play, self._write_both
+        state_size, busy_offsets = state_type.itemsize, _busy_offsets(state_type)
+
+        def step(
+            states: Array,
+            tables: Array,
+            actions: Array,
+            masks: Array,
+            observations: Array,
+            fresh_masks: Array,
+            players: Array,
+            rewards: Array,
+            hows: Array,
+            first: int,
+            last: int,
+        ) -> None:
+            t = tables.view(tables_type)[0]
+            records = states.view(state_type)
+            # A row is observed a little after its move: a vector read of bytes just written stalls.
+            for group in range(first, last, _GROUP):
+                rows = range(np.uint64(group), np.uint64(min(group + _GROUP, last)))
+                for row in rows:
+                    s = records[row, 0]
+                    if len(actions) > 0:
+                        action = actions[row]
+                        if np.uint64(action) < t.actions.length and masks[row, np.uint64(action)]:
+                            play(s, t, action)
+                        else:
+                            finish(s, other(s.to_move), FORFEIT)
+                    rewards[row, 0] = rewards[row, 1] = 0
+                    hows[row] = UNFINISHED
+                    if is_over(s):
+                        hows[row] = _ending_index(s, t)
+                        if s.winner != NOBODY:
+                            rewards[row, s.winner & 1] = 1
+                            rewards[row, other(s.winner) & 1] = -1
+                        seed = next_seed(s.seed)
+                        _clear(states[row, : t.used_state_bytes])
+                        deal(s, t, seed)
+                for row in rows:
+                    for offset in busy_offsets:
+                        prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
+                    for offset in range(0, observations.strides[0], LINE):
+                        prefetch(observations, (np.int64(row) + _GROUP) * observations.strides[0] + offset)
+                    s = records[row, 0]
+                    players[row] = seat = s.to_move
+                    write_both(s, t, seat, observations[row], fresh_masks[row])
+            _copy(fresh_masks[first:last].reshape(-1), masks[first:last].reshape(-1))
+
+        return self._compile(
+            step,
+            "void(u1[:,::1], u1[::1], i8[::1], i1[:,::1], f4[:,::1], i1[:,::1], i1[::1], f4[:,::1], i1[::1],"
+            " i8, i8)",
+        )
+
+    @functools.cached_property
+    def redeal(self) -> Any:
+        """`(states, tables, seats, seeds)`: redeal what each row's seat cannot see."""
+        state_type, tables_type = self._types
+        redeal_hidden = self._core.redeal
+
+        def redeal(states: Array, tables: Array, seats: Array, seeds: Array) -> None:
+            t = tables.view(tables_type)[0]
+            records = states.view(state_type)
+            for row in range(len(states)):
+                s = records[row, 0]
+                s.seed = seeds[row]
+                start_stream(s, _REDEAL_STREAM)
+                redeal_hidden(s, t.rules, seats[row])
+
+        return self._compile(redeal, "void(u1[:,::1], u1[::1], i8[::1], u8[::1])")
+
+    @functools.cached_property
+    def leads(self) -> Any:
+        """`(states, tables, out)`: player 0's lead in each row."""
+        state_type, tables_type = self._types
+        lead = self._core.lead
+
+        def leads(states: Array, tables: Array, out: Array) -> None:
+            t = tables.view(tables_type)[0]
+            records = states.view(state_type)
+            for row in range(len(states)):
+                out[row] = lead(records[row, 0], t.rules)
+
+        return self._compile(leads, "void(u1[:,::1], u1[::1], f4[::1])")
+
+    @functools.cached_property
+    def advise(self) -> Any:
+        """`(observations, masks, tables, out)`: the heuristic's merit of each action in each row."""
+        core, tables_type = self._core, self._types[1]
+        record, heuristic = observation_type(core.fields), core.heuristic
+        entry_count, slot_count = core.entry_slots, core.action_slots
+
+        def advise(observations: Array, masks: Array, tables: Array, out: Array) -> None:
+            t = tables.view(tables_type)[0]
+            entries = scratch(entry_count, np.float32)
+            slots, merit = scratch(slot_count, np.int8), scratch(slot_count, np.float64)
+            o = entries.view(record)[0]
+            for row in range(len(observations)):
+                for index in range(observations.shape[1]):
+                    entries[t.entries.slot[index]] = observations[row, index] / t.entry_scale[index]
+                for action in range(masks.shape[1]):
+                    slots[t.actions.slot[action]] = masks[row, action]
+                _clear(merit)
+                heuristic(o, t.rules, slots, merit)
+                for action in range(masks.shape[1]):
+                    out[row, action] = merit[t.actions.slot[action]]
+
+        return self._compile(advise, "void(f4[:,::1], i1[:,::1], u1[::1], f8[:,::1])")
+
+
+@functools.cache
+def kernels_of(core: Core) -> Kernels:
+    return Kernels(core)
+
+
+def _first_illegal(actions: Array, masks: Array) -> int:
+    for row in range(len(actions)):
+        if not (0 <= actions[row] < masks.shape[1] and masks[row, actions[row]]):
+            return row
+    return -1
+
+
+@functools.cache
+def first_illegal_kernel() -> Any:
+    """`(actions, masks)`: the first row whose action its mask forbids, or -1."""
+    return compile_kernel(_first_illegal, "i8(i8[::1], i1[:,::1])", "first_illegal", sources_digest([]))

@@ -1,0 +1,78 @@
+"""All that the kernels know of one game and its config, and the copying from slots to flat arrays."""
+
+import numpy as np
+
+from matclash_env.core.game import Core, Game
+from matclash_env.core.state import Array, Record, as_record, record_type
+from matclash_env.jit.compiling import inlined_rule
+from matclash_env.jit.intrinsics import BLOCK, copy_block, copy_scaled_block
+
+
+def _selection_type(slots: int) -> np.dtype[np.void]:
+    """Which slot each place of a flat array shows. Most are copied a block at a time, and the tail singly."""
+    return record_type(
+        ("length", np.uint64),
+        ("tail", np.uint64),
+        ("block_count", np.uint64),
+        ("block_place", np.uint16, (slots,)),
+        ("block_slot", np.uint16, (slots,)),
+        ("slot", np.uint16, (slots,)),
+    )
+
+
+def type_of_tables(core: Core) -> np.dtype[np.void]:
+    return record_type(
+        ("step_limit", np.int64),
+        ("endings", np.int64),
+        ("used_state_bytes", np.int64),
+        ("actions", _selection_type(core.action_slots)),
+        ("entries", _selection_type(core.entry_slots)),
+        ("entry_scale", np.float32, (core.entry_slots,)),
+        ("rules", core.rules),
+    )
+
+
+def pack_tables(game: Game) -> Array:
+    dtype = type_of_tables(game.core)
+    buffer = np.zeros(dtype.itemsize, np.uint8)
+    tables = as_record(buffer, dtype)
+    tables.step_limit = game.step_limit
+    tables.endings = len(game.endings)
+    tables.used_state_bytes = game.core.state.itemsize - game.spare_state_bytes()
+    _select(tables.actions, np.array(list(game.slots.values())))
+    _select(tables.entries, game.layout.slots)
+    tables.entry_scale[: game.layout.size] = game.layout.scale
+    tables.rules = game.rules
+    return buffer
+
+
+def _select(selection: Record, slots: Array) -> None:
+    """A block that runs past a gap in the slots writes wrong values, which the next one overwrites."""
+    places, place = [], 0
+    while place + BLOCK <= len(slots):
+        places.append(place)
+        place += int(np.cumprod(slots[place : place + BLOCK] == slots[place] + np.arange(BLOCK)).sum())
+    selection.length, selection.tail, selection.block_count = len(slots), place, len(places)
+    selection.block_place[: len(places)] = places
+    selection.block_slot[: len(places)] = slots[places]
+    selection.slot[: len(slots)] = slots
+
+
+@inlined_rule
+def copy_entries(entries: Array, t: Record, out: Array) -> None:
+    """`entries` must have BLOCK to spare at its end."""
+    shown = t.entries
+    for block in range(shown.block_count):
+        copy_scaled_block(entries, shown.block_slot[block], t.entry_scale, out, shown.block_place[block])
+    for place in range(shown.tail, shown.length):
+        out[place] = np.float32(entries[shown.slot[place]]) * t.entry_scale[place]
+
+
+@inlined_rule
+def copy_marks(marks: Array, t: Record, out: Array) -> None:
+    """`marks` must have BLOCK to spare at its end."""
+    shown = t.actions
+    for block in range(shown.block_count):
+        copy_block(marks, shown.block_slot[block], out, shown.block_place[block])
+    for place in range(shown.tail, shown.length):
+        out[place] = marks[shown.slot[place]]

@@ -1,0 +1,184 @@
+"""Drawing a table with Pillow and its built-in font. Import this only when a frame is asked for."""
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from matclash_env.core.state import Array
+from matclash_env.render.words import player, status
+
+WIDTH, HEIGHT = 800, 608  # Multiples of 16, as video codecs want.
+MARGIN = 16
+FELT, PANEL, LINE = "#17212b", "#243240", "#43566a"
+CHALK, MUTED, INK = "#f4f1e8", "#a5b4c3", "#1c2228"
+PAPER, DULL_PAPER, GOLD = "#faf6ea", "#b4b7b6", "#f5c542"
+SEAT_COLOURS = ("#d1493f", "#2f7fd1")
+
+_SCALE = 2  # Pillow does not smooth shapes, so they are drawn large and then reduced.
+_BAR = 36
+_SMALLEST_TEXT = 9
+_HAND_TOP, _HAND_HEIGHT, _HAND_KINDS = 458, 104, 12
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, by: float) -> "Box":
+        return Box(self.x + by, self.y + by, self.width - 2 * by, self.height - 2 * by)
+
+
+class Face(NamedTuple):
+    """What is printed on a card."""
+
+    name: str
+    mark: str
+    note: str
+    colour: str
+
+
+@functools.cache
+def _font(size: int) -> Any:
+    return ImageFont.load_default(size * _SCALE)
+
+
+@functools.lru_cache(maxsize=4096)
+def _length(text: str, size: int) -> float:
+    return float(_font(size).getlength(text) / _SCALE)
+
+
+def _scaled(points: Iterable[Point]) -> list[Point]:
+    return [(x * _SCALE, y * _SCALE) for x, y in points]
+
+
+def side_by_side(count: int, within: Box, width: float, gap: float = 5) -> list[Box]:
+    """Places for cards in a centred row. They overlap when there is no room."""
+    stride = min(width + gap, (within.width - width) / max(count - 1, 1))
+    left = within.centre[0] - (width + stride * (count - 1)) / 2
+    return [Box(left + place * stride, within.y, width, within.height) for place in range(count)]
+
+
+class Canvas:
+    def __init__(self, title: str, corner: str = "") -> None:
+        self._image = Image.new("RGB", (WIDTH * _SCALE, HEIGHT * _SCALE), FELT)
+        self._draw = ImageDraw.Draw(self._image)
+        self.box(Box(0, 0, WIDTH, _BAR), PANEL, radius=0)
+        self.text((MARGIN, _BAR / 2), title, 16, anchor="lm", width=WIDTH - 3 * MARGIN - _length(corner, 16))
+        self.text((WIDTH - MARGIN, _BAR / 2), corner, 16, GOLD, anchor="rm")
+
+    def finish(self, caption: str) -> Array:
+        self.box(Box(0, HEIGHT - _BAR, WIDTH, _BAR), PANEL, radius=0)
+        self.text((WIDTH / 2, HEIGHT - _BAR / 2), caption, 16, width=WIDTH - 2 * MARGIN)
+        return np.array(self._image.reduce(_SCALE))
+
+    def box(self, box: Box, fill: str | None, outline: str | None = None, radius: float = 7) -> None:
+        corners = _scaled([(box.x, box.y), (box.x + box.width, box.y + box.height)])
+        whole = [round(coordinate) for corner in corners for coordinate in corner]
+        radius = min(radius, box.width / 3, box.height / 3)
+        self._draw.rounded_rectangle(whole, int(radius * _SCALE), fill, outline, 2 * _SCALE)
+
+    def disc(self, centre: Point, radius: float, fill: str | None, outline: str | None = None) -> None:
+        x, y = centre
+        corners = _scaled([(x - radius, y - radius), (x + radius, y + radius)])
+        self._draw.ellipse(corners, fill, outline, 2 * _SCALE)
+
+    def polygon(self, points: Iterable[Point], fill: str) -> None:
+        self._draw.polygon(_scaled(points), fill)
+
+    def stroke(self, points: Sequence[Point], colour: str, width: float) -> None:
+        self._draw.line(_scaled(points), colour, round(width * _SCALE))
+        for point in points:
+            self.disc(point, width / 2 - 0.3, colour)
+
+    def text(
+        self, at: Point, text: str, size: int, colour: str = CHALK, anchor: str = "mm", width: float = WIDTH
+    ) -> None:
+        """One line, made smaller and then cut short until it fits."""
+        text = text[:WIDTH]
+        while size > _SMALLEST_TEXT and _length(text, size) > width:
+            size -= 1
+        while len(text) > 3 and _length(text, size) > width:
+            text = text[: min(len(text) - 3, int(len(text) * width / _length(text, size)))] + ".."
+        self._draw.text(_scaled([at])[0], text, colour, _font(size), anchor)
+
+    def paragraph(self, box: Box, text: str, size: int, colour: str = CHALK) -> None:
+        """Centred lines. Those that the box has no room for run on in the last."""
+        room, lines = max(int(box.height // (size + 2)), 1), list[str]()
+        for word in text.split():
+            if lines and (len(lines) == room or _length(f"{lines[-1]} {word}", size) <= box.width):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        x, y = box.centre
+        for place, line in enumerate(lines):
+            self.text(
+                (x, y + (place - (len(lines) - 1) / 2) * (size + 2)), line, size, colour, width=box.width
+            )
+
+    def listing(self, lines: Sequence[str]) -> None:
+        """Plain lines over the whole table."""
+        stride = min(22.0, (HEIGHT - 2 * _BAR - MARGIN) / max(len(lines), 1))
+        for place, line in enumerate(lines):
+            at = (MARGIN, _BAR + MARGIN + place * stride)
+            self.text(at, line, max(int(stride) - 6, _SMALLEST_TEXT), anchor="lm", width=WIDTH - 2 * MARGIN)
+
+    def card(self, box: Box, face: Face, playable: bool | None = None) -> None:
+        """A playable card has a gold edge, and an unplayable one is dull."""
+        self.box(box, DULL_PAPER if playable is False else PAPER, GOLD if playable else None)
+        x, y, width, height = inner = box.inset(4)
+        self.box(Box(x, y, width, height * 0.36), face.colour, radius=4)
+        self.paragraph(Box(x + 1, y, width - 2, height * 0.36), face.name, 12, "white")
+        self.text((inner.centre[0], y + height * 0.56), face.mark, int(height * 0.25), INK, width=width)
+        self.paragraph(Box(x, y + height * 0.72, width, height * 0.28), face.note, 10, INK)
+
+    def back(self, box: Box, seat: int) -> None:
+        self.box(box, CHALK, radius=4)
+        self.box(box.inset(2), SEAT_COLOURS[seat], radius=3)
+        self.disc(box.centre, box.width / 4, None, CHALK)
+
+    def backs(self, within: Box, count: int, seat: int) -> None:
+        for box in side_by_side(min(count, 20), within, within.height * 0.7, gap=3):
+            self.back(box, seat)
+
+    def hand(
+        self, cards: Sequence[str], face_of: Callable[[str], Face], playable: Callable[[str], bool | None]
+    ) -> None:
+        """The viewer's cards along the bottom, one of each kind with its count. Playable ones stand out."""
+        kinds = Counter(cards).most_common(None if len(set(cards)) <= _HAND_KINDS else _HAND_KINDS - 1)
+        unshown = len(cards) - sum(copies for _, copies in kinds)
+        row, places = Box(MARGIN, _HAND_TOP, WIDTH - 2 * MARGIN, _HAND_HEIGHT), len(kinds) + bool(unshown)
+        boxes = side_by_side(places, row, min(84, row.width / max(places, 1) - 5))
+        for box, (card, copies) in zip(boxes, sorted(kinds), strict=False):
+            box = box._replace(y=box.y - 7 * bool(playable(card)))
+            self.card(box, face_of(card), playable(card))
+            if copies > 1:
+                self.disc((box.x + box.width - 8, box.y - 1), 10, INK, CHALK)
+                self.text((box.x + box.width - 8, box.y - 1), str(copies), 12, width=16)
+        if unshown:
+            self.paragraph(boxes[-1], f"and {unshown} more", 14)
+
+    def scoreboard(self, box: Box, view: dict[str, Any], seat: int, score: str, lines: Sequence[str]) -> None:
+        """A seat's panel, edged in gold while it is to move."""
+        self.box(box, PANEL, GOLD if view["to_move"] == seat else None)
+        x, y, width, _ = box.inset(8)
+        self.box(Box(x, y, width, 34), SEAT_COLOURS[seat], radius=5)
+        self.text((x + 8, y + 17), player(seat), 16, "white", "lm")
+        self.text((x + width - 8, y + 17), score, 26, "white", "rm", width - 84)
+        for place, line in enumerate(lines):
+            self.text((x + 2, y + 48 + 17 * place), line, 13, MUTED, "lm", width - 4)
+
+
+def caption(view: dict[str, Any], prompt: str) -> str:
+    return f"{player(view['seat'])}: {prompt}" if view["legal"] else status(view)

@@ -1,0 +1,1 @@
+"""The PPO learner, its network and its self-play."""

@@ -1,0 +1,1 @@
+"""PPO's arithmetic, compiled for a CPU."""
