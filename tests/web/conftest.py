@@ -9,9 +9,9 @@ import time
 import httpx
 import pytest
 
-from matclash_app.web.hall import Hall
 from matclash_app.web.menu import Menu
 from matclash_app.web.server import address_of, listen, make_server
+from matclash_app.web.table_manager import TableManager
 from toy_game import Counting
 
 # A first compilation on a busy machine.
@@ -19,9 +19,9 @@ PATIENCE = 600
 
 
 class Client(httpx.Client):
-    def __init__(self, address, hall):
+    def __init__(self, address, manager):
         super().__init__(base_url=f"{address}api/", timeout=PATIENCE, trust_env=False)
-        self.address, self.hall = address, hall
+        self.address, self.manager = address, manager
 
     def ask(self, path, body=None):
         response = self.get(path) if body is None else self.post(path, json=body)
@@ -70,11 +70,11 @@ def serve(menu):
     started = []
 
     def start(menu=menu, max_tables=100, seed=0, hosts=()):
-        hall, listener = Hall(menu, max_tables, seed), listen("127.0.0.1", 0)
-        server = make_server(hall, hosts)
+        manager, listener = TableManager(menu, max_tables, seed), listen("127.0.0.1", 0)
+        server = make_server(manager, hosts)
         # Or it might close an idle connection just as the client takes it up again.
         server.config.timeout_keep_alive = PATIENCE
-        client = Client(address_of(listener), hall)
+        client = Client(address_of(listener), manager)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         started.append((client, server, thread))
@@ -86,7 +86,7 @@ def serve(menu):
         server.should_exit = True
         thread.join()
         # A review or a warm-up may still be running, and must not meet the next test's patches.
-        while client.hall.is_busy:
+        while client.manager.is_busy:
             time.sleep(0.01)
 
 

@@ -55,14 +55,14 @@ def press(page, name):
     ).click()
 
 
-def sitting_of(page, client):
+def session_of(page, client):
     page.wait_for_selector(SETTLED)
-    return client.hall.tables[page.url.rpartition("/")[2]].sitting
+    return client.manager.tables[page.url.rpartition("/")[2]].session
 
 
 def visit(page, client, table):
     page.goto(f"#table/{table['id']}")
-    return sitting_of(page, client)
+    return session_of(page, client)
 
 
 def survey(page):
@@ -74,17 +74,17 @@ def survey(page):
     return [json.loads(moves) for moves in lit], fits
 
 
-def click_a_move(page, sitting, rng):
+def click_a_move(page, session, rng):
     offers, fits = survey(page)
     assert fits
-    assert sorted(move for moves in offers for move in moves) == sorted(sitting.legal)
-    position, number = len(sitting.steps), rng.randrange(len(offers))
+    assert sorted(move for moves in offers for move in moves) == sorted(session.legal)
+    position, number = len(session.steps), rng.randrange(len(offers))
     page.locator(".playable").nth(number).click()
     move = rng.choice(offers[number])
     if len(offers[number]) > 1:
         page.locator(".moves .playable").nth(offers[number].index(move)).click()
     page.wait_for_selector(SETTLED)
-    assert sitting.steps[position].move == move
+    assert session.steps[position].move == move
 
 
 @pytest.mark.parametrize(
@@ -107,18 +107,18 @@ def test_a_whole_game_from_the_lobby_to_the_review(page, client, game, window, s
     page.check(f"input[value={game}]")
     page.get_by_label("Seat").first.select_option(str(seat))
     press(page, "Play")
-    sitting, rng = sitting_of(page, client), random.Random(0)
-    assert (sitting.game.name, sitting.people) == (game, (seat,))
-    while not sitting.over:
-        click_a_move(page, sitting, rng)
-    winner = sitting.view(seat)["result"]["winner"]
+    session, rng = session_of(page, client), random.Random(0)
+    assert (session.game.name, session.people) == (game, (seat,))
+    while not session.over:
+        click_a_move(page, session, rng)
+    winner = session.view(seat)["result"]["winner"]
     expect(page.locator(".verdict")).to_contain_text("You win" if winner == seat else "Rookie wins")
-    expect(page.locator(".commentary li")).to_have_count(len(sitting.steps) + 1)
+    expect(page.locator(".commentary li")).to_have_count(len(session.steps) + 1)
 
     press(page, "Review")
     expect(page.locator(".prompt")).to_have_text("The deal")
-    page.get_by_label("Position").fill(str(len(sitting.steps) // 2))
-    expect(page.locator(".prompt")).to_contain_text(f"After move {len(sitting.steps) // 2} of")
+    page.get_by_label("Position").fill(str(len(session.steps) // 2))
+    expect(page.locator(".prompt")).to_contain_text(f"After move {len(session.steps) // 2} of")
     expect(page.locator(".card-back")).to_have_count(0)
     expect(page.locator(".plot")).to_have_count(int(game != "counting"))
     assert survey(page) == ([], True)
@@ -129,13 +129,13 @@ def test_a_bout_by_keyboard_alone(page, client):
     page.wait_for_selector(".lobby")
     for key in ("Tab", "Tab", "ArrowRight", "Enter"):
         page.keyboard.press(key)
-    sitting = sitting_of(page, client)
-    assert sitting.game.name == "freestyle"
+    session = session_of(page, client)
+    assert session.game.name == "freestyle"
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("unofficial")
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    while not sitting.over:
+    while not session.over:
         page.keyboard.press("ArrowRight")
         expect(page.locator(".playable:focus, .cancel:focus")).to_have_count(1)
         page.keyboard.press("Enter")
@@ -144,13 +144,13 @@ def test_a_bout_by_keyboard_alone(page, client):
 
 
 def test_cards_explain_themselves_and_the_hint_marks_the_moves(page, client):
-    sitting = visit(page, client, client.bout("takedown, escape", "escape"))
+    session = visit(page, client, client.bout("takedown, escape", "escape"))
     escape = page.locator(".held.locked")
     expect(escape).to_contain_text("From the bottom: score 1")
     escape.click(force=True)
     expect(page.locator(".explanation")).to_contain_text("You must be on the bottom")
-    assert sitting.steps == []
-    hint = sitting.hint()
+    assert session.steps == []
+    hint = session.hint()
     press(page, "Hint")
     expect(page.locator(".chance")).to_have_text(f"{hint.chance:.0%} to win")
     expect(page.locator(".playable:has(.odds)").first).to_contain_text("%")
@@ -158,8 +158,8 @@ def test_cards_explain_themselves_and_the_hint_marks_the_moves(page, client):
 
 
 def test_a_double_click_is_one_move_and_reload_undo_save_and_rematch_follow(page, client, tmp_path):
-    sitting = visit(page, client, client.deal())
-    before, hand = len(sitting.steps), page.locator(".hand").text_content()
+    session = visit(page, client, client.deal())
+    before, hand = len(session.steps), page.locator(".hand").text_content()
     press(page, "Draw")
     page.wait_for_selector(SETTLED)
     # The second half comes after the answer, as it does from a quick server.
@@ -167,7 +167,7 @@ def test_a_double_click_is_one_move_and_reload_undo_save_and_rematch_follow(page
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     page.wait_for_selector(SETTLED)
-    assert [step.move for step in sitting.steps[before:]] == ["draw"]
+    assert [step.move for step in session.steps[before:]] == ["draw"]
     page.reload()
     page.wait_for_selector(SETTLED)
     expect(page.locator(".hand")).not_to_have_text(hand)
@@ -180,29 +180,29 @@ def test_a_double_click_is_one_move_and_reload_undo_save_and_rematch_follow(page
     with page.expect_download() as download:
         press(page, "Save")
     download.value.save_as(tmp_path / "saved.yaml")
-    assert play_back(read_replay(tmp_path / "saved.yaml")).view == sitting.view(0)
+    assert play_back(read_replay(tmp_path / "saved.yaml")).view == session.view(0)
 
     press(page, "New game")
     page.get_by_text("Back to your game").click()
-    assert sitting_of(page, client) is sitting
-    while not sitting.over:
-        click_a_move(page, sitting, random.Random(0))
+    assert session_of(page, client) is session
+    while not session.over:
+        click_a_move(page, session, random.Random(0))
     press(page, "Rematch")
     expect(page.locator(".verdict")).to_have_count(0)
-    assert sitting_of(page, client).seed != sitting.seed
+    assert session_of(page, client).seed != session.seed
 
 
 def test_a_page_that_has_fallen_behind_catches_up_without_moving(page, client):
     table = client.bout("takedown, momentum", "escape")
-    sitting = visit(page, client, table)
+    session = visit(page, client, table)
     client.change(table, "move", move="takedown")
     press(page, "Pass")
     expect(page.locator(".ticker")).to_contain_text("takes Rookie down")
-    assert [step.move for step in sitting.steps] == ["takedown"]
+    assert [step.move for step in session.steps] == ["takedown"]
 
 
 def test_undo_need_not_wait_for_the_bot_to_finish(page, client):
-    sitting = visit(page, client, client.bout("takedown", "escape"))
+    session = visit(page, client, client.bout("takedown", "escape"))
     page.get_by_label("Pace").select_option("Slow")
     page.clock.install()
     page.clock.pause_at("2100-01-01")
@@ -214,7 +214,7 @@ def test_undo_need_not_wait_for_the_bot_to_finish(page, client):
     page.wait_for_selector(".felt[data-version='2']")
     page.clock.resume()
     expect(page.locator(".held.playable")).to_have_count(1)
-    assert sitting.steps == []
+    assert session.steps == []
 
 
 def test_two_bots_can_be_watched_paused_and_stepped(page, client):
@@ -244,14 +244,14 @@ def upload(page, text):
 
 
 def test_a_move_that_does_not_reach_the_server_can_be_tried_again(page, client):
-    sitting = visit(page, client, client.bout("takedown, momentum", "escape"))
+    session = visit(page, client, client.bout("takedown, momentum", "escape"))
     page.route("**/move", lambda route: route.abort(), times=1)
     page.locator(".held[data-moves*=takedown]").click()
     expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
     assert page.locator(".felt").get_attribute("aria-busy") == "false"
     press(page, "Try again")
     page.wait_for_selector(SETTLED)
-    assert [step.move for step in sitting.steps] == ["takedown"]
+    assert [step.move for step in session.steps] == ["takedown"]
 
 
 def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
@@ -268,8 +268,8 @@ def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
     expect(page.locator(".ticker .mention")).to_have_text([name])
     press(page, "Play on from here")
     press(page, "Play")
-    sitting = sitting_of(page, client)
-    assert (sitting.steps[0].move, sitting.practice) == (name, True)
+    session = session_of(page, client)
+    assert (session.steps[0].move, session.practice) == (name, True)
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text(name)
     expect(page.locator("img")).to_have_count(0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from matclash_app.web import hall
+from matclash_app.web import table_manager
 from matclash_app.web.guards import MAX_REQUEST_BYTES
 from matclash_env.files.reading import MAX_BYTES
 from support import ROOT
@@ -32,7 +32,7 @@ def test_other_sites_are_refused(client):
     assert {status(origin=origin) for origin in others} == {403}
     from_a_link = {"sec-fetch-site": "cross-site"}
     assert status(**from_a_link) == 403
-    assert client.hall.tables == {}
+    assert client.manager.tables == {}
     assert status(origin=client.address.rstrip("/")) == 200
     assert client.get(client.address, headers=from_a_link).status_code == 200
 
@@ -93,23 +93,23 @@ def test_a_bad_replay_is_refused_with_its_reason(client, text, reason):
     assert reply.status_code == 400
     assert reason in reply.json()["error"]
     assert "replay.yaml" not in reply.text
-    assert client.hall.tables == {}
+    assert client.manager.tables == {}
 
 
-def test_a_full_hall_drops_only_what_is_finished_or_long_idle(serve):
+def test_a_full_server_drops_only_what_is_finished_or_long_idle(serve):
     client = serve(max_tables=2)
     first, second = client.deal(), client.deal()
     assert client.post("tables", json={"game": "folkstyle"}).status_code == 429
     client.finish(second)
     third = client.deal()
     assert client.get(f"tables/{second['id']}").status_code == 404
-    client.hall.tables[first["id"]].last_used -= hall.IDLE_SECONDS + 1
+    client.manager.tables[first["id"]].last_used -= table_manager.IDLE_SECONDS + 1
     fourth = client.deal()
-    assert list(client.hall.tables) == [third["id"], fourth["id"]]
+    assert list(client.manager.tables) == [third["id"], fourth["id"]]
 
 
 def test_a_table_stops_growing_and_can_still_be_saved(client, monkeypatch):
-    monkeypatch.setattr(hall, "MAX_MOVES", 1)
+    monkeypatch.setattr(table_manager, "MAX_MOVES", 1)
     table = client.go_on(client.bout("takedown", "escape"))
     reply = client.post(f"tables/{table['id']}/step", json={"version": 1})
     assert "save the replay" in reply.json()["error"]

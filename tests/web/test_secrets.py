@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from matclash_app.sitting import Sitting
+from matclash_app.session.session import Session
 from matclash_app.web.table import Table
 from support import AGENTS
 
@@ -19,21 +19,21 @@ SEED = 7_312_458_906_113
 def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, seat):
     client, rng = serve(seed=SEED), random.Random(seat)
     message = client.deal(game, seat=seat)
-    table = client.hall.tables[message["id"]]
-    sitting, redeals_that_differed = table.sitting, 0
+    table = client.manager.tables[message["id"]]
+    session, redeals_that_differed = table.session, 0
     while not message["scene"]["view"]["result"]:
         assert str(SEED) not in json.dumps(message)
-        assert message["log"]["lines"][-1]["text"] == sitting.narrate([seat])
+        assert message["log"]["lines"][-1]["text"] == session.narrate([seat])
         is_asked = not message["automatic"]
         hint = is_asked and client.ask(f"tables/{table.id}/hint")
 
-        true_state = sitting._states[-1]
-        hidden = sitting.game.hidden(sitting._record(-1), seat)
-        sitting._states[-1] = sitting.env_at().redeal(AGENTS[seat], rng.getrandbits(32))._dealt()
-        redeals_that_differed += sitting.game.hidden(sitting._record(-1), seat) != hidden
+        true_state = session._states[-1]
+        hidden = session.game.hidden(session._record(-1), seat)
+        session._states[-1] = session.env_at().redeal(AGENTS[seat], rng.getrandbits(32))._dealt()
+        redeals_that_differed += session.game.hidden(session._record(-1), seat) != hidden
         assert message == (table.whole() if "about" in message else table.news())
         assert hint == (is_asked and table.hint())
-        sitting._states[-1] = true_state
+        session._states[-1] = true_state
         message = client.go_on(message, rng.choice)
     assert redeals_that_differed > 0
 
@@ -41,11 +41,11 @@ def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, se
 def test_a_bots_forced_move_reads_like_a_chosen_one(client):
     def story(their_hand):
         table = client.bout("near_fall_2", their_hand)
-        held = client.hall.tables[table["id"]]
+        held = client.manager.tables[table["id"]]
         messages = [table, client.change(table, "step")]
-        held.sitting.play("pass")
+        held.session.play("pass")
         held.changed()
-        return held.sitting.steps[-1].forced, [
+        return held.session.steps[-1].forced, [
             message | {"id": None} for message in [*messages, held.whole()]
         ]
 
@@ -56,14 +56,14 @@ def test_a_bots_forced_move_reads_like_a_chosen_one(client):
 
 def test_a_bots_forced_move_is_held_back_as_long_as_it_has_lately_thought(client):
     table = client.go_on(client.bout("near_fall_2", "escape", opponent="hard"))
-    held = client.hall.tables[table["id"]]
+    held = client.manager.tables[table["id"]]
     thinking_times = held.opponents[1].pace._thinking_times
     assert thinking_times
     thinking_times.append(0.3)
     start = time.perf_counter()
     client.change(table, "step")
     assert time.perf_counter() - start > 0.25
-    assert held.sitting.steps[-1].forced
+    assert held.session.steps[-1].forced
 
 
 def test_review_and_playing_on_wait_for_the_end(client):
@@ -93,13 +93,13 @@ def test_without_a_seed_no_two_tables_share_a_deal(serve):
     client = serve(seed=None)
     first = client.deal()
     second = client.ask(f"tables/{first['id']}/rematch", {})
-    seeds = [client.hall.tables[table["id"]].sitting.seed for table in (first, second)]
+    seeds = [client.manager.tables[table["id"]].session.seed for table in (first, second)]
     assert abs(seeds[0] - seeds[1]) > 2**20
 
 
 def test_only_a_table_without_a_person_shows_both_hands(menu):
     deck = menu.decks["folkstyle"]["default"]
-    watched = Table(deck, Sitting(deck.game, [object(), object()], 0), [deck.opponents["easy"]] * 2)
-    played = Table(deck, Sitting(deck.game, [None, object()], 0), [None, deck.opponents["easy"]])
-    assert watched.news()["scene"]["rival"] == watched.sitting.view(1)
+    watched = Table(deck, Session(deck.game, [object(), object()], 0), [deck.opponents["easy"]] * 2)
+    played = Table(deck, Session(deck.game, [None, object()], 0), [None, deck.opponents["easy"]])
+    assert watched.news()["scene"]["rival"] == watched.session.view(1)
     assert played.news()["scene"]["rival"] is None

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from matclash_agents.bots.search import SearchBot
-from matclash_app import review
+from matclash_app.session import review
 from matclash_app.web.menu import Opponent
 from matclash_env.replay import play_back, read_replay
 from support import ROOT
@@ -116,7 +116,7 @@ def test_a_whole_game_is_played_while_other_tables_are_stuck(client, monkeypatch
             else:
                 monkeypatch.setattr(Opponent, "warm_up", stick)
                 monkeypatch.setattr(
-                    client.hall.menu.decks["freestyle"]["small"].opponents["easy"], "is_warm", False
+                    client.manager.menu.decks["freestyle"]["small"].opponents["easy"], "is_warm", False
                 )
                 stuck = [pool.submit(client.deal, "freestyle", "easy", deck="small") for _ in waiting]
             assert is_stuck.wait(client.timeout.read)

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
-from matclash_app.coach import Coach
 from matclash_app.commands import BOT_HELP, Outcome
-from matclash_app.opponents import LEVELS, Pace
-from matclash_app.sitting import Sitting
+from matclash_app.session.coach import Coach
+from matclash_app.session.opponents import LEVELS, Pace
+from matclash_app.session.session import Session
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
 from matclash_env.files.names import spelling
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Outcome:
-    from matclash_app.terminal.host import Host
+    from matclash_app.terminal.game_loop import GameLoop
     from matclash_app.terminal.screen import Screen
 
     replay = _replay(options)
@@ -58,13 +58,15 @@ def run(options: argparse.Namespace) -> Outcome:
     bots = [_load(game, name, seed, each) for each, name in enumerate(chosen)]
     with screen.waiting("Setting up (the first time, the game has to be compiled)"):
         if replay is None:
-            sitting = Sitting(game, bots, seed)
+            session = Session(game, bots, seed)
         else:
-            sitting = Sitting.from_replay(replay, bots, _moves(options.moves, replay))
-        sitting.coach = coach
+            session = Session.from_replay(replay, bots, _moves(options.moves, replay))
+        session.coach = coach
         pace = _pace(seconds, game, filter(None, chosen))
-    host = Host(screen, sitting, pace, [printable(name) for name in typed], seat, is_seeded=seed is not None)
-    return Outcome(host.run(), host.report())
+    loop = GameLoop(
+        screen, session, pace, [printable(name) for name in typed], seat, is_seeded=seed is not None
+    )
+    return Outcome(loop.run(), loop.report())
 
 
 def _replay(options: argparse.Namespace) -> Replay | None:

@@ -33,17 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> Outcome:
     from threadpoolctl import threadpool_limits
 
-    from matclash_app.web.hall import Hall
     from matclash_app.web.menu import Menu
     from matclash_app.web.server import address_of, listen, make_server
+    from matclash_app.web.table_manager import TableManager
 
     port = whole_argument("--port", options.port, 0, 65535)
     max_games = whole_argument("--max-games", options.max_games, 1, 10_000)
     seed = None if options.seed is None else read_seed(options.seed)
-    hall = Hall(Menu(options.game, options.config, options.bot), max_games, seed)
+    manager = TableManager(Menu(options.game, options.config, options.bot), max_games, seed)
     with listen(options.host, port) as listener, threadpool_limits(1), contextlib.suppress(KeyboardInterrupt):
         address, bound = address_of(listener), listener.getsockname()[0]
-        server = make_server(hall, [options.host, bound, *options.allow_host])
+        server = make_server(manager, [options.host, bound, *options.allow_host])
         print(f"The table is open at {address} (Ctrl-C closes it)", flush=True)
         if not ipaddress.ip_address(bound).is_loopback:
             print("There is no login: anybody who can reach this port can play.", flush=True)
@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> Outcome:
             _open_browser(address)
         sys.setswitchinterval(_SWITCH_SECONDS)
         server.run([listener])
-    if hall.is_busy:
+    if manager.is_busy:
         _leave_soon()
     return Outcome("The table is closed.", {"address": address})
 

@@ -1,1 +1,1 @@
-"""`matclash play`: a table in the terminal."""
+"""`matclash play`: a game in the terminal."""

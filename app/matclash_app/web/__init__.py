@@ -1,1 +1,1 @@
-"""The table in the browser. It is private: its addresses and messages may change in any release."""
+"""The table in the browser. Its routes, and what they take and answer, only grow."""

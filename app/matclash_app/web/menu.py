@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from matclash_agents.bots.loading import load_for
-from matclash_app.coach import Coach
-from matclash_app.opponents import LEVELS, Pace
-from matclash_app.web.looks import look_of
+from matclash_app.session.coach import Coach
+from matclash_app.session.opponents import LEVELS, Pace
+from matclash_app.web.layouts import layout_of
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.reading import MAX_BYTES
@@ -138,5 +138,11 @@ class Menu:
             {"key": key, "label": deck.label, "note": deck.coach.note, "opponents": deck.listed_opponents()}
             for key, deck in self.decks[name].items()
         ]
-        look = look_of(game)
-        return {"name": name, "title": game.title, "table": look.table, "pitch": look.pitch(), "decks": decks}
+        layout = layout_of(game)
+        return {
+            "name": name,
+            "title": game.title,
+            "table": layout.table,
+            "pitch": layout.pitch(),
+            "decks": decks,
+        }

@@ -6,22 +6,22 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from matclash_app.sitting import BOTH_SEATS
+from matclash_app.session.session import BOTH_SEATS
 from matclash_app.web.guards import UPLOAD_PATH
-from matclash_app.web.hall import Hall, replay_text
 from matclash_app.web.menu import Deck, Opponent, pick
 from matclash_app.web.table import Message
+from matclash_app.web.table_manager import TableManager, replay_text
 from matclash_env.errors import InputError
 
 router = APIRouter()
 
 
-async def _hall_of(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+async def _manager_of(request: Request) -> TableManager:
+    manager: TableManager = request.app.state.manager
+    return manager
 
 
-TheHall = Annotated[Hall, Depends(_hall_of)]
+Manager = Annotated[TableManager, Depends(_manager_of)]
 SeatInPath = Annotated[int, Path(ge=0, le=1)]
 
 
@@ -58,101 +58,101 @@ class _Move(_Change):
 
 
 @router.get("/api/menu")
-async def menu(hall: TheHall) -> Message:
-    return hall.menu.listing()
+async def menu(manager: Manager) -> Message:
+    return manager.menu.listing()
 
 
 @router.post("/api/tables")
-async def new_game(hall: TheHall, wanted: _NewGame) -> Message:
-    deck = pick("deck", wanted.deck, pick("game", wanted.game, hall.menu.decks))
-    return (await hall.open(deck, wanted.opponents(deck))).whole()
+async def new_game(manager: Manager, wanted: _NewGame) -> Message:
+    deck = pick("deck", wanted.deck, pick("game", wanted.game, manager.menu.decks))
+    return (await manager.open(deck, wanted.opponents(deck))).whole()
 
 
 @router.post(UPLOAD_PATH)
-async def open_replay(hall: TheHall, request: Request) -> Message:
-    return (await hall.open_replay(await request.body())).whole()
+async def open_replay(manager: Manager, request: Request) -> Message:
+    return (await manager.open_replay(await request.body())).whole()
 
 
 @router.get("/api/tables/{table_id}")
-async def look(hall: TheHall, table_id: str) -> Message:
-    async with hall.seated(table_id) as table:
+async def read_table(manager: Manager, table_id: str) -> Message:
+    async with manager.locked(table_id) as table:
         return table.whole()
 
 
 @router.post("/api/tables/{table_id}/move")
-async def move(hall: TheHall, table_id: str, wanted: _Move) -> Message:
-    async with hall.seated(table_id, wanted.version) as table:
-        hall.play(table, wanted.move)
+async def move(manager: Manager, table_id: str, wanted: _Move) -> Message:
+    async with manager.locked(table_id, wanted.version) as table:
+        manager.play(table, wanted.move)
         return table.news()
 
 
 @router.post("/api/tables/{table_id}/step")
-async def step(hall: TheHall, table_id: str, wanted: _Change) -> Message:
-    async with hall.seated(table_id, wanted.version) as table:
-        await hall.step(table)
+async def step(manager: Manager, table_id: str, wanted: _Change) -> Message:
+    async with manager.locked(table_id, wanted.version) as table:
+        await manager.step(table)
         return table.news()
 
 
 @router.post("/api/tables/{table_id}/undo")
-async def undo(hall: TheHall, table_id: str, wanted: _Change) -> Message:
-    async with hall.seated(table_id, wanted.version) as table:
+async def undo(manager: Manager, table_id: str, wanted: _Change) -> Message:
+    async with manager.locked(table_id, wanted.version) as table:
         if table.person is None:
             raise InputError("there is no move of yours to undo")
-        table.sitting.undo()
+        table.session.undo()
         table.changed()
         return table.news()
 
 
 @router.get("/api/tables/{table_id}/hint")
-async def hint(hall: TheHall, table_id: str) -> Message:
-    async with hall.seated(table_id) as table:
+async def hint(manager: Manager, table_id: str) -> Message:
+    async with manager.locked(table_id) as table:
         table.require_persons_move()
-        return await hall.looking_up.run(table.hint)
+        return await manager.reading.run(table.hint)
 
 
 @router.post("/api/tables/{table_id}/save")
-async def save(hall: TheHall, table_id: str) -> Message:
-    async with hall.seated(table_id) as table:
-        replay = table.sitting.replay()
+async def save(manager: Manager, table_id: str) -> Message:
+    async with manager.locked(table_id) as table:
+        replay = table.session.replay()
         practice = table.news()["practice"]
-    text = await hall.looking_up.run(lambda: replay_text(replay))
+    text = await manager.reading.run(lambda: replay_text(replay))
     if practice:
         text = f"# A practice game.\n{text}"
     return {"file": f"{replay.game.name}-replay.yaml", "text": text, "practice": practice}
 
 
 @router.post("/api/tables/{table_id}/rematch")
-async def rematch(hall: TheHall, table_id: str) -> Message:
-    async with hall.seated(table_id) as table:
+async def rematch(manager: Manager, table_id: str) -> Message:
+    async with manager.locked(table_id) as table:
         if table.is_replay:
             raise InputError("a replay has no rematch; play on from a position instead")
-    return (await hall.open(table.deck, table.opponents)).whole()
+    return (await manager.open(table.deck, table.opponents)).whole()
 
 
 @router.post("/api/tables/{table_id}/play-on")
-async def play_on(hall: TheHall, table_id: str, wanted: _PlayOn) -> Message:
-    async with hall.seated(table_id) as table:
+async def play_on(manager: Manager, table_id: str, wanted: _PlayOn) -> Message:
+    async with manager.locked(table_id) as table:
         table.require_position(wanted.position)
-        replay = table.sitting.replay()
+        replay = table.session.replay()
     start = dataclasses.replace(replay, moves=replay.moves[: wanted.position])
-    return (await hall.open(table.deck, wanted.opponents(table.deck), start)).whole()
+    return (await manager.open(table.deck, wanted.opponents(table.deck), start)).whole()
 
 
 @router.get("/api/tables/{table_id}/review/{seat}")
-async def review(hall: TheHall, table_id: str, seat: SeatInPath) -> Message:
-    async with hall.seated(table_id) as table:
-        return await hall.looking_up.run(lambda: table.review(seat))
+async def review(manager: Manager, table_id: str, seat: SeatInPath) -> Message:
+    async with manager.locked(table_id) as table:
+        return await manager.reading.run(lambda: table.review(seat))
 
 
 @router.get("/api/tables/{table_id}/review/{seat}/mistakes")
-async def mistakes(hall: TheHall, table_id: str, seat: SeatInPath) -> Message:
-    async with hall.seated(table_id) as table:
+async def mistakes(manager: Manager, table_id: str, seat: SeatInPath) -> Message:
+    async with manager.locked(table_id) as table:
         table.require_no_secrets()
-        replay = table.sitting.replay()
-    return {"mistakes": await hall.find_mistakes(table.deck, replay, seat)}
+        replay = table.session.replay()
+    return {"mistakes": await manager.find_mistakes(table.deck, replay, seat)}
 
 
 @router.get("/api/tables/{table_id}/review/{seat}/positions/{number}")
-async def position(hall: TheHall, table_id: str, seat: SeatInPath, number: int) -> Message:
-    async with hall.seated(table_id) as table:
-        return await hall.looking_up.run(lambda: table.position(seat, number))
+async def position(manager: Manager, table_id: str, seat: SeatInPath, number: int) -> Message:
+    async with manager.locked(table_id) as table:
+        return await manager.reading.run(lambda: table.position(seat, number))

@@ -14,29 +14,29 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from matclash_app.web.guards import Guards
-from matclash_app.web.hall import Hall
 from matclash_app.web.routes import router
 from matclash_app.web.table import Refusal
+from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import InputError, quoted
 
 STATIC = Path(__file__).parent / "static"
 
 
-def make_server(hall: Hall, hosts: Iterable[str] = ()) -> uvicorn.Server:
+def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Server:
     """A server that answers to loopback's names and to `hosts`. Start it with `run([listen(...)])`."""
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The likeliest game compiles while the person is still choosing.
-        deck = hall.menu.first_deck
-        warming = asyncio.create_task(hall.warm_up(deck, deck.opponents["easy"]))
+        deck = manager.menu.first_deck
+        warming = asyncio.create_task(manager.warm_up(deck, deck.opponents["easy"]))
         yield
         warming.cancel()
         await asyncio.gather(warming, return_exceptions=True)
 
     # No API pages: they would load scripts from the internet.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.hall = hall
+    app.state.manager = manager
     app.add_middleware(Guards, hosts=hosts)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)

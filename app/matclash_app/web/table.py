@@ -6,9 +6,9 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from matclash_app import review
-from matclash_app.sitting import Sitting
-from matclash_app.web.looks import look_of
+from matclash_app.session import review
+from matclash_app.session.session import Session
+from matclash_app.web.layouts import layout_of
 from matclash_app.web.menu import Deck, Opponent
 from matclash_env.core.game import View
 from matclash_env.core.state import other
@@ -28,20 +28,20 @@ class Refusal(InputError):
 
 
 class Table:
-    """`opponents` has None for a person's seat. With none at all, the table holds a replay to look at."""
+    """`opponents` has None for a person's seat. With none at all, the table holds a replay to review."""
 
-    def __init__(self, deck: Deck, sitting: Sitting, opponents: Sequence[Opponent | None]) -> None:
+    def __init__(self, deck: Deck, session: Session, opponents: Sequence[Opponent | None]) -> None:
         self.id = secrets.token_urlsafe(16)
-        self.deck, self.sitting, self.opponents = deck, sitting, opponents
-        sitting.coach = deck.coach
-        self.person = sitting.people[0] if len(sitting.people) == 1 else None
+        self.deck, self.session, self.opponents = deck, session, opponents
+        session.coach = deck.coach
+        self.person = session.people[0] if len(session.people) == 1 else None
         self.is_replay = not any(opponents)
         self.version = 0
         """Goes up with every change. A request for a change names the version that it was meant for."""
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
         self._viewer = self.person or 0
-        self._look = look_of(deck.game)
+        self._layout = layout_of(deck.game)
         self._log: list[Message] = []
         self._update_log()
 
@@ -50,11 +50,11 @@ class Table:
         self._update_log()
 
     def require_no_secrets(self) -> None:
-        if self.person is not None and not self.sitting.over:
+        if self.person is not None and not self.session.over:
             raise Refusal(403, "the cards stay hidden until the game is over")
 
     def require_persons_move(self) -> None:
-        if self.person is None or self.sitting.to_move != self.person:
+        if self.person is None or self.session.to_move != self.person:
             raise InputError("it is not your move")
 
     def whole(self) -> Message:
@@ -63,21 +63,21 @@ class Table:
 
     def news(self, since: int = -1) -> Message:
         """The present position, and the commentary from line `since` on."""
-        sitting, since = self.sitting, since % len(self._log)
+        session, since = self.session, since % len(self._log)
         return {
             "id": self.id,
             "version": self.version,
-            "practice": sitting.practice and self.person is not None,
-            "can_undo": self.person is not None and sitting.can_undo,
-            "automatic": not self.is_replay and sitting.needs_no_person,
-            "scene": self._scene(self._viewer, len(sitting.steps), shows_all=self.person is None),
+            "practice": session.practice and self.person is not None,
+            "can_undo": self.person is not None and session.can_undo,
+            "automatic": not self.is_replay and session.needs_no_person,
+            "scene": self._scene(self._viewer, len(session.steps), shows_all=self.person is None),
             "log": {"since": since, "lines": self._log[since:]},
         }
 
     def hint(self, position: int = -1) -> Message:
-        sitting, guide = self.sitting, self.deck.game.guide
-        env = sitting.env_at(position)
-        hint, view = sitting.coach.hint(env), env.view(env.agent_selection)
+        session, guide = self.session, self.deck.game.guide
+        env = session.env_at(position)
+        hint, view = session.coach.hint(env), env.view(env.agent_selection)
         moves = [
             {"name": move, "label": guide.action_label(move, view), "probability": probability}
             for move, probability in hint.policy.items()
@@ -86,17 +86,17 @@ class Table:
 
     def review(self, seat: int) -> Message:
         self.require_no_secrets()
-        listeners = self.sitting.listeners(seat)
+        listeners = self.session.listeners(seat)
         return {
             "log": [self._line(at, listeners) for at in range(len(self._log))],
-            "chances": list(review.chances(self.sitting, seat).items()),
+            "chances": list(review.chances(self.session, seat).items()),
             "note": self.deck.coach.note,
         }
 
     def position(self, seat: int, position: int) -> Message:
         """A past position with all cards shown; where the seat was to move, also the hint and the move."""
         self.require_position(position)
-        scene, later = self._scene(seat, position, shows_all=True), self.sitting.steps[position:]
+        scene, later = self._scene(seat, position, shows_all=True), self.session.steps[position:]
         is_mover = scene["view"]["to_move"] == seat
         return {
             "scene": scene,
@@ -106,20 +106,20 @@ class Table:
 
     def require_position(self, position: int) -> None:
         self.require_no_secrets()
-        if not 0 <= position <= len(self.sitting.steps):
-            raise InputError(f"this game has positions 0 to {len(self.sitting.steps)}")
+        if not 0 <= position <= len(self.session.steps):
+            raise InputError(f"this game has positions 0 to {len(self.session.steps)}")
 
     def _update_log(self) -> None:
-        positions = len(self.sitting.steps) + 1
-        listeners = self.sitting.listeners(self._viewer) if self.person is None else (self.person,)
+        positions = len(self.session.steps) + 1
+        listeners = self.session.listeners(self._viewer) if self.person is None else (self.person,)
         del self._log[positions:]
         self._log += [self._line(at, listeners) for at in range(len(self._log), positions)]
 
     def _line(self, position: int, listeners: Sequence[int]) -> Message:
-        step = self.sitting.steps[position - 1] if position else None
+        step = self.session.steps[position - 1] if position else None
         return {
             "seat": step and step.seat,
-            "text": self.sitting.narrate(listeners, position),
+            "text": self.session.narrate(listeners, position),
             "made_for_you": step is not None and step.seat == self.person and step.forced,
         }
 
@@ -134,7 +134,7 @@ class Table:
                 "label": guide.card_label(card),
                 "text": guide.card_text(card),
                 "copies": copies,
-                **self._look.printed(card),
+                **self._layout.printed(card),
             }
             for card, copies in game.deck().items()
             if copies
@@ -142,10 +142,10 @@ class Table:
         return {
             "game": game.name,
             "title": game.title,
-            "table": self._look.table,
+            "table": self._layout.table,
             "rules": guide.rules(),
             "cards": cards,
-            "limits": self._look.limits(),
+            "limits": self._layout.limits(),
             "names": names,
             "levels": [opponent and opponent.level for opponent in self.opponents],
             "person": self.person,
@@ -154,17 +154,17 @@ class Table:
         }
 
     def _scene(self, seat: int, position: int, *, shows_all: bool) -> Message:
-        view, guide = self.sitting.view(seat, position), self.deck.game.guide
+        view, guide = self.session.view(seat, position), self.deck.game.guide
         return {
             "view": view,
-            "rival": self.sitting.view(other(seat), position) if shows_all else None,
+            "rival": self.session.view(other(seat), position) if shows_all else None,
             "prompt": guide.prompt(view) if view["legal"] else "",
             "hand": [
                 {"card": card, "moves": guide.card_actions(card, view), "why_not": guide.why_not(card, view)}
                 for card in dict.fromkeys(view["hand"])
             ],
             "moves": [self._move(move, view) for move in view["legal"]],
-            **self._look.extras(view, self.sitting.steps[:position]),
+            **self._layout.extras(view, self.session.steps[:position]),
         }
 
     def _move(self, move: str, view: View) -> Message:
@@ -172,12 +172,12 @@ class Table:
         return {"name": move, "label": guide.action_label(move, view), "text": guide.action_text(move, view)}
 
 
-def mistakes(sitting: Sitting, seat: int) -> list[Message]:
-    """The seat's costliest moves. That takes seconds, so give it a sitting that no table is using."""
-    label = sitting.game.guide.action_label
+def mistakes(session: Session, seat: int) -> list[Message]:
+    """The seat's costliest moves. That takes seconds, so give it a session that no table is using."""
+    label = session.game.guide.action_label
     found = []
-    for mistake in review.costliest(sitting, seat):
-        view = sitting.view(seat, mistake.position)
+    for mistake in review.costliest(session, seat):
+        view = session.view(seat, mistake.position)
         found.append(
             vars(mistake) | {"move": label(mistake.move, view), "better": label(mistake.better, view)}
         )

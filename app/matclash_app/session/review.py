@@ -10,7 +10,7 @@ import numpy as np
 from matclash_agents.bots.determinization import Worlds
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.search import _Search
-from matclash_app.sitting import Sitting
+from matclash_app.session.session import Session
 from matclash_env.batch import Batch
 
 _MOST_MOVES_WEIGHED = 150
@@ -30,41 +30,41 @@ class Mistake:
     """In chance to win."""
 
 
-def chances(sitting: Sitting, seat: int) -> dict[int, float]:
+def chances(session: Session, seat: int) -> dict[int, float]:
     """By position: the hint's estimate at each of the seat's moves, and then the result."""
-    if sitting.coach.network is None:
+    if session.coach.network is None:
         return {}
-    end = len(sitting.steps)
-    movers = [*(step.seat for step in sitting.steps), sitting.to_move]
+    end = len(session.steps)
+    movers = [*(step.seat for step in session.steps), session.to_move]
     found = {
-        at: sitting.coach.chance(sitting.env_at(at)) or 0.0 for at in range(end + 1) if movers[at] == seat
+        at: session.coach.chance(session.env_at(at)) or 0.0 for at in range(end + 1) if movers[at] == seat
     }
-    if result := sitting.view(seat)["result"]:
+    if result := session.view(seat)["result"]:
         found[end] = 0.5 if result["winner"] is None else float(result["winner"] == seat)
     return found
 
 
-def costliest(sitting: Sitting, seat: int, count: int = 3) -> list[Mistake]:
+def costliest(session: Session, seat: int, count: int = 3) -> list[Mistake]:
     """The seat's worst moves, worst first. In a long game, only those least like the bot's are weighed."""
-    network = sitting.coach.network
+    network = session.coach.network
     if network is None:
         return []
     policies = {
-        at: sitting.coach.hint(sitting.env_at(at)).policy
-        for at, step in enumerate(sitting.steps)
+        at: session.coach.hint(session.env_at(at)).policy
+        for at, step in enumerate(session.steps)
         if step.seat == seat and not step.forced
     }
-    likelihoods = {at: policy[sitting.steps[at].move] for at, policy in policies.items()}
+    likelihoods = {at: policy[session.steps[at].move] for at, policy in policies.items()}
     doubtful = sorted(
         (at for at in policies if likelihoods[at] < _BOTS_OWN_CHOICE), key=likelihoods.__getitem__
     )
-    weighed = (_weigh(sitting, network, at, list(policies[at])) for at in doubtful[:_MOST_MOVES_WEIGHED])
+    weighed = (_weigh(session, network, at, list(policies[at])) for at in doubtful[:_MOST_MOVES_WEIGHED])
     return sorted(filter(None, weighed), key=lambda mistake: -mistake.cost)[:count]
 
 
-def _weigh(sitting: Sitting, network: Network, position: int, favourites: list[str]) -> Mistake | None:
+def _weigh(session: Session, network: Network, position: int, favourites: list[str]) -> Mistake | None:
     """Play the move and the bot's favourites out, on the same imagined cards."""
-    game, env, played = sitting.game, sitting.env_at(position), sitting.steps[position].move
+    game, env, played = session.game, session.env_at(position), session.steps[position].move
     rivals = [move for move in favourites if move != played][:_RIVAL_MOVES]
     worlds = Worlds(game, env._tables, env._dealt()[np.newaxis], np.arange(1))
     observation = env.observe(env.agent_selection)["observation"]

@@ -10,13 +10,13 @@ from typing import Any
 from rich.panel import Panel
 from rich.table import Table
 
-from matclash_app.opponents import Pace
-from matclash_app.sitting import BOTH_SEATS, Sitting
-from matclash_app.terminal.choices import Choices
-from matclash_app.terminal.keeping import save_anywhere, save_as
-from matclash_app.terminal.looking_back import step_through, sum_up
+from matclash_app.session.opponents import Pace
+from matclash_app.session.session import BOTH_SEATS, Session
+from matclash_app.terminal.move_menu import MoveMenu
+from matclash_app.terminal.position import PositionPrinter
+from matclash_app.terminal.review import step_through, sum_up
+from matclash_app.terminal.saving import save_anywhere, save_as
 from matclash_app.terminal.screen import Quit, Screen, words
-from matclash_app.terminal.tables import table_for
 from matclash_env.core.state import other
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.schema import MAX_SEED
@@ -36,13 +36,13 @@ _SHORT_FORMS = {"q": "quit", "exit": "quit", "?": "help", "rematch": "again"}
 _RECAP = 12
 
 
-class Host:
-    """`players` says who sits in each seat, and `seat` is the one from which the table is first seen."""
+class GameLoop:
+    """`players` says who sits in each seat, and `seat` is the one from which the game is first seen."""
 
     def __init__(
         self,
         screen: Screen,
-        sitting: Sitting,
+        session: Session,
         pace: Pace,
         players: Sequence[str],
         seat: int,
@@ -50,19 +50,19 @@ class Host:
         is_seeded: bool,
     ) -> None:
         self._screen, self._pace, self._is_seeded = screen, pace, is_seeded
-        self._takes_turns = len(sitting.people) == 2
-        self._viewer = sitting.people[0] if len(sitting.people) == 1 else seat
+        self._takes_turns = len(session.people) == 2
+        self._viewer = session.people[0] if len(session.people) == 1 else seat
         self._names = [
-            player(each) + ("" if self._takes_turns else " (you)" if each in sitting.people else f" ({name})")
+            player(each) + ("" if self._takes_turns else " (you)" if each in session.people else f" ({name})")
             for each, name in enumerate(players)
         ]
         self._seating = [*["--seat", "1"] * self._viewer, "--bot", players[other(self._viewer)]]
-        self._table = table_for(sitting.game, self._names)
-        self._sit_down(sitting)
+        self._printer = PositionPrinter(session.game, self._names)
+        self._sit_down(session)
 
-    def _sit_down(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._untold = [max(len(sitting.steps) - _RECAP, 0)] * 2
+    def _sit_down(self, session: Session) -> None:
+        self._session = session
+        self._untold = [max(len(session.steps) - _RECAP, 0)] * 2
         """By seat: the first position whose commentary it has not been shown."""
         self._has_keyboard = not self._takes_turns
         self._saved: Path | None = None
@@ -75,38 +75,38 @@ class Host:
             while True:
                 self._play_on()
         except Quit:
-            is_worth_keeping = not self._sitting.over
+            is_worth_keeping = not self._session.over
         except (EOFError, KeyboardInterrupt, BrokenPipeError):
-            is_worth_keeping = bool(self._sitting.people) or not self._sitting.over
+            is_worth_keeping = bool(self._session.people) or not self._session.over
         except InputError as error:
             raise InputError(f"{error}\n{self._keep()}") from None
         parting = self._keep() if is_worth_keeping or self._saved else "Thanks for playing."
-        if self._takes_turns and self._has_keyboard and not self._sitting.over:
+        if self._takes_turns and self._has_keyboard and not self._session.over:
             with contextlib.suppress(BrokenPipeError):
                 self._screen.hide_all()
         return parting
 
     def report(self) -> dict[str, Any]:
-        sitting = self._sitting
+        session = self._session
         return {
-            "game": sitting.game.name,
+            "game": session.game.name,
             "seat": self._viewer,
-            "moves": len(sitting.steps),
-            "result": sitting.view(self._viewer)["result"],
-            "practice": sitting.practice,
+            "moves": len(session.steps),
+            "result": session.view(self._viewer)["result"],
+            "practice": session.practice,
             "replay": self._saved and str(self._saved),
         }
 
     def _keep(self) -> str:
-        sitting, was_practice = self._sitting, self._sitting.practice
-        self._saved = self._saved or save_anywhere(sitting.replay())
-        sitting.practice = was_practice
-        purpose = "review it" if sitting.over else "play on"
+        session, was_practice = self._session, self._session.practice
+        self._saved = self._saved or save_anywhere(session.replay())
+        session.practice = was_practice
+        purpose = "review it" if session.over else "play on"
         command = shlex.join(["matclash", "play", "--replay", str(self._saved), *self._seating])
         return f"The game is saved. To {purpose}:\n  {command}"
 
     def _welcome(self) -> None:
-        game = self._sitting.game
+        game = self._session.game
         self._screen.say(f"{game.title}. {self._names[0]} against {self._names[1]}.", "bold")
         self._screen.say(game.guide.rules()[0])
         self._screen.say(
@@ -114,33 +114,33 @@ class Host:
         )
 
     def _play_on(self) -> None:
-        sitting = self._sitting
-        seat = sitting.to_move
+        session = self._session
+        seat = session.to_move
         if seat is None:
             self._after_the_game()
         elif self._takes_turns and not (self._has_keyboard and seat == self._viewer):
             self._hand_over(seat)
-        elif not sitting.needs_no_person:
+        elif not session.needs_no_person:
             self._take_a_move()
         else:
             self._tell()
             self._saved = None
-            if seat in sitting.people:
-                sitting.step()
+            if seat in session.people:
+                session.step()
             else:
-                time.sleep(self._pace.step(sitting))
+                time.sleep(self._pace.step(session))
 
     def _tell(self) -> None:
         """The commentary that the viewer has not had yet."""
-        sitting, viewer = self._sitting, self._viewer
-        listeners = (viewer,) if sitting.people else sitting.listeners(viewer)
-        for position in range(self._untold[viewer], len(sitting.steps) + 1):
-            line = self._table.commentary(sitting.narrate(listeners, position))
-            step = sitting.steps[position - 1] if position else None
-            if step and step.forced and step.seat == viewer and viewer in sitting.people:
+        session, viewer = self._session, self._viewer
+        listeners = (viewer,) if session.people else session.listeners(viewer)
+        for position in range(self._untold[viewer], len(session.steps) + 1):
+            line = self._printer.commentary(session.narrate(listeners, position))
+            step = session.steps[position - 1] if position else None
+            if step and step.forced and step.seat == viewer and viewer in session.people:
                 line.append(" (the only move)", "dim")
             self._screen.show(line)
-        self._untold[viewer] = len(sitting.steps) + 1
+        self._untold[viewer] = len(session.steps) + 1
 
     def _hand_over(self, seat: int) -> None:
         """Nothing on this screen is anyone's secret."""
@@ -155,48 +155,48 @@ class Host:
         self._viewer, self._has_keyboard = seat, True
 
     def _take_a_move(self) -> None:
-        view = self._sitting.view(self._viewer)
-        choices = Choices(self._sitting.game, view)
+        view = self._session.view(self._viewer)
+        menu = MoveMenu(self._session.game, view)
         self._tell()
-        self._screen.show(self._table.panel(view), choices.menu(with_reasons=self._table.lists_reasons))
-        self._converse(choices)
+        self._screen.show(self._printer.panel(view), menu.render())
+        self._converse(menu)
 
     def _after_the_game(self) -> None:
-        sitting, viewer = self._sitting, self._viewer
-        view = sitting.view(viewer)
+        session, viewer = self._session, self._viewer
+        view = session.view(viewer)
         winner, how = view["result"]["winner"], view["result"]["how"].replace("_", " ")
-        if winner is None or len(sitting.people) != 1:
+        if winner is None or len(session.people) != 1:
             verdict = "No winner" if winner is None else f"{self._names[winner]} wins"
         else:
             verdict = "You win" if winner == viewer else "You lose"
         self._tell()
-        self._screen.show(self._table.panel(view, sitting.view(other(viewer))))
-        self._screen.say(f"{verdict} ({how}).{' This game was practice.' * sitting.practice}", "bold")
-        self._screen.say(f"Type review, again, {'undo, ' * sitting.can_undo}save or quit.", "dim")
+        self._screen.show(self._printer.panel(view, session.view(other(viewer))))
+        self._screen.say(f"{verdict} ({how}).{' This game was practice.' * session.practice}", "bold")
+        self._screen.say(f"Type review, again, {'undo, ' * session.can_undo}save or quit.", "dim")
         self._converse(None)
 
-    def _converse(self, choices: Choices | None) -> None:
+    def _converse(self, menu: MoveMenu | None) -> None:
         """Ask until the position has to be shown anew."""
         while True:
             typed = self._screen.ask()
             try:
-                if typed and self._obey(typed, choices):
+                if typed and self._obey(typed, menu):
                     self._screen.say("")
                     return
             except InputError as error:
                 problem = str(error)
                 self._screen.say(problem[0].upper() + problem[1:] + "." * (problem[-1] not in ".?"), "yellow")
 
-    def _obey(self, typed: str, choices: Choices | None) -> bool:
+    def _obey(self, typed: str, menu: MoveMenu | None) -> bool:
         """Return whether the position has to be shown anew."""
-        sitting, screen = self._sitting, self._screen
+        session, screen = self._session, self._screen
         match _command(typed):
             case "quit", "":
                 raise Quit
             case "help", "":
                 screen.show(_listing(_HELP))
             case "rules", "":
-                screen.show(Panel(words("\n\n".join(sitting.game.guide.rules())), border_style="dim"))
+                screen.show(Panel(words("\n\n".join(session.game.guide.rules())), border_style="dim"))
             case "cards", "":
                 screen.show(self._card_list())
             case "save", name:
@@ -206,27 +206,27 @@ class Host:
             case "undo", "":
                 self._undo()
                 return True
-            case "hint", "" if choices:
-                screen.show(choices.advice(sitting.hint()))
-            case "review" | "again" as command, "" if choices:
+            case "hint", "" if menu:
+                screen.show(menu.advice(session.hint()))
+            case "review" | "again" as command, "" if menu:
                 raise InputError(f"'{command}' is for after the game")
-            case _ if choices:
-                move, self._saved = choices.read(typed), None
-                sitting.play(move)
+            case _ if menu:
+                move, self._saved = menu.read(typed), None
+                session.play(move)
                 return True
             case "review", "":
                 self._review()
                 return True
             case "again", "":
-                seed = (sitting.seed + 1) % (MAX_SEED + 1) if self._is_seeded else None
-                self._change_to(Sitting(sitting.game, sitting.bots, seed))
+                seed = (session.seed + 1) % (MAX_SEED + 1) if self._is_seeded else None
+                self._change_to(Session(session.game, session.bots, seed))
                 return True
             case _:
                 raise InputError(f"the game is over, so {quoted(typed)} does nothing: review, again or quit")
         return False
 
     def _card_list(self) -> Table:
-        game = self._sitting.game
+        game = self._session.game
         by_text: dict[str, list[str]] = {}
         for card, copies in game.deck().items():
             if copies:
@@ -237,33 +237,33 @@ class Host:
         return _listing({", ".join(labels): text for text, labels in by_text.items()})
 
     def _save(self, name: str) -> None:
-        sitting, was_practice = self._sitting, self._sitting.practice
+        session, was_practice = self._session, self._session.practice
         try:
-            self._saved = save_as(name, sitting.replay()) if name else save_anywhere(sitting.replay())
+            self._saved = save_as(name, session.replay()) if name else save_anywhere(session.replay())
         except InputError:
-            sitting.practice = was_practice
+            session.practice = was_practice
             raise
         note = " The file shows every card, so this game is now practice." * (
-            sitting.practice != was_practice
+            session.practice != was_practice
         )
         self._screen.say(f"Saved as {self._saved}.{note}")
 
     def _undo(self) -> None:
-        self._sitting.undo()
+        self._session.undo()
         self._saved = None
-        self._untold = [min(untold, len(self._sitting.steps) + 1) for untold in self._untold]
+        self._untold = [min(untold, len(self._session.steps) + 1) for untold in self._untold]
         self._screen.say("Taken back. This game is practice.", "yellow")
 
     def _review(self) -> None:
-        sitting = self._sitting
-        sum_up(self._screen, sitting, sitting.people or BOTH_SEATS)
-        position = step_through(self._screen, sitting, self._table, self._viewer)
+        session = self._session
+        sum_up(self._screen, session, session.people or BOTH_SEATS)
+        position = step_through(self._screen, session, self._printer, self._viewer)
         if position is not None:
-            self._change_to(Sitting.from_replay(sitting.replay(), sitting.bots, position))
+            self._change_to(Session.from_replay(session.replay(), session.bots, position))
 
-    def _change_to(self, sitting: Sitting) -> None:
-        sitting.coach = self._sitting.coach
-        self._sit_down(sitting)
+    def _change_to(self, session: Session) -> None:
+        session.coach = self._session.coach
+        self._sit_down(session)
         if self._takes_turns:
             self._screen.hide_all()
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from matclash_agents.bots.bot import Bot
-from matclash_app.coach import Coach, Hint
+from matclash_app.session.coach import Coach, Hint
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import UNFINISHED, Record, as_record, header_of
@@ -28,7 +28,7 @@ class Step:
     """Whether it was the only legal move. That tells of the seat's hand, so it is the seat's secret."""
 
 
-class Sitting:
+class Session:
     """`bots` holds a bot for each seat, or None where a person sits. With no seed, the deal is new.
 
     Position 0 is the deal, and position `n` follows `steps[n - 1]`.
@@ -53,16 +53,16 @@ class Sitting:
     def from_replay(cls, replay: Replay, bots: Sequence[Bot | None], upto: int | None = None) -> Self:
         """The game after the replay's first `upto` moves, or all of them, to be played on as practice."""
         try:
-            sitting = cls(replay.game, bots, replay.seed, replay.setup)
+            session = cls(replay.game, bots, replay.seed, replay.setup)
         except InputError as error:
             raise InputError(f"{replay.source}: {error}") from None
         for number, move in enumerate(replay.moves[:upto], 1):
             try:
-                sitting.play(move)
+                session.play(move)
             except IllegalAction as error:
                 raise IllegalAction(f"{replay.source}: move {number}: {error}") from None
-        sitting.practice = True
-        return sitting
+        session.practice = True
+        return session
 
     def replay(self) -> Replay:
         """The game so far. Its seed gives every card away, so before the end this marks it as practice."""
@@ -152,7 +152,7 @@ class Sitting:
 
     @cached_property
     def coach(self) -> Coach:
-        """Loaded when it is first asked. Sittings of one game may be given the same one."""
+        """Loaded when it is first asked. Sessions of one game may be given the same one."""
         return Coach(self.game)
 
     def hint(self) -> Hint:

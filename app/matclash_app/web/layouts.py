@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from matclash_app.sitting import Step
+from matclash_app.session.session import Step
 from matclash_env.core.game import Game, View
 from matclash_env.games.grapple import Grapple
 from matclash_env.games.mat_clash.game import MatClash
@@ -11,7 +11,7 @@ from matclash_env.games.scraplords import ScrapLords
 from matclash_env.games.scuffle import Scuffle
 
 
-class Look:
+class Layout:
     """The plain table, which works for any game."""
 
     table = "plain"
@@ -35,7 +35,7 @@ class Look:
         return {"picture": self.game.picture(view)} if self.table == "plain" else {}
 
 
-class _MatClash(Look):
+class _MatClash(Layout):
     table = "mat_clash"
 
     def pitch(self) -> str:
@@ -58,7 +58,7 @@ class _MatClash(Look):
         return {"trail": plays[len(plays) - sum(map(len, view["played"])) :]}
 
 
-class _Scuffle(Look):
+class _Scuffle(Layout):
     table = "scuffle"
 
     def pitch(self) -> str:
@@ -68,7 +68,7 @@ class _Scuffle(Look):
         return dict(self.game.cards[card].model_dump(mode="json"))
 
 
-class _Grapple(Look):
+class _Grapple(Layout):
     table = "grapple"
 
     def pitch(self) -> str:
@@ -78,7 +78,7 @@ class _Grapple(Look):
         return {"pools": dict(self.game.config.pools)}
 
 
-class _ScrapLords(Look):
+class _ScrapLords(Layout):
     table = "scraplords"
 
     def pitch(self) -> str:
@@ -91,8 +91,8 @@ class _ScrapLords(Look):
         return dict(self.game.config.rules)
 
 
-_LOOKS = {MatClash: _MatClash, Scuffle: _Scuffle, Grapple: _Grapple, ScrapLords: _ScrapLords}
+_LAYOUTS = {MatClash: _MatClash, Scuffle: _Scuffle, Grapple: _Grapple, ScrapLords: _ScrapLords}
 
 
-def look_of(game: Game) -> Look:
-    return next((look for kind, look in _LOOKS.items() if isinstance(game, kind)), Look)(game)
+def layout_of(game: Game) -> Layout:
+    return next((layout for kind, layout in _LAYOUTS.items() if isinstance(game, kind)), Layout)(game)

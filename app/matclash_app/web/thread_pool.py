@@ -1,4 +1,4 @@
-"""Threads for slow work. Each kind has a lane of its own, so that it cannot hold up another kind."""
+"""Threads for slow work. Each kind has a pool of its own, so that it cannot hold up another kind."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from matclash_app.web.table import Refusal
 _Result = TypeVar("_Result")
 
 
-class Lane:
+class ThreadPool:
     def __init__(self, threads: int) -> None:
         self._pool = ThreadPoolExecutor(threads)
         self._unfinished: set[Future[Any]] = set()

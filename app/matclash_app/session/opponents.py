@@ -5,7 +5,7 @@ import time
 from collections import deque
 
 from matclash_agents.bots.loading import load_for
-from matclash_app.sitting import Sitting
+from matclash_app.session.session import Session
 from matclash_env.core.game import Game
 
 LEVELS = {"easy": "heuristic", "medium": "ppo", "hard": "search"}
@@ -22,23 +22,23 @@ class Pace:
 
     def warm_up(self, game: Game, bot: str) -> None:
         """Try the bot on another deal, so that it is compiled and its first move is held like the rest."""
-        trial, times = Sitting(game, [load_for(game, bot, 0)] * 2, seed=0), list[float]()
+        trial, times = Session(game, [load_for(game, bot, 0)] * 2, seed=0), list[float]()
         while len(times) < _TRIAL_CHOICES and not trial.over:
             taken = _timed_step(trial)
             if not trial.steps[-1].forced:
                 times.append(taken)
         self._thinking_times += times[1:]  # The first includes loading its code.
 
-    def step(self, sitting: Sitting) -> float:
+    def step(self, session: Session) -> float:
         """Make a bot's move, and return the seconds to wait before telling of it."""
         due = min(max([self._least, *self._thinking_times]), self._most)
-        taken = _timed_step(sitting)
-        if not sitting.steps[-1].forced:
+        taken = _timed_step(session)
+        if not session.steps[-1].forced:
             self._thinking_times.append(taken)
         return max(due - taken, 0)
 
 
-def _timed_step(sitting: Sitting) -> float:
+def _timed_step(session: Session) -> float:
     start = time.perf_counter()
-    sitting.step()
+    session.step()
     return time.perf_counter() - start

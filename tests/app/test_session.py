@@ -1,7 +1,7 @@
 import pytest
 
 from matclash_agents.bots.loading import load_for
-from matclash_app.sitting import BOTH_SEATS, Sitting, Step
+from matclash_app.session.session import BOTH_SEATS, Session, Step
 from matclash_env import IllegalAction, InputError
 from matclash_env.registry import load_game
 from matclash_env.replay import Replay, play_back, read_replay, write_replay
@@ -12,85 +12,85 @@ NO_DRAWS = {"rules": {"draws": 0}}
 def bout(hands, opponent="heuristic", config=NO_DRAWS):
     game = load_game("folkstyle", config)
     bots = [None, opponent and load_for(game, opponent, 0)]
-    return Sitting(game, bots, seed=1, setup={"first": 0, "hands": hands})
+    return Session(game, bots, seed=1, setup={"first": 0, "hands": hands})
 
 
-def advance(sitting):
+def advance(session):
     """Play on until a person must choose, or the game ends."""
-    return list(iter(sitting.step, None))
+    return list(iter(session.step, None))
 
 
 def test_two_bots_play_a_game_whose_replay_tells_the_same_story(game, tmp_path):
     rules = load_game(game)
-    sitting = Sitting(rules, [load_for(rules, "random", seat) for seat in BOTH_SEATS], seed=3)
-    steps = advance(sitting)
-    write_replay(tmp_path / "game.yaml", sitting.replay())
+    session = Session(rules, [load_for(rules, "random", seat) for seat in BOTH_SEATS], seed=3)
+    steps = advance(session)
+    write_replay(tmp_path / "game.yaml", session.replay())
     playback = play_back(read_replay(tmp_path / "game.yaml"))
-    assert sitting.over
-    assert not sitting.practice
-    assert playback.view == sitting.view(0)
-    told = [sitting.narrate(BOTH_SEATS, position) for position in range(len(steps) + 1)]
+    assert session.over
+    assert not session.practice
+    assert playback.view == session.view(0)
+    told = [session.narrate(BOTH_SEATS, position) for position in range(len(steps) + 1)]
     assert told == [playback.opening, *playback.commentary]
 
 
 def test_a_persons_only_move_is_made_for_them():
-    sitting = bout([["takedown", "escape"], ["escape"]])
-    assert advance(sitting) == []
-    sitting.play("Take down")
-    assert Step(0, "pass", forced=True) in advance(sitting)
+    session = bout([["takedown", "escape"], ["escape"]])
+    assert advance(session) == []
+    session.play("Take down")
+    assert Step(0, "pass", forced=True) in advance(session)
 
 
 def test_between_two_people_a_forced_move_still_changes_hands():
-    sitting = bout([["takedown", "escape"], ["near_fall_2"]], opponent=None)
-    sitting.play("pass")
-    assert sitting.legal == ["pass"]
-    assert sitting.step() is None
+    session = bout([["takedown", "escape"], ["near_fall_2"]], opponent=None)
+    session.play("pass")
+    assert session.legal == ["pass"]
+    assert session.step() is None
 
 
 @pytest.mark.parametrize(
     ("move", "message"), [("escape", "not legal now; legal: takedown, pass"), ("takedwn", "nearest is")]
 )
 def test_a_refused_move_changes_nothing(move, message):
-    sitting = bout([["takedown", "escape"], ["escape"]])
-    before = sitting.view(0)
+    session = bout([["takedown", "escape"], ["escape"]])
+    before = session.view(0)
     with pytest.raises(IllegalAction, match=message):
-        sitting.play(move)
-    assert (sitting.view(0), sitting.steps) == (before, [])
+        session.play(move)
+    assert (session.view(0), session.steps) == (before, [])
 
 
 def test_undo_returns_to_the_last_real_choice_even_from_the_end():
-    sitting = bout([["takedown"], ["near_fall_2"]])
+    session = bout([["takedown"], ["near_fall_2"]])
     with pytest.raises(InputError, match="no move of yours"):
-        sitting.undo()
-    before = sitting.view(0)
-    sitting.play("takedown")
-    advance(sitting)
-    assert (sitting.over, sitting.practice) == (True, False)
-    sitting.undo()
-    assert (sitting.view(0), sitting.steps, sitting.practice, sitting.can_undo) == (before, [], True, False)
+        session.undo()
+    before = session.view(0)
+    session.play("takedown")
+    advance(session)
+    assert (session.over, session.practice) == (True, False)
+    session.undo()
+    assert (session.view(0), session.steps, session.practice, session.can_undo) == (before, [], True, False)
 
 
 def test_a_replay_taken_early_marks_practice_and_plays_on_from_any_point():
-    sitting = bout([["takedown", "near_fall_2", "near_fall_3"], ["near_fall_4"]])
-    sitting.play("takedown")
-    advance(sitting)
-    replay = sitting.replay()
-    assert sitting.practice
+    session = bout([["takedown", "near_fall_2", "near_fall_3"], ["near_fall_4"]])
+    session.play("takedown")
+    advance(session)
+    replay = session.replay()
+    assert session.practice
     for upto in range(len(replay.moves) + 1):
-        resumed = Sitting.from_replay(replay, [None, None], upto)
-        assert (resumed.view(1), resumed.practice) == (sitting.view(1, upto), True)
+        resumed = Session.from_replay(replay, [None, None], upto)
+        assert (resumed.view(1), resumed.practice) == (session.view(1, upto), True)
 
 
 def test_a_replay_with_a_wrong_move_names_it():
     replay = Replay(load_game("folkstyle"), 0, ["pass", "pass", "pass"], source="mine.yaml")
     with pytest.raises(IllegalAction, match=r"mine\.yaml: move 3: 'pass' comes after the end"):
-        Sitting.from_replay(replay, [None, None])
+        Session.from_replay(replay, [None, None])
 
 
 def test_narration_keeps_the_other_seats_secrets():
-    sitting = bout([["takedown"], ["mat_beast"]])
-    assert "mat_beast" not in sitting.narrate([0])
-    assert "mat_beast" in sitting.narrate([1])
+    session = bout([["takedown"], ["mat_beast"]])
+    assert "mat_beast" not in session.narrate([0])
+    assert "mat_beast" in session.narrate([1])
 
 
 def test_a_hint_is_the_shipped_bots_and_ignores_hidden_cards():
@@ -99,11 +99,11 @@ def test_a_hint_is_the_shipped_bots_and_ignores_hidden_cards():
     weak = ["escape"] * 6 + ["near_fall_2"] * 3
 
     def dealt(*hands):
-        return Sitting(game, [None, None], 0, {"first": 0, "hands": list(hands)})
+        return Session(game, [None, None], 0, {"first": 0, "hands": list(hands)})
 
-    sitting = dealt(strong, weak)
-    hint = sitting.hint()
-    assert hint.policy == load_for(game, "ppo", 0).policy(sitting.env_at())
+    session = dealt(strong, weak)
+    hint = session.hint()
+    assert hint.policy == load_for(game, "ppo", 0).policy(session.env_at())
     assert list(hint.policy.values()) == sorted(hint.policy.values(), reverse=True)
     assert hint == dealt(strong, ["defense"] * 7 + ["reversal"] * 2).hint()
     assert hint.chance > dealt(weak, strong).hint().chance

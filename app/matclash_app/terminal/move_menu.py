@@ -8,9 +8,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from matclash_app.coach import Hint
+from matclash_app.session.coach import Hint
 from matclash_app.terminal.screen import words
-from matclash_app.terminal.tables import bar
 from matclash_env.core.game import Game, View
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
@@ -18,17 +17,20 @@ from matclash_env.files.names import Names, spelling
 _FEWEST_RUN_TOGETHER = 3
 _HINTED_MOVES = 6
 _NUMBER_WIDTH = 3
+_BAR_WIDTH = 20
 
 
-class Choices:
+class MoveMenu:
     def __init__(self, game: Game, view: View) -> None:
         self._game, self._guide, self._view = game, game.guide, view
         self._labels = {move: game.guide.action_label(move, view) for move in view["legal"]}
         self._reasons = {card: game.guide.why_not(card, view) for card in view["hand"]}
 
-    def menu(self, *, with_reasons: bool) -> RenderableType:
+    def render(self) -> RenderableType:
+        # Where all cards do the same, as in poker, none is played by itself.
+        cards_differ = len(set(map(self._guide.card_text, self._game.deck()))) > 1
         return Group(
-            *(self._unplayable() if with_reasons else ()),
+            *(self._unplayable() if cards_differ else ()),
             words(self._guide.prompt(self._view), "bold"),
             *self._moves(),
         )
@@ -77,7 +79,7 @@ class Choices:
         for move, share in itertools.islice(hint.policy.items(), _HINTED_MOVES):
             if share >= 0.005:
                 label = words(self._labels[move], "bold")
-                grid.add_row(self._number(move), label, f"{share:4.0%}", bar(share, 20, "green"))
+                grid.add_row(self._number(move), label, f"{share:4.0%}", _bar(share))
         chance = (
             [] if hint.chance is None else [words(f"Its estimate of the chance to win: {hint.chance:.0%}.")]
         )
@@ -120,6 +122,11 @@ class Choices:
             for move, label in self._labels.items()
             if start and any(spelling(name).startswith(start) for name in (move, label))
         ]
+
+
+def _bar(share: float) -> Text:
+    filled = round(share * _BAR_WIDTH)
+    return Text.assemble(("█" * filled, "green"), ("░" * (_BAR_WIDTH - filled), "dim"))
 
 
 def _row(mark: Text, *cells: Text, width: int | None = None) -> Table:

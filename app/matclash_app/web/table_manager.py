@@ -1,4 +1,4 @@
-"""The open tables. Whatever may be slow runs in a lane, so that no other table waits for it."""
+"""The open tables. Whatever may be slow runs in a pool, so that no other table waits for it."""
 
 import asyncio
 import contextlib
@@ -12,10 +12,10 @@ from pathlib import Path
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
-from matclash_app.sitting import BOTH_SEATS, Sitting
-from matclash_app.web.lanes import Lane
+from matclash_app.session.session import BOTH_SEATS, Session
 from matclash_app.web.menu import Deck, Menu, Opponent
 from matclash_app.web.table import Message, Refusal, Table, mistakes
+from matclash_app.web.thread_pool import ThreadPool
 from matclash_env.errors import InputError, printable
 from matclash_env.files.schema import MAX_SEED
 from matclash_env.replay import Replay, read_replay, write_replay
@@ -25,7 +25,7 @@ IDLE_SECONDS = 600
 _REPLAY_FILE = "replay.yaml"
 
 
-class Hall:
+class TableManager:
     """With a seed, the tables are dealt from it and the numbers after it, and the bots' dice likewise."""
 
     def __init__(self, menu: Menu, max_tables: int, seed: int | None = None) -> None:
@@ -36,17 +36,17 @@ class Hall:
         self._seeds = (
             itertools.repeat(None) if seed is None else (n & MAX_SEED for n in itertools.count(seed))
         )
-        self._dealing = Lane(4)
-        self._preparing = Lane(4)
+        self._dealing = ThreadPool(4)
+        self._preparing = ThreadPool(4)
         # More would take the interpreter from the other tables' moves.
-        self._thinking, self._studying = Lane(2), Lane(2)
-        self.looking_up = Lane(8)
+        self._thinking, self._reviewing = ThreadPool(2), ThreadPool(2)
+        self.reading = ThreadPool(8)
         """For what is mostly quick, but takes a while in a long game or may compile a heuristic."""
 
     @property
     def is_busy(self) -> bool:
-        lanes = self._dealing, self._preparing, self._thinking, self._studying, self.looking_up
-        return any(lane.is_busy for lane in lanes)
+        pools = self._dealing, self._preparing, self._thinking, self._reviewing, self.reading
+        return any(pool.is_busy for pool in pools)
 
     async def warm_up(self, deck: Deck, opponent: Opponent) -> None:
         if not opponent.is_warm:
@@ -67,9 +67,9 @@ class Hall:
 
             def set_table() -> Table:
                 bots = [bot_for(seat) for seat in BOTH_SEATS]
-                sitting = Sitting.from_replay(start, bots) if start else Sitting(deck.game, bots, seed)
-                sitting.view(0)  # A replay's game may still need compiling.
-                return Table(deck, sitting, opponents)
+                session = Session.from_replay(start, bots) if start else Session(deck.game, bots, seed)
+                session.view(0)  # A replay's game may still need compiling.
+                return Table(deck, session, opponents)
 
             table = await (self._preparing if start else self._dealing).run(set_table)
         self.tables[table.id] = table
@@ -84,7 +84,7 @@ class Hall:
         return await self.open(deck, (None, None), replay)
 
     @contextlib.asynccontextmanager
-    async def seated(self, table_id: str, version: int | None = None) -> AsyncIterator[Table]:
+    async def locked(self, table_id: str, version: int | None = None) -> AsyncIterator[Table]:
         """A table, to oneself. Given a version, only if nothing has changed since."""
         if table_id not in self.tables:
             raise Refusal(404, "that game is no longer open")
@@ -98,30 +98,30 @@ class Hall:
     def play(self, table: Table, move: str) -> None:
         table.require_persons_move()
         _require_room(table)
-        table.sitting.play(move)
+        table.session.play(move)
         table.changed()
 
     async def step(self, table: Table) -> None:
         """A bot's move, or a person's only one."""
-        sitting = table.sitting
-        if sitting.to_move is None or table.is_replay or not sitting.needs_no_person:
+        session = table.session
+        if session.to_move is None or table.is_replay or not session.needs_no_person:
             raise InputError("there is no move to be made for anybody now")
         _require_room(table)
-        opponent = table.opponents[sitting.to_move]
+        opponent = table.opponents[session.to_move]
         if opponent is None:
-            sitting.step()
+            session.step()
         else:
-            move = functools.partial(opponent.pace.step, sitting)
+            move = functools.partial(opponent.pace.step, session)
             await asyncio.sleep(move() if opponent.is_quick else await self._thinking.run(move))
         table.changed()
 
     async def find_mistakes(self, deck: Deck, replay: Replay, seat: int) -> list[Message]:
-        def study() -> list[Message]:
-            sitting = Sitting.from_replay(replay, (None, None))
-            sitting.coach = deck.coach
-            return mistakes(sitting, seat)
+        def find() -> list[Message]:
+            session = Session.from_replay(replay, (None, None))
+            session.coach = deck.coach
+            return mistakes(session, seat)
 
-        return await self._studying.run(study)
+        return await self._reviewing.run(find)
 
     @contextlib.contextmanager
     def _place(self) -> Iterator[None]:
@@ -131,7 +131,7 @@ class Hall:
             spare = [
                 table
                 for table in self.tables.values()
-                if table.sitting.over or table.is_replay or now - table.last_used > IDLE_SECONDS
+                if table.session.over or table.is_replay or now - table.last_used > IDLE_SECONDS
             ]
             if not spare:
                 raise Refusal(429, f"the limit of {self._max_tables} open games is reached; finish one first")
@@ -144,7 +144,7 @@ class Hall:
 
 
 def _require_room(table: Table) -> None:
-    if len(table.sitting.steps) >= MAX_MOVES:
+    if len(table.session.steps) >= MAX_MOVES:
         raise InputError(f"a table holds up to {MAX_MOVES:,} moves; save the replay to keep this game")
 
 

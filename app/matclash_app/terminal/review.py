@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from matclash_app import review
-from matclash_app.sitting import Sitting
-from matclash_app.terminal.choices import Choices
+from matclash_app.session import review
+from matclash_app.session.session import Session
+from matclash_app.terminal.move_menu import MoveMenu
+from matclash_app.terminal.position import PositionPrinter
 from matclash_app.terminal.screen import SEAT_STYLES, Quit, Screen
-from matclash_app.terminal.tables import PlainTable
 from matclash_env.core.state import other
 from matclash_env.errors import quoted
 from matclash_env.render.words import player
@@ -32,26 +32,26 @@ def plot(chances: Mapping[int, float], style: str) -> Text:
     return drawn.append(f"     move 1{f'move {last}':>{_PLOT_WIDTH - 6}}", "dim")
 
 
-def sum_up(screen: Screen, sitting: Sitting, seats: Sequence[int]) -> None:
-    if sitting.coach.network is None:
+def sum_up(screen: Screen, session: Session, seats: Sequence[int]) -> None:
+    if session.coach.network is None:
         screen.say("No trained bot fits this game and deck, so the moves cannot be judged.", "yellow")
         return
     for seat in seats:
         with screen.waiting("Weighing the moves"):
-            chances, mistakes = review.chances(sitting, seat), review.costliest(sitting, seat)
+            chances, mistakes = review.chances(session, seat), review.costliest(session, seat)
         screen.say(f"{player(seat)}'s chance to win, as the bot estimates it:", "bold")
         screen.show(plot(chances, SEAT_STYLES[seat]))
         screen.say("The costliest moves:" if mistakes else "No move was clearly a mistake.", "bold")
         for mistake in mistakes:
-            view = sitting.view(seat, mistake.position)
-            move, better = (sitting.game.guide.action_label(m, view) for m in (mistake.move, mistake.better))
+            view = session.view(seat, mistake.position)
+            move, better = (session.game.guide.action_label(m, view) for m in (mistake.move, mistake.better))
             gain = f"about {100 * mistake.cost:.0f} more games in 100"
             screen.say(f"  Move {mistake.position + 1}: {move}. {better} would win {gain}.")
 
 
-def step_through(screen: Screen, sitting: Sitting, table: PlainTable, viewer: int) -> int | None:
+def step_through(screen: Screen, session: Session, printer: PositionPrinter, viewer: int) -> int | None:
     """Return the position from which to play on, if one is chosen."""
-    moves, position = len(sitting.steps), None
+    moves, position = len(session.steps), None
     screen.say(f"Type {_KEYS}.", "dim")
     while True:
         typed = screen.ask("review").lower()
@@ -72,14 +72,16 @@ def step_through(screen: Screen, sitting: Sitting, table: PlainTable, viewer: in
         else:
             screen.say(f"{quoted(typed)}? The moves are 1 to {moves}. Type {_KEYS}.", "yellow")
             continue
-        _show_move(screen, sitting, table, viewer, position)
+        _show_move(screen, session, printer, viewer, position)
 
 
-def _show_move(screen: Screen, sitting: Sitting, table: PlainTable, viewer: int, position: int) -> None:
-    step = sitting.steps[position]
-    screen.show(table.panel(sitting.view(viewer, position), sitting.view(other(viewer), position)))
-    if step.seat in sitting.people and not step.forced:
-        choices = Choices(sitting.game, sitting.view(step.seat, position))
-        screen.show(choices.advice(sitting.coach.hint(sitting.env_at(position))))
-    told = table.commentary(sitting.narrate(sitting.listeners(viewer), position + 1))
-    screen.show(Text.assemble((f"Move {position + 1} of {len(sitting.steps)}: ", "bold"), told))
+def _show_move(
+    screen: Screen, session: Session, printer: PositionPrinter, viewer: int, position: int
+) -> None:
+    step = session.steps[position]
+    screen.show(printer.panel(session.view(viewer, position), session.view(other(viewer), position)))
+    if step.seat in session.people and not step.forced:
+        menu = MoveMenu(session.game, session.view(step.seat, position))
+        screen.show(menu.advice(session.coach.hint(session.env_at(position))))
+    told = printer.commentary(session.narrate(session.listeners(viewer), position + 1))
+    screen.show(Text.assemble((f"Move {position + 1} of {len(session.steps)}: ", "bold"), told))
