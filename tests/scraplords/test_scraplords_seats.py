@@ -76,7 +76,10 @@ def test_margins_before_the_actions_are_named():
 
 def test_the_picture_puts_the_viewers_gates_at_the_bottom():
     env = play("scraplords", "", BARE | {"board": [{"c1": "crane_queen"}, {}]})
-    for agent, row, cells in (("player_0", "1", "P0 2/6 . . ."), ("player_1", "6", ". . . P0 2/6")):
+    for agent, row, cells in (
+        ("player_0", "1", "Crane queen gate gate gate"),
+        ("player_1", "6", "gate gate gate Crane queen"),
+    ):
         lines = [" ".join(line.split()) for line in seen_by(env, agent)["picture"].splitlines()]
         assert any(line.startswith(f"{row} {cells}") for line in lines)
 

@@ -13,6 +13,7 @@ from matclash_env.core.state import Array, Record, other
 from matclash_env.files.names import Names
 from matclash_env.games.scraplords.config import Config, Setup
 from matclash_env.games.scraplords.heuristic import heuristic
+from matclash_env.games.scraplords.render.faces import Face, face
 from matclash_env.games.scraplords.render.guide import ScrapLordsGuide
 from matclash_env.games.scraplords.render.narration import Narrator
 from matclash_env.games.scraplords.render.text import picture
@@ -58,6 +59,13 @@ class ScrapLords(Game):
     @cached_property
     def typed_cards(self) -> Names:
         return Names("card", self.card_names)
+
+    @cached_property
+    def _faces(self) -> dict[str, Face]:
+        return {card.name: face(card, self.config) for card in self.config.cards}
+
+    def card_face(self, card: str) -> Face:
+        return dict(self._faces[card])
 
     def write_rules(self, r: Record) -> None:
         for option, value in self.config.rules:
@@ -157,7 +165,7 @@ class ScrapLords(Game):
         return view(s, self.rules, self.card_names, seat)
 
     def picture(self, view: View) -> list[str]:
-        return picture(view, self.config)
+        return picture(view, self.config, self._faces)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
         return Narrator(self.rules, self.card_names, seats).introduce(s)

@@ -33,7 +33,7 @@ from matclash_env.jit.compiling import rule
 
 Fighter = tuple[float, float, int]
 """A character's attack, defense and skills."""
-Table = tuple[int, int, int, int]
+Board = tuple[int, int, int, int]
 """Squares: those with no character but the one in question, their characters, their traps, claims."""
 
 # Worths, in bounties.
@@ -64,23 +64,23 @@ def heuristic(o: Record, r: Record, legal: Array, merit: Array) -> None:
     if o.phase[Phase.TURN]:
         _rate_turn(o, r, actions, legal, merit)
     elif o.phase[Phase.GATE]:
-        table = _table(o, NOWHERE)
+        board = _board(o, NOWHERE)
         for gate in range(GATES_A_SIDE):
-            merit[Slot.TILE + gate] = _plan(o, r, table, actor, SQUARE_OF[gate], int(o.actor_value), actions)
+            merit[Slot.TILE + gate] = _plan(o, r, board, actor, SQUARE_OF[gate], int(o.actor_value), actions)
     elif o.phase[Phase.FREE_MOVE]:
-        table = _table(o, square)
-        merit[Slot.STOP] = _plan(o, r, table, actor, square, 0, actions)
+        board = _board(o, square)
+        merit[Slot.STOP] = _plan(o, r, board, actor, square, 0, actions)
         for direction in range(DIRECTIONS):
             if legal[Slot.STEP + direction]:
                 ahead = neighbour(square, direction, 0)
                 merit[Slot.STEP + direction] = _plan(
-                    o, r, table, actor, ahead, int(o.free_steps) - 1, actions
+                    o, r, board, actor, ahead, int(o.free_steps) - 1, actions
                 )
     elif o.phase[Phase.ORDER]:
         _rate_orders(o, r, square, actions, merit)
     elif o.phase[Phase.TRAP]:
         for direction in range(DIRECTIONS):
-            merit[Slot.STEP + direction] = _trap_worth(o, _table(o, NOWHERE), neighbour(square, direction, 0))
+            merit[Slot.STEP + direction] = _trap_worth(o, _board(o, NOWHERE), neighbour(square, direction, 0))
     elif o.phase[Phase.DEFEND]:
         _rate_responses(o, r, merit)
     else:
@@ -96,7 +96,7 @@ def _place_of_one(one_hot: Array) -> int:
 
 
 @rule
-def _table(o: Record, lifted: int) -> Table:
+def _board(o: Record, lifted: int) -> Board:
     empty, enemies, traps, claims = BOARD, 0, 0, 0
     for tile in range(TILES):
         bit = BIT[SQUARE_OF[tile]]
@@ -151,9 +151,9 @@ def _chance_to_fall(o: Record, r: Record, me: Fighter, enemy: Fighter, actions: 
 
 
 @rule
-def _risk(o: Record, r: Record, table: Table, me: Fighter, square: int) -> float:
+def _risk(o: Record, r: Record, board: Board, me: Fighter, square: int) -> float:
     """The chance of losing a character next turn, to one on the board or to a new one."""
-    empty, enemies, _, _ = table
+    empty, enemies, _, _ = board
     worst = 0.0
     while enemies:
         enemy = first_of(enemies)
@@ -184,13 +184,13 @@ def _character_worth(score: float, row: int, steps: int) -> float:
 
 
 @rule
-def _standing_worth(o: Record, r: Record, table: Table, me: Fighter, square: int) -> float:
-    empty, enemies, traps, _ = table
+def _standing_worth(o: Record, r: Record, board: Board, me: Fighter, square: int) -> float:
+    empty, enemies, traps, _ = board
     score = _score_worth(o, r, MINE)
     if holds(GATES[1], square):
         return score + _ROW * ROWS
     steps = steps_between(BIT[square], GATES[1] & empty, empty & ~traps, MAX_STEPS)
-    risk = _CAUTION * _risk(o, r, table, me, square)
+    risk = _CAUTION * _risk(o, r, board, me, square)
     if _PAST_HOME & ~empty & ~enemies:  # One turn rarely beats two characters.
         risk *= _IN_COMPANY
     if o.decision <= 0 and o.deck_sizes[MINE] == 0:  # Waiting brings nothing more.
@@ -201,8 +201,8 @@ def _standing_worth(o: Record, r: Record, table: Table, me: Fighter, square: int
 
 
 @rule
-def _menace(o: Record, r: Record, table: Table, enemy: int) -> float:
-    empty, _, _, _ = table
+def _menace(o: Record, r: Record, board: Board, enemy: int) -> float:
+    empty, _, _, _ = board
     steps = steps_between(BIT[enemy], GATES[0] & empty, empty, MAX_STEPS)
     return _character_worth(_score_worth(o, r, THEIRS), ROWS - 1 - enemy // COLUMNS, steps)
 
@@ -230,20 +230,20 @@ def _best_arming(
 
 
 @rule
-def _stake(o: Record, r: Record, table: Table, me: Fighter, square: int, target: int, duel: bool) -> float:
+def _stake(o: Record, r: Record, board: Board, me: Fighter, square: int, target: int, duel: bool) -> float:
     """What winning an attack would add to standing on the square."""
-    empty, enemies, traps, claims = table
+    empty, enemies, traps, claims = board
     after = (empty | BIT[target], enemies & ~BIT[target], traps, claims)
     place = _standing_worth(o, r, after, me, target if duel else square) - _standing_worth(
-        o, r, table, me, square
+        o, r, board, me, square
     )
     bounty = _bounty_worth(o, r, MINE) if duel else 0.3
-    return bounty + _menace(o, r, table, target) + place
+    return bounty + _menace(o, r, board, target) + place
 
 
 @rule
-def _target(table: Table, me: Fighter, square: int, direction: int) -> int:
-    empty, enemies, _, _ = table
+def _target(board: Board, me: Fighter, square: int, direction: int) -> int:
+    empty, enemies, _, _ = board
     _, _, skills = me
     for _ in range(1 + skills // 2):
         square = neighbour(square, direction, 0)
@@ -254,16 +254,16 @@ def _target(table: Table, me: Fighter, square: int, direction: int) -> int:
 
 @rule
 def _attack_worth(
-    o: Record, r: Record, table: Table, me: Fighter, square: int, direction: int, duel: bool, actions: int
+    o: Record, r: Record, board: Board, me: Fighter, square: int, direction: int, duel: bool, actions: int
 ) -> float:
-    target = _target(table, me, square, direction)
+    target = _target(board, me, square, direction)
     adjacent = target == neighbour(square, direction, 0)
     if target == NOWHERE or actions == 0 or (duel and not adjacent):
         return _HOPELESS
     if adjacent and _strikes_first(r, _fighter(o, target), me):
         return _HOPELESS
     attack, _, _ = me
-    stake, best = _stake(o, r, table, me, square, target, duel), _HOPELESS
+    stake, best = _stake(o, r, board, me, square, target, duel), _HOPELESS
     for spent in range(1, actions + 1):
         margin = spent * attack + duel * r.duel_bonus - o.defense[TILE_OF[target]]
         worth = _best_arming(o, stake, margin, spent, o.upgrades_held, o.conditions_held)
@@ -274,10 +274,10 @@ def _attack_worth(
 
 @rule
 def _plan(
-    o: Record, r: Record, table: Table, me: Fighter, start: int, free_steps: int, actions: int
+    o: Record, r: Record, board: Board, me: Fighter, start: int, free_steps: int, actions: int
 ) -> float:
     """The worth of entering a square, walking on as far as is best, and perhaps attacking."""
-    empty, _, traps, claims = table
+    empty, _, traps, claims = board
     if holds(traps, start):
         return _TRAPPED
     best, ring, seen, claimed = _HOPELESS, BIT[start], BIT[start], BIT[start] & claims
@@ -289,9 +289,9 @@ def _plan(
             for direction in range(0 if holds(GATES[1], square) else DIRECTIONS):
                 for duel in (True, False):
                     attack = max(
-                        attack, _attack_worth(o, r, table, me, square, direction, duel, actions - spent)
+                        attack, _attack_worth(o, r, board, me, square, direction, duel, actions - spent)
                     )
-            worth = _standing_worth(o, r, table, me, square) + attack - _ACTION * spent - _HASTE * steps
+            worth = _standing_worth(o, r, board, me, square) + attack - _ACTION * spent - _HASTE * steps
             best = max(best, worth + holds(claimed, square) * _bounty_worth(o, r, MINE))
             squares = without_first(squares)
         ring = around(ring & ~GATES[1]) & empty & ~traps & ~seen
@@ -301,9 +301,9 @@ def _plan(
 
 
 @rule
-def _trap_worth(o: Record, table: Table, square: int) -> float:
+def _trap_worth(o: Record, board: Board, square: int) -> float:
     """A trap is best in an enemy's way."""
-    empty, enemies, _, _ = table
+    empty, enemies, _, _ = board
     if not holds(FIELD & empty, square) or o.traps[TILE_OF[square]] or o.face_down[TILE_OF[square]]:
         return _HOPELESS
     return (
@@ -318,22 +318,22 @@ def _trap_worth(o: Record, table: Table, square: int) -> float:
 @rule
 def _rate_orders(o: Record, r: Record, square: int, actions: int, merit: Array) -> float:
     """Rate what a character can do, against leaving it be. Return the best."""
-    table, me = _table(o, square), _fighter(o, square)
-    empty, _, _, _ = table
-    staying, mobile = _standing_worth(o, r, table, me, square), o.mine[TILE_OF[square]] == 1
+    board, me = _board(o, square), _fighter(o, square)
+    empty, _, _, _ = board
+    staying, mobile = _standing_worth(o, r, board, me, square), o.mine[TILE_OF[square]] == 1
     best = merit[Slot.RECALL] = _CHARACTER - staying - _ACTION
     trap = _HOPELESS
     for direction in range(DIRECTIONS):
         ahead, step, duel = neighbour(square, direction, 0), _HOPELESS, _HOPELESS
         if mobile and holds(empty, ahead):
-            step = _plan(o, r, table, me, ahead, 0, actions - 1) - staying - _ACTION - _HASTE
+            step = _plan(o, r, board, me, ahead, 0, actions - 1) - staying - _ACTION - _HASTE
         if mobile:
-            duel = _attack_worth(o, r, table, me, square, direction, True, actions)
-        attack = _attack_worth(o, r, table, me, square, direction, False, actions)
+            duel = _attack_worth(o, r, board, me, square, direction, True, actions)
+        attack = _attack_worth(o, r, board, me, square, direction, False, actions)
         merit[Slot.STEP + direction], merit[Slot.DUEL + direction] = step, duel
         merit[Slot.ATTACK + direction] = attack
         best = max(best, step, duel, attack)
-        trap = max(trap, _trap_worth(o, table, ahead) - _ACTION)
+        trap = max(trap, _trap_worth(o, board, ahead) - _ACTION)
     for card in range(r.kinds):
         if o.hand[card] and is_among(r, card, TRAPS):
             merit[Slot.CARD + card] = trap + 0.01 * (r.cards[card].type == Type.DEFEATING_TRAP)
@@ -347,14 +347,14 @@ def _rate_turn(o: Record, r: Record, actions: int, legal: Array, merit: Array) -
         if legal[Slot.TILE + tile]:
             # This scribbles on the merits of orders, none of which is legal now.
             merit[Slot.TILE + tile] = _rate_orders(o, r, SQUARE_OF[tile], actions, merit)
-    table = _table(o, NOWHERE)
-    empty, _, _, _ = table
+    board = _board(o, NOWHERE)
+    empty, _, _, _ = board
     for card in range(r.kinds):
         if legal[Slot.CARD + card]:
             kind, best = r.cards[card], _HOPELESS
             for gate in SQUARE_OF[:GATES_A_SIDE]:
                 if holds(empty, gate):
-                    best = max(best, _plan(o, r, table, _printed(kind), gate, int(kind.value), actions - 1))
+                    best = max(best, _plan(o, r, board, _printed(kind), gate, int(kind.value), actions - 1))
             merit[Slot.CARD + card] = best - _CHARACTER - _ACTION
     merit[Slot.DRAW] = 2 * _WIN if o.free_draw else (0.0 if o.characters_held else _DRAW)
     merit[Slot.END_TURN] = 0.01 - _ACTION
@@ -362,11 +362,11 @@ def _rate_turn(o: Record, r: Record, actions: int, legal: Array, merit: Array) -
 
 @rule
 def _rate_attack(o: Record, r: Record, square: int, actions: int, legal: Array, merit: Array) -> None:
-    table, me = _table(o, square), _fighter(o, square)
-    target = _target(table, me, square, _place_of_one(o.aim))
+    board, me = _board(o, square), _fighter(o, square)
+    target = _target(board, me, square, _place_of_one(o.aim))
     if target == NOWHERE:
         return
-    stake = _stake(o, r, table, me, square, target, o.duel > 0)
+    stake = _stake(o, r, board, me, square, target, o.duel > 0)
     margin, spent = float(o.attack_total - o.defense_total), int(o.actions_combined)
     upgrades, conditions = float(o.upgrades_held), float(o.conditions_held)
     for combined in range(1, ACTIONS_A_TURN + 1):

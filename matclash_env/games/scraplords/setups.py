@@ -37,7 +37,7 @@ def arrange(s: Record, r: Record, names: Sequence[str], setup: Setup) -> None:
         raise InputError("'decks' gives the whole decks in order, so leave out 'draws'")
     if setup.turn > r.turn_limit:
         raise InputError(f"turn: {setup.turn} is past the turn limit of {r.turn_limit}")
-    _clear_table(s)
+    _clear(s)
     for seat in range(2):
         _lay_out_board(s, r, names, setup, seat)
         _fill_hand_and_back_lot(s, r, names, setup, seat)
@@ -54,7 +54,7 @@ def arrange(s: Record, r: Record, names: Sequence[str], setup: Setup) -> None:
         raise InputError(f"back_lots: player_{s.bounties.argmax()} has won before the first move")
 
 
-def _clear_table(s: Record) -> None:
+def _clear(s: Record) -> None:
     blank = np.zeros(1, STATE)[0]
     for field in STATE.names or ():
         if field not in _KEPT:

@@ -8,25 +8,20 @@ from matclash_env.core.state import Array, other
 from matclash_env.games.scraplords.config import Card
 from matclash_env.games.scraplords.rules.board import ROWS
 from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN
+from matclash_env.games.scraplords.rules.legality import Obstacle
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, listed, sentences, titled
 
 _STRIDES = {"forward": (0, 1), "back": (0, -1), "left": (-1, 0), "right": (1, 0)}
-_ON_DRAWING = "It goes to your Back-Lot when drawn"
-_TEXTS = {
-    "bounty_item": _ON_DRAWING + ", and counts as a bounty of value {value}.",
-    "back_lot_defense": _ON_DRAWING + ", and stops one theft.",
-    "free_draw": _ON_DRAWING + ". The first draw that you choose in a turn then costs no action.",
-    "attack_upgrade": "Add it to your attack: +{bonus} for each action spent.",
-    "condition": "Add it to your attack: the target has {bonus} less defense until the turn ends.",
-    "defense_upgrade": "When attacked: +{bonus} defense against that attack.",
-    "tele_portal": "When attacked: take the target back into your hand.",
-    "bargaining_chip": "When attacked: call the attack off. The attacker draws a card.",
-    "stopping_trap": "Set it beside your character. An enemy who enters cannot move again that turn.",
-    "defeating_trap": "Set it beside your character. An enemy who enters is defeated.",
+_REASONS = {
+    Obstacle.BUSY: "Finish this action first.",
+    Obstacle.UNDER_ATTACK: "Finish answering this attack first.",
+    Obstacle.GATES_TAKEN: "All four of your gates are taken.",
+    Obstacle.NO_CHARACTER: "It needs a character on the board: choose one on your turn, then this card.",
+    Obstacle.NO_BARE_TILE: "No bare field tile lies beside {selected}.",
+    Obstacle.NO_ATTACK: "It is added to an attack of yours, once you have chosen the target and the actions.",
+    Obstacle.NOT_ATTACKED: "It is played when one of your characters is attacked.",
 }
-_TRAPS = ("stopping_trap", "defeating_trap")
-_WEAPONS = ("attack_upgrade", "condition")
 
 
 def _beside(tile: str, direction: str) -> str:
@@ -68,35 +63,11 @@ class ScrapLordsGuide(Guide):
         ]
 
     def card_text(self, card: str) -> str:
-        c = self.cards.get(card)
-        if c is None:
-            return "A trap, face down."
-        if c.type != "character":
-            return _TEXTS[c.type].format(bonus=c.bonus, value=c.value)
-        reach = c.attack + self.game.config.rules.first_strike_bonus
-        return sentences(
-            f"Attack {c.attack}, defense {c.defense}, value {c.value}.",
-            f"Range {c.range}." * (c.range > 1),
-            f"First strike: it cancels attacks by neighbours of defense {reach} or less." * c.first_strike,
-        )
+        return str(self.game.card_face(card)["text"]) if card in self.cards else "A trap, face down."
 
     def _obstacle(self, card: str, view: View) -> str:
-        kind, phase = self.cards[card].type, view["phase"]
-        if card in view["legal"]:
-            return ""
-        if kind == "character":
-            if phase == "turn":
-                return "All four of your gates are taken."
-            return "Finish answering this attack first." if phase == "defend" else "Finish this action first."
-        if kind in _TRAPS:
-            if phase == "order":
-                return f"No bare field tile lies beside {view['selected']}."
-            return "It is set by a character on the board: choose one on your turn, then this trap."
-        if kind in _WEAPONS:
-            if phase == "combine":
-                return "Choose how many actions to spend first."
-            return "It is added to an attack of yours, once you have chosen the target."
-        return "It is played when one of your characters is attacked."
+        obstacle = view["obstacles"].get(card)
+        return _REASONS[Obstacle[obstacle.upper()]].format(**view) if obstacle else ""
 
     def _character(self, tile: str, view: View) -> Card:
         return self.cards[view["board"][tile]["card"]]
@@ -246,6 +217,6 @@ class ScrapLordsGuide(Guide):
         return f"Add nothing: {self._who(attack['target'], view)} {'holds' if holds else 'is defeated'}."
 
     def frame(self, view: View) -> Array:
-        from matclash_env.games.scraplords.render.image import draw
+        from matclash_env.games.scraplords.render.image import draw  # Pillow is slow to load.
 
         return draw(self, view)

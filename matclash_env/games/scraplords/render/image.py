@@ -1,32 +1,18 @@
 """The board as a picture, with the viewer's gates at the bottom."""
 
-from typing import TYPE_CHECKING, Any
-
 from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
-from matclash_env.games.scraplords.config import Card
 from matclash_env.games.scraplords.rules.board import COLUMN_NAMES, ROWS
 from matclash_env.render.canvas import GOLD, INK, MUTED, PANEL, SEAT_COLOURS, Box, Canvas, Face, caption
+from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, player, tally, titled
-
-if TYPE_CHECKING:
-    from matclash_env.games.scraplords.render.guide import ScrapLordsGuide
 
 _TILE_WIDTH, _TILE_HEIGHT = 92, 66
 _GATE_COLOURS = ("#4d2c2e", "#213f60")
-_ATTACKING, _DEFENDING, _TRAPPING = "#a8501c", "#33608f", "#7a4fa3"
-_FACES = {
-    "attack_upgrade": ("+{}", "attack", _ATTACKING),
-    "condition": ("-{}", "their defense", _ATTACKING),
-    "defense_upgrade": ("+{}", "defense", _DEFENDING),
-    "tele_portal": ("OUT", "back to hand", _DEFENDING),
-    "bargaining_chip": ("STOP", "calls off an attack", _DEFENDING),
-    "stopping_trap": ("TRAP", "stops", _TRAPPING),
-    "defeating_trap": ("TRAP", "defeats", _TRAPPING),
-}
+_COLOURS = {"character": "#26734d", "attack": "#a8501c", "defense": "#33608f", "trap": "#7a4fa3"}
 
 
-def draw(guide: "ScrapLordsGuide", view: View) -> Array:
+def draw(guide: Guide, view: View) -> Array:
     options = guide.game.config.rules
     canvas = Canvas(guide.game.title, f"Turn {view['turn']} of {options.turn_limit}")
     for seat, y in ((other(view["seat"]), 46), (view["seat"], 288)):
@@ -47,7 +33,7 @@ def draw(guide: "ScrapLordsGuide", view: View) -> Array:
         kind = "Duel" if attack["duel"] else "Attack"
         words = f"{kind} on {attack['target']}: {total}against {attack['defense']}"
         canvas.paragraph(Box(16, 204, 204, 78), words, 17, GOLD)
-    canvas.hand(view["hand"], lambda card: _face(guide.cards[card]), lambda card: guide.playable(card, view))
+    canvas.hand(view["hand"], lambda card: _face(guide, card), lambda card: guide.playable(card, view))
     return canvas.finish(caption(view, guide.prompt(view)))
 
 
@@ -56,13 +42,13 @@ def _place(tile: str) -> Box:
     return Box(234 + column * _TILE_WIDTH, 44 + row * _TILE_HEIGHT, _TILE_WIDTH, _TILE_HEIGHT).inset(2)
 
 
-def _tile(canvas: Canvas, guide: "ScrapLordsGuide", view: View, tile: str) -> None:
+def _tile(canvas: Canvas, guide: Guide, view: View, tile: str) -> None:
     box, on = _place(tile), view["board"][tile]
     owner = {1: view["seat"], ROWS: other(view["seat"])}.get(int(tile[1:]))
     canvas.box(box, PANEL if owner is None else _GATE_COLOURS[owner])
     canvas.text((box.x + 5, box.y + 9), tile + " gate" * (owner is not None), 10, MUTED, "lm")
     if on and on["card"]:
-        _character(canvas, tile, guide.cards[on["card"]], on, selected=tile == view["selected"])
+        _character(canvas, guide, view, tile)
     elif on:
         lying = Box(box.x + 5, box.y + 18, box.width - 10, box.height - 22)
         seat = on["face_down_seat"] if on["face_down"] else on["trap_seat"]
@@ -71,23 +57,16 @@ def _tile(canvas: Canvas, guide: "ScrapLordsGuide", view: View, tile: str) -> No
         canvas.paragraph(lying.inset(4), words, 11)
 
 
-def _character(canvas: Canvas, tile: str, card: Card, on: dict[str, Any], selected: bool) -> None:
-    box = _place(tile)
-    canvas.box(box, SEAT_COLOURS[on["seat"]], GOLD if selected else None)
-    x, width = box.centre[0], box.width - 8
-    notes = [f"P{on['seat']} {tile}", "stopped" if on["stopped"] else _skills(card)]
-    canvas.text((x, box.y + 12), titled(card.name), 12, "white", width=width)
-    canvas.text((x, box.y + 32), f"{card.attack} / {on['defense']}", 20, "white", width=width)
+def _character(canvas: Canvas, guide: Guide, view: View, tile: str) -> None:
+    box, on = _place(tile), view["board"][tile]
+    face, x, width = guide.game.card_face(on["card"]), box.centre[0], box.width - 8
+    canvas.box(box, SEAT_COLOURS[on["seat"]], GOLD if tile == view["selected"] else None)
+    notes = [f"P{on['seat']} {tile}", "stopped" if on["stopped"] else face["skills"]]
+    canvas.text((x, box.y + 12), face["title"], 12, "white", width=width)
+    canvas.text((x, box.y + 32), f"{on['attack']} / {on['defense']}", 20, "white", width=width)
     canvas.text((x, box.y + 51), ", ".join(filter(None, notes)), 10, "white", width=width)
 
 
-def _skills(card: Card) -> str:
-    return ", ".join([f"range {card.range}"] * (card.range > 1) + ["first strike"] * card.first_strike)
-
-
-def _face(card: Card) -> Face:
-    if card.type == "character":
-        note = ", ".join(filter(None, [f"value {card.value}", _skills(card)]))
-        return Face(titled(card.name), f"{card.attack} / {card.defense}", note, "#26734d")
-    mark, note, colour = _FACES[card.type]
-    return Face(titled(card.name), mark.format(card.bonus), note, colour)
+def _face(guide: Guide, card: str) -> Face:
+    face = guide.game.card_face(card)
+    return Face(face["title"], face["mark"] or face["kind"].upper(), face["note"], _COLOURS[face["kind"]])

@@ -15,6 +15,7 @@ from matclash_env.games.scraplords.rules.fighting import (
     is_under_way,
     meets_first_strike,
 )
+from matclash_env.games.scraplords.rules.legality import Obstacle, obstacle
 from matclash_env.games.scraplords.rules.state import Phase, Way
 from matclash_env.games.scraplords.rules.turns import has_free_draw
 
@@ -29,6 +30,7 @@ def view(s: Record, r: Record, names: Sequence[str], seat: int) -> View:
     def by_seat(counts: Array) -> list[list[str]]:
         return [spell_out(counts[:, owner], names) for owner in range(2)]
 
+    held = s.hand[:, seat].nonzero()[0].tolist() if seat == s.to_move and not is_over(s) else []
     placing = None if s.placing == NO_CARD else names[s.placing]
     return {
         "hand": spell_out(s.hand[:, seat], names),
@@ -54,6 +56,7 @@ def view(s: Record, r: Record, names: Sequence[str], seat: int) -> View:
         "selected": None if s.selected == NOWHERE else tile_name(s.selected, seat),
         "placing": UNKNOWN_TRAP if s.phase == Phase.TRAP and s.active != seat else placing,
         "attack": _attack(s, r, seat) if is_under_way(s) else None,
+        "obstacles": {names[card]: Obstacle(why).label for card in held if (why := obstacle(s, r, card))},
     }
 
 
@@ -64,6 +67,7 @@ def _tile(s: Record, r: Record, names: Sequence[str], seat: int, square: int) ->
     return {
         "card": None if standing is None else names[s.character[square]],
         "seat": standing,
+        "attack": None if standing is None else int(r.cards[s.character[square]].attack),
         "defense": None if standing is None else defense_at(s, r, square),
         "stopped": holds(s.stopped, square),
         "face_down": None if fallen is None else names[s.face_down[square]],

@@ -45,7 +45,6 @@ HELD = _group(*Type) - _group(Type.BOUNTY_ITEM, Type.BACK_LOT_DEFENSE, Type.FREE
 """All but the cards that go to the Back-Lot when drawn."""
 TRAPS = _group(Type.STOPPING_TRAP, Type.DEFEATING_TRAP)
 WEAPONS = _group(Type.ATTACK_UPGRADE, Type.CONDITION)
-RESPONSES = _group(Type.DEFENSE_UPGRADE, Type.TELE_PORTAL, Type.BARGAINING_CHIP)
 
 
 @rule

@@ -47,8 +47,7 @@ from matclash_env.games.scraplords.rules.fighting import (
     strikes_first,
     target_toward,
 )
-from matclash_env.games.scraplords.rules.moving import claimable, vacant
-from matclash_env.games.scraplords.rules.reach import (
+from matclash_env.games.scraplords.rules.lookahead import (
     CLOSE,
     MAX_PRIZE,
     clipped,
@@ -59,6 +58,7 @@ from matclash_env.games.scraplords.rules.reach import (
     runners,
     steps_to_score,
 )
+from matclash_env.games.scraplords.rules.moving import claimable, vacant
 from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS, Phase
 from matclash_env.games.scraplords.rules.turns import has_free_draw, leader
 from matclash_env.jit.compiling import inlined_rule, rule

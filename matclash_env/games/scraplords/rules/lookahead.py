@@ -1,4 +1,4 @@
-"""What a player reads off the board at a glance. None of it rests on a hidden card."""
+"""What could be won or lost within a turn, for the observation. None of it rests on a hidden card."""
 
 from matclash_env.core.state import Record, other
 from matclash_env.games.scraplords.rules.board import (
