@@ -11,6 +11,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from matclash_env.cards.card_list import CardList
+from matclash_env.core.config import read_config
 from matclash_env.core.observation import Field, Layout
 from matclash_env.core.state import (
     FORFEIT,
@@ -25,9 +27,8 @@ from matclash_env.core.state import (
 )
 from matclash_env.core.symmetry import Symmetry
 from matclash_env.errors import InputError, quoted
-from matclash_env.files.layering import Settings, overlay, read_changes
+from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
-from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import Section
 from matclash_env.files.shipped import CHECKPOINTS, shipped_configs
 from matclash_env.jit.compiling import is_rule, pin_sources, rule
@@ -120,6 +121,8 @@ class Game(ABC):
     core: ClassVar[Core]
     endings: ClassVar[tuple[str, ...]]
     config_type: ClassVar[type[Section]] = Section
+    card_list: ClassVar[CardList | None] = None
+    """With one, the config's `cards` may also be a mapping of changes, use `like`, or be a spreadsheet."""
     setup_type: ClassVar[type[Section]] = Section
     config_folders: ClassVar[tuple[str | Path, ...]] = ()
     """Whole paths, or folders of our `configs/`. Their `default.yaml` files are laid over each other,
@@ -133,10 +136,7 @@ class Game(ABC):
     """The guard against a game that never ends; no config may reach it by the rules."""
 
     def __init__(self, config: Settings = None, source: str | None = None) -> None:
-        changes, read_from = read_changes(config, "config", self.shipped_configs())
-        self.config: Any = self.config_type.read(
-            overlay(self._default_settings(), changes, self.aliases), source or read_from, context=type(self)
-        )
+        self.config: Any = read_config(type(self), config, source)
         self.rules = as_record(np.zeros(self.core.rules.itemsize, np.uint8), self.core.rules)
         self.write_rules(self.rules)
         self.slots = self.actions()
@@ -147,18 +147,6 @@ class Game(ABC):
             )
         self.action_names = tuple(self.slots)
         self.layout = Layout(self.core.fields, self.observed())
-
-    def _default_settings(self) -> Any:
-        if not self.config_folders:
-            defaults = self.config_type.read({}, f"{self.name}'s default config", context=type(self))
-            return defaults.model_dump(mode="json")
-        settings: Any = {}
-        for folder in self.config_folders:
-            default = shipped_configs(folder).get("default")
-            if default is None:
-                raise InputError(f"{self.name}: its config folder {folder} holds no default.yaml")
-            settings = overlay(settings, read_mapping(default))
-        return settings
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.full_config(),)
@@ -190,6 +178,8 @@ class Game(ABC):
     def full_config(self) -> dict[str, Any]:
         """Every setting, as plain data that reads back as the same game."""
         config: dict[str, Any] = self.config.model_dump(mode="json")
+        if self.card_list:
+            config["cards"] = self.card_list.with_blanks(config["cards"])
         return config
 
     def set_up(self, s: Record, setup: object, source: str = "setup") -> None:

@@ -15,6 +15,13 @@ def spelling(name: object) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)).casefold()))
 
 
+def nearest(typed: object, names: Iterable[str]) -> str | None:
+    """The name that was likely meant, if one is near."""
+    by_spelling = {spelling(name): name for name in reversed(list(names))}
+    near = difflib.get_close_matches(spelling(str(typed)[:100]), by_spelling, 1, cutoff=0.7)
+    return by_spelling[near[0]] if near else None
+
+
 def colon_hint(typed: object) -> str:
     """The end of a message about `draws:0`, which YAML reads as one word."""
     lacks_a_space = isinstance(typed, str) and re.match(r"[\w ]{2,}:[\w+-]", typed)

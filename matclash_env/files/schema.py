@@ -3,7 +3,7 @@
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from decimal import Decimal, InvalidOperation
 from typing import Annotated, Any, Self, TypeVar
 
@@ -28,6 +28,24 @@ _SHAPES = {
     "model_type": "'key: value' pairs",
     "string_type": "a name",
 }
+
+
+Key = tuple[str | int, ...]
+"""The way to a setting, such as `("cards", 3, "points")`."""
+
+
+class SettingError(InputError):
+    """For a validator that checks several settings: names the one at fault, from the top of the config."""
+
+    def __init__(self, problem: str, *key: str | int) -> None:
+        super().__init__(problem)
+        self.key: Key = key
+
+
+def key_text(key: Key) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in key).removeprefix(
+        "."
+    )
 
 
 def _decimal(value: object) -> Decimal:
@@ -159,18 +177,21 @@ class Section(pydantic.BaseModel):
         return Names("key", cls.model_fields).match_keys(data) if isinstance(data, Mapping) else data
 
     @classmethod
-    def read(cls, data: object, source: str, context: object = None) -> Self:
+    def read(
+        cls, data: object, source: str, context: object = None, place: Callable[[Key], str] = key_text
+    ) -> Self:
         """Validate `data`; `source` (a file, or a word such as "setup") opens the error's message."""
         try:
             return cls.model_validate(data, context=context)
         except pydantic.ValidationError as error:
-            raise InputError(printable(f"{source}: {_describe(error.errors()[0])}")) from None
+            raise InputError(printable(f"{source}: {_describe(error.errors()[0], place)}")) from None
 
 
-def _describe(error: Any) -> str:
-    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"]).lstrip(".")
+def _describe(error: Any, place: Callable[[Key], str]) -> str:
+    cause = error.get("ctx", {}).get("error")
+    key = place(cause.key if isinstance(cause, SettingError) else error["loc"])
     if error["type"] == "value_error":
-        problem = str(error["ctx"]["error"])
+        problem = str(cause)
     elif error["type"] == "missing":
         problem = "is missing"
     elif error["type"] in _SHAPES:

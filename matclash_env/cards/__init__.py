@@ -1,0 +1,1 @@
+"""Cards as data: card lists, the grammar of abilities, and spreadsheets."""
