@@ -9,6 +9,10 @@ class IllegalAction(InputError):
     """An action that the rules do not allow now. Nothing has changed."""
 
 
+class InputWarning(UserWarning):
+    """Input that was used, but that may not mean what was intended. The message says how it was read."""
+
+
 def printable(text: str) -> str:
     """The text with control characters spelled out, so that it cannot drive a terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
