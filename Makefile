@@ -20,7 +20,7 @@ test: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not slow'
 
 # Too slow for `make test`. A pass is noted in .ci/passed/: commit that, and CI need not repeat it.
 test-trainers: $(TRAINERS)/.installed

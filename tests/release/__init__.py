@@ -1,0 +1,1 @@
+"""What each release does and stores, held against today's code. `pin.py` writes a release's folder."""
