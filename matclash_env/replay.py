@@ -12,7 +12,7 @@ from matclash_env.core.game import Game, View
 from matclash_env.core.state import as_record, is_over
 from matclash_env.errors import IllegalAction, InputError, printable, quoted
 from matclash_env.files.names import Names, spelling
-from matclash_env.files.reading import read_mapping
+from matclash_env.files.reading import parse_mapping, read_bytes
 from matclash_env.files.schema import (
     Listed,
     Section,
@@ -70,8 +70,13 @@ class Playback:
 
 
 def read_replay(path: str | os.PathLike[str]) -> Replay:
-    source = printable(str(path))
-    typed = _ReplayFile.read(without_format(read_mapping(path), source), source)
+    return parse_replay(read_bytes(path), str(path))
+
+
+def parse_replay(data: bytes, source: str = "replay") -> Replay:
+    """`source` opens the message of an error."""
+    source = printable(source)
+    typed = _ReplayFile.read(without_format(parse_mapping(data, source), source), source)
     kind = game_type(typed.game)
     config = typed.config
     if isinstance(config, str):
@@ -92,6 +97,10 @@ def read_replay(path: str | os.PathLike[str]) -> Replay:
 
 
 def write_replay(path: str | os.PathLike[str], replay: Replay) -> None:
+    write_whole(path, replay_to_yaml(replay).encode())
+
+
+def replay_to_yaml(replay: Replay) -> str:
     document = {
         "game": replay.game.versioned_name(),
         "config": replay.game.full_config(),
@@ -100,7 +109,7 @@ def write_replay(path: str | os.PathLike[str], replay: Replay) -> None:
         "moves": replay.moves,
         **({"expect": dict(replay.expect)} if replay.expect else {}),
     }
-    write_whole(path, to_yaml(document, compact=True).encode())
+    return to_yaml(document, compact=True)
 
 
 def play_back(replay: Replay) -> Playback:

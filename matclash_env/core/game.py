@@ -259,13 +259,27 @@ class Game(ABC):
         """The cards that the seat cannot see, by place, in pools within which any two could swap."""
         return []
 
-    def picture(self, view: View) -> list[str]:
+    def render_image(self, view: View) -> Array:
+        """A view as RGB pixels, of the same size in every position. By default, its text."""
+        return self.guide.frame(view)
+
+    def render_text(self, view: View) -> list[str]:
         """A view as lines for a terminal. The turn, the legal moves and the result follow them."""
         return [
             f"{key.replace('_', ' ').capitalize()}: {_in_words(value)}"
             for key, value in view.items()
             if key not in _ADDED_TO_VIEWS
         ]
+
+    picture = render_text
+    """Its earlier name. A game may define and call either."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        names = ("render_text", "picture")
+        defined = next(vars(base)[name] for base in cls.__mro__ for name in names if name in vars(base))
+        for name in names:
+            setattr(cls, name, defined)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
         """The opening position in words. Only the secrets of `seats` may be told."""

@@ -40,8 +40,12 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 def read_mapping(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The file's top-level mapping. An empty file is an empty mapping."""
+    return parse_mapping(read_bytes(path), str(path))
+
+
+def parse_mapping(data: bytes, source: str) -> dict[str, Any]:
     try:
-        document = _parse(_decode(_read_bytes(Path(path))))
+        document = _parse(decode(data))
         if document is None:
             return {}
         if not isinstance(document, dict):
@@ -51,7 +55,7 @@ def read_mapping(path: str | os.PathLike[str]) -> dict[str, Any]:
         check_size(document)
         return document
     except InputError as error:
-        raise InputError(f"{printable(str(path))}: {error}") from None
+        raise InputError(f"{printable(source)}: {error}") from None
 
 
 def reads_back(text: str) -> bool:
@@ -75,18 +79,19 @@ def check_size(document: object) -> None:
             waiting.extend((part, depth + 1) for part in parts)
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
+    """The file's bytes, up to one more than `limit`: enough for a parser to refuse it."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        with Path(path).open("rb") as file:
+            return file.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(printable(f"{path}: cannot be read: {cause}")) from None
+
+
+def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES:,} bytes")
-    return data
-
-
-def _decode(data: bytes) -> str:
     encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
     if not encodings and 0 in data[:2]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]

@@ -1,4 +1,4 @@
-"""Drawing a table with Pillow and its built-in font. Import this only when a frame is asked for."""
+"""Drawing a position with Pillow. Import this only when an image is asked for."""
 
 import functools
 from collections import Counter

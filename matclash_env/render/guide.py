@@ -51,12 +51,19 @@ class Guide:
         """What a legal action would do here."""
         return self.card_text(action)
 
+    def is_partial(self, action: str, view: dict[str, Any]) -> bool:
+        """Whether a legal action only picks a part of a longer one, so that it may be taken back for free.
+
+        It draws and reveals nothing, and leaves the move with the seat.
+        """
+        return False
+
     def frame(self, view: dict[str, Any]) -> Array:
-        """The view as RGB pixels, of the same size in every position."""
-        from matclash_env.render.canvas import Canvas  # Pillow is slow to load, and needed only for frames.
+        """What `Game.render_image` gives unless a game has its own: the view's text, as pixels."""
+        from matclash_env.render.canvas import Canvas  # Pillow is slow to load, and needed only for images.
 
         canvas = Canvas(self.game.title)
-        canvas.listing(self.game.picture(view))
+        canvas.listing(self.game.render_text(view))
         return canvas.finish(status(view))
 
     def _obstacle(self, card: str, view: dict[str, Any]) -> str:

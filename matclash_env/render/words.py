@@ -1,4 +1,4 @@
-"""Small pieces of wording that every game's narration and picture share."""
+"""Small pieces of wording that every game's narration and text share."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -41,7 +41,7 @@ def tally(names: Iterable[str]) -> str:
 
 
 def status(view: dict[str, Any]) -> str:
-    """The last line of every picture: the result, the legal moves, or whom the seat waits for."""
+    """The last line of every text rendering: the result, the legal moves, or whom the seat waits for."""
     result = view["result"]
     if result is not None:
         outcome = "No winner" if result["winner"] is None else f"{player(result['winner'])} wins"

@@ -1,4 +1,4 @@
-"""Two wrestlers on a mat, for the frames of the games that have a top and a bottom."""
+"""Two wrestlers on a mat, for the images of the games that have a top and a bottom."""
 
 from typing import NamedTuple
 

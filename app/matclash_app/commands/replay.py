@@ -17,6 +17,6 @@ def run(options: argparse.Namespace) -> Outcome:
     lines = [replay.game.title, playback.opening, ""]
     for number, words in enumerate(playback.commentary, 1):
         lines.append(f"{number:4}. " + words.replace("\n", "\n      "))
-    lines += ["", *replay.game.picture(playback.view), status(playback.view)]
+    lines += ["", *replay.game.render_text(playback.view), status(playback.view)]
     failures = [f"{replay.source}: {failure}" for failure in playback.failures]
     return Outcome("\n".join(lines), playback.view, failures)
