@@ -7,11 +7,20 @@ import pettingzoo
 
 from matclash_env.aec import make
 from matclash_env.batch import make_batch
-from matclash_env.errors import IllegalAction, InputError
-from matclash_env.registry import GAMES, register
+from matclash_env.errors import IllegalAction, InputError, InputWarning
+from matclash_env.registry import GAMES, random_config, register
 from matclash_env.registry import for_each_game as _for_each_game
 
-__all__ = ["GAMES", "IllegalAction", "InputError", "make", "make_batch", "register"]
+__all__ = [
+    "GAMES",
+    "IllegalAction",
+    "InputError",
+    "InputWarning",
+    "make",
+    "make_batch",
+    "random_config",
+    "register",
+]
 
 
 @_for_each_game

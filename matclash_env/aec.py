@@ -3,7 +3,8 @@
 import copy
 import operator
 import secrets
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,24 +12,27 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 
+from matclash_env.batch_state import BatchState, bytes_of
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import (
     FORFEIT,
     NOBODY,
     TRUNCATED,
+    UNFINISHED,
     Array,
     Record,
     as_record,
     finish,
     header_of,
-    is_over,
     other,
 )
-from matclash_env.errors import IllegalAction, InputError, quoted
+from matclash_env.errors import IllegalAction, InputError, InputWarning, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed
-from matclash_env.kernels.drivers import REFUSED, kernels_of
+from matclash_env.history import Event, History, Position
+from matclash_env.kernels.drivers import BROKEN, REFUSED, kernels_of
+from matclash_env.kernels.faults import broken_rule
 from matclash_env.kernels.packing import pack_tables
 from matclash_env.registry import load_game
 from matclash_env.render.words import status
@@ -52,13 +56,40 @@ def forfeits(on_illegal: str) -> bool:
     return Names("on_illegal", ("raise", "forfeit")).match(on_illegal) == "forfeit"
 
 
+def action_index(action: Any) -> int | None:
+    """An integer of any type, or an array or tensor of just one, as an int. Anything else is no action."""
+    try:
+        return operator.index(action)
+    except TypeError:
+        if hasattr(action, "reshape") and np.prod(action.shape) == 1 and type(only := action.item()) is int:
+            return only
+        return None
+
+
+def warn_of_unknown_options(options: Mapping[str, Any], known: Collection[str] = ("setup",)) -> None:
+    """Only a warning, because the API checkers pass options that no env knows."""
+    if not isinstance(options, Mapping):
+        raise InputError(
+            f"options: expected a mapping, such as {{'setup': ...}}, but found {quoted(options)}"
+        )
+    for key in options:
+        if key in ("config", "deck", "cards", "rules"):
+            advice = "a config is given when the env is made, as config=..."
+        elif key == "seed":
+            advice = "use reset(seed=...)"
+        else:
+            advice = f"reset takes {' and '.join(map(repr, known))}"
+        if key not in known:
+            warnings.warn(f"reset ignores the option {quoted(key)}: {advice}", InputWarning, stacklevel=3)
+
+
 def illegal_action_message(game: Game, action: object, seat: int, mask: Array) -> str:
     names = game.action_names
-    if isinstance(action, int | np.integer) and 0 <= action < len(names):
-        problem = f"{names[action]} ({action}) is not legal for {AGENTS[seat]} now"
+    if (index := action_index(action)) is not None and 0 <= index < len(names):
+        problem = f"{names[index]} ({index}) is not legal for {AGENTS[seat]} now"
     else:
         shown = action.item() if isinstance(action, np.generic) else action
-        problem = f"{quoted(shown)} is not an action: an action is an index from 0 to {len(names) - 1}"
+        problem = f"{quoted(shown)} is not an action: an action is an integer from 0 to {len(names) - 1}"
     return f"{problem}; legal: {', '.join(f'{names[index]} ({index})' for index in np.flatnonzero(mask))}"
 
 
@@ -103,24 +134,28 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in AGENTS
         }
-        self._game = game
+        self.state_space = spaces.Box(
+            np.tile(game.layout.low, 2), np.tile(game.layout.high, 2), dtype=np.float32
+        )
+        self.game = self._game = game
         self._sizes = game.layout.size, actions
         self._forfeits = forfeits(on_illegal)
         self._tables = pack_tables(game)
         self._kernels = kernels_of(game.core)
         self._state: Array | None = None
+        self._history = History([])
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_kernels"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__ = dict(state)
-        self._kernels = kernels_of(self._game.core)
+        self._kernels = kernels_of(self.game.core)
 
     @property
     def config(self) -> dict[str, Any]:
         """The full config, as a copy."""
-        return self._game.full_config()
+        return self.game.full_config()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -137,17 +172,15 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             seed = secrets.randbits(64)
         else:
             seed = header_of(self._state)[0]
-        state = np.empty(self._game.core.state.itemsize, np.uint8)
-        to_move = self._kernels.start_one(state, self._tables, seed, following)
-        if options and options.get("setup") is not None:
-            self._game.set_up(as_record(state, self._game.core.state), options["setup"])
-            to_move = header_of(state)[1]
-        self._state = state
-        self.agents = list(AGENTS)
-        self.agent_selection = AGENTS[to_move]
-        self.rewards, self._cumulative_rewards = _NOTHING_EACH.copy(), _NOTHING_EACH.copy()
-        self.terminations, self.truncations = _NEITHER.copy(), _NEITHER.copy()
-        self.infos: dict[str, dict[str, Any]] = {AGENTS[0]: {}, AGENTS[1]: {}}
+        state = np.empty(self.game.core.state.itemsize, np.uint8)
+        if (to_move := self._kernels.start_one(state, self._tables, seed, following)) == BROKEN:
+            raise broken_rule(self.game, state)
+        if options:
+            warn_of_unknown_options(options)
+            if options.get("setup") is not None:
+                self.game.set_up(as_record(state, self.game.core.state), options["setup"])
+                to_move = header_of(state)[1]
+        self._start(state, to_move, History([Position(state.tobytes())]))
         if self.render_mode == "human":
             self.render()
 
@@ -161,15 +194,22 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             self._retire(agent)
             return
         try:
-            to_move = self._kernels.move(self._state, self._tables, operator.index(action))
-        except (TypeError, OverflowError):
-            to_move = REFUSED
+            index: int | None = operator.index(action)
+        except TypeError:
+            index = action_index(action)
+        in_range = index is not None and 0 <= index < self._sizes[1]
+        to_move = self._kernels.move(self._state, self._tables, index) if in_range else REFUSED
         if to_move >= 0:
             self.agent_selection = AGENTS[to_move]
+        elif to_move == BROKEN:
+            self.agents = []
+            raise broken_rule(self.game, self._dealt())
         else:
             if to_move == REFUSED:
                 self._refuse(action)
+                index = FORFEIT
             self._pay_out()
+        self._history.log.append(index)
         if self.render_mode == "human":
             self.render()
 
@@ -193,30 +233,70 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """All that the agent can see, as a plain dict that is fit for JSON."""
-        seat, s = _seat_of(agent), self._record()
-        mask = self.observe(agent)["action_mask"]
-        return {
-            "seat": seat,
-            **self._game.view(s, seat),
-            "legal": [self.action_names[index] for index in np.flatnonzero(mask)],
-            "to_move": None if is_over(s) else int(s.to_move),
-            "result": self._game.result(int(s.winner), int(s.how)),
-        }
+        return self.game.full_view(self._record(), _seat_of(agent), self.observe(agent)["action_mask"])
+
+    def history(self, agent: str) -> tuple[Event, ...]:
+        """All that the agent has seen and done, in order: a key with perfect recall."""
+        self._dealt()
+        return self._history.events(self.game, self._tables, _seat_of(agent))
+
+    def state(self) -> Array:
+        """Both seats' observations end to end, player 0's first: for a critic, never for a policy."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in AGENTS])
+
+    def get_state(self) -> BatchState:
+        """A copy of the game as one row, for `set_state` of an env or of a batch."""
+        return BatchState(self.game, self._dealt()[np.newaxis].copy(), self._history.copy())
+
+    def set_state(self, state: BatchState) -> None:
+        """Go on from a state of one row. With a batch's state, the history starts there."""
+        rows = bytes_of(state, self.game)
+        if len(rows) != 1:
+            raise InputError(f"an env takes a state of one row, such as state[0], but this has {len(rows):,}")
+        history = state._history.copy() if state._history else History([Position(rows[0].tobytes())])
+        _, to_move, _, how = header_of(copied := rows[0].copy())
+        self._start(copied, to_move & 1, history)
+        if how != UNFINISHED:
+            self._pay_out()
 
     def redeal(self, agent: str, seed: int | None = None) -> "GameEnv":
         """A copy that looks the same to the agent, with all that it cannot see drawn afresh."""
         seeds = np.array([secrets.randbits(64) if seed is None else read_seed(seed)], np.uint64)
-        twin = copy.deepcopy(self)
-        self._kernels.redeal(twin._dealt()[np.newaxis], self._tables, np.array([_seat_of(agent)]), seeds)
+        twin, seat = copy.deepcopy(self), _seat_of(agent)
+        self._kernels.redeal(twin._dealt()[np.newaxis], self._tables, np.array([seat]), seeds)
+        twin._history.log.append(Position(twin._dealt().tobytes(), redealt_for=seat))
         return twin
 
     def render(self) -> str | Array | None:
         """The table as the selected agent sees it: text for `ansi`, printed for `human`, or pixels."""
         self._dealt()
-        return self._render(self.agent_selection, self.render_mode)
+        return self.render_for(self.agent_selection, self.render_mode)
+
+    def render_for(self, agent: str, mode: str | None = "ansi") -> str | Array | None:
+        """As `render`, for any agent and mode."""
+        if mode is None:
+            return None
+        view, mode = self.view(agent), Names("render mode", RENDER_MODES).match(mode)
+        if mode == "rgb_array":
+            return self.game.guide.frame(view)
+        text = "\n".join([*self.game.picture(view), status(view)])
+        if mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    _render = render_for
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _start(self, state: Array, to_move: int, history: History) -> None:
+        self._state, self._history = state, history
+        self.agents = list(AGENTS)
+        self.agent_selection = AGENTS[to_move]
+        self.rewards, self._cumulative_rewards = _NOTHING_EACH.copy(), _NOTHING_EACH.copy()
+        self.terminations, self.truncations = _NEITHER.copy(), _NEITHER.copy()
+        self.infos: dict[str, dict[str, Any]] = {AGENTS[0]: {}, AGENTS[1]: {}}
 
     def _look(self, seat: int, state: Array | None) -> dict[str, Array]:
         entries, actions = self._sizes
@@ -232,37 +312,25 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         for remaining in self.agents:
             self.agent_selection, self.rewards[remaining] = remaining, 0.0
 
-    def _render(self, agent: str, mode: str | None) -> str | Array | None:
-        if mode is None:
-            return None
-        view = self.view(agent)
-        if mode == "rgb_array":
-            return self._game.guide.frame(view)
-        text = "\n".join([*self._game.picture(view), status(view)])
-        if mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
-
     def _dealt(self) -> Array:
         if self._state is None:
             raise InputError(_NO_GAME)
         return self._state
 
     def _record(self) -> Record:
-        return as_record(self._dealt(), self._game.core.state)
+        return as_record(self._dealt(), self.game.core.state)
 
     def _refuse(self, action: object) -> None:
         agent = self.agent_selection
-        if not self._forfeits:
+        if not self._forfeits or action_index(action) is None:
             mask = self.observe(agent)["action_mask"]
-            raise IllegalAction(illegal_action_message(self._game, action, _SEATS[agent], mask))
+            raise IllegalAction(illegal_action_message(self.game, action, _SEATS[agent], mask))
         finish(self._record(), other(_SEATS[agent]), FORFEIT)
 
     def _pay_out(self) -> None:
         _, _, winner, how = header_of(self._dealt())
         ended = self.truncations if how == TRUNCATED else self.terminations
-        result = self._game.result(winner, how) or {}
+        result = self.game.result(winner, how) or {}
         for seat, agent in enumerate(AGENTS):
             ended[agent] = True
             self.infos[agent] = {"result": dict(result)}

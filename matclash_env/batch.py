@@ -1,24 +1,32 @@
 """Many games stepped in one call, on all cores."""
 
+import functools
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from matclash_env.aec import forfeits, illegal_action_message
+from matclash_env.batch_state import BatchState, bytes_of
+from matclash_env.core.chance import next_seed, reseed
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array, blank_states
-from matclash_env.errors import IllegalAction, InputError
+from matclash_env.errors import IllegalAction, InputError, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed, whole_argument
-from matclash_env.jit.threads import MAX_THREADS, available_cores, over_rows
-from matclash_env.kernels.drivers import first_illegal_kernel, kernels_of
+from matclash_env.jit.threads import MAX_THREADS, available_cores, share_rows
+from matclash_env.kernels.drivers import UNDEALT, first_illegal_kernel, kernels_of
+from matclash_env.kernels.faults import broken_rule
 from matclash_env.kernels.packing import pack_tables
+from matclash_env.memory import room_for
 from matclash_env.registry import load_game
 
 MAX_ROWS = 2**20
-_NO_ACTIONS = np.empty(0, np.int64)
+_NONE = np.empty(0, np.int64)
+_NO_FLOATS, _NO_WHOLES = np.empty((MAX_ROWS, 0), np.float32), np.empty((MAX_ROWS, 0), np.int16)
+_FLOAT32, _INT16, _INT8, _BOOL = map(np.dtype, (np.float32, np.int16, np.int8, np.bool_))
+_tables_of = functools.lru_cache(16)(pack_tables)
 
 
 def make_batch(
@@ -28,14 +36,15 @@ def make_batch(
     seed: int | None = 0,
     threads: int | None = None,
     on_illegal: str = "raise",
+    dtype: DTypeLike = "float32",
 ) -> "Batch":
     """`size` games that step together. The results do not depend on `threads` (default: all cores)."""
-    return Batch(load_game(game, config), size, seed, threads, on_illegal)
+    return Batch(load_game(game, config), size, seed, threads, on_illegal, dtype)
 
 
 @dataclass(frozen=True)
 class BatchStep:
-    """One row a game, in fresh arrays. Where a game ended, the first three are its successor's."""
+    """One row a game. Where a game ended and restarted, the first three are its successor's."""
 
     observation: Array
     action_mask: Array
@@ -47,16 +56,8 @@ class BatchStep:
     """An index of `Batch.endings`, or -1 where the game goes on."""
 
 
-@dataclass(frozen=True)
-class BatchState:
-    """Games copied out of a batch. Opaque, and not for storing: its bytes change between releases."""
-
-    _identity: tuple[str, bytes]
-    _states: Array
-
-
 class Batch:
-    """Each row is one game. A finished game restarts within the same step."""
+    """Each row is one game."""
 
     def __init__(
         self,
@@ -65,11 +66,18 @@ class Batch:
         seed: int | None = 0,
         threads: int | None = None,
         on_illegal: str = "raise",
+        dtype: DTypeLike = "float32",
     ) -> None:
-        self.size = whole_argument("the batch's size", size, 1, MAX_ROWS)
+        self.game = game
         self.action_names = game.action_names
         self.observation_fields = dict(game.layout.slices)
         self.endings = game.all_endings
+        self.dtype = _read_dtype(dtype)
+        self.observation_scale: Array = (
+            game.layout.scale / game.layout.whole_steps(game.core.entry_type)
+            if self.dtype == _INT16
+            else np.ones(game.layout.size, np.float32)
+        )
         self._game = game
         self._seed = None if seed is None else read_seed(seed)
         self._threads = (
@@ -77,95 +85,200 @@ class Batch:
         )
         self._forfeits = forfeits(on_illegal)
         self._tables = pack_tables(game)
-        self._states: Array | None = None
-        # Kept apart from the masks that callers get, which they are free to change.
-        self._masks = np.empty((self.size, len(game.action_names)), np.int8)
+        self._kernels = kernels_of(game.core)
+        self._resize(whole_argument("the batch's size", size, 1, MAX_ROWS))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_kernels"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = dict(state)
+        self._kernels = kernels_of(self.game.core)
 
     @property
     def config(self) -> dict[str, Any]:
         """The full config, as a copy."""
-        return self._game.full_config()
+        return self.game.full_config()
 
     def reset(self, seeds: ArrayLike | None = None) -> BatchStep:
         """Deal new games: row `i` is the game of `env.reset(seed=seeds[i])`.
 
         With no seeds, the first deals follow from the batch's seed, and later ones from each row's last.
         """
-        following = seeds is None and self._states is not None
         if seeds is not None:
             row_seeds = self._read_seeds(seeds)
-        elif self._states is None:
-            row_seeds = np.random.SeedSequence(self._seed).generate_state(self.size, np.uint64)
+        elif self._is_dealt:
+            row_seeds = next_seed(self._records()["seed"])
         else:
-            row_seeds = self._records()["seed"].copy()
-        states = blank_states(self.size, self._game.core.state)
-        kernels_of(self._game.core).start(states, self._tables, row_seeds, following)
-        return self._advance(states, _NO_ACTIONS)
+            row_seeds = np.random.SeedSequence(self._seed).generate_state(self.size, np.uint64)
+        step = self._kernels.step  # First, so that a reset whose compiling is interrupted changes nothing.
+        self._states.fill(0)
+        records = self._records()
+        records["seed"], records["how"] = row_seeds, UNDEALT
+        return self._advance(step, restart=True)
 
-    def step(self, actions: ArrayLike) -> BatchStep:
-        """Play one action in each row, for the seat to move there."""
+    def step(self, actions: ArrayLike, out: BatchStep | None = None, restart: bool = True) -> BatchStep:
+        """Play one action in each row, for the seat to move there, and write into `out` or fresh arrays.
+
+        A game that ends gives way to the next in the same step or, without `restart`, stays as it ended.
+        """
         states, given = self._dealt(), np.asarray(actions)
         if given.shape != (self.size,) or given.dtype.kind not in "iu":
             raise InputError(
                 f"actions: expected integers of shape ({self.size},), "
                 f"but found {given.dtype} of shape {given.shape}"
             )
-        checked = np.require(given, np.int64, ["C", "A", "W"])
-        if not self._forfeits and (row := first_illegal_kernel()(checked, self._masks)) >= 0:
-            seat = self._records()["to_move"][row]
-            message = illegal_action_message(self._game, given[row], seat, self._masks[row])
-            raise IllegalAction(f"row {row}: {message}")
-        return self._advance(states, checked)
+        np.copyto(self._actions, given, casting="unsafe")
+        width = len(self.action_names)
+        if not self._forfeits:
+            row = first_illegal_kernel()(self._actions, self._legal, width, states)
+            if row >= 0:
+                mask = np.unpackbits(self._legal, bitorder="little")[row * width :][:width]
+                message = illegal_action_message(self.game, given[row], self._records()["to_move"][row], mask)
+                raise IllegalAction(f"row {row}: {message}")
+        if out is not None:
+            self._check(out)
+        return self._advance(self._kernels.step, self._actions, out, bool(restart))
 
-    def get_state(self) -> BatchState:
-        return BatchState(self._identity(), self._dealt().copy())
+    def get_state(self, rows: Any = None) -> BatchState:
+        """A copy of the games, or of those that `rows` picks."""
+        picked = BatchState(self.game, self._dealt())[slice(None) if rows is None else rows]._states
+        return BatchState(self.game, picked.copy() if np.may_share_memory(picked, self._states) else picked)
 
     def set_state(self, state: BatchState) -> BatchStep:
-        """Go on from copied games, and return what their seats to move see."""
-        if not isinstance(state, BatchState) or state._identity != self._identity():
-            raise InputError("set_state takes what get_state returned for the same game and config")
-        if len(state._states) != self.size:
-            raise InputError(f"the state holds {len(state._states):,} games, but the batch has {self.size:,}")
-        return self._hold(state._states.copy())
+        """Go on from copied games, however many, and return what their seats to move see."""
+        states, step = bytes_of(state, self.game), self._kernels.step
+        if len(states) != self.size:
+            self._resize(whole_argument("the state's size", len(states), 0, MAX_ROWS))
+        self._states[:] = states
+        return self._advance(step)
 
-    def _hold(self, states: Array) -> BatchStep:
-        """Take over any number of states: matches and searches drop their finished games this way."""
-        self.size = len(states)
-        self._masks = np.empty((self.size, len(self.action_names)), np.int8)
-        return self._advance(states, _NO_ACTIONS)
+    def observe(self, seat: ArrayLike) -> Array:
+        """The observations of one seat, or of one for each row, whether it is to move or not."""
+        self._dealt()
+        return self._advance(self._kernels.step, seats=self._read_seats(seat)).observation
 
-    def _leads(self) -> Array:
-        """Player 0's lead in each row, for shaped training rewards."""
+    def redeal(self, seat: ArrayLike, seeds: ArrayLike) -> BatchStep:
+        """In each row, draw afresh all that the seat cannot see: as `env.redeal` with that row's seed."""
+        states, step = self._dealt(), self._kernels.step
+        self._kernels.redeal(states, self._tables, self._read_seats(seat), self._read_seeds(seeds))
+        return self._advance(step)
+
+    def reseed(self, seeds: ArrayLike) -> BatchStep:
+        """Keep each row's position and hands, and leave all that is still to be drawn to new chance."""
+        self._dealt()
+        reseed(self._records(), self._read_seeds(seeds))
+        return self._advance(self._kernels.step)
+
+    def lead(self) -> Array:
+        """How far player 0 is ahead on the scoreboard in each row, where about 1 is decisive."""
         leads = np.empty(self.size, np.float32)
-        kernels_of(self._game.core).leads(self._dealt(), self._tables, leads)
+        self._kernels.leads(self._dealt(), self._tables, leads)
         return leads
 
-    def _identity(self) -> tuple[str, bytes]:
-        return self._game.versioned_name(), self._game.config.model_dump_json().encode()
+    def _hold(self, states: Array) -> BatchStep:
+        return self.set_state(BatchState(self.game, states))
+
+    _leads = lead
+
+    def _resize(self, size: int) -> None:
+        entries, actions = self.game.layout.size, len(self.action_names)
+        # A caller holds one step's arrays while the next are written.
+        row_bytes = self.game.core.state.itemsize + 2 * (entries * self.dtype.itemsize + actions)
+        with room_for(f"a batch of {size:,} games of {self.game.name}", size * row_bytes):
+            self._states = blank_states(size, self.game.core.state)
+        self.size, self._is_dealt = size, False
+        self._actions = np.empty(size, np.int64)
+        # The masks as bits, kept apart from those that callers get, which they are free to change.
+        self._legal = np.zeros(size * actions // 8 + 8, np.uint8)
+        self._arrays = {
+            "observation": ((size, entries), self.dtype),
+            "action_mask": ((size, actions), _INT8),
+            "player": ((size,), _INT8),
+            "rewards": ((size, 2), _FLOAT32),
+            "terminated": ((size,), _BOOL),
+            "truncated": ((size,), _BOOL),
+            "how": ((size,), _INT8),
+        }
 
     def _dealt(self) -> Array:
-        if self._states is None:
+        if not self._is_dealt:
             raise InputError("no games are in progress: call reset() first")
         return self._states
 
     def _records(self) -> Array:
-        return self._dealt().view(self._game.core.state)[:, 0]
+        return self._states.view(self.game.core.state)[:, 0]
 
     def _read_seeds(self, seeds: Any) -> Array:
         if np.shape(seeds) != (self.size,):
             raise InputError(f"seeds: expected {self.size:,}, one a row, but found shape {np.shape(seeds)}")
-        if isinstance(seeds, np.ndarray) and seeds.dtype.kind in "iu" and seeds.min() >= 0:
+        if isinstance(seeds, np.ndarray) and seeds.dtype.kind in "iu" and seeds.min(initial=0) >= 0:
             return seeds.astype(np.uint64)
         return np.array([read_seed(seed) for seed in seeds], np.uint64)
 
-    def _advance(self, states: Array, actions: Array) -> BatchStep:
-        observation = np.empty((self.size, self._game.layout.size), np.float32)
-        mask = np.empty_like(self._masks)
-        player, how = np.empty(self.size, np.int8), np.empty(self.size, np.int8)
-        rewards = np.empty((self.size, 2), np.float32)
-        step = kernels_of(self._game.core).step
-        self._states = states  # Only now, so that a reset whose compiling is interrupted changes nothing.
-        arrays = states, self._tables, actions, self._masks, observation, mask, player, rewards, how
-        over_rows(lambda first, last: step(*arrays, first, last), self.size, self._threads, slices_each=8)
-        truncated = how == self.endings.index("truncated")
-        return BatchStep(observation, mask, player, rewards, (how >= 0) & ~truncated, truncated, how)
+    def _read_seats(self, seat: ArrayLike) -> Array:
+        seats = np.asarray(seat)
+        if seats.shape not in ((), (self.size,)) or seats.dtype.kind not in "iu" or (seats >> 1).any():
+            raise InputError(f"seat: expected 0 or 1, or one of those for each of the {self.size:,} rows")
+        return np.full(self.size, seats, np.int64)
+
+    def _check(self, out: BatchStep) -> None:
+        """Compiled code checks no index."""
+        if not isinstance(out, BatchStep):
+            raise InputError(f"out: expected what reset or step returned, but found {quoted(out)}")
+        for name, (shape, dtype) in self._arrays.items():
+            array = getattr(out, name)
+            if not (
+                isinstance(array, np.ndarray)
+                and array.shape == shape
+                and array.dtype == dtype
+                and array.flags.carray
+            ):
+                raise InputError(
+                    f"out.{name}: expected a writable, contiguous {dtype} array of shape {shape}"
+                )
+
+    def _advance(
+        self,
+        step: Any,
+        actions: Array = _NONE,
+        out: BatchStep | None = None,
+        restart: bool = False,
+        seats: Array = _NONE,
+    ) -> BatchStep:
+        if out is None:
+            try:
+                out = BatchStep(*(np.empty(shape, dtype) for shape, dtype in self._arrays.values()))
+            except MemoryError:
+                raise InputError(f"there is no memory for the observations of {self.size:,} games") from None
+        seen = (_NO_FLOATS, out.observation) if self.dtype == _INT16 else (out.observation, _NO_WHOLES)
+        results = out.action_mask, out.player, out.rewards, out.terminated, out.truncated, out.how
+        self._is_dealt = True
+        arguments = self._states, self._tables, actions, seats, restart, self._legal, *seen, *results
+        if (row := share_rows(step, arguments, self.size, self._threads)) >= 0:
+            self._is_dealt = False
+            raise broken_rule(self.game, self._states[row])
+        return out
+
+
+def heuristic_merits(game: Game, observations: Array, masks: Array) -> Array:
+    """How the game's heuristic rates each action in each row. An illegal one gets minus infinity."""
+    layout, width = game.layout, len(game.action_names)
+    observations = np.require(observations, np.float32, ["C", "A", "W"])
+    masks = np.require(masks, np.int8, ["C", "A", "W"])
+    # Compiled code checks no index, and a heuristic may index by what it observes.
+    if observations.shape != (len(masks), layout.size) or masks.shape != (len(masks), width):
+        raise InputError(f"expected observations of shape (n, {layout.size}) and masks of shape (n, {width})")
+    if not ((observations >= layout.low) & (observations <= layout.high)).all():
+        raise InputError(f"observation: a value is outside the observation space of {game.name}")
+    merits = np.empty(masks.shape)
+    kernels_of(game.core).advise(observations, masks, _tables_of(game), merits)
+    merits[masks == 0] = -np.inf
+    return merits
+
+
+def _read_dtype(dtype: Any) -> np.dtype[Any]:
+    for allowed in (_FLOAT32, _INT16):
+        if any(dtype is form for form in (allowed, allowed.type)) or str(dtype) == allowed.name:
+            return allowed
+    raise InputError(f"dtype: expected float32 or int16, but found {quoted(dtype)}")

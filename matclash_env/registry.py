@@ -5,13 +5,14 @@ from collections.abc import Callable
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
+import numpy as np
+
 from matclash_env.core.game import NAME, NAME_RULE, Core, Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
-from matclash_env.files.schema import Section
+from matclash_env.files.schema import Section, read_seed
 from matclash_env.games import grapple, mat_clash, scraplords, scuffle
-from matclash_env.jit.compiling import pin_sources
 
 ENTRY_POINT_GROUP = "matclash.games"
 
@@ -50,6 +51,11 @@ def game_type(name: str) -> type[Game]:
 
 def load_game(name: str, config: Settings = None) -> Game:
     return game_type(name)(config)
+
+
+def random_config(game: str, seed: int) -> dict[str, Any]:
+    """A playable config of the game: from a small edit of our deck to a wholly new list of cards."""
+    return game_type(game).random_config(np.random.default_rng(read_seed(seed)))
 
 
 def usable_games() -> tuple[list[type[Game]], list[str]]:
@@ -141,15 +147,6 @@ def _check_class(game: Any) -> None:
     for demand, is_met in demands.items():
         if not is_met:
             raise InputError(f"game {game.__qualname__} must {demand}")
-    for key, known in _games.items():
-        if key != (name, game.version) and isinstance(known, type) and _share_a_cache(known.core, game.core):
-            raise InputError(f"game {name}: {known.name} has another core named '{game.core.name}'")
-
-
-def _share_a_cache(one: Core, other: Core) -> bool:
-    """Compiled code is kept under its core's name and sources."""
-    same_sources = pin_sources([one.reset]) == pin_sources([other.reset])
-    return one is not other and one.name == other.name and same_sources
 
 
 def _loaded(key: _Key) -> type[Game]:

@@ -1,5 +1,7 @@
 """The random generator inside each state (SplitMix64), so that a seed means one game for good."""
 
+from typing import Any
+
 import numpy as np
 
 from matclash_env.core.state import Array, Record
@@ -9,10 +11,11 @@ _GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_MULTIPLIER = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND_MULTIPLIER = np.uint64(0x94D049BB133111EB)
 _NEXT_GAME = np.uint64(0xD1B54A32D192ED03)
+REDEAL_STREAM = 2**32
 
 
 @rule
-def _mix(bits: np.uint64) -> np.uint64:
+def _mix(bits: Any) -> Any:
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MULTIPLIER
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MULTIPLIER
     return bits ^ (bits >> np.uint64(31))
@@ -24,8 +27,14 @@ def start_stream(s: Record, stream: int) -> None:
     s.rng[0] = _mix(_mix(s.seed + _GOLDEN_GAMMA) + np.uint64(stream))
 
 
+def reseed(states: Array, seeds: Array) -> None:
+    """`start_stream` for an array of states, on a stream that no deal uses."""
+    states["seed"] = seeds
+    states["rng"][:, 0] = _mix(_mix(seeds + _GOLDEN_GAMMA) + np.uint64(REDEAL_STREAM + 1))
+
+
 @rule
-def next_seed(seed: np.uint64) -> np.uint64:
+def next_seed(seed: Any) -> Any:
     """The seed of the game that follows this one in an env or in a batch's row."""
     return _mix(seed + _NEXT_GAME)
 

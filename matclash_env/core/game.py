@@ -21,6 +21,7 @@ from matclash_env.core.state import (
     Array,
     Record,
     as_record,
+    is_over,
     record_type,
     seat_or_none,
     state_type,
@@ -31,7 +32,7 @@ from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Section
 from matclash_env.files.shipped import CHECKPOINTS, shipped_configs
-from matclash_env.jit.compiling import is_rule, pin_sources, rule
+from matclash_env.jit.compiling import is_rule, rule
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import player
 
@@ -109,7 +110,6 @@ class Core:
         for demand, is_met in demands.items():
             if not is_met:
                 raise InputError(f"core {quoted(self.name)}: {demand}")
-        pin_sources(getattr(self, name) for name in names)
 
 
 class Game(ABC):
@@ -174,6 +174,21 @@ class Game(ABC):
     @cached_property
     def typed_actions(self) -> Names:
         return Names("action", self.action_names, self.aliases)
+
+    @cached_property
+    def identity(self) -> tuple[str, str]:
+        """Equal for two games if, and only if, their versions and configs are."""
+        return self.versioned_name(), self.config.model_dump_json()
+
+    def full_view(self, s: Record, seat: int, mask: Array) -> View:
+        """`view`, with the keys that all games have. `mask` is the seat's."""
+        return {
+            "seat": seat,
+            **self.view(s, seat),
+            "legal": [self.action_names[index] for index in np.flatnonzero(mask)],
+            "to_move": None if is_over(s) else int(s.to_move),
+            "result": self.result(int(s.winner), int(s.how)),
+        }
 
     def full_config(self) -> dict[str, Any]:
         """Every setting, as plain data that reads back as the same game."""
@@ -246,6 +261,15 @@ class Game(ABC):
     def arrange(self, s: Record, setup: Any) -> None:
         """Change a freshly dealt game to match a `setup_type`, or raise InputError."""
         raise InputError(f"{self.name} takes no setup")
+
+    @classmethod
+    def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
+        """A playable config, drawn from all that a designer could type."""
+        raise InputError(f"{cls.name} has no random configs: its class defines no random_config")
+
+    def card_face(self, card: str) -> dict[str, Any]:
+        """What is printed on a card, as plain data: `title`, `kind`, `text` and the game's numbers."""
+        return {}
 
     def deck(self) -> Counter[str]:
         """All of the game's cards."""

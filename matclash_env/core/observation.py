@@ -53,6 +53,16 @@ class Layout:
         self.low = self._spread([field.low / field.unit for field in self.fields])
         self.high = self._spread([field.high / field.unit for field in self.fields])
 
+    def whole_steps(self, entry_type: type) -> Array:
+        """What each entry, in table units, is multiplied by to be an int16.
+
+        An entry that may be a fraction gets the largest power of two that its field's range allows.
+        """
+        if entry_type is np.int16:
+            return np.ones(self.size, np.float32)
+        reaches = (max(-field.low, field.high, 1) for field in self.fields)
+        return self._spread([2.0 ** math.floor(math.log2(32767 / min(reach, 1e38))) for reach in reaches])
+
     def _spread(self, by_field: list[float]) -> Array:
         sizes = [part.stop - part.start for part in self.slices.values()]
         return np.repeat(np.array(by_field, dtype=np.float32), sizes)

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numba
 
+from matclash_env.jit.pipeline import ForeignChance
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 _NOT_THE_AUTHORS = (
     *(_PACKAGE / part for part in ("core", "jit", "kernels")),
@@ -15,6 +17,8 @@ _HINT = "A rule can call only other @rule functions, and cannot make lists or ar
 
 
 def explain(error: Exception) -> str:
+    if isinstance(error, ForeignChance):
+        return str(error).rpartition("pipeline (step: native lowering)\n")[2]
     report = re.sub(r"\x1b\[\d+m", "", str(error))
     places = re.findall(r'File "(.+)", line (\d+):', report)
     # A misspelt field is a bare KeyError, whose place only the compiler's own frames know.

@@ -55,13 +55,20 @@ def _copy_scaled_block(_typing: Any, source: Any, start: Any, scale: Any, target
         entries, factors = builder.load(block(0, 1), align=2), builder.load(block(2, 4), align=4)
         if isinstance(source.dtype, types.Integer):
             entries = builder.sitofp(entries, factors.type)
-        builder.store(builder.fmul(entries, factors), block(3, 4), align=4)
+        scaled, stored = builder.fmul(entries, factors), block(3, 4)
+        if isinstance(target.dtype, types.Integer):
+            kind = ir.FunctionType(scaled.type, [scaled.type])
+            nearest = cgutils.get_or_insert_function(builder.module, kind, f"llvm.rint.v{BLOCK}f32")
+            scaled = builder.fptosi(builder.call(nearest, [scaled]), stored.type.pointee)
+        builder.store(scaled, stored, align=2)
 
     return types.void(source, types.intp, scale, target, types.intp), generate
 
 
 copy_scaled_block: Any = intrinsic(_copy_scaled_block)
-"""`(source, start, scale, target, place)`: BLOCK numbers from `start`, times `scale`, to `place`."""
+"""`(source, start, scale, target, place)`: BLOCK numbers from `start`, times `scale`, to `place`.
+
+For a target of integers they are rounded."""
 
 
 def _copy_block(_typing: Any, source: Any, start: Any, target: Any, place: Any) -> Any:
@@ -136,6 +143,34 @@ def _mark_bits(_typing: Any, marks: Any, bits: Any, length: Any) -> Any:
 
 mark_bits: Any = intrinsic(prefer_literal=True)(_mark_bits)
 """`(allowed, bits, LENGTH)`: spell the low bits out as 0 and 1 in int8. LENGTH is a multiple of 16."""
+
+
+def _pack_bits(_typing: Any, marks: Any, start: Any, bits: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        row = builder.load(vector_at(context, builder, marks, arguments[0], 32, arguments[1]), align=1)
+        flags = builder.icmp_signed("!=", row, ir.Constant(row.type, None))
+        target = vector_at(
+            context, builder, bits, arguments[2], 4, builder.lshr(arguments[1], cgutils.intp_t(3))
+        )
+        builder.store(builder.bitcast(flags, target.type.pointee), target, align=1)
+
+    return types.void(marks, types.intp, bits), generate
+
+
+pack_bits: Any = intrinsic(_pack_bits)
+"""`(marks, start, bits)`: 32 marks of int8 to the same places in an array of bits. 8 divides `start`."""
+
+
+def _atomic_add(_typing: Any, counters: Any, index: Any, amount: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(counters)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", builder.gep(data, [arguments[1]]), arguments[2], "seq_cst")
+
+    return types.int64(counters, types.intp, types.int64), generate
+
+
+atomic_add: Any = intrinsic(_atomic_add)
+"""`(counters, index, amount)`: add to an int64 that threads share, and return what it was."""
 
 
 def _prefetch(_typing: Any, buffer: Any, offset: Any) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_env.core.chance import next_seed, start_stream
+from matclash_env.core.chance import REDEAL_STREAM, next_seed, start_stream
 from matclash_env.core.game import Core
 from matclash_env.core.observation import observation_type
 from matclash_env.core.state import (
@@ -23,14 +23,27 @@ from matclash_env.core.state import (
     finish,
     is_over,
     other,
+    state_type,
 )
-from matclash_env.jit.compiling import compile_kernel, inlined_rule, is_rule, rule, sources_digest
-from matclash_env.jit.intrinsics import BLOCK, prefetch, scratch
-from matclash_env.kernels.packing import copy_entries, copy_marks, type_of_tables
+from matclash_env.jit.compiling import compile_kernel, inlined_rule, rule
+from matclash_env.jit.intrinsics import BLOCK, pack_bits, prefetch, scratch
+from matclash_env.jit.threads import CHUNK, next_chunk, report_row
+from matclash_env.kernels.faults import is_sound
+from matclash_env.kernels.packing import (
+    copy_entries,
+    copy_slots,
+    copy_whole_entries,
+    round_entries,
+    type_of_tables,
+)
 
 REFUSED = -2
 """What `move` returns for an illegal action; otherwise the seat to move, or NOBODY at the end."""
-_REDEAL_STREAM = 2**32
+BROKEN = -3
+"""What `move` and `start_one` return when the rules leave a state that no game can be in."""
+UNDEALT = -4
+"""As a state's `how`: `step` is to deal the game of its seed."""
+_HOW = state_type().fields["how"][1]  # type: ignore[index]
 _GROUP, _BUSY_BYTES, _BUSY_LINES = 8, 96, 16
 
 
@@ -62,9 +75,20 @@ def _clear(array: Array) -> None:
 
 
 @rule
-def _copy(source: Array, target: Array) -> None:
-    for index in range(len(source)):
-        target[index] = source[index]
+def _pack(masks: Array, first: int, last: int, bits: Array) -> None:
+    """Places `first` to `last` of the flattened masks, as bits."""
+    whole = last - (last - first) % 32
+    for place in range(first, whole, 32):
+        pack_bits(masks, place, bits)
+    for place in range(whole, last):
+        mark = masks[place // masks.shape[1], place % masks.shape[1]] != 0
+        bits[place >> 3] = (bits[place >> 3] if place & 7 else 0) | mark << (place & 7)
+
+
+@rule
+def _is_legal(bits: Array, width: int, row: int, action: int) -> bool:
+    place = row * width + action
+    return bool(0 <= action < width and bits[np.uint64(place >> 3)] >> (place & 7) & 1)
 
 
 @rule
@@ -81,45 +105,46 @@ class Kernels:
     def __init__(self, core: Core) -> None:
         self._core = core
         self.dispatchers: dict[str, Any] = {}
-        self._digest = sources_digest(filter(is_rule, vars(core).values()))
         self._types = core.state, type_of_tables(core)
         reset, legal, apply, observe = core.reset, core.legal, core.apply, core.observe
         record, entry_type = observation_type(core.fields, core.entry_type), core.entry_type
         entry_count, slot_count = core.entry_slots, core.action_slots
         padded_entries, padded_slots = entry_count + BLOCK, slot_count + BLOCK
+        to_wholes = copy_whole_entries if entry_type is np.int16 else round_entries
 
-        def deal(s: Record, t: Record, seed: np.uint64) -> None:
+        def deal(s: Record, t: Record, seed: np.uint64) -> bool:
             s.seed = seed
             start_stream(s, 0)
             finish(s, NOBODY, UNFINISHED)
             reset(s, t.rules)
+            return is_sound(s, t.endings)
 
-        def play(s: Record, t: Record, action: int) -> None:
+        def play(s: Record, t: Record, action: int) -> bool:
             apply(s, t.rules, np.int64(t.actions.slot[np.uint64(action)]))  # type: ignore[arg-type]
             s.steps += 1
-            if s.steps >= t.step_limit and not is_over(s):
+            sound = is_sound(s, t.endings)
+            if s.steps >= t.step_limit and sound and not is_over(s):
                 finish(s, NOBODY, TRUNCATED)
+            return sound
 
-        def write_observation(s: Record, t: Record, seat: int, out: Array) -> None:
-            entries = scratch(padded_entries, entry_type)
+        def show(s: Record, t: Record, seat: int, floats: Array, wholes: Array, mask: Array) -> None:
+            """The observation goes to `wholes`, unless that is empty."""
+            entries, marks = scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
             # `& 1` tells the compiler that no index by seat is negative.
             observe(s, t.rules, seat & 1, entries[:entry_count].view(record)[0])
-            copy_entries(entries, t, out)
-
-        def write_both(s: Record, t: Record, seat: int, observation: Array, mask: Array) -> None:
             # A vector read of bytes that were just written stalls, so other work comes between.
-            entries, marks = scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
-            observe(s, t.rules, seat & 1, entries[:entry_count].view(record)[0])
             if seat == s.to_move and not is_over(s):
                 legal(s, t.rules, marks[:slot_count])
-            copy_entries(entries, t, observation)
-            copy_marks(marks, t, mask)
+            if len(wholes):
+                to_wholes(entries, t, wholes)
+            else:
+                copy_entries(entries, t, floats)
+            copy_slots(marks, t.actions, mask)
 
-        self._deal, self._play = rule(deal), inlined_rule(play)
-        self._write_observation, self._write_both = rule(write_observation), inlined_rule(write_both)
+        self._deal, self._play, self._show = rule(deal), inlined_rule(play), inlined_rule(show)
 
     def _compile(self, function: Callable[..., Any], signature: str) -> Any:
-        return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}", self._digest)
+        return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}")
 
     def _compile_direct(self, function: Callable[..., Any], signature: str) -> Any:
         """With no check of the arguments' types, which for one game takes longer than the work."""
@@ -151,8 +176,8 @@ class Kernels:
         def start_one(state: Array, tables: Array, seed: np.uint64, following: bool) -> int:
             _clear(state)
             s = state.view(state_type)[0]
-            deal(s, tables.view(tables_type)[0], next_seed(seed) if following else seed)
-            return int(s.to_move)
+            sound = deal(s, tables.view(tables_type)[0], next_seed(seed) if following else seed)
+            return int(s.to_move) if sound else BROKEN
 
         return self._compile_direct(start_one, "i8(u1[::1], u1[::1], u8, b1)")
 
@@ -168,7 +193,8 @@ class Kernels:
             legal(s, t.rules, slots)
             if not (0 <= action < np.int64(t.actions.length) and slots[t.actions.slot[action]]):
                 return REFUSED
-            play(s, t, action)
+            if not play(s, t, action):
+                return BROKEN
             return NOBODY if is_over(s) else int(s.to_move)
 
         return self._compile_direct(move, "i8(u1[::1], u1[::1], i8)")
@@ -177,11 +203,11 @@ class Kernels:
     def look(self) -> Any:
         """`(state, tables, seat, observation, mask)`: what one seat sees of one game."""
         state_type, tables_type = self._types
-        write_both = self._write_both
+        show = self._show
 
         def look(state: Array, tables: Array, seat: int, observation: Array, mask: Array) -> None:
             s, t = state.view(state_type)[0], tables.view(tables_type)[0]
-            write_both(s, t, seat, observation, mask)
+            show(s, t, seat, observation, scratch(1, np.int16)[:0], mask)
 
         return self._compile_direct(look, "void(u1[::1], u1[::1], i8, f4[::1], i1[::1])")
 
@@ -189,76 +215,105 @@ class Kernels:
     def look_at_rows(self) -> Any:
         """`(states, tables, seats, observations)`: what each row's seat sees, to move or not."""
         state_type, tables_type = self._types
-        write_observation = self._write_observation
+        show, slots = self._show, self._core.action_slots
 
         def look_at_rows(states: Array, tables: Array, seats: Array, observations: Array) -> None:
             t = tables.view(tables_type)[0]
             records = states.view(state_type)
             for row in range(len(states)):
-                write_observation(records[row, 0], t, seats[row], observations[row])
+                show(
+                    records[row, 0],
+                    t,
+                    seats[row],
+                    observations[row],
+                    scratch(1, np.int16)[:0],
+                    scratch(slots, np.int8),
+                )
 
         return self._compile(look_at_rows, "void(u1[:,::1], u1[::1], i8[::1], f4[:,::1])")
 
     @functools.cached_property
     def step(self) -> Any:
-        """Play `actions` in rows `first` to `last`, restart the games that end, and observe.
+        """Play `actions`, if there are any, and write what the seats to move see, or else `seats`.
 
-        An action outside `masks` forfeits. With no actions at all, it only observes.
+        An action outside the bits of `legal` forfeits. `share_rows` gives the last two arguments, and
+        hears of a row whose rules are broken.
         """
         state_type, tables_type = self._types
-        deal, play, write_both = self._deal, self._play, self._write_both
+        deal, play, show = self._deal, self._play, self._show
         state_size, busy_offsets = state_type.itemsize, _busy_offsets(state_type)
 
         def step(
             states: Array,
             tables: Array,
             actions: Array,
+            seats: Array,
+            restart: bool,
+            legal: Array,
+            floats: Array,
+            wholes: Array,
             masks: Array,
-            observations: Array,
-            fresh_masks: Array,
             players: Array,
             rewards: Array,
+            terminated: Array,
+            truncated: Array,
             hows: Array,
-            first: int,
-            last: int,
+            shared: Array,
+            leads: bool,
         ) -> None:
             t = tables.view(tables_type)[0]
-            records = states.view(state_type)
-            # A row is observed a little after its move: a vector read of bytes just written stalls.
-            for group in range(first, last, _GROUP):
-                rows = range(np.uint64(group), np.uint64(min(group + _GROUP, last)))
-                for row in rows:
-                    s = records[row, 0]
-                    if len(actions) > 0:
-                        action = actions[row]
-                        if np.uint64(action) < t.actions.length and masks[row, np.uint64(action)]:
-                            play(s, t, action)
-                        else:
-                            finish(s, other(s.to_move), FORFEIT)
-                    rewards[row, 0] = rewards[row, 1] = 0
-                    hows[row] = UNFINISHED
-                    if is_over(s):
-                        hows[row] = _ending_index(s, t)
-                        if s.winner != NOBODY:
-                            rewards[row, s.winner & 1] = 1
-                            rewards[row, other(s.winner) & 1] = -1
-                        seed = next_seed(s.seed)
-                        _clear(states[row, : t.used_state_bytes])
-                        deal(s, t, seed)
-                for row in rows:
-                    for offset in busy_offsets:
-                        prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
-                    for offset in range(0, observations.strides[0], LINE):
-                        prefetch(observations, (np.int64(row) + _GROUP) * observations.strides[0] + offset)
-                    s = records[row, 0]
-                    players[row] = seat = s.to_move
-                    write_both(s, t, seat, observations[row], fresh_masks[row])
-            _copy(fresh_masks[first:last].reshape(-1), masks[first:last].reshape(-1))
+            records, width = states.view(state_type), masks.shape[1]
+            chunk = next_chunk(shared, leads, len(states), -1)
+            while chunk >= 0:
+                first, last = chunk * CHUNK, min((chunk + 1) * CHUNK, len(states))
+                # A row is observed a little after its move: a vector read of bytes just written stalls.
+                for group in range(first, last, _GROUP):
+                    rows = range(np.uint64(group), np.uint64(min(group + _GROUP, last)))
+                    for row in rows:
+                        s, sound = records[row, 0], True
+                        moves = len(actions) > 0 and not is_over(s)
+                        if moves:
+                            if _is_legal(legal, width, np.int64(row), actions[row]):
+                                sound = play(s, t, actions[row])
+                            else:
+                                finish(s, other(s.to_move), FORFEIT)
+                        rewards[row, 0] = rewards[row, 1] = 0
+                        terminated[row] = truncated[row] = False
+                        hows[row] = UNFINISHED
+                        if is_over(s) and sound:
+                            if moves or not restart:
+                                hows[row] = _ending_index(s, t)
+                                truncated[row], terminated[row] = s.how == TRUNCATED, s.how != TRUNCATED
+                            if moves and s.winner != NOBODY:
+                                rewards[row, s.winner & 1] = 1
+                                rewards[row, other(s.winner) & 1] = -1
+                            if restart:
+                                seed = s.seed if s.how == UNDEALT else next_seed(s.seed)
+                                _clear(states[row, : t.used_state_bytes])
+                                sound = deal(s, t, seed)
+                        if not sound:
+                            report_row(shared, np.int64(row))
+                    for row in rows:
+                        ahead = np.int64(row) + _GROUP
+                        for offset in busy_offsets:
+                            prefetch(states, ahead * state_size + offset)
+                        for offset in range(0, floats.shape[1] * 4, LINE):
+                            prefetch(floats, ahead * floats.shape[1] * 4 + offset)
+                        for offset in range(0, wholes.shape[1] * 2, LINE):
+                            prefetch(wholes, ahead * wholes.shape[1] * 2 + offset)
+                        s = records[row, 0]
+                        players[row] = s.to_move
+                        seat = seats[row] if len(seats) else s.to_move
+                        if is_sound(s, t.endings):
+                            show(s, t, seat, floats[row], wholes[row], masks[row])
+                if len(seats) == 0:
+                    _pack(masks, first * width, last * width, legal)
+                chunk = next_chunk(shared, leads, len(states), chunk)
 
-        return self._compile(
+        return self._compile_direct(
             step,
-            "void(u1[:,::1], u1[::1], i8[::1], i1[:,::1], f4[:,::1], i1[:,::1], i1[::1], f4[:,::1], i1[::1],"
-            " i8, i8)",
+            "void(u1[:,::1], u1[::1], i8[::1], i8[::1], b1, u1[::1], f4[:,::1], i2[:,::1], i1[:,::1],"
+            " i1[::1], f4[:,::1], b1[::1], b1[::1], i1[::1], i8[::1], b1)",
         )
 
     @functools.cached_property
@@ -273,7 +328,7 @@ class Kernels:
             for row in range(len(states)):
                 s = records[row, 0]
                 s.seed = seeds[row]
-                start_stream(s, _REDEAL_STREAM)
+                start_stream(s, REDEAL_STREAM)
                 redeal_hidden(s, t.rules, seats[row])
 
         return self._compile(redeal, "void(u1[:,::1], u1[::1], i8[::1], u8[::1])")
@@ -322,14 +377,14 @@ def kernels_of(core: Core) -> Kernels:
     return Kernels(core)
 
 
-def _first_illegal(actions: Array, masks: Array) -> int:
+def _first_illegal(actions: Array, legal: Array, width: int, states: Array) -> int:
     for row in range(len(actions)):
-        if not (0 <= actions[row] < masks.shape[1] and masks[row, actions[row]]):
+        if not _is_legal(legal, width, row, actions[row]) and np.int8(states[row, _HOW]) == UNFINISHED:
             return row
     return -1
 
 
 @functools.cache
 def first_illegal_kernel() -> Any:
-    """`(actions, masks)`: the first row whose action its mask forbids, or -1."""
-    return compile_kernel(_first_illegal, "i8(i8[::1], i1[:,::1])", "first_illegal", sources_digest([]))
+    """`(actions, legal, width, states)`: the first unfinished row whose action is not legal, or -1."""
+    return compile_kernel(_first_illegal, "i8(i8[::1], u1[::1], i8, u1[:,::1])", "first_illegal")

@@ -28,6 +28,7 @@ def type_of_tables(core: Core) -> np.dtype[np.void]:
         ("actions", _selection_type(core.action_slots)),
         ("entries", _selection_type(core.entry_slots)),
         ("entry_scale", np.float32, (core.entry_slots,)),
+        ("entry_steps", np.float32, (core.entry_slots,)),
         ("rules", core.rules),
     )
 
@@ -42,6 +43,7 @@ def pack_tables(game: Game) -> Array:
     _select(tables.actions, np.array(list(game.slots.values())))
     _select(tables.entries, game.layout.slots)
     tables.entry_scale[: game.layout.size] = game.layout.scale
+    tables.entry_steps[: game.layout.size] = game.layout.whole_steps(game.core.entry_type)
     tables.rules = game.rules
     return buffer
 
@@ -69,10 +71,24 @@ def copy_entries(entries: Array, t: Record, out: Array) -> None:
 
 
 @inlined_rule
-def copy_marks(marks: Array, t: Record, out: Array) -> None:
-    """`marks` must have BLOCK to spare at its end."""
-    shown = t.actions
+def round_entries(entries: Array, t: Record, out: Array) -> None:
+    """As `copy_entries`, from float32 to int16."""
+    shown = t.entries
     for block in range(shown.block_count):
-        copy_block(marks, shown.block_slot[block], out, shown.block_place[block])
+        copy_scaled_block(entries, shown.block_slot[block], t.entry_steps, out, shown.block_place[block])
     for place in range(shown.tail, shown.length):
-        out[place] = marks[shown.slot[place]]
+        out[place] = np.rint(entries[shown.slot[place]] * t.entry_steps[place])
+
+
+@inlined_rule
+def copy_whole_entries(entries: Array, t: Record, out: Array) -> None:
+    copy_slots(entries, t.entries, out)
+
+
+@inlined_rule
+def copy_slots(slots: Array, shown: Record, out: Array) -> None:
+    """`slots` must have BLOCK to spare at its end."""
+    for block in range(shown.block_count):
+        copy_block(slots, shown.block_slot[block], out, shown.block_place[block])
+    for place in range(shown.tail, shown.length):
+        out[place] = slots[shown.slot[place]]

@@ -114,7 +114,7 @@ def test_the_full_config_reads_back_and_survives_reset(name, config):
 
 def test_an_unknown_setup_key_is_refused_and_the_game_goes_on(game):
     env = matclash_env.make(game)
-    env.reset(seed=1, options={"other": 1})
+    env.reset(seed=1)
     before = seen_by(env, "player_0")
     with pytest.raises(ValueError, match="setup: unknown key 'nonsense'"):
         env.reset(seed=2, options={"setup": {"nonsense": 1}})

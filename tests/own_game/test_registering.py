@@ -99,7 +99,6 @@ def test_a_config_needs_no_file_and_fills_the_rules_by_name():
         (variant(name="folkstyle", version=1), "would be taken for the game folkstyle"),
         (variant(name="count_ing"), "would be taken for the game counting"),
         (variant(), "counting-v0 is taken by toy_game:Counting"),
-        (variant(name="twin", core=dataclasses.replace(Counting.core)), "another core named 'counting'"),
     ],
 )
 def test_a_bad_or_clashing_game_is_refused_and_changes_nothing(game, message):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from matclash_env.core.state import Array
-from matclash_env.jit.compiling import compile_kernel, rule, sources_digest
+from matclash_env.jit.compiling import compile_kernel, rule
 from matclash_env.jit.intrinsics import prefetch
 from matclash_training.ppo.cpu.network import CHUNK, around, backward, forward
 
@@ -180,7 +180,7 @@ def deciding_kernel() -> Any:
         "void(i8[::1], f4[::1], Tuple((f4[:,::1], i1[:,::1])), f8[::1],"
         f" {_COLUMNS}, f4[:,::1], i8[::1], {_SPACE})"
     )
-    return compile_kernel(_decide, signature, "decide", sources_digest([_decide]))
+    return compile_kernel(_decide, signature, "decide")
 
 
 @functools.cache
@@ -190,4 +190,4 @@ def learning_kernel() -> Any:
         f"void(i8[::1], UniTuple(f4[::1], 3), i8[::1], {_COLUMNS},"
         f" f4[::1], UniTuple(f8, 4), f4[:,:,::1], {_SPACE}, f4[::1], f8[::1])"
     )
-    return compile_kernel(_learn, signature, "learn", sources_digest([_learn]))
+    return compile_kernel(_learn, signature, "learn")

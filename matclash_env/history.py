@@ -1,0 +1,86 @@
+"""What each seat has seen and done. An env only logs its moves, and they are replayed when somebody asks."""
+
+import json
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from matclash_env.core.game import Game
+from matclash_env.core.state import FORFEIT, Array, as_record, finish, is_over, other
+from matclash_env.kernels.drivers import kernels_of
+from matclash_env.render.words import player
+
+
+class Event(NamedTuple):
+    """The deal or one decision, as one seat knows it, and what the seat saw afterwards."""
+
+    action: str | None
+    """The seat's own, or None."""
+    text: str
+    view: str
+    """As JSON."""
+    observation: bytes
+
+
+class Position(NamedTuple):
+    """An entry of the log that no move leads to: a deal, a state that was set, or a redeal."""
+
+    state: bytes
+    redealt_for: int | None = None
+    """The seat that notices nothing. Any other's history starts again here."""
+
+
+class _Told(NamedTuple):
+    entries: int = 0
+    state: bytes = b""
+    events: tuple[Event, ...] = ()
+
+
+class History:
+    __slots__ = ("_told", "log")
+
+    def __init__(self, log: list[Any]) -> None:
+        self.log = log
+        """A Position, then action indices, FORFEIT and more Positions."""
+        self._told = [_NOTHING, _NOTHING]
+
+    def copy(self) -> "History":
+        twin = History(self.log.copy())
+        twin._told = self._told.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "History":
+        return self.copy()
+
+    def events(self, game: Game, tables: Array, seat: int) -> tuple[Event, ...]:
+        told, kernels = self._told[seat], kernels_of(game.core)
+        events, state = list(told.events), np.frombuffer(bytearray(told.state), np.uint8)
+        observation, mask = np.empty(game.layout.size, np.float32), np.empty(len(game.slots), np.int8)
+        for entry in self.log[told.entries :]:
+            action = None
+            if isinstance(entry, Position):
+                state = np.frombuffer(bytearray(entry.state), np.uint8)
+                if entry.redealt_for == seat:
+                    continue
+                s, events = as_record(state, game.core.state), []
+                text = game.introduce(s, (seat,)) if s.steps == 0 and not is_over(s) else ""
+            else:
+                before, s = as_record(state.copy(), game.core.state), as_record(state, game.core.state)
+                mover = int(before.to_move)
+                if entry == FORFEIT:
+                    finish(s, other(mover), FORFEIT)
+                    text = f"{player(mover)} forfeits."
+                else:
+                    kernels.move(state, tables, entry)
+                    name = game.action_names[entry]
+                    text = game.narrate(before, game.slots[name], s, (seat,))
+                    action = name if mover == seat else None
+            kernels.look(state, tables, seat, observation, mask)
+            events.append(
+                Event(action, text, json.dumps(game.full_view(s, seat, mask)), observation.tobytes())
+            )
+        self._told[seat] = _Told(len(self.log), state.tobytes(), tuple(events))
+        return self._told[seat].events
+
+
+_NOTHING = _Told()

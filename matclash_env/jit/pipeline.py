@@ -1,0 +1,86 @@
+"""Numba's compiler, changed so that LLVM optimises a kernel once, as a whole.
+
+Left alone, it optimises each rule together with all that the rule calls, and makes machine code for it,
+which is never run. That is most of the time of a first use.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.core import compiler
+from numba.core.codegen import JITCodeLibrary
+
+from matclash_env.errors import InputError
+
+# Without Numba's reference counting (`_nrt`), a step takes under half the time.
+OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_GLOBAL_GENERATORS = {"numba_get_np_random_state", "numba_get_py_random_state"}
+
+
+class ForeignChance(InputError):
+    """A rule draws from a generator that is not the game's."""
+
+
+class _RuleLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into a kernel."""
+
+    function: Callable[..., Any]
+
+    def _optimize_final_module(self) -> None:
+        if any(used.name in _GLOBAL_GENERATORS for used in self._final_module.functions):
+            code = self.function.__code__
+            raise ForeignChance(
+                f"the rule '{code.co_name}' calls np.random or random, so one seed would give several games"
+                f"\n{code.co_filename}, line {code.co_firstlineno}\nTake all chance from below(s.rng, n)."
+            )
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    @property
+    def codegen(self) -> "_RuleLibrary":
+        return self  # So that `set_env` comes here.
+
+    def set_env(self, name: str, environment: object) -> None:
+        """There is no machine code yet to give it to: the kernel does that."""
+
+
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    function: Callable[..., Any]
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = "internal"  # LLVM then inlines a rule that has one caller.
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _Compiler(compiler.Compiler):  # type: ignore[misc]
+    library_type: type[Any]
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        library = self.library_type(self.state.targetctx.codegen(), function.__qualname__)
+        library.function = function
+        library.enable_object_caching()
+        self.state.library = library
+        return super().compile_extra(function)
+
+
+class _RuleCompiler(_Compiler):
+    library_type = _RuleLibrary
+
+
+class _KernelCompiler(_Compiler):
+    library_type = _KernelLibrary
+
+
+def rule_dispatcher(function: Callable[..., Any], inline: bool) -> Any:
+    options = {"no_cpython_wrapper": True, "forceinline": inline, **OPTIONS}
+    return numba.njit(pipeline_class=_RuleCompiler, **options)(function)
+
+
+def kernel_dispatcher(function: Callable[..., Any]) -> Any:
+    return numba.njit(pipeline_class=_KernelCompiler, nogil=True, **OPTIONS)(function)

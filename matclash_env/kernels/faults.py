@@ -1,0 +1,28 @@
+"""Rules that leave a game in a state that no game can be in."""
+
+from matclash_env.core.game import Game
+from matclash_env.core.state import NOBODY, TRUNCATED, UNFINISHED, Array, Record, as_record
+from matclash_env.errors import InputError
+from matclash_env.jit.compiling import rule
+
+
+@rule
+def is_sound(s: Record, endings: int) -> bool:
+    if s.how == UNFINISHED:
+        return bool(s.to_move >> 1 == 0)
+    return bool(NOBODY <= s.winner <= 1 and TRUNCATED <= s.how < endings)
+
+
+def broken_rule(game: Game, state: Array) -> InputError:
+    s = as_record(state, game.core.state)
+    code = (game.core.apply if s.steps else game.core.reset).__code__
+    if s.how == UNFINISHED:
+        fault = f"set to_move to {s.to_move}, but the seats are 0 and 1"
+    elif not NOBODY <= s.winner <= 1:
+        fault = f"finished with winner {s.winner}, but a winner is 0, 1 or NOBODY"
+    else:
+        fault = f"finished with ending {s.how}, but the game's endings are 0 to {len(game.endings) - 1}"
+    return InputError(
+        f"{game.name}: the rule '{code.co_name}' {fault} (seed {s.seed}, after {s.steps} moves)"
+        f"\n{code.co_filename}, line {code.co_firstlineno}"
+    )
