@@ -86,7 +86,7 @@ class Batch:
         self._forfeits = forfeits(on_illegal)
         self._tables = pack_tables(game)
         self._kernels = kernels_of(game.core)
-        self._resize(whole_argument("the batch's size", size, 1, MAX_ROWS))
+        self.resize(size)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_kernels"}
@@ -152,6 +152,10 @@ class Batch:
             self._resize(whole_argument("the state's size", len(states), 0, MAX_ROWS))
         self._states[:] = states
         return self._advance(step)
+
+    def resize(self, size: int) -> None:
+        """Drop the games, and have room for `size` at the next `reset`."""
+        self._resize(whole_argument("the batch's size", size, 1, MAX_ROWS))
 
     def observe(self, seat: ArrayLike) -> Array:
         """The observations of one seat, or of one for each row, whether it is to move or not."""

@@ -86,6 +86,11 @@ class Core:
     """`(o, r, legal, merit)`: rate the slots in a zeroed array. The best legal ones are played."""
     entry_type: type = np.float32
     """What `observe` writes. np.int16 is faster, where every entry is a whole number that fits."""
+    flat: bool = False
+    """For the last bit of speed, with int16 entries and slots that count up from 0: nothing is zeroed or
+    rearranged. `observe` gets the flat array and writes each entry, and `legal` marks each action 0 or 1."""
+    busy_bytes: int = 0
+    """How much of the state's start a step uses, for the batch to fetch ahead. With 0, it guesses."""
 
     @property
     def entry_slots(self) -> int:
@@ -105,6 +110,7 @@ class Core:
                 self.entry_type is np.float32
                 or (self.entry_type is np.int16 and all(max(-f.low, f.high) < 2**15 for f in self.fields))
             ),
+            "a flat one needs int16 entries": self.entry_type is np.int16 or not self.flat,
             **{f"mark its {name} with @rule": is_rule(getattr(self, name)) for name in names},
         }
         for demand, is_met in demands.items():
@@ -146,7 +152,7 @@ class Game(ABC):
                 f"{self.name}: each action needs a slot of its own, from 0 to {self.core.action_slots - 1}"
             )
         self.action_names = tuple(self.slots)
-        self.layout = Layout(self.core.fields, self.observed())
+        self.layout = Layout(self.bounded_fields(), self.observed())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.full_config(),)
@@ -228,8 +234,12 @@ class Game(ABC):
         """For fields that this game uses only in part: the rows that it keeps."""
         return {}
 
+    def bounded_fields(self) -> Sequence[Field]:
+        """The core's fields, with the `low` and `high` that they have under this config."""
+        return self.core.fields
+
     def spare_state_bytes(self) -> int:
-        """How much of the state's end stays zero under this config, so that a restart need not clear it."""
+        """How much of the state's end a restart need not clear: it stays zero, or `reset` rewrites it."""
         return 0
 
     def symmetries(self) -> Sequence[Symmetry]:

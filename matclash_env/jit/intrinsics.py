@@ -15,6 +15,14 @@ BLOCK = 8
 
 
 def _scratch(_typing: Any, length: Any, dtype: Any) -> Any:
+    return _on_the_stack(length, dtype, zeroed=True)
+
+
+def _dirty_scratch(_typing: Any, length: Any, dtype: Any) -> Any:
+    return _on_the_stack(length, dtype, zeroed=False)
+
+
+def _on_the_stack(length: Any, dtype: Any, zeroed: bool) -> Any:
     if not isinstance(length, types.IntegerLiteral):
         return None
     array_type = types.Array(dtype.dtype, 1, "C")
@@ -26,7 +34,8 @@ def _scratch(_typing: Any, length: Any, dtype: Any) -> Any:
             storage = builder.alloca(ir.ArrayType(item, length.literal_value))
             storage.align = 32
         data = builder.bitcast(storage, item.as_pointer())
-        cgutils.memset(builder, data, cgutils.intp_t(length.literal_value * item_size), 0)
+        if zeroed:
+            cgutils.memset(builder, data, cgutils.intp_t(length.literal_value * item_size), 0)
         array = context.make_array(array_type)(context, builder)
         shape, strides = [cgutils.intp_t(length.literal_value)], [cgutils.intp_t(item_size)]
         populate_array(array, data, shape, strides, item_size, meminfo=None)
@@ -37,6 +46,8 @@ def _scratch(_typing: Any, length: Any, dtype: Any) -> Any:
 
 scratch: Any = intrinsic(prefer_literal=True)(_scratch)
 """`scratch(LENGTH, np.int16)`: a zeroed array, not to be returned. Rules cannot allocate otherwise."""
+dirty_scratch: Any = intrinsic(prefer_literal=True)(_dirty_scratch)
+"""As `scratch`, but not zeroed."""
 
 
 def vector_at(context: Any, builder: Any, array_type: Any, array: Any, length: int, start: Any = None) -> Any:

@@ -26,14 +26,16 @@ from matclash_env.core.state import (
     state_type,
 )
 from matclash_env.jit.compiling import compile_kernel, inlined_rule, rule
-from matclash_env.jit.intrinsics import BLOCK, pack_bits, prefetch, scratch
+from matclash_env.jit.intrinsics import BLOCK, dirty_scratch, pack_bits, prefetch, scratch
 from matclash_env.jit.threads import CHUNK, next_chunk, report_row
 from matclash_env.kernels.faults import is_sound
 from matclash_env.kernels.packing import (
     copy_entries,
+    copy_flat,
     copy_slots,
     copy_whole_entries,
     round_entries,
+    scale_flat,
     type_of_tables,
 )
 
@@ -141,7 +143,21 @@ class Kernels:
                 copy_entries(entries, t, floats)
             copy_slots(marks, t.actions, mask)
 
-        self._deal, self._play, self._show = rule(deal), inlined_rule(play), inlined_rule(show)
+        def show_flat(s: Record, t: Record, seat: int, floats: Array, wholes: Array, mask: Array) -> None:
+            entries, marks = dirty_scratch(entry_count, np.int16), dirty_scratch(slot_count, np.int8)
+            moves = seat == s.to_move and not is_over(s)
+            if moves:
+                legal(s, t.rules, marks)
+            observe(s, t.rules, seat & 1, wholes if len(wholes) else entries[: len(floats)])
+            if moves:
+                copy_flat(marks, mask)
+            else:
+                _clear(mask)
+            if len(wholes) == 0:
+                scale_flat(entries, t, floats)
+
+        self._deal, self._play = rule(deal), inlined_rule(play)
+        self._show = inlined_rule(show_flat if core.flat else show)
 
     def _compile(self, function: Callable[..., Any], signature: str) -> Any:
         return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}")
@@ -241,7 +257,8 @@ class Kernels:
         """
         state_type, tables_type = self._types
         deal, play, show = self._deal, self._play, self._show
-        state_size, busy_offsets = state_type.itemsize, _busy_offsets(state_type)
+        state_size = state_type.itemsize
+        busy_offsets = tuple(range(0, self._core.busy_bytes, LINE)) or _busy_offsets(state_type)
 
         def step(
             states: Array,

@@ -71,6 +71,27 @@ def copy_entries(entries: Array, t: Record, out: Array) -> None:
 
 
 @inlined_rule
+def scale_flat(entries: Array, t: Record, out: Array) -> None:
+    """As `copy_entries`, where the entries are in order and at least BLOCK. The last two blocks overlap."""
+    last = len(out) - BLOCK
+    for place in range(0, last, BLOCK):
+        copy_scaled_block(entries, place, t.entry_scale, out, place)
+    copy_scaled_block(entries, last, t.entry_scale, out, last)
+
+
+@inlined_rule
+def copy_flat(marks: Array, out: Array) -> None:
+    last = len(out) - BLOCK
+    if last < 0:
+        for place in range(len(out)):
+            out[place] = marks[place]
+        return
+    for place in range(0, last, BLOCK):
+        copy_block(marks, place, out, place)
+    copy_block(marks, last, out, last)
+
+
+@inlined_rule
 def round_entries(entries: Array, t: Record, out: Array) -> None:
     """As `copy_entries`, from float32 to int16."""
     shown = t.entries
