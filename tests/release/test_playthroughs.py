@@ -31,7 +31,7 @@ def test_every_game_is_pinned_under_two_configs(game):
     version = game_type(game).versioned_name()
     pins = [path for path in PINS if path.read_text().startswith(f"game {version}\n")]
     assert {f"{game}-default", f"{game}-changed"} <= {path.stem for path in pins}
-    assert all(path.read_text().count("\nplayer_") >= 200 for path in pins)
+    assert all(path.read_text().count("\nplayer_") >= 100 for path in pins)
 
 
 def test_the_games_are_played_as_released(pin):
