@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from matclash_agents.bots.bot import Bot, sample
-from matclash_agents.evaluation.matches import interval
+from matclash_agents.evaluation.intervals import interval
 from matclash_env.batch import Batch, BatchStep
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from matclash_agents.evaluation.matches import interval
+from matclash_agents.evaluation.intervals import interval
 
 
 def table(*columns: str) -> None:

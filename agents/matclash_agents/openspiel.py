@@ -10,19 +10,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyspiel
 from open_spiel.python import policy as spiel_policy
 from open_spiel.python.algorithms import exploitability as spiel_exploitability
 
-from matclash_agents.bots.determinization import Worlds
 from matclash_agents.bots.loading import load_for
-from matclash_env.aec import GameEnv
+from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.batch import Batch
+from matclash_env.batch_state import BatchState
 from matclash_env.core.pile import pile_cards, refill, stack
-from matclash_env.core.state import Array, as_record
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.games.mat_clash import Freestyle
@@ -36,7 +35,22 @@ _NAMES = FREESTYLE.card_names()
 _DRAWING_SLOTS = (DRAW, Card.STALLING, WILD_AS + Card.STALLING)
 
 Cards = tuple[int, ...]
-Histories = tuple[str, str]
+
+
+class _Node(NamedTuple):
+    state: BatchState
+    histories: list[str]
+    setup: dict[str, Any]
+    draws: tuple[str, ...]
+    actions: tuple[int, ...]
+
+    def replayed(self, game: Freestyle) -> GameEnv:
+        """An env that got here from the deal, for a bot that remembers."""
+        env = GameEnv(game)
+        env.reset(0, {"setup": self.setup | {"draws": list(self.draws)}})
+        for action in self.actions:
+            env.step(action)
+        return env
 
 
 class SmallGame:
@@ -49,22 +63,21 @@ class SmallGame:
         tree = _Tree(self._rules)
         self.game = pyspiel.load_efg_game("\n".join(tree.lines))
         self.nodes = len(tree.lines) - 1
-        self._rows = {history: row for row, history in enumerate(tree.examples)}
-        self._examples = np.array(list(tree.examples.values()))
+        self._examples = tree.examples
 
     def policy(self, bot: Any, seed: int = 0) -> spiel_policy.Policy:
         """Any bot as an OpenSpiel policy."""
-        batch = Batch(self._rules, 1)
-        seen = batch._hold(self._examples)
-        worlds = Worlds(self._rules, batch._tables, self._examples, np.arange(len(self._examples)))
-        weights = load_for(self._rules, bot, seed)._weights_at_the_table(
-            seen.observation, seen.action_mask, worlds
-        )
-        by_history = {
-            history: dict(zip(self._rules.action_names, weights[row].astype(float), strict=True))
-            for history, row in self._rows.items()
-        }
-        return _Policy(self.game, by_history)
+        loaded, nodes = load_for(self._rules, bot, seed), list(self._examples.values())
+        if loaded.stateful:
+            policies = [loaded.policy(node.replayed(self._rules)) for node in nodes]
+        else:
+            batch, rows = Batch(self._rules, 1), np.arange(len(nodes))
+            state = nodes[0].state[0 * rows]
+            for row, node in enumerate(nodes):
+                state[[row]] = node.state
+            weights = loaded.weigh(batch, batch.set_state(state), rows, rows, loaded.rng)
+            policies = [dict(zip(batch.action_names, row, strict=True)) for row in weights.tolist()]
+        return _Policy(self.game, dict(zip(self._examples, policies, strict=True)))
 
     def exploitability(self, bot: Any, seed: int = 0) -> float:
         """NashConv / 2, with returns of +1 and -1, as OpenSpiel computes it."""
@@ -114,8 +127,8 @@ def _winner_of(kept: tuple[Cards, Cards]) -> int | None:
 class _Tree:
     def __init__(self, game: Freestyle) -> None:
         self.lines = ['EFG 2 R "Mat Clash freestyle" { "player_0" "player_1" } ""']
-        self.examples: dict[str, Array] = {}
-        """One state for each information state."""
+        self.examples: dict[str, _Node] = {}
+        """One node for each information state."""
         self._numbers: list[dict[str, int]] = [{}, {}]
         self._game, self._env = game, GameEnv(game)
         deck = Counter({int(card): game.config.deck[name] for name, card in FREESTYLE.cards.items()})
@@ -145,47 +158,44 @@ class _Tree:
                 self._env.reset(seed=0, options={"setup": setup})
                 public = f"kept:{_words(kept[0])}/{_words(kept[1])} first:{first}"
                 told = [f"player_{seat} dealt:{_words(hands[seat])} {public}" for seat in range(2)]
-                self._decide(self._env._dealt(), first, (told[0], told[1]))
+                self._decide(_Node(self._env.get_state(), told, setup, (), ()))
 
-    def _decide(self, state: Array, seat: int, histories: Histories) -> None:
-        mask = np.empty(len(self._game.action_names), np.int8)
-        self._env._kernels.look(
-            state, self._env._tables, seat, np.empty(self._game.layout.size, np.float32), mask
-        )
-        actions = {int(index): self._game.action_names[index] for index in np.flatnonzero(mask)}
-        history = histories[seat]
-        self.examples.setdefault(history, state)
+    def _decide(self, node: _Node) -> None:
+        """The env stands at the node."""
+        seat = AGENTS.index(agent := self._env.agent_selection)
+        legal = np.flatnonzero(self._env.observe(agent)["action_mask"]).tolist()
+        history, names = node.histories[seat], self._game.action_names
+        self.examples.setdefault(history, node)
         number = self._numbers[seat].setdefault(history, len(self._numbers[seat]) + 1)
-        labels = " ".join(f'"{name}"' for name in actions.values())
+        labels = " ".join(f'"{names[action]}"' for action in legal)
         self._add(f'p "" {seat + 1} {number} "{history}" {{ {labels} }} 0')
-        for action, name in actions.items():
-            told = f"{histories[0]} {name}", f"{histories[1]} {name}"
-            if self._game.slots[name] in _DRAWING_SLOTS:
-                self._draw(state, seat, action, told)
+        for action in legal:
+            told = [f"{history} {names[action]}" for history in node.histories]
+            child = _Node(node.state, told, node.setup, node.draws, (*node.actions, action))
+            if self._game.slots[names[action]] in _DRAWING_SLOTS:
+                self._draw(child, seat)
             else:
-                self._play(state.copy(), action, told)
+                self._play(child)
 
-    def _draw(self, state: Array, seat: int, action: int, histories: Histories) -> None:
-        pile = Counter(pile_cards(as_record(state, self._game.core.state).bout.pile))
+    def _draw(self, node: _Node, seat: int) -> None:
+        pile = Counter(pile_cards(node.state.record().bout.pile))
         if not pile:
-            self._play(state.copy(), action, histories)
+            self._play(node)
             return
         chances = {card: Fraction(copies, pile.total()) for card, copies in sorted(pile.items())}
         for card in self._chance(chances, _NAMES.__getitem__):
-            stacked = state.copy()
-            new_pile = as_record(stacked, self._game.core.state).bout.pile
+            stacked, told = node.state[[0]], list(node.histories)
+            new_pile = stacked.record().bout.pile
             refill(new_pile, np.array([pile[kind] - (kind == card) for kind in range(KINDS)]))
             stack(new_pile, [card])
-            told = [
-                history + (f":{_NAMES[card]}" if who == seat else "") for who, history in enumerate(histories)
-            ]
-            self._play(stacked, action, (told[0], told[1]))
+            told[seat] += f":{_NAMES[card]}"
+            self._play(_Node(stacked, told, node.setup, (*node.draws, _NAMES[card]), node.actions))
 
-    def _play(self, state: Array, action: int, histories: Histories) -> None:
-        to_move = self._env._kernels.move(state, self._env._tables, action)
-        if to_move >= 0:
-            self._decide(state, to_move, histories)
-        elif state.view(self._game.core.state)["winner"][0] == 0:
-            self._add('t "" 1 "" { 1 -1 }')
+    def _play(self, node: _Node) -> None:
+        """The node's state is still the one before its last action."""
+        self._env.set_state(node.state)
+        self._env.step(node.actions[-1])
+        if not self._env.terminations[AGENTS[0]]:
+            self._decide(_Node(self._env.get_state()[:], *node[1:]))
         else:
-            self._add('t "" 2 "" { -1 1 }')
+            self._add('t "" 1 "" { 1 -1 }' if self._env.rewards[AGENTS[0]] > 0 else 't "" 2 "" { -1 1 }')

@@ -15,7 +15,7 @@ from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urlsplit
 
-from matclash_agents.parallel.serialization import run_parcel
+from matclash_agents.parallel.serialization import run_job
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.schema import whole_argument
 from matclash_env.jit.threads import available_cores
@@ -128,7 +128,7 @@ class RayPool:
             _knock(address)
         self._ray = _connected_ray() or self._connect(address)
         # `Workers` runs a job again, so that one which kills every worker fails alike everywhere.
-        self._task = self._ray.remote(num_cpus=1, max_retries=0)(run_parcel)
+        self._task = self._ray.remote(num_cpus=1, max_retries=0)(run_job)
 
     def _connect(self, address: str) -> Any:
         ray = self._connection.enter_context(_quiet_ray(_GIVE_UP_SOON))
@@ -142,8 +142,8 @@ class RayPool:
             ) from None
         return ray
 
-    def start(self, parcel: bytes) -> Future[bytes]:
-        task = self._task.remote(parcel)
+    def start(self, packed: bytes) -> Future[bytes]:
+        task = self._task.remote(packed)
         future: Future[bytes] = task.future()
         self._tasks[future] = task
         return future

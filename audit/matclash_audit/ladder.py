@@ -31,7 +31,7 @@ def climb(plan: Plan, network: Network, rung: Rung, deals: int, usual_steps: flo
 
     def player(name: str) -> Player:
         if name == "search":
-            return seated(SearchBot(name, game, int(rng.integers(2**63)), network, None, SEARCH_ROLLOUTS))
+            return seated(SearchBot(name, bot_of(game, network), int(rng.integers(2**63)), SEARCH_ROLLOUTS))
         return (
             at_random(game) if name == "random" else seated(bot_of(game, network if name == "ppo" else None))
         )

@@ -32,7 +32,7 @@ Player = Callable[[Turn], Array]
 
 
 def seated(bot: Bot) -> Player:
-    return lambda turn: bot._choose(turn.batch, turn.out, turn.rows, turn.rng)
+    return lambda turn: bot.choose(turn.batch, turn.out, turn.rows, turn.rng)
 
 
 def bot_of(game: Game, network: Network | None) -> Bot:

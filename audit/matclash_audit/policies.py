@@ -72,7 +72,7 @@ def try_policies(
         merit = ranks[whose] * turn.masks
         weights = (merit == merit.max(axis=1, keepdims=True)).astype(np.float32)
         if len(rows := np.flatnonzero(thinks[whose])):
-            weights[rows] = bot._weights(turn.out.observation[turn.rows[rows]], weights[rows].astype(np.int8))
+            weights[rows] = bot.weights(turn.out.observation[turn.rows[rows]], weights[rows].astype(np.int8))
         return sample(weights, turn.rng)
 
     seeds = np.tile(new_deals(rng, deals), len(policies))

@@ -26,7 +26,7 @@ def test_an_arena_is_the_same_on_workers_with_every_kind_of_bot(monkeypatch):
 
 def test_by_default_workers_start_only_for_an_arena_that_is_worth_it(monkeypatch):
     sent, start = [], LocalPool.start
-    monkeypatch.setattr(LocalPool, "start", lambda pool, parcel: sent.append(parcel) or start(pool, parcel))
+    monkeypatch.setattr(LocalPool, "start", lambda pool, job: sent.append(job) or start(pool, job))
     monkeypatch.setattr("matclash_agents.parallel.jobs.available_cores", lambda: 2)
     small = matclash_agents.arena("folkstyle", ["random"] * 4, games=20)
     assert len(sent) == 0

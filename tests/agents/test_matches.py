@@ -7,7 +7,7 @@ import pytest
 
 import matclash_agents
 from matclash_agents.bots.loading import shipped_checkpoint
-from matclash_agents.evaluation.matches import interval
+from matclash_agents.evaluation.intervals import interval
 from matclash_agents.evaluation.ratings import bradley_terry
 from matclash_env import InputError
 from matclash_env.registry import load_game

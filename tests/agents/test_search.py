@@ -3,7 +3,7 @@ import numpy as np
 import matclash_agents
 import matclash_env
 from matclash_agents.bots.belief import shipped_belief
-from matclash_agents.bots.network import Network
+from matclash_agents.bots.network import Network, NetworkBot
 from matclash_agents.bots.search import SearchBot
 from matclash_env.registry import load_game
 from support import is_over, play, positions
@@ -18,9 +18,9 @@ def test_games_that_look_alike_get_the_same_policy(game):
             and not is_over(env)
             and len(env.view(env.agent_selection)["legal"]) > 1
         ):
-            before, twin = env._state.copy(), env.redeal(env.agent_selection, seed=step)
+            before, twin = env.state(), env.redeal(env.agent_selection, seed=step)
             assert matclash_agents.load("search:96", game, seed=3).policy(twin) == bot.policy(env)
-            assert (env._state == before).all()
+            assert (env.state() == before).all()
             compared += 1
     assert compared > 3
 
@@ -33,7 +33,7 @@ def test_search_finds_a_win_that_its_policy_does_not_know():
     env = play(
         "folkstyle", "takedown end_turn pass", {"first": 0, "hands": [["takedown", "pin"], ["escape"] * 6]}
     )
-    policy = SearchBot("search", game, 0, Network([], *heads), None, 2000).policy(env)
+    policy = SearchBot("search", NetworkBot("blank", game, 0, Network([], *heads)), 0, 2000).policy(env)
     assert policy["pass"] > 0.9
 
 
@@ -44,5 +44,5 @@ def test_the_belief_doubts_a_mat_beast_that_was_not_played():
     twins = [env.redeal("player_1", seed) for seed in range(300)]
     has_beast = np.array(["mat_beast" in twin.view("player_0")["hand"] for twin in twins])
     theirs = np.array([twin.observe("player_0")["observation"] for twin in twins])
-    weights = shipped_belief(env._game).weights(env.observe("player_1")["observation"], theirs)
+    weights = shipped_belief(env.game).weights(env.observe("player_1")["observation"], theirs)
     assert weights[has_beast].mean() < 0.5 * weights[~has_beast].mean()

@@ -13,7 +13,6 @@ from torch import nn
 
 from matclash_agents.bots.belief import Belief, belief_path, write_belief
 from matclash_agents.bots.bot import Bot
-from matclash_agents.bots.determinization import Worlds
 from matclash_agents.bots.loading import load_for, shipped_checkpoint
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
@@ -46,23 +45,18 @@ def fit_belief(game: Game, bot: Bot, updates: int, seed: int = 0) -> tuple[Belie
 
 
 def _examples(game: Game, bot: Bot, seed: int) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
-    """At each real choice: the mover's observation beside the opponent's, true and redealt."""
-    rng, batch = np.random.default_rng(seed), Batch(game, _GAMES, seed)
+    """Wherever there is a choice: the mover's observation beside the opponent's, true and redealt."""
+    rng, batch, choices = np.random.default_rng(seed), Batch(game, _GAMES, seed), Batch(game, 1)
     out = batch.reset()
     while True:
         rows = np.flatnonzero(np.count_nonzero(out.action_mask, axis=1) > 1)
-        actions = out.action_mask.argmax(axis=1)
         if len(rows):
-            worlds = Worlds(game, batch._tables, batch._dealt(), rows)
-            true, redealt = (
-                torch.from_numpy(
-                    np.hstack([out.observation[rows], worlds.waiting_seats_observations(states)])
-                )
-                for states in (batch._dealt()[rows], worlds.imagine(np.arange(len(rows)), rng))
-            )
-            yield true, redealt
-            actions[rows] = bot._choose(batch, out, rows, rng)
-        out = batch.step(actions)
+            seen = choices.set_state(batch.get_state(rows))
+            true = np.hstack([seen.observation, choices.observe(1 - seen.player)])
+            choices.redeal(seen.player, rng.integers(2**64, size=len(rows), dtype=np.uint64))
+            redealt = np.hstack([seen.observation, choices.observe(1 - seen.player)])
+            yield torch.from_numpy(true), torch.from_numpy(redealt)
+        out = batch.step(bot.choose(batch, out, np.arange(_GAMES), rng))
 
 
 def main(name: str) -> None:

@@ -6,13 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matclash_agents.bots.determinization import Worlds
-from matclash_env.batch import Batch, BatchStep
+from matclash_env.aec import GameEnv
+from matclash_env.batch import Batch, BatchStep, heuristic_merits
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
-from matclash_env.kernels.drivers import kernels_of
-from matclash_env.kernels.packing import pack_tables
 
 
 def sample(probabilities: Array, rng: np.random.Generator) -> Array:
@@ -27,103 +25,166 @@ def pick(weights: Array, uniforms: Array) -> Array:
     return actions
 
 
-def _normalised(weights: Array) -> Array:
+def normalised(weights: Array) -> Array:
     totals = weights.sum(axis=1, keepdims=True)
     probabilities: Array = weights / np.where(totals > 0, totals, 1)
     return probabilities
 
 
-class Bot(ABC):
+class Player:
+    """Moves for one side in the games of a batch.
+
+    `games` gives each row's game a number, by which a player finds what it remembers of that game. It is
+    needed only where games change rows.
+    """
+
+    sees_forced_moves = False
+
+    def follow(
+        self, batch: Batch, out: BatchStep, actions: Array | None = None, games: Array | None = None
+    ) -> None:
+        """Hear of a step and its `actions`, or with none, of a reset."""
+
+    def choose(
+        self, batch: Batch, out: BatchStep, rows: Array, rng: np.random.Generator, games: Array | None = None
+    ) -> Array:
+        """An action for each of `rows`, which are all the rows where this player is to move."""
+        masks = out.action_mask[rows]
+        actions: Array = masks.argmax(axis=1)
+        free = np.count_nonzero(masks, axis=1) > 1
+        asked = rows if self.sees_forced_moves else rows[free]
+        if len(asked):
+            weights = self.weigh(batch, out, asked, asked if games is None else games[asked], rng)
+            actions[free] = sample(weights[free] if self.sees_forced_moves else weights, rng)
+        return actions
+
+    def weigh(
+        self, batch: Batch, out: BatchStep, rows: Array, games: Array, rng: np.random.Generator
+    ) -> Array:
+        """The policy in each of `rows`, up to a factor. `games` has a number for each of them."""
+        raise NotImplementedError
+
+
+class Bot(Player, ABC):
     """A bot sees only what its seat sees, and samples its moves."""
+
+    stateful = False
+    """Whether it remembers the game so far. If not, it is its own `player`."""
 
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         self.name = name
-        self._game = game
-        self._rng = np.random.default_rng(seed)
+        self.game = game
+        self.rng = np.random.default_rng(seed)
+
+    @abstractmethod
+    def weights(self, observations: Array, masks: Array) -> Array:
+        """`probabilities` with no checks, and up to a factor in each row."""
+
+    def values(self, observations: Array) -> Array | None:
+        """The return that the seat to move expects, from -1 to 1. None with no value head."""
+        return None
+
+    def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Any]:
+        return self.weights(observations, masks), self.values(observations)
+
+    def player(self, games: int) -> Player:
+        """The bot, ready for so many games at once."""
+        return self
+
+    def weigh(
+        self, batch: Batch, out: BatchStep, rows: Array, games: Array, rng: np.random.Generator
+    ) -> Array:
+        return self.weights(out.observation[rows], out.action_mask[rows])
 
     def probabilities(self, observation: ArrayLike, action_mask: ArrayLike) -> Array:
         """`(n, size)` and `(n, actions)` to `(n, actions)`. A row with no legal action is all zeros."""
-        return _normalised(self._weights(*self._checked(observation, action_mask)))
+        observations = self._rows("observation", observation, np.float32, self.game.layout.size)
+        masks = self._rows("action_mask", action_mask, np.int8, len(self.game.action_names))
+        if len(observations) != len(masks):
+            raise InputError(f"{len(observations)} observations came with {len(masks)} masks")
+        return normalised(self.weights(observations, masks))
 
-    def act(self, env: Any) -> int:
-        """An action index for the seat to move in an AEC env."""
-        return int(sample(self._for_mover(env)[0], self._rng)[0])
+    def act(self, env: Any, rng: np.random.Generator | None = None) -> int:
+        """An action index for the seat to move in an AEC or Gymnasium env, wrapped or not."""
+        rng = rng or self.rng
+        return int(sample(self._policy(env, rng)[0], rng)[0])
 
     def policy(self, env: Any) -> dict[str, float]:
         """The probability of each legal action of the seat to move."""
-        probabilities, mask = self._for_mover(env)
-        return {
-            self._game.action_names[index]: float(probabilities[0, index]) for index in np.flatnonzero(mask)
-        }
+        probabilities, mask = self._policy(env, self.rng)
+        return {self.game.action_names[i]: float(probabilities[0, i]) for i in np.flatnonzero(mask)}
 
-    @abstractmethod
-    def _weights(self, observations: Array, masks: Array) -> Array:
-        """Probabilities up to a factor in each row, and 0 for illegal actions."""
+    def win_chance(self, env: Any) -> float | None:
+        """The value head's estimate that the seat to move wins, a draw being half."""
+        values = self.values_in(*self._decision(env))
+        return None if values is None else float(np.clip((values[0] + 1) / 2, 0, 1))
 
-    def _weights_at_the_table(self, observations: Array, masks: Array, worlds: Worlds) -> Array:
-        """As `_weights`, where the games can be redealt too. Only a search makes use of that."""
-        return self._weights(observations, masks)
+    def weights_in(self, env: GameEnv, observations: Array, masks: Array, rng: np.random.Generator) -> Array:
+        """As `weights`, for the one row that is the decision of `env`."""
+        return self.weights(observations, masks)
 
-    def _choose(self, batch: Batch, out: BatchStep, rows: Array, rng: np.random.Generator) -> Array:
-        """An action for each of the given rows of a batch."""
-        worlds = Worlds(batch._game, batch._tables, batch._dealt(), rows)
-        return sample(self._weights_at_the_table(out.observation[rows], out.action_mask[rows], worlds), rng)
+    def values_in(self, env: GameEnv, observations: Array, masks: Array) -> Array | None:
+        return self.values(observations)
 
-    def _checked(self, observation: ArrayLike, action_mask: ArrayLike) -> tuple[Array, Array]:
-        observations = self._rows("observation", observation, np.float32, self._game.layout.size)
-        masks = self._rows("action_mask", action_mask, np.int8, len(self._game.action_names))
-        if len(observations) != len(masks):
-            raise InputError(f"{len(observations)} observations came with {len(masks)} masks")
-        return observations, masks
+    def _policy(self, env: Any, rng: np.random.Generator) -> tuple[Array, Array]:
+        env, observations, masks = self._decision(env)
+        if np.count_nonzero(masks) == 1:
+            return masks.astype(np.float32), masks[0]
+        return normalised(self.weights_in(env, observations, masks, rng)), masks[0]
+
+    def _decision(self, wrapped: Any) -> tuple[GameEnv, Array, Array]:
+        env = getattr(wrapped, "unwrapped", None)
+        env = getattr(env, "aec_env", env)
+        if not isinstance(env, GameEnv):
+            raise InputError(
+                f"a bot moves in an AEC or Gymnasium env of matclash, not in {type(wrapped).__name__}. "
+                "For the rows of a vector env or a batch, use probabilities(observation, action_mask)"
+            )
+        if not env.agents:
+            raise InputError("no game is in progress: call reset() first")
+        if env.game is not self.game and _encoding(env.game) != _encoding(self.game):
+            raise InputError(
+                f"this bot was loaded for {self.game.name}; the env has another game or other cards"
+            )
+        seen = env.observe(env.agent_selection)
+        if not seen["action_mask"].any():
+            raise InputError("the game is over, so there is no move to make")
+        return env, seen["observation"][np.newaxis], seen["action_mask"][np.newaxis]
 
     def _rows(self, what: str, given: ArrayLike, dtype: Any, width: int) -> Array:
         rows: Array = np.require(np.asarray(given), dtype, ["C", "A", "W"])
         if rows.ndim != 2 or rows.shape[1] != width:
-            raise InputError(f"{what}: this {self._game.name} bot takes shape (n, {width}), not {rows.shape}")
+            raise InputError(f"{what}: this {self.game.name} bot takes shape (n, {width}), not {rows.shape}")
         return rows
 
-    def _for_mover(self, env: Any) -> tuple[Array, Array]:
-        if not env.agents:
-            raise InputError("no game is in progress: call reset() first")
-        seen = env.observe(env.agent_selection)
-        if not seen["action_mask"].any():
-            raise InputError("the game is over, so there is no move to make")
-        table = env.unwrapped
-        if (
-            table._game.versioned_name() != self._game.versioned_name()
-            or table.action_names != self._game.action_names
-        ):
-            raise InputError(
-                f"this bot was loaded for {self._game.name}; the env has another game or other cards"
-            )
-        observations, masks = self._checked(seen["observation"][np.newaxis], seen["action_mask"][np.newaxis])
-        if masks.sum() == 1:
-            return masks.astype(np.float32), masks[0]
-        worlds = Worlds(table._game, table._tables, table._dealt()[np.newaxis], np.arange(1))
-        return _normalised(self._weights_at_the_table(observations, masks, worlds)), masks[0]
+
+def _encoding(game: Game) -> tuple[Any, ...]:
+    return game.versioned_name(), game.action_names, game.layout.size
+
+
+class StatefulBot(Bot):
+    """A bot that remembers the game so far. A subclass supplies `player` and `weights_in`."""
+
+    stateful = True
+
+    def weights(self, observations: Array, masks: Array) -> Array:
+        raise InputError(
+            f"bot {self.name} remembers each game, so observations alone are not enough for it. "
+            "Use act(env) or policy(env)"
+        )
 
 
 class RandomBot(Bot):
     """Every legal action is as likely as the next."""
 
-    def _weights(self, observations: Array, masks: Array) -> Array:
+    def weights(self, observations: Array, masks: Array) -> Array:
         return masks.astype(bool).astype(np.float32)
 
 
 class HeuristicBot(Bot):
     """The game's own rules of thumb. Actions that it rates the same are equally likely."""
 
-    def __init__(self, name: str, game: Game, seed: int | None) -> None:
-        super().__init__(name, game, seed)
-        self._tables = pack_tables(game)
-
-    def _weights(self, observations: Array, masks: Array) -> Array:
-        layout = self._game.layout
-        # Compiled code checks no index, and a heuristic may index by what it observes.
-        if not ((observations >= layout.low) & (observations <= layout.high)).all():
-            raise InputError(f"observation: a value is outside the observation space of {self._game.name}")
-        merit = np.empty(masks.shape)
-        kernels_of(self._game.core).advise(observations, masks, self._tables, merit)
-        merit[masks == 0] = -np.inf
+    def weights(self, observations: Array, masks: Array) -> Array:
+        merit = heuristic_merits(self.game, observations, masks)
         best: Array = (merit == merit.max(axis=1, keepdims=True)) & (masks != 0)
         return best.astype(np.float32)

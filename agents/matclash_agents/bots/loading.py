@@ -34,7 +34,7 @@ def load(bot: Any, game: str, config: Settings = None, seed: int | None = 0) -> 
 def load_for(game: Game, bot: Any, seed: int | None) -> Bot:
     """As `load`, for a game that is already made. An object with `probabilities` is a bot too."""
     if isinstance(bot, Bot):
-        if (bot._game.versioned_name(), bot._game.full_config()) != (
+        if (bot.game.versioned_name(), bot.game.full_config()) != (
             game.versioned_name(),
             game.full_config(),
         ):
@@ -94,4 +94,4 @@ def load_network(game: Game, bot: str | os.PathLike[str]) -> Network:
 
 
 def _search(name: str, game: Game, seed: int | None, rollouts: int) -> SearchBot:
-    return SearchBot(name, game, seed, load_network(game, "ppo"), shipped_belief(game), rollouts)
+    return SearchBot(name, load_for(game, "ppo", seed), seed, rollouts, shipped_belief(game))

@@ -56,7 +56,14 @@ def run_layers(layers: list[Layer], signal: Array) -> Array:
 class NetworkBot(Bot):
     def __init__(self, name: str, game: Game, seed: int | None, network: Network) -> None:
         super().__init__(name, game, seed)
-        self._network = network
+        self.network = network
 
-    def _weights(self, observations: Array, masks: Array) -> Array:
-        return self._network.weights(self._network.features(observations), masks)
+    def weights(self, observations: Array, masks: Array) -> Array:
+        return self.network.weights(self.network.features(observations), masks)
+
+    def values(self, observations: Array) -> Array:
+        return self.network.values(self.network.features(observations))
+
+    def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Array]:
+        features = self.network.features(observations)
+        return self.network.weights(features, masks), self.network.values(features)

@@ -36,7 +36,7 @@ class UserBot(Bot):
             raise InputError(f"bot {name} has no method probabilities(observation, action_mask)")
         self._inner = inner
 
-    def _weights(self, observations: Array, masks: Array) -> Array:
+    def weights(self, observations: Array, masks: Array) -> Array:
         try:
             weights = np.asarray(self._inner.probabilities(observations.copy(), masks.copy()), np.float64)
         except Exception as error:
@@ -48,7 +48,7 @@ class UserBot(Bot):
         legal, deciding = masks != 0, masks.any(axis=1, keepdims=True)
         illegal = (weights > _ROUNDING * weights.sum(axis=1, keepdims=True)) & ~legal & deciding
         if illegal.any():
-            action = self._game.action_names[np.argwhere(illegal)[0, 1]]
+            action = self.game.action_names[np.argwhere(illegal)[0, 1]]
             raise BotFault(self.name, "illegal_move", f"gave a chance to {action}, which its mask forbids")
         weights = np.where(legal, weights, 0)
         if (deciding & ~weights.any(axis=1, keepdims=True)).any():

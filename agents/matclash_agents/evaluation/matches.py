@@ -1,16 +1,17 @@
 """Matches between two bots, with each deal played from both seats."""
 
+import itertools
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from matclash_agents.bots.bot import Bot, sample
+from matclash_agents.bots.bot import Bot, Player
 from matclash_agents.bots.loading import load_for
+from matclash_agents.evaluation.intervals import interval, win_rate
 from matclash_env.aec import GameEnv
-from matclash_env.batch import Batch
+from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.files.layering import Settings
@@ -20,21 +21,30 @@ from matclash_env.replay import Replay
 
 MAX_GAMES = 10_000_000
 _DEALS_AT_ONCE = 2048
-_Z_95 = 1.959964
 # Training derives its seeds under another key, so it never deals the games of a match.
 _MATCH_KEY = 1
 
 
-@dataclass(frozen=True)
-class Games:
-    """Arrays of shape (deals, 2); the column is the first bot's seat."""
-
+class Games(NamedTuple):
     points: Array
-    """The first bot's: 1 for a win, a half for a draw."""
+    """The first player's: 1 for a win, a half for a draw. Of a lone player, seat 0's."""
     how: Array
+    """An index of the game's endings, or -1 where it was cut off."""
     steps: Array
     starter: Array
     """The seat that made the first decision."""
+
+
+class Step(NamedTuple):
+    """The step that a batch is about to take. The next one overwrites its arrays."""
+
+    batch: Batch
+    out: BatchStep
+    games: Array
+    """The number of each row's game."""
+    live: Array
+    """False where that game is over, and the row means nothing."""
+    actions: Array
 
 
 def evaluate(
@@ -59,9 +69,7 @@ def report(
         "game": game.versioned_name(),
         "bots": [bot.name for bot in bots],
         "seed": seed,
-        "games": 2 * deals,
-        "win_rate": float(played.points.mean()),
-        "interval": interval(played.points.mean(axis=1)),
+        **win_rate(played.points),
         "wins": int((played.points == 1).sum()),
         "draws": int((played.points == 0.5).sum()),
         "losses": int((played.points == 0).sum()),
@@ -82,20 +90,6 @@ def _starters_record(played: Games) -> dict[str, Any] | None:
     return {"win_rate": float(by_deal.mean()), "interval": interval(by_deal), "games": int(decided.sum())}
 
 
-def interval(samples: Array) -> list[float]:
-    """A 95% interval for the mean of independent samples between 0 and 1.
-
-    As in Agresti and Coull's, about two samples are added at each extreme, so that a short or
-    one-sided match does not claim a certainty that it lacks.
-    """
-    added = _Z_95**2 / 2
-    count = len(samples) + 2 * added
-    mean = (samples.sum() + added) / count
-    variance = (np.square(samples).sum() + added) / count - mean**2
-    margin = _Z_95 * math.sqrt(variance / count)
-    return [max(0.0, float(mean - margin)), min(1.0, float(mean + margin))]
-
-
 def _chance_for(seed: int, deals: int) -> tuple[Array, np.random.Generator]:
     for_deals, for_moves = np.random.SeedSequence(seed, spawn_key=(_MATCH_KEY,)).spawn(2)
     return for_deals.generate_state(deals, np.uint64), np.random.default_rng(for_moves)
@@ -104,43 +98,63 @@ def _chance_for(seed: int, deals: int) -> tuple[Array, np.random.Generator]:
 def play_deals(
     game: Game, bots: tuple[Bot, Bot], deals: int, seed: int, on_progress: Callable[[int], None] | None = None
 ) -> Games:
+    """Arrays of shape (deals, 2); the column is the first bot's seat."""
     seeds, rng = _chance_for(seed, deals)
     parts = []
     for start in range(0, deals, _DEALS_AT_ONCE):
-        parts.append(_play_in_both_seats(game, bots, seeds[start : start + _DEALS_AT_ONCE], rng))
+        twice = np.repeat(seeds[start : start + _DEALS_AT_ONCE], 2)
+        parts.append(play_games(game, [bot.player(len(twice)) for bot in bots], twice, rng))
         if on_progress is not None:
-            on_progress(2 * min(start + _DEALS_AT_ONCE, deals))
+            on_progress(2 * start + len(twice))
     return Games(*(np.concatenate(column).reshape(deals, 2) for column in zip(*parts, strict=True)))
 
 
-def _play_in_both_seats(
-    game: Game, bots: tuple[Bot, Bot], seeds: Array, rng: np.random.Generator
-) -> tuple[Array, ...]:
-    size = 2 * len(seeds)
-    points, how, steps = np.empty(size), np.empty(size, np.int8), np.zeros(size, np.int32)
-    batch = Batch(game, size)
-    out = batch.reset(np.repeat(seeds, 2))
-    starter = out.player
-    # Which game each row plays. The first bot sits in seat 0 of the even ones.
-    game_of, live = np.arange(size), np.ones(size, bool)
-    while live.any():
-        # No bot is asked about a forced move, or about a row whose game is finished.
-        actions = out.action_mask.argmax(axis=1)
-        asked = live & (np.count_nonzero(out.action_mask, axis=1) > 1)
-        for index, bot in enumerate(bots):
-            rows = np.flatnonzero(asked & ((out.player + game_of) % 2 == index))
-            if len(rows):
-                actions[rows] = bot._choose(batch, out, rows, rng)
-        out = batch.step(actions)
-        steps[game_of[live]] += 1
+def play_games(
+    game: Game,
+    players: Sequence[Player],
+    seeds: Array,
+    rng: np.random.Generator,
+    *,
+    longest: int | None = None,
+    on_step: Callable[[Step], None] | None = None,
+    threads: int | None = None,
+    on_illegal: str = "raise",
+) -> Games:
+    """One game a seed, all in one batch. Of two players, the first has seat 0 in the even games.
+
+    One player takes both seats. A game that lasts `longest` steps is cut off, as a draw.
+    """
+    size = len(seeds)
+    batch = Batch(game, size, threads=threads, on_illegal=on_illegal)
+    out, games, live = batch.reset(seeds), np.arange(size), np.ones(size, bool)
+    played = Games(
+        np.full(size, 0.5), np.full(size, -1, np.int8), np.zeros(size, np.int32), out.player.copy()
+    )
+    for player in players:
+        player.follow(batch, out)
+    for steps in itertools.islice(itertools.count(1), longest):
+        # A finished row plays on, unasked, until enough of them are worth dropping.
+        actions = np.empty(len(games), np.int64)
+        actions[~live] = out.action_mask[~live].argmax(axis=1)
+        whose = (out.player + games) % len(players)
+        for index, player in enumerate(players):
+            if len(rows := np.flatnonzero(live & (whose == index))):
+                actions[rows] = player.choose(batch, out, rows, rng, games)
+        if on_step is not None:
+            on_step(Step(batch, out, games, live, actions))
+        out = batch.step(actions, out=out)
+        for player in players:
+            player.follow(batch, out, actions, games)
+        played.steps[games[live]] = steps
         ended = np.flatnonzero(live & (out.how >= 0))
-        points[game_of[ended]] = (out.rewards[ended, game_of[ended] % 2] + 1) / 2
-        how[game_of[ended]] = out.how[ended]
+        played.points[games[ended]] = (out.rewards[ended, games[ended] % len(players)] + 1) / 2
+        played.how[games[ended]] = out.how[ended]
         live[ended] = False
-        if 0 < live.sum() <= len(live) // 2:
-            out = batch._hold(batch._dealt()[live])
-            game_of, live = game_of[live], live[live]
-    return points, how, steps, starter
+        if not live.any():
+            break
+        if live.sum() <= 0.6 * len(live):
+            out, games, live = batch.set_state(batch.get_state(live)), games[live], live[live]
+    return played
 
 
 def record_game(game: Game, bots: tuple[Bot, Bot], seed: int) -> Replay:
@@ -149,7 +163,7 @@ def record_game(game: Game, bots: tuple[Bot, Bot], seed: int) -> Replay:
     env, moves = GameEnv(game), []
     env.reset(seed=int(seeds[0]))
     while (view := env.view("player_0"))["result"] is None:
-        action = sample(bots[view["to_move"]]._for_mover(env)[0], rng)[0]
+        action = bots[view["to_move"]].act(env, rng)
         moves.append(game.action_names[action])
         env.step(action)
     return Replay(game, int(seeds[0]), moves, expect={"result": view["result"]})

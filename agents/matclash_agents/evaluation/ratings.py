@@ -12,7 +12,8 @@ import numpy as np
 from matclash_agents.bots.checkpoint import read_checkpoint
 from matclash_agents.bots.loading import RUN_CHECKPOINT, RUN_SNAPSHOTS, is_path
 from matclash_agents.bots.user_bot import BotFault
-from matclash_agents.evaluation.matches import MAX_GAMES, interval
+from matclash_agents.evaluation.intervals import interval
+from matclash_agents.evaluation.matches import MAX_GAMES
 from matclash_agents.evaluation.round_robin import enter, play_all
 from matclash_agents.parallel.jobs import Workers
 from matclash_env.core.game import Game
@@ -56,19 +57,19 @@ def arena(
         raise InputError(f"an arena takes 2 to {MAX_BOTS} bots, but was given {len(entries)}")
     if len(entries) * (len(entries) - 1) * deals > 10 * MAX_GAMES:
         raise InputError(f"that is more than the limit of {10 * MAX_GAMES:,} games in all")
-    players, faults = enter(loaded, entries, seed)
+    entrants, faults = enter(loaded, entries, seed)
     with Workers(workers, ray) as pool:
-        outcomes = play_all(loaded, players, deals, seed, pool, on_progress)
+        outcomes = play_all(loaded, entrants, deals, seed, pool, on_progress)
 
     results: Results = {}
     for pair, outcome in outcomes.items():
         if not isinstance(outcome, BotFault):
             results[pair] = outcome
-        elif all(fault.bot != players[index].bot.name for fault in faults for index in pair):
+        elif all(fault.bot != entrants[index].bot.name for fault in faults for index in pair):
             faults.append(outcome)
     at_fault = {fault.bot for fault in faults}
-    sound = [index for index, player in enumerate(players) if player.bot.name not in at_fault]
-    names = [players[index].bot.name for index in sound]
+    sound = [index for index, entrant in enumerate(entrants) if entrant.bot.name not in at_fault]
+    names = [entrants[index].bot.name for index in sound]
     results = {(i, j): results[sound[i], sound[j]] for i, j in itertools.combinations(range(len(sound)), 2)}
     return {
         "game": loaded.versioned_name(),

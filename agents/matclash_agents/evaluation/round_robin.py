@@ -48,7 +48,7 @@ class _Named:
 
 
 @dataclass(frozen=True)
-class Player:
+class Entrant:
     bot: Bot
     named: _Named | None
 
@@ -58,9 +58,9 @@ class Player:
         return self.named is not None or not isinstance(self.bot, UserBot)
 
 
-def enter(game: Game, entries: Sequence[Any], seed: int) -> tuple[list[Player], list[BotFault]]:
+def enter(game: Game, entries: Sequence[Any], seed: int) -> tuple[list[Entrant], list[BotFault]]:
     """Each bot that loads, under a name of its own, and the faults of the others."""
-    players: list[Player] = []
+    entrants: list[Entrant] = []
     faults = []
     for index, entry in enumerate(entries):
         try:
@@ -68,27 +68,27 @@ def enter(game: Game, entries: Sequence[Any], seed: int) -> tuple[list[Player], 
         except BotFault as fault:
             faults.append(fault)
             continue
-        if any(bot.name == earlier.bot.name for earlier in players):
+        if any(bot.name == earlier.bot.name for earlier in entrants):
             bot = copy.copy(bot)
             bot.name += f" #{index + 1}"
         is_named = isinstance(bot, UserBot) and isinstance(entry, str)
-        players.append(Player(bot, _Named(entry, bot.name, seed ^ index) if is_named else None))
-    return players, faults
+        entrants.append(Entrant(bot, _Named(entry, bot.name, seed ^ index) if is_named else None))
+    return entrants, faults
 
 
 def play_all(
     game: Game,
-    players: Sequence[Player],
+    entrants: Sequence[Entrant],
     deals: int,
     seed: int,
     workers: Workers,
     on_progress: Callable[[int, int], None] | None,
 ) -> dict[Pair, Outcome]:
-    pairs = list(itertools.combinations(range(len(players)), 2))
+    pairs = list(itertools.combinations(range(len(entrants)), 2))
     outcomes: dict[Pair, Outcome] = {}
 
     def match(pair: Pair) -> tuple[Any, ...]:
-        return game, [players[index].named or players[index].bot for index in pair], deals, seed
+        return game, [entrants[index].named or entrants[index].bot for index in pair], deals, seed
 
     def record(pair: Pair, outcome: Outcome | None) -> None:
         if outcome is not None:
@@ -103,12 +103,12 @@ def play_all(
         return time.perf_counter() - started
 
     waiting = deque(pairs)
-    searches = [player.bot._rollouts for player in players if isinstance(player.bot, SearchBot)]
+    searches = [entrant.bot.rollouts for entrant in entrants if isinstance(entrant.bot, SearchBot)]
     if workers.by_default and deals * max(searches, default=1) < _DEALS_WORTH_SHARING:
         seconds: list[float] = []
         while waiting and not _worth_sharing(seconds, len(waiting)):
             seconds.append(play_here(waiting.popleft()))
-    away = [pair for pair in waiting if all(players[index].travels for index in pair)]
+    away = [pair for pair in waiting if all(entrants[index].travels for index in pair)]
     workers.map(_play_if_able, [match(pair) for pair in away], lambda at, outcome: record(away[at], outcome))
     for pair in waiting:
         if pair not in outcomes:

@@ -4,7 +4,6 @@ from typing import Any
 
 import gymnasium
 
-from matclash_agents.bots.bot import sample
 from matclash_agents.bots.loading import load_for
 from matclash_env.aec import AGENTS, RENDER_MODES, GameEnv, observation_box
 from matclash_env.core.state import Array
@@ -47,7 +46,7 @@ class SeatEnv(gymnasium.Env[Array, Any]):
         self.observation_fields = dict(loaded.layout.slices)
         self._fixed_seat = None if seat is None else whole_argument("seat", seat, 0, 1)
         self._seat = self._fixed_seat or 0
-        self._env = GameEnv(loaded, on_illegal=on_illegal)
+        self.aec_env = GameEnv(loaded, on_illegal=on_illegal)
         self._opponent = load_for(loaded, opponent, 0)
 
     def reset(
@@ -57,7 +56,7 @@ class SeatEnv(gymnasium.Env[Array, Any]):
         super().reset(seed=seed)
         self._seat = int(self.np_random.integers(2)) if self._fixed_seat is None else self._fixed_seat
         for _ in range(MAX_DEALS):
-            self._env.reset(int(self.np_random.integers(2**63)) if seed is None else seed, options)
+            self.aec_env.reset(int(self.np_random.integers(2**63)) if seed is None else seed, options)
             self._let_opponent_move()
             if not self._is_over():
                 return self._observe()
@@ -65,34 +64,34 @@ class SeatEnv(gymnasium.Env[Array, Any]):
         raise never_moved(self._seat)
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
-        if not self._env.agents or self._is_over():
+        if not self.aec_env.agents or self._is_over():
             raise InputError("no game is in progress: call reset() first")
-        self._env.step(action)
+        self.aec_env.step(action)
         self._let_opponent_move()
         observation, info = self._observe()
-        env, agent = self._env, AGENTS[self._seat]
+        env, agent = self.aec_env, AGENTS[self._seat]
         return observation, env.rewards[agent], env.terminations[agent], env.truncations[agent], info
 
     def action_masks(self) -> Array:
-        return self._env.observe(AGENTS[self._seat])["action_mask"].astype(bool)
+        return self.aec_env.observe(AGENTS[self._seat])["action_mask"].astype(bool)
 
     def render(self) -> Any:
-        return self._env._render(AGENTS[self._seat], self.render_mode)
+        return self.aec_env.render_for(AGENTS[self._seat], self.render_mode)
 
     def _is_over(self) -> bool:
-        return self._env.terminations[AGENTS[0]] or self._env.truncations[AGENTS[0]]
+        return self.aec_env.terminations[AGENTS[0]] or self.aec_env.truncations[AGENTS[0]]
 
     def _let_opponent_move(self) -> None:
-        while self._env.agent_selection != AGENTS[self._seat] and not self._is_over():
-            self._env.step(sample(self._opponent._for_mover(self._env)[0], self.np_random)[0])
+        while self.aec_env.agent_selection != AGENTS[self._seat] and not self._is_over():
+            self.aec_env.step(self._opponent.act(self.aec_env, self.np_random))
 
     def _observe(self) -> tuple[Array, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         agent = AGENTS[self._seat]
-        seen = self._env.observe(agent)
+        seen = self.aec_env.observe(agent)
         info: dict[str, Any] = {"action_mask": seen["action_mask"], "seat": self._seat}
-        if result := self._env.infos[agent].get("result"):
+        if result := self.aec_env.infos[agent].get("result"):
             winner = result["winner"]
             info["result"] = result | {"winner": None if winner is None else _Winner(winner)}
         return seen["observation"], info

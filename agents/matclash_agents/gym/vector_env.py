@@ -11,13 +11,12 @@ from gymnasium.vector.utils import batch_space
 from matclash_agents.bots.loading import load_for
 from matclash_agents.gym.seat_env import MAX_DEALS, never_moved
 from matclash_env.aec import AGENTS, RENDER_MODES, GameEnv, forfeits, illegal_action_message, observation_box
-from matclash_env.batch import MAX_ROWS, Batch
-from matclash_env.core.state import FORFEIT, NOBODY, TRUNCATED, UNFINISHED, Array, as_record, finish, other
+from matclash_env.batch import MAX_ROWS, Batch, BatchStep
+from matclash_env.core.state import Array
 from matclash_env.errors import IllegalAction, InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed, whole_argument
-from matclash_env.kernels.drivers import REFUSED, kernels_of
 from matclash_env.registry import load_game
 
 Info = dict[str, Any]
@@ -58,13 +57,17 @@ class SeatVectorEnv(VectorEnv):
         self.observation_fields = dict(loaded.layout.slices)
         self._fixed_seat = None if seat is None else whole_argument("seat", seat, 0, 1)
         self._forfeits = forfeits(on_illegal)
-        self._opponent = load_for(loaded, opponent, 0)
+        self._player = load_for(loaded, opponent, 0).player(self.num_envs)
         # It holds only the rows that are being stepped, so `step` checks the learner's actions itself.
-        self._batch = Batch(loaded, 1, threads=threads, on_illegal="forfeit")
-        self._states = np.zeros((self.num_envs, loaded.core.state.itemsize), np.uint8)
+        self._batch = Batch(loaded, self.num_envs, threads=threads, on_illegal="forfeit")
+        out = self._batch.reset()
+        self._state, self._observations, self._masks = (
+            self._batch.get_state(),
+            out.observation,
+            out.action_mask,
+        )
+        self._hows, self._rewards = out.how, np.zeros(self.num_envs)
         self._seats = np.zeros(self.num_envs, np.int64)
-        self._observations = np.zeros((self.num_envs, loaded.layout.size), np.float32)
-        self._masks = np.zeros((self.num_envs, len(loaded.action_names)), np.int8)
         self._is_dealt = False
 
     def reset(
@@ -83,13 +86,12 @@ class SeatVectorEnv(VectorEnv):
         if self.autoreset_mode == AutoresetMode.DISABLED and ended_before.any():
             raise InputError(f"row {ended_before.argmax()}: the game is over; reset it with reset_mask")
         rows = np.flatnonzero(~ended_before)
-        self._play(rows, self._checked(actions, rows))
+        checked = self._checked(actions, rows)
+        self._play(rows, self._batch.set_state(self._state[rows]), checked)
         self._deal(np.flatnonzero(ended_before))
 
-        records, over = self._records(), self._over()
-        decided = over & (records["winner"] != NOBODY)
-        rewards = np.where(decided, np.where(records["winner"] == self._seats, 1.0, -1.0), 0.0)
-        truncated = records["how"] == TRUNCATED
+        over, rewards = self._over(), self._rewards.copy()
+        truncated = self._hows == self._batch.endings.index("truncated")
         final: Info = {}
         if self.autoreset_mode == AutoresetMode.SAME_STEP and over.any():
             last_seen = np.full(self.num_envs, None, object)
@@ -106,9 +108,10 @@ class SeatVectorEnv(VectorEnv):
 
     def render(self) -> tuple[Any, ...]:
         self._require_games()
-        table, frames = GameEnv(self._game), []
-        for table._state, seat in zip(self._states, self._seats, strict=True):
-            frames.append(table._render(AGENTS[seat], self.render_mode))
+        env, frames = GameEnv(self._game), []
+        for row, seat in enumerate(self._seats):
+            env.set_state(self._state[[row]])
+            frames.append(env.render_for(AGENTS[seat], self.render_mode))
         return tuple(frames)
 
     def _deal(self, rows: Array, seeds: Array | None = None, setup: Any = None) -> None:
@@ -119,48 +122,46 @@ class SeatVectorEnv(VectorEnv):
         for _ in range(MAX_DEALS):
             if seeds is None:
                 seeds = self.np_random.integers(2**64, size=len(rows), dtype=np.uint64)
-            states = np.empty((len(rows), self._states.shape[1]), np.uint8)
-            kernels_of(self._game.core).start(states, self._batch._tables, seeds, False)
-            for state in states if setup is not None else ():
-                self._game.set_up(as_record(state, self._game.core.state), setup)
-            self._states[rows], self._seats[rows] = states, seats
-            self._play(rows)
-            rows, seeds = rows[self._records()["how"][rows] != UNFINISHED], None
+            self._batch.resize(len(rows))
+            out = self._batch.reset(seeds)
+            if setup is not None:
+                env, state = GameEnv(self._game), self._batch.get_state()
+                for index, seed in enumerate(seeds.tolist()):
+                    env.reset(seed, {"setup": setup})
+                    state[[index]] = env.get_state()
+                out = self._batch.set_state(state)
+            self._seats[rows] = seats
+            self._player.follow(self._batch, out, games=rows)
+            self._play(rows, out)
+            rows, seeds = rows[self._hows[rows] >= 0], None
             if not len(rows):
                 return
             seats = self._seats[rows]
         self._is_dealt = False
         raise never_moved(int(self._seats[rows[0]]))
 
-    def _play(self, rows: Array, actions: Array | None = None) -> None:
-        """Play the learner's actions, then the opponent's, until each row is the learner's again or over."""
+    def _play(self, rows: Array, out: BatchStep, actions: Array | None = None) -> None:
+        """The batch holds `rows`. Play the learner's actions, then the opponent's until it has none."""
         # Should the opponent fail, rows are left at its turn, and only a reset can go on from there.
-        batch, was_dealt, self._is_dealt = self._batch, self._is_dealt, False
-        while len(rows):
-            out = batch._hold(self._states[rows])
+        batch, all_rows, was_dealt, self._is_dealt = self._batch, rows, self._is_dealt, False
+        while True:
             if actions is not None:
-                out = batch.step(actions)
-                for index in np.flatnonzero(out.how >= 0):
-                    self._finish(rows[index], actions[index])
-            goes_on = out.how < 0
-            self._states[rows[goes_on]] = batch._dealt()[goes_on]
-            ours = goes_on & (out.player == self._seats[rows])
-            self._observations[rows[ours]] = out.observation[ours]
-            self._masks[rows[ours]] = out.action_mask[ours]
-
-            theirs, actions = goes_on & ~ours, out.action_mask.argmax(axis=1)
-            asked = np.flatnonzero(theirs & (np.count_nonzero(out.action_mask, axis=1) > 1))
-            if len(asked):
-                actions[asked] = self._opponent._choose(batch, out, asked, self.np_random)
-            rows, actions = rows[theirs], actions[theirs]
+                out = batch.step(actions, out=out, restart=False)
+                self._player.follow(batch, out, actions, rows)
+            theirs = (out.how < 0) & (out.player != self._seats[rows])
+            settled = np.flatnonzero(~theirs)
+            ours = rows[settled]
+            self._state[ours] = batch.get_state(settled)
+            self._observations[ours], self._masks[ours] = out.observation[settled], out.action_mask[settled]
+            self._hows[ours], self._rewards[ours] = out.how[settled], out.rewards[settled, self._seats[ours]]
+            if not theirs.any():
+                break
+            rows, out = rows[theirs], batch.set_state(batch.get_state(theirs))
+            actions = self._player.choose(batch, out, np.arange(len(rows)), self.np_random, rows)
+        if len(ended := all_rows[self._hows[all_rows] >= 0]):
+            batch.set_state(self._state[ended])
+            self._observations[ended] = batch.observe(self._seats[ended])
         self._is_dealt = was_dealt
-
-    def _finish(self, row: int, action: int) -> None:
-        """The batch has dealt the next game already, so the last move is made again here to show the end."""
-        kernels, state, tables = kernels_of(self._game.core), self._states[row], self._batch._tables
-        if kernels.move(state, tables, action) == REFUSED:
-            finish(as_record(state, self._game.core.state), other(self._seats[row]), FORFEIT)
-        kernels.look(state, tables, self._seats[row], self._observations[row], self._masks[row])
 
     def _observe(self) -> Array:
         if self.render_mode == "human":
@@ -170,20 +171,16 @@ class SeatVectorEnv(VectorEnv):
     def _info(self, rows: Array) -> Info:
         info = _marked({"action_mask": self._masks.copy(), "seat": self._seats.copy()}, rows)
         if (over := self._over()).any():
-            winners, hows = self._records()["winner"], self._records()["how"]
-            names = np.full(self.num_envs, None, object)
-            names[over] = [(self._game.result(NOBODY, how) or {})["how"] for how in hows[over].tolist()]
-            seats = np.where(over & (winners != NOBODY), winners.astype(object), np.array(None))
-            result = _marked({"winner": seats, "how": names}, over)
+            winners = np.where(self._rewards > 0, self._seats, 1 - self._seats).astype(object)
+            names = np.array(self._batch.endings, object)[self._hows]
+            winners[self._rewards == 0], names[~over] = None, None
+            result = _marked({"winner": winners, "how": names}, over)
             info |= _marked({"result": result}, over)
         return info
 
-    def _records(self) -> Array:
-        return self._states.view(self._game.core.state)[:, 0]
-
     def _over(self) -> Array:
         self._require_games()
-        over: Array = self._records()["how"] != UNFINISHED
+        over: Array = self._hows >= 0
         return over
 
     def _require_games(self) -> None:

@@ -87,9 +87,9 @@ class Workers:
                 running[pool.start(pack_job(function, jobs[index]))] = index
             # On Windows, Ctrl-C cannot break a wait that has no timeout.
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                index, parcel = running.pop(future), pool.collect(future)
-                if parcel is not None:
-                    finish(index, unpack_result(parcel))
+                index, packed = running.pop(future), pool.collect(future)
+                if packed is not None:
+                    finish(index, unpack_result(packed))
                     continue
                 deaths[index] += 1
                 if deaths[index] == _ATTEMPTS:

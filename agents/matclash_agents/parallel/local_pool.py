@@ -10,7 +10,7 @@ from typing import Any
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
-from matclash_agents.parallel.serialization import run_parcel
+from matclash_agents.parallel.serialization import run_job
 
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -25,10 +25,10 @@ class LocalPool:
         self._busy: dict[Future[bytes], Any] = {}
         self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
 
-    def start(self, parcel: bytes) -> Future[bytes]:
+    def start(self, packed: bytes) -> Future[bytes]:
         worker = self._idle.pop() if self._idle else self._new_worker()
         try:
-            future: Future[bytes] = worker.submit(run_parcel, parcel)
+            future: Future[bytes] = worker.submit(run_job, packed)
         except BrokenProcessPool as died_while_idle:
             future = Future()
             future.set_exception(died_while_idle)

@@ -1,6 +1,6 @@
 """A job on its way to a worker, and its result, warnings or error on the way back.
 
-Parcels are pickles. They pass only between a driver and its own workers, never through a file.
+Both are pickles. They pass only between a driver and its own workers, never through a file.
 """
 
 import contextlib
@@ -20,9 +20,9 @@ from matclash_env.registry import register, registered_by_call
 
 
 class Pool(Protocol):
-    """Somewhere that calls `run_parcel`."""
+    """Somewhere that calls `run_job`."""
 
-    def start(self, parcel: bytes) -> Future[bytes]: ...
+    def start(self, packed: bytes) -> Future[bytes]: ...
 
     def collect(self, finished: Future[bytes]) -> bytes | None:
         """The answer, or None if the worker died."""
@@ -42,13 +42,13 @@ def pack_job(function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
     return bytes(cloudpickle.dumps((registered_by_call(), function, arguments)))
 
 
-def run_parcel(parcel: bytes) -> bytes:
+def run_job(packed: bytes) -> bytes:
     result, error = None, None
     # What a job prints stays out of a command's result.
     with warnings.catch_warnings(record=True) as caught, contextlib.redirect_stdout(sys.stderr):
         warnings.simplefilter("default")
         try:
-            games, function, arguments = _unpack_job(parcel)
+            games, function, arguments = _unpack_job(packed)
             for game in games:
                 register(game)
             with on_one_thread():
@@ -61,9 +61,9 @@ def run_parcel(parcel: bytes) -> bytes:
     return bytes(cloudpickle.dumps((result, notes, error)))
 
 
-def _unpack_job(parcel: bytes) -> Any:
+def _unpack_job(packed: bytes) -> Any:
     try:
-        return pickle.loads(parcel)
+        return pickle.loads(packed)
     except (ImportError, AttributeError) as error:
         raise InputError(
             printable(f"a worker lacks code that its job needs ({error}); install it on every machine")
@@ -78,8 +78,8 @@ def _fit_to_travel(value: object, substitute: object) -> object:
     return value
 
 
-def unpack_result(parcel: bytes) -> Any:
-    result, notes, error = pickle.loads(parcel)
+def unpack_result(packed: bytes) -> Any:
+    result, notes, error = pickle.loads(packed)
     for note in notes:
         warnings.warn(note, stacklevel=1)  # From one place, so that the same note is shown once.
     if error is not None:

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.bots.determinization import Worlds
-from matclash_agents.bots.network import Network
-from matclash_agents.bots.search import _Search
+from matclash_agents.bots.network import Network, NetworkBot
+from matclash_agents.bots.search import rollout_returns
 from matclash_app.session.session import Session
-from matclash_env.batch import Batch
 
 _MOST_MOVES_WEIGHED = 150
 _RIVAL_MOVES = 3
@@ -66,10 +64,9 @@ def _weigh(session: Session, network: Network, position: int, favourites: list[s
     """Play the move and the bot's favourites out, on the same imagined cards."""
     game, env, played = session.game, session.env_at(position), session.steps[position].move
     rivals = [move for move in favourites if move != played][:_RIVAL_MOVES]
-    worlds = Worlds(game, env._tables, env._dealt()[np.newaxis], np.arange(1))
-    observation = env.observe(env.agent_selection)["observation"]
-    search = _Search(network, None, Batch(game, 1), worlds, 0, observation, np.random.default_rng(position))
-    returns = search._try(np.array([game.action_names.index(move) for move in (played, *rivals)]), _WORLDS)
+    moves = np.array([game.action_names.index(move) for move in (played, *rivals)])
+    bot = NetworkBot("ppo", game, position, network)
+    returns = rollout_returns(bot, env.get_state(), moves, _WORLDS, bot.rng)
     gains = (returns[1:] - returns[0]) / 2
     best = int(gains.mean(axis=1).argmax())
     cost, noise = float(gains[best].mean()), float(gains[best].std()) / _WORLDS**0.5

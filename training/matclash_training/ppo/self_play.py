@@ -70,7 +70,7 @@ class SelfPlayEnv(VecEnv):
         for index, rival in enumerate(self.rivals):
             rows = np.flatnonzero(choosing & (row_numbers // 2 % len(self.rivals) == index))
             if len(rows):
-                actions = rival._choose(self._batch, self._out, rows, self._rng)
+                actions = rival.choose(self._batch, self._out, rows, self._rng)
                 masks[rows] = 0
                 masks[rows, actions] = 1
 
