@@ -5,12 +5,14 @@ of what the other seat sees after a redeal for the mover, the heuristic's choice
 """
 
 import hashlib
+import json
 import random
 
 import numpy as np
 
 import matclash_agents
 import matclash_env
+from release.pins import CHANGED_CONFIGS, matclash, write_lines
 
 AGENTS = ("player_0", "player_1")
 FEWEST_MOVES = 250
@@ -81,3 +83,16 @@ def bulk_lines(game, config):
 def all_lines(game, config):
     layout = layout_lines(matclash_env.make(game, config))
     return [*layout, *game_lines(game, config), *bulk_lines(game, config)]
+
+
+def write(folder):
+    for listed in matclash("games")["games"]:
+        name, game = listed["name"], f"{listed['name']}-v{listed['version']}"
+        configs = {each: each for each in listed["configs"]} | {
+            "default": None,
+            "changed": CHANGED_CONFIGS[name],
+        }
+        for label, config in configs.items():
+            full = matclash_env.make(game, config).config
+            head = [f"game {game}", f"config {json.dumps(config)}", f"full {json.dumps(full)}"]
+            write_lines(folder / f"{name}-{label}.txt", head + all_lines(game, config))

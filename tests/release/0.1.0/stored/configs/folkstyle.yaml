@@ -1,0 +1,29 @@
+# folkstyle-v0
+format: 1
+deck:
+  takedown: 8
+  escape: 4
+  reversal: 5
+  near_fall_2: 3
+  near_fall_3: 2
+  near_fall_4: 2
+  defense: 7
+  momentum: 4
+  stalling: 2
+  wild: 2
+  pin: 3
+  mat_beast: 2
+  feet_to_back: 3
+  comeback: 3
+  cut_em: 2
+  scramble: 2
+  clone: 3
+rules:
+  hand_size: 7
+  draws: 4
+  pin_after: 0
+  must_play: true
+  skip_threats: true
+  pin_from_top_only: true
+  tech_fall_ends_bout: true
+  clone_negates: false

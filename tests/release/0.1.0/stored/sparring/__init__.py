@@ -1,0 +1,5 @@
+"""Sparring: a small card game, added to matclash from outside."""
+
+from sparring.game import Sparring
+
+__all__ = ["Sparring"]

@@ -1,0 +1,2 @@
+rules:
+  hand_size: 3

@@ -1,0 +1,1 @@
+{"games": 16, "rollout": 16, "minibatch": 128, "trunk": [8], "evaluation_games": 20, "threads": 1}
