@@ -217,7 +217,7 @@ def test_a_card_name_is_never_markup(play, tmp_path, name):
 def test_the_position_is_the_games_own_text(play):
     out = play("--replay bout.json --bot easy").out
     replay = read_replay("bout.json")
-    assert all(line in out for line in replay.game.picture(play_back(replay).view))
+    assert all(line in out for line in replay.game.render_text(play_back(replay).view))
 
 
 @pytest.mark.parametrize(

@@ -69,8 +69,12 @@ def test_malformed_requests_get_a_short_reason(client):
 
 def test_large_requests_are_refused_whether_or_not_they_say_so(client):
     large = b" " * (MAX_REQUEST_BYTES + 1)
-    assert client.post("tables", content=large).status_code == 413
-    assert client.post("tables", content=iter([large])).status_code == 413
+    for content in (large, iter([large])):
+        reply = client.post("tables", content=content)
+        assert (reply.status_code, reply.json()) == (
+            413,
+            {"error": "that is larger than the limit of 4,096 bytes"},
+        )
     assert client.post("replays", content=iter([b" " * MAX_BYTES, b" "])).status_code == 413
 
 

@@ -27,13 +27,15 @@ def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, se
         is_asked = not message["automatic"]
         hint = is_asked and client.ask(f"tables/{table.id}/hint")
 
-        true_state = session._states[-1]
-        hidden = session.game.hidden(session._record(-1), seat)
-        session._states[-1] = session.env_at().redeal(AGENTS[seat], rng.getrandbits(32))._dealt()
-        redeals_that_differed += session.game.hidden(session._record(-1), seat) != hidden
+        true_env = session._env
+        session._env = true_env.redeal(AGENTS[seat], rng.getrandbits(32))
+        real, redealt = (
+            session.game.hidden(env.get_state().record(0), seat) for env in (true_env, session._env)
+        )
+        redeals_that_differed += real != redealt
         assert message == (table.whole() if "about" in message else table.news())
         assert hint == (is_asked and table.hint())
-        session._states[-1] = true_state
+        session._env = true_env
         message = client.go_on(message, rng.choice)
     assert redeals_that_differed > 0
 

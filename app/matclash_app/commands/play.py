@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> Outcome:
     screen = Screen(sys.stderr if options.json else options.screen)
     seconds = _PACE * screen.is_live if options.pace is None else _seconds(options.pace)
     coach = Coach(game)
-    opponent = options.bot if options.bot is not None else "easy" if coach.network is None else "medium"
+    opponent = options.bot if options.bot is not None else "medium" if coach.is_trained else "easy"
     typed = [_PERSON if options.watch is None else options.watch, opponent][:: -1 if seat else 1]
     chosen = [None if name.lower() == _PERSON else LEVELS.get(name.lower(), name) for name in typed]
     bots = [_load(game, name, seed, each) for each, name in enumerate(chosen)]

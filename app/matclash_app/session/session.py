@@ -12,7 +12,6 @@ from matclash_agents.bots.bot import Bot
 from matclash_app.session.coach import Coach, Hint
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
-from matclash_env.core.state import UNFINISHED, Record, as_record, header_of
 from matclash_env.errors import IllegalAction, InputError, quoted
 from matclash_env.files.schema import read_seed
 from matclash_env.replay import Replay
@@ -45,9 +44,9 @@ class Session:
         self.steps: list[Step] = []
         self.practice = False
         """Whether a person may have learnt of hidden cards: by an undo, or from a replay."""
-        self._env = GameEnv(game)
+        self._env, self._past = GameEnv(game), GameEnv(game)
         self._env.reset(seed=self.seed, options={"setup": setup})
-        self._states = [self._env._dealt().copy()]
+        self._states = [self._env.get_state()[0]]
 
     @classmethod
     def from_replay(cls, replay: Replay, bots: Sequence[Bot | None], upto: int | None = None) -> Self:
@@ -75,8 +74,8 @@ class Session:
 
     @property
     def to_move(self) -> int | None:
-        _, seat, _, how = header_of(self._states[-1])
-        return seat if how == UNFINISHED else None
+        agent = self._env.agent_selection
+        return None if self._env.terminations[agent] or self._env.truncations[agent] else AGENTS.index(agent)
 
     @property
     def legal(self) -> list[str]:
@@ -108,9 +107,8 @@ class Session:
         if name is None or name not in legal:
             problem = "is not legal now" if name else f"is no move{names.hint(move)}"
             raise IllegalAction(f"{quoted(move)} {problem}; legal: {', '.join(legal)}")
-        state = self._states[-1].copy()
-        self._env._kernels.move(state, self._env._tables, self.game.action_names.index(name))
-        self._states.append(state)
+        self._env.step(self.game.action_names.index(name))
+        self._states.append(self._env.get_state()[0])
         self.steps.append(Step(seat, name, forced=len(legal) == 1))
         return self.steps[-1]
 
@@ -132,6 +130,11 @@ class Session:
         if position is None:
             raise InputError("there is no move of yours to undo")
         del self.steps[position:], self._states[position + 1 :]
+        # Played again from the deal, since a bot that remembers reads the env's history.
+        self._env = GameEnv(self.game)
+        self._env.reset(seed=self.seed, options={"setup": self.setup})
+        for step in self.steps:
+            self._env.step(self.game.action_names.index(step.move))
         self.practice = True
 
     def view(self, seat: int, position: int = -1) -> View:
@@ -146,9 +149,10 @@ class Session:
         """The deal or the move that led to a position, in words, with the secrets of `seats` alone."""
         position %= len(self._states)
         if position == 0:
-            return self.game.introduce(self._record(0), seats)
+            return self.game.introduce(self._states[0].record(0), seats)
         slot = self.game.slots[self.steps[position - 1].move]
-        return self.game.narrate(self._record(position - 1), slot, self._record(position), seats)
+        before, after = (state.record(0) for state in self._states[position - 1 : position + 1])
+        return self.game.narrate(before, slot, after, seats)
 
     @cached_property
     def coach(self) -> Coach:
@@ -163,12 +167,10 @@ class Session:
 
     def env_at(self, position: int = -1) -> GameEnv:
         """An env for looking at a position, good until the next call. It must not be stepped."""
-        self._env._state = self._states[position]
-        self._env.agent_selection = AGENTS[header_of(self._states[position])[1]]
-        return self._env
-
-    def _record(self, position: int) -> Record:
-        return as_record(self._states[position], self.game.core.state)
+        if position in (-1, len(self.steps)):
+            return self._env
+        self._past.set_state(self._states[position])
+        return self._past
 
     def _last_choice(self) -> int | None:
         for position in reversed(range(len(self.steps))):

@@ -20,7 +20,7 @@ class PositionPrinter:
 
     def panel(self, view: View, rival: View | None = None) -> Panel:
         """With `rival`, the other seat's view, both hands are shown."""
-        lines = self._game.picture(view)
+        lines = self._game.render_text(view)
         if rival is not None:
             hand = tally(map(self._game.guide.card_label, rival["hand"]))
             lines = [*lines, f"{player(rival['seat'])}'s hand: {hand}"]

@@ -33,7 +33,7 @@ def plot(chances: Mapping[int, float], style: str) -> Text:
 
 
 def sum_up(screen: Screen, session: Session, seats: Sequence[int]) -> None:
-    if session.coach.network is None:
+    if not session.coach.is_trained:
         screen.say("No trained bot fits this game and deck, so the moves cannot be judged.", "yellow")
         return
     for seat in seats:

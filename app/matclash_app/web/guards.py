@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from matclash_app.web.table import Refusal
 from matclash_env.files.reading import MAX_BYTES
 
 UPLOAD_PATH = "/api/replays"
@@ -40,30 +40,36 @@ class Guards:
                 MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
             await send(message)
 
-        headers = Headers(scope=scope)
-        try:
-            self._check_sender(headers, scope["path"])
-            limit = MAX_BYTES if scope["path"] == UPLOAD_PATH else MAX_REQUEST_BYTES
-            waiting = [await _whole_body(headers, receive, limit)]
-        except Refusal as refusal:
-            response = JSONResponse({"error": str(refusal)}, refusal.status, {"connection": "close"})
-            return await response(scope, receive, send_with_headers)
+        async def refuse(status: int, reason: str) -> None:
+            response = JSONResponse({"error": reason}, status, {"connection": "close"})
+            await response(scope, receive, send_with_headers)
 
-        async def receive_again() -> Message:
-            return waiting.pop() if waiting else await receive()
+        limit, status = MAX_BYTES if scope["path"] == UPLOAD_PATH else MAX_REQUEST_BYTES, 0
 
-        await self._app(scope, receive_again, send_with_headers)
+        async def send_unless_too_large(message: Message) -> None:
+            """The library refuses in plain text, and every refusal of ours is JSON."""
+            nonlocal status
+            status = message.get("status", status)
+            if status != 413:
+                await send_with_headers(message)
 
-    def _check_sender(self, headers: Headers, path: str) -> None:
+        if problem := self._problem(Headers(scope=scope), scope["path"]):
+            return await refuse(403, problem)
+        await RequestBodyLimitMiddleware(self._app, limit)(scope, receive, send_unless_too_large)
+        if status == 413:
+            await refuse(413, f"that is larger than the limit of {limit:,} bytes")
+
+    def _problem(self, headers: Headers, path: str) -> str | None:
         host = headers.get("host", "").lower()
         parts = _HOST.fullmatch(host)
         if not (parts and self._answers_to(parts["address"] or parts["name"])):
-            raise Refusal(403, "this server does not answer to that host name; see --allow-host")
+            return "this server does not answer to that host name; see --allow-host"
         is_ours = headers.get("origin") in (None, f"http://{host}", f"https://{host}")
         is_from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         # A link from elsewhere may lead to the page, but not to what is behind it.
         if not is_ours or (is_from_elsewhere and path != "/"):
-            raise Refusal(403, "requests from other sites are refused")
+            return "requests from other sites are refused"
+        return None
 
     def _answers_to(self, host: str) -> bool:
         if host in self._hosts:
@@ -73,17 +79,3 @@ class Guards:
         except ValueError:
             return False
         return not self._hosts.isdisjoint(_EVERY_ADDRESS)
-
-
-async def _whole_body(headers: Headers, receive: Receive, limit: int) -> Message:
-    too_large = Refusal(413, f"that is larger than the limit of {limit:,} bytes")
-    if int(headers.get("content-length", 0)) > limit:
-        raise too_large
-    body = bytearray()
-    while (message := await receive())["type"] == "http.request":
-        body += message.get("body", b"")
-        if len(body) > limit:
-            raise too_large
-        if not message.get("more_body"):
-            return {"type": "http.request", "body": bytes(body)}
-    raise Refusal(400, "the request broke off")

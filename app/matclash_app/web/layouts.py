@@ -32,7 +32,7 @@ class Layout:
 
     def extras(self, view: View, steps: Sequence[Step]) -> dict[str, Any]:
         """More of the position that these steps led to. The view's seat must have seen all of it."""
-        return {"picture": self.game.picture(view)} if self.table == "plain" else {}
+        return {"picture": self.game.render_text(view)} if self.table == "plain" else {}
 
 
 class _MatClash(Layout):

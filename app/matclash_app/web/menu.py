@@ -60,7 +60,7 @@ class Deck:
         self.opponents = {
             level: Opponent(LEVELS[level], name, level.title(), blurb)
             for level, (name, blurb) in _CHARACTERS.items()
-            if level == "easy" or self.coach.network is not None
+            if level == "easy" or self.coach.is_trained
         }
         self.misfits: dict[str, InputError] = {}
         for number, guest in enumerate(guests, 1):

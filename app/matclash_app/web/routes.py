@@ -10,8 +10,9 @@ from matclash_app.session.session import BOTH_SEATS
 from matclash_app.web.guards import UPLOAD_PATH
 from matclash_app.web.menu import Deck, Opponent, pick
 from matclash_app.web.table import Message
-from matclash_app.web.table_manager import TableManager, replay_text
+from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import InputError
+from matclash_env.replay import replay_to_yaml
 
 router = APIRouter()
 
@@ -115,7 +116,7 @@ async def save(manager: Manager, table_id: str) -> Message:
     async with manager.locked(table_id) as table:
         replay = table.session.replay()
         practice = table.news()["practice"]
-    text = await manager.reading.run(lambda: replay_text(replay))
+    text = await manager.reading.run(lambda: replay_to_yaml(replay))
     if practice:
         text = f"# A practice game.\n{text}"
     return {"file": f"{replay.game.name}-replay.yaml", "text": text, "practice": practice}

@@ -2,13 +2,10 @@
 
 import asyncio
 import contextlib
-import dataclasses
 import functools
 import itertools
-import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from pathlib import Path
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
@@ -16,13 +13,12 @@ from matclash_app.session.session import BOTH_SEATS, Session
 from matclash_app.web.menu import Deck, Menu, Opponent
 from matclash_app.web.table import Message, Refusal, Table, mistakes
 from matclash_app.web.thread_pool import ThreadPool
-from matclash_env.errors import InputError, printable
+from matclash_env.errors import InputError
 from matclash_env.files.schema import MAX_SEED
-from matclash_env.replay import Replay, read_replay, write_replay
+from matclash_env.replay import Replay, parse_replay
 
 MAX_MOVES = 5_000
 IDLE_SECONDS = 600
-_REPLAY_FILE = "replay.yaml"
 
 
 class TableManager:
@@ -149,20 +145,7 @@ def _require_room(table: Table) -> None:
 
 
 def _read_replay(data: bytes) -> Replay:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, _REPLAY_FILE)
-        path.write_bytes(data)
-        try:
-            replay = read_replay(path)
-        except InputError as error:
-            raise InputError(str(error).replace(printable(str(path)), "the replay")) from None
+    replay = parse_replay(data, "the replay")
     if len(replay.moves) > MAX_MOVES:
         raise InputError(f"the replay has {len(replay.moves):,} moves; a table holds up to {MAX_MOVES:,}")
-    return dataclasses.replace(replay, source="the replay")
-
-
-def replay_text(replay: Replay) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, _REPLAY_FILE)
-        write_replay(path, replay)
-        return path.read_text("utf-8")
+    return replay
