@@ -278,7 +278,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             return None
         view, mode = self.view(agent), Names("render mode", RENDER_MODES).match(mode)
         if mode == "rgb_array":
-            return self.game.guide.frame(view)
+            return self.game.render_image(view)
         text = "\n".join([*self.game.picture(view), status(view)])
         if mode == "ansi":
             return text

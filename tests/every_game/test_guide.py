@@ -174,15 +174,14 @@ def test_a_reason_names_the_rule_in_the_way(name, rules, setup, moves, card, rea
 
 
 def test_scuffle_tells_a_wrong_position_from_a_missing_colour():
-    env = matclash_env.make("scuffle")
-    guide, view = env._game.guide, play("scuffle", "ready ready").view(AGENTS[0])
-    view |= {"legal": ["discard_fall"], "position": "neutral", "rows": [["green"], []]}
-    assert guide.why_not("fall", view) == "You must be on top, and you are in neutral."
-    assert (
-        guide.why_not("fall", view | {"position": "top"})
-        == "It attacks on blue, and your row has no blue card."
-    )
-    assert guide.card_actions("fall", view) == ["discard_fall"]
+    def reason(position):
+        setup = {"to_move": 0, "position": position, "hands": [["fall"], []], "rows": [["green"], []]}
+        env = play("scuffle", "", setup)
+        assert env.game.guide.card_actions("fall", env.view(AGENTS[0])) == ["discard_fall"]
+        return env.game.guide.why_not("fall", env.view(AGENTS[0]))
+
+    assert reason("neutral") == "You must be on top, and you are in neutral."
+    assert reason("top") == "It attacks on blue, and your row has no blue card."
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def table(theirs, river="3c"):
 
 
 def observed(env, agent):
-    entries = env.observe(agent)["observation"] / env._game.layout.scale
+    entries = env.observe(agent)["observation"] / env.game.layout.scale
     return {name: entries[part].tolist() for name, part in env.observation_fields.items()}
 
 
@@ -71,7 +71,7 @@ def test_every_card_is_dealt_equally_often():
 def test_a_showdown_is_told_in_full():
     moves = "versus wager_2 match hold hold hold hold pain_submission_3".split()
     told = play_back(
-        Replay(matclash_env.make("grapple")._game, 0, moves, table(["Ac", "Ad"], "Ks"))
+        Replay(matclash_env.make("grapple").game, 0, moves, table(["Ac", "Ad"], "Ks"))
     ).commentary
     assert told[-2] == (
         "Player 1 holds. The river is Ks. Player 0 shows Ts 9s: a straight flush to the king. "

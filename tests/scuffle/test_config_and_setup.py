@@ -92,7 +92,7 @@ def test_a_setup_without_hands_deals_around_the_cards_that_it_names():
     env = play("scuffle", "", {"rows": [["blue"], []], "draws": ["fall"], "discards": ["conduct"] * 4})
     view = env.view("player_0")
     assert (view["hand_sizes"], view["pile_size"]) == ([7, 7], 101 - 14 - 1 - 4)
-    assert env._game.violations(env._record()) == []
+    assert env.game.violations(env.get_state().record(0)) == []
 
 
 def test_a_coin_picks_the_first_dealer():

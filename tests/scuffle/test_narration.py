@@ -37,6 +37,6 @@ def test_the_last_move_is_told(moves, changes, words):
 
 def test_the_picture_explains_the_attack_and_hides_the_other_hand():
     picture = play("scuffle", TAKEDOWN, TABLE, render_mode="ansi").render()
-    assert f"{TAKEDOWN}: 2 points on blue, stopped by yellow; from neutral to top" in picture
-    assert "yellow x7" in picture
-    assert "stalling" not in picture
+    assert "attacks with Takedown: 2 points on blue, stopped by yellow" in picture
+    assert "Yellow x7" in picture
+    assert "stalling" not in picture.lower()

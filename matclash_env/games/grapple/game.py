@@ -5,11 +5,11 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from matclash_env.core.game import Core, Game, View
-from matclash_env.core.state import NOBODY, Record, is_over, other
+from matclash_env.core.state import NOBODY, Array, Record, is_over, other
 from matclash_env.games.grapple import setups
 from matclash_env.games.grapple.config import Config, Setup
 from matclash_env.games.grapple.heuristic import heuristic
-from matclash_env.games.grapple.render import narration
+from matclash_env.games.grapple.render import narration, text
 from matclash_env.games.grapple.render import view as viewing
 from matclash_env.games.grapple.render.guide import GrappleGuide
 from matclash_env.games.grapple.rules.actions import ACTIONS
@@ -97,8 +97,13 @@ class Grapple(Game):
     def view(self, s: Record, seat: int) -> View:
         return viewing.view(s, self.rules, seat)
 
-    def picture(self, view: View) -> list[str]:
-        return viewing.picture(view)
+    def render_text(self, view: View) -> list[str]:
+        return list(text.lines(view))
+
+    def render_image(self, view: View) -> Array:
+        from matclash_env.games.grapple.render.image import draw  # Pillow is slow to load.
+
+        return draw(self.guide, view)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
         return narration.introduce(s)

@@ -17,7 +17,7 @@ from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import Flag, NewName, Section, one_of, read_whole, whole
-from matclash_env.games.scuffle.action_names import action_slots
+from matclash_env.games.scuffle.rules.actions import named_moves
 from matclash_env.games.scuffle.rules.cards import (
     MAX_CHART_STEPS,
     MAX_KINDS,
@@ -65,6 +65,7 @@ def _check_chart(steps: list[int | str]) -> list[int | str]:
 
 Count = Annotated[int, whole(0, MAX_DECK)]
 PositionName = Annotated[str, one_of("position", *(position.label for position in Position))]
+_NeededPosition = Annotated[str, one_of("position", *(position.label for position in Position), "any")]
 _ColourName = Annotated[str, one_of("colour", *(colour.label for colour in Colour))]
 _Step = Annotated[int | str, _points_or("warning", "disqualification", aliases={"dq": "disqualification"})]
 _ChartSteps = Annotated[list[_Step], AfterValidator(_check_chart)]
@@ -75,9 +76,7 @@ class Card(Section):
     type: Annotated[str, one_of("type", *_KEYS, aliases={"match_conduct": "conduct"})]
     count: Count = 1
     colour: _ColourName | None = None
-    position: Annotated[str, one_of("position", *(position.label for position in Position), "any")] | None = (
-        None
-    )
+    position: _NeededPosition | None = None
     attack: _ColourName | None = None
     defend: _ColourName | None = None
     points: Annotated[int | str, _points_or("fall", aliases={"wbf": "fall", "pin": "fall"})] | None = None
@@ -107,6 +106,11 @@ class Card(Section):
     @property
     def card_type(self) -> CardType:
         return CardType[self.type.upper()]
+
+    @property
+    def needs(self) -> str | None:
+        """The position that its player must be in, if any."""
+        return None if self.position == "any" else self.position
 
 
 def card_names(cards: Sequence[Card]) -> list[str]:
@@ -139,6 +143,15 @@ def _with_counts(cards: list[Card], deck: Mapping[object, int]) -> list[Card]:
     return [card.model_copy(update={"count": count}) for card, count in zip(cards, counts, strict=True)]
 
 
+def _refuse_twins(things: str, names: Sequence[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if spelling(name) in seen:
+            twins = f"'{seen[spelling(name)]}' and '{name}'"
+            raise InputError(f"the {things} {twins} would be typed alike; rename a card, or list it once")
+        seen[spelling(name)] = name
+
+
 class _Charts(Section):
     penalty: _ChartSteps
     stalling: _ChartSteps
@@ -161,7 +174,9 @@ class ScuffleConfig(Section):
     def _can_be_told_apart(cls, cards: list[Card]) -> list[Card]:
         if len(cards) > MAX_KINDS:
             raise InputError(f"{len(cards)} kinds of card are more than the limit of {MAX_KINDS}")
-        action_slots(card_names(cards), [card.card_type for card in cards])
+        names = card_names(cards)
+        _refuse_twins("cards", names)
+        _refuse_twins("actions", [name for name, _ in named_moves(names, [card.card_type for card in cards])])
         return cards
 
     @model_validator(mode="after")

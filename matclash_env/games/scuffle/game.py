@@ -1,7 +1,7 @@
 """SCUFFLE! as a game of the shared core."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,14 +12,13 @@ from matclash_env.core.pile import MAX_DECK, pile_cards, refill, spell_out
 from matclash_env.core.state import Array, Record, is_over, other, seat_or_none
 from matclash_env.core.symmetry import Symmetry
 from matclash_env.files.names import Names
-from matclash_env.games.scuffle.action_names import action_slots
 from matclash_env.games.scuffle.config import Card, ScuffleConfig, card_names
 from matclash_env.games.scuffle.heuristic import heuristic
 from matclash_env.games.scuffle.render.guide import ScuffleGuide
 from matclash_env.games.scuffle.render.narration import Narrator
-from matclash_env.games.scuffle.render.text import picture
+from matclash_env.games.scuffle.render.text import render_text
+from matclash_env.games.scuffle.rules.actions import Move, Verb, named_moves
 from matclash_env.games.scuffle.rules.cards import (
-    ACTION_SLOTS,
     ANY,
     NO_CARD,
     UNCHANGED,
@@ -30,10 +29,10 @@ from matclash_env.games.scuffle.rules.cards import (
     Position,
 )
 from matclash_env.games.scuffle.rules.dealing import redeal
-from matclash_env.games.scuffle.rules.legality import legal
+from matclash_env.games.scuffle.rules.legality import blocked_by, first_obstacle, legal
 from matclash_env.games.scuffle.rules.match import apply, lead, position_of, reset
 from matclash_env.games.scuffle.rules.observation import FIELDS, observe, observed
-from matclash_env.games.scuffle.rules.state import RULES, STATE, TECH_FALL_LEAD, Ending, Phase
+from matclash_env.games.scuffle.rules.state import MAX_ACTIONS, RULES, STATE, Ending, Phase
 from matclash_env.games.scuffle.setups import ScuffleSetup, arrange
 from matclash_env.games.scuffle.symmetry import recolourings
 
@@ -44,11 +43,11 @@ class Scuffle(Game):
     name = "scuffle"
     title = "SCUFFLE!: a wrestling match of three periods"
     core = Core(
-        "scuffle",
+        name,
         STATE,
         RULES,
         FIELDS,
-        ACTION_SLOTS,
+        MAX_ACTIONS,
         reset,
         legal,
         apply,
@@ -56,7 +55,7 @@ class Scuffle(Game):
         redeal,
         lead,
         heuristic,
-        entry_type=np.int16,
+        np.int16,
     )
     endings = tuple(ending.label for ending in Ending)
     config_type = ScuffleConfig
@@ -79,6 +78,10 @@ class Scuffle(Game):
     def typed_cards(self) -> Names:
         return Names("card", self.names)
 
+    @cached_property
+    def moves(self) -> dict[str, Move]:
+        return dict(named_moves(self.names, [card.card_type for card in self.cards.values()]))
+
     def write_rules(self, r: Record) -> None:
         r.defending_ends_turn = self.config.rules.defending_ends_turn
         r.period_turns = self.config.rules.period_turns
@@ -90,15 +93,20 @@ class Scuffle(Game):
         for kind, card in enumerate(self.cards.values()):
             _write_card(r, kind, card)
         refill(r.full_pile, r.deck)
+        for action, move in enumerate(self.moves.values()):
+            r.moves[action] = move
+            r.first_action[move.verb] = r.first_action[move.verb] or action
+            if move.verb <= Verb.DEFEND and move.detail == 0:
+                r.action_of[int(move.verb == Verb.DEFEND) :, move.card] = action
 
     def actions(self) -> dict[str, int]:
-        return action_slots(self.names, [card.card_type for card in self.cards.values()])
+        return {name: action for action, name in enumerate(self.moves)}
 
     def observed(self) -> Mapping[str, Sequence[int]]:
         return observed(len(self.cards))
 
     def symmetries(self) -> Sequence[Symmetry]:
-        return recolourings(self.rules, self.layout, list(self.slots.values()))
+        return recolourings(self.rules, self.layout, list(self.moves.values()))
 
     def spare_state_bytes(self) -> int:
         return MAX_DECK - self.deck().total()
@@ -119,7 +127,7 @@ class Scuffle(Game):
 
     def places(self, s: Record) -> dict[str, list[str]]:
         places = {
-            "pile": [self.names[card] for card in pile_cards(s.pile)],
+            "pile": self._sorted(pile_cards(s.pile)),
             "discards": spell_out(s.discards, self.names),
             "attack": [self.names[card] for card in (s.attack, s.under_attack) if card != NO_CARD],
         }
@@ -132,18 +140,16 @@ class Scuffle(Game):
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
         rival = other(seat)
         unknown = self._sorted(s.hand[rival, s.known[rival] : s.hand_size[rival]])
-        return [{"pile": [self.names[card] for card in pile_cards(s.pile)], f"hand {rival}": unknown}]
+        return [{"pile": self._sorted(pile_cards(s.pile)), f"hand {rival}": unknown}]
 
     def violations(self, s: Record) -> list[str]:
         laid = [card for seat in range(2) for card in s.row[seat, : s.row_size[seat]]]
-        in_progress = not is_over(s)
         invariants = {
             "a count or a score is negative": min(s.discards.min(), s.score.min(), s.known.min()) >= 0,
             "more cards are known than held": (s.known <= s.hand_size).all(),
             "a row holds more than action cards": (self.rules.card_type[laid] == CardType.ACTION).all(),
             "an attack is pending outside a defence": s.attack == NO_CARD or s.phase == Phase.DEFENCE,
-            "play goes on after a technical fall": not in_progress
-            or abs(s.score[0] - s.score[1]) < TECH_FALL_LEAD,
+            "play goes on after a technical fall": is_over(s) or abs(lead(s, self.rules)) < 1,
         }
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
@@ -155,8 +161,15 @@ class Scuffle(Game):
                 "on": self.names[s.under_attack],
                 "by": other(int(s.to_move)),
             }
+        hand = s.hand[seat, : s.hand_size[seat]]
+        offered = sorted(set(hand.tolist())) if s.to_move == seat and not is_over(s) else []
         return {
-            "hand": self._sorted(s.hand[seat, : s.hand_size[seat]]),
+            "hand": self._sorted(hand),
+            "obstacles": {
+                self.names[card]: obstacle.label
+                for card in offered
+                if (obstacle := first_obstacle(s, self.rules, card)) is not None
+            },
             "score": s.score.tolist(),
             "period": int(s.period),
             "phase": Phase(s.phase).label,
@@ -175,16 +188,23 @@ class Scuffle(Game):
             "pile_size": int(s.pile.count),
         }
 
-    def picture(self, view: View) -> list[str]:
-        return picture(view, self.cards)
+    def render_text(self, view: View) -> list[str]:
+        return render_text(view, self.cards)
+
+    def render_image(self, view: View) -> Array:
+        from matclash_env.games.scuffle.render.image import draw  # Pillow is slow to load.
+
+        return draw(self.guide, self.cards, view)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
         return Narrator(self.rules, self.names, seats).introduce(s)
 
     def narrate(self, before: Record, slot: int, after: Record, seats: Container[int]) -> str:
-        return Narrator(self.rules, self.names, seats).narrate(before, slot, after)
+        return Narrator(self.rules, self.names, seats).narrate(
+            before, self.moves[self.action_names[slot]], after
+        )
 
-    def _sorted(self, cards: Array) -> list[str]:
+    def _sorted(self, cards: Iterable[int]) -> list[str]:
         return sorted(self.names[card] for card in cards)
 
 
@@ -195,7 +215,7 @@ def _points(typed: int | str) -> int:
 def _write_card(r: Record, kind: int, card: Card) -> None:
     r.deck[kind] = card.count
     r.card_type[kind] = card.card_type
-    r.position[kind] = ANY if card.position in (None, "any") else Position[str(card.position).upper()]
+    r.position[kind] = Position[card.needs.upper()] if card.needs else ANY
     r.after[kind] = UNCHANGED if card.after is None else Position[card.after.upper()]
     r.points[kind] = _points(card.points or 0)
     if colour := card.colour or card.attack:
@@ -204,6 +224,7 @@ def _write_card(r: Record, kind: int, card: Card) -> None:
         r.defence[kind] = Colour[card.defend.upper()]
     if card.chart:
         r.chart[kind] = Chart[card.chart.upper()]
+    r.blocked_by[kind] = blocked_by(card.card_type, int(r.colour[kind]), int(r.position[kind]))
     if card.card_type == CardType.CONDUCT:
         r.conduct_cards += card.count
     if card.card_type == CardType.ACTION:

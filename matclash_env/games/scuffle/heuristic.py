@@ -1,36 +1,14 @@
 """Rules of thumb: how a sensible person plays. It reads the cards from the rules, so any deck suits it."""
 
 from matclash_env.core.state import Array, Record
-from matclash_env.games.scuffle.rules.cards import (
-    ANY,
-    CHARGE,
-    CHOOSE,
-    COLOURS,
-    DEFEND,
-    DISCARD,
-    MAX_KINDS,
-    PLAY,
-    POSITIONS,
-    UNCHANGED,
-    WINS,
-    CardType,
-    Position,
-)
+from matclash_env.games.scuffle.rules.actions import Verb
+from matclash_env.games.scuffle.rules.cards import ANY, UNCHANGED, WINS, CardType, Position
 from matclash_env.games.scuffle.rules.observation import MINE, THEIRS
 from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, TECH_FALL_LEAD, Phase
 from matclash_env.jit.compiling import rule
 
 # Kinds of move, best first. Worth in points orders the moves of one kind.
-_WIN, _REDRAW, _RUN_CLOCK, _SCORE, _SET_UP, _REST, _BUILD, _THROW_AWAY = (
-    800,
-    700,
-    600,
-    500,
-    400,
-    300,
-    200,
-    100,
-)
+_WIN, _REDRAW, _RUN_CLOCK, _SCORE, _SET_UP, _REST, _BUILD, _THROW_AWAY = range(800, 0, -100)
 _NEVER = -100
 
 _FALL_WORTH = 10.0
@@ -40,32 +18,30 @@ _SAFE_LEAD = 2
 
 @rule
 def heuristic(o: Record, r: Record, legal: Array, merit: Array) -> None:
-    for position in range(POSITIONS):
-        if legal[CHOOSE + position]:
-            merit[CHOOSE + position] = _prospects(o, r, position)
-    for card in range(r.kinds):
-        if o.hand[card] == 0:
-            continue
-        merit[DEFEND + card] = _SCORE
-        merit[DISCARD + card] = _THROW_AWAY - _worth_keeping(o, r, card)
-        if legal[PLAY + card]:
-            merit[PLAY + card] = _playing(o, r, card)
-        for colour in range(COLOURS):
-            if legal[CHARGE + colour * MAX_KINDS + card]:
-                merit[CHARGE + colour * MAX_KINDS + card] = _charging(o, r, card, colour)
+    for action in range(r.first_action[Verb.LET_SCORE]):
+        if legal[action]:
+            merit[action] = _merit(o, r, r.moves[action].verb, r.moves[action].card, r.moves[action].detail)
 
 
 @rule
-def _playing(o: Record, r: Record, card: int) -> float:
-    if r.card_type[card] == CardType.ACTION:
+def _merit(o: Record, r: Record, verb: int, card: int, detail: int) -> float:
+    if verb == Verb.DISCARD:
+        return _THROW_AWAY - _worth_keeping(o, r, card)
+    if verb == Verb.LAY:
         return _laying(o, r, r.colour[card])
-    if r.card_type[card] == CardType.SCORING:
+    if verb == Verb.ATTACK:
         return _SCORE + _gain(o, r, card) * (0.1 + _chance_to_land(o, r, r.defence[card]))
-    if r.card_type[card] == CardType.CONDUCT:
+    if verb == Verb.CHARGE:
+        return _charging(o, r, card, detail)
+    if verb == Verb.CONDUCT:
         now = _position(o)
         worse = r.after[card] != UNCHANGED and _prospects(o, r, r.after[card]) < _prospects(o, r, now)
         return _NEVER if worse else _REDRAW
-    return _ending_period(o, r, card)
+    if verb == Verb.END_PERIOD:
+        return _ending_period(o, r, card)
+    if verb == Verb.CHOOSE:
+        return _prospects(o, r, detail)
+    return _SCORE if verb == Verb.DEFEND else 0
 
 
 @rule

@@ -13,7 +13,7 @@ from matclash_env.files.schema import BySeat, Listed, Seat, Section, one_of, rea
 from matclash_env.games.scuffle.config import PositionName
 from matclash_env.games.scuffle.rules.cards import WINS, CardType, Chart, Position
 from matclash_env.games.scuffle.rules.dealing import count_out_hands, deal, give
-from matclash_env.games.scuffle.rules.match import has_choice, move_to, sanction
+from matclash_env.games.scuffle.rules.match import has_choice, lay, move_to, sanction
 from matclash_env.games.scuffle.rules.state import (
     HAND_SIZE,
     MAX_PERIOD_TURNS,
@@ -32,11 +32,7 @@ def _match_card(typed: object, info: ValidationInfo) -> int:
 
 
 def _read_period(typed: object) -> int:
-    return (
-        OVERTIME
-        if isinstance(typed, str) and spelling(typed) == "overtime"
-        else read_whole(typed, 1, OVERTIME)
-    )
+    return OVERTIME if spelling(typed) == "overtime" else read_whole(typed, 1, OVERTIME)
 
 
 _Cards = Listed[Annotated[int, BeforeValidator(_match_card)]]
@@ -122,8 +118,7 @@ def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup
         for card in setup.rows[seat]:
             if r.card_type[card] != CardType.ACTION:
                 raise InputError(f"rows: '{names[card]}' is not an action card")
-            s.row[seat, s.row_size[seat]] = card
-            s.row_size[seat] += 1
+            lay(s, seat, card)
     if setup.hands is None:
         if s.pile.count < 2 * HAND_SIZE:
             raise InputError(f"the {s.pile.count} cards left cannot deal two hands of {HAND_SIZE}")

@@ -8,16 +8,17 @@ import numpy as np
 from matclash_env.core.observation import Layout
 from matclash_env.core.state import Array, Record
 from matclash_env.core.symmetry import UNMATCHED, Symmetry
-from matclash_env.games.scuffle.rules.cards import CHARGE, CHOOSE, COLOURS, MAX_KINDS, CardType
+from matclash_env.games.scuffle.rules.actions import Move, Verb
+from matclash_env.games.scuffle.rules.cards import COLOURS, NO_CARD, CardType
 from matclash_env.games.scuffle.rules.observation import BY_CARD, BY_COLOUR
 
 
-def recolourings(r: Record, layout: Layout, slots: Sequence[int]) -> list[Symmetry]:
+def recolourings(r: Record, layout: Layout, moves: Sequence[Move]) -> list[Symmetry]:
     orders = [np.array(order) for order in itertools.permutations(range(COLOURS))]
     twins = np.array([_twins(r, colours) for colours in orders])
     twins[:, (twins == UNMATCHED).any(axis=0)] = UNMATCHED
     return [
-        Symmetry(_entries(layout, cards, colours), _actions(slots, cards, colours))
+        Symmetry(_entries(layout, cards, colours), _actions(moves, cards, colours))
         for cards, colours in zip(twins, orders, strict=True)
     ]
 
@@ -50,13 +51,10 @@ def _entries(layout: Layout, cards: Array, colours: Array) -> Array:
     return entries
 
 
-def _actions(slots: Sequence[int], cards: Array, colours: Array) -> Array:
-    def recoloured(slot: int) -> int:
-        if slot >= CHOOSE:
-            return slot
-        card = slot % MAX_KINDS
-        verb = slot - card if slot < CHARGE else CHARGE + colours[(slot - CHARGE) // MAX_KINDS] * MAX_KINDS
-        return UNMATCHED if cards[card] == UNMATCHED else int(verb + cards[card])
+def _actions(moves: Sequence[Move], cards: Array, colours: Array) -> Array:
+    def recoloured(move: Move) -> Move:
+        detail = colours[move.detail] if move.verb == Verb.CHARGE else move.detail
+        return move if move.card == NO_CARD else Move(move.verb, cards[move.card], detail)
 
-    by_slot = {slot: action for action, slot in enumerate(slots)}
-    return np.array([by_slot.get(recoloured(slot), UNMATCHED) for slot in slots])
+    actions = {move: action for action, move in enumerate(moves)}
+    return np.array([actions.get(recoloured(move), UNMATCHED) for move in moves])

@@ -3,13 +3,14 @@
 from typing import Any
 
 from matclash_env.core.game import View
-from matclash_env.core.state import Array, other
-from matclash_env.games.grapple.render.view import POSTURE_WORDS, item_words, stage_name
+from matclash_env.core.state import other
+from matclash_env.games.grapple.render.words import POSTURE_WORDS, item_words, stage_name
 from matclash_env.games.grapple.rules.actions import ACT_OF, ACTIONS, DETAIL_OF, EAST, NORTH, Act
 from matclash_env.games.grapple.rules.cards import RANK_LETTERS, RANK_WORDS, SUIT_LETTERS
-from matclash_env.games.grapple.rules.fighters import at_rate, for_seat
+from matclash_env.games.grapple.rules.fighters import after_move, at_rate, for_seat
 from matclash_env.games.grapple.rules.grid import coordinates, square_name
-from matclash_env.games.grapple.rules.state import RATE_UNIT, Posture, Stage, Tier
+from matclash_env.games.grapple.rules.state import RATE_UNIT, Posture, Tier
+from matclash_env.games.grapple.rules.wrestling import shifted
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, listed, sentences, titled
 
@@ -149,17 +150,13 @@ class GrappleGuide(Guide):
             column, row = coordinates(_square_toward(detail, view, seat))
             their_column, their_row = coordinates(view["squares"][other(seat)])
             gap = max(abs(column - their_column), abs(row - their_row))
-            return (
-                "You will be within reach of each other." if gap == 1 else f"You will be {gap} squares apart."
-            )
+            return f"You will be {'within reach of each other' if gap == 1 else f'{gap} squares apart'}."
         if act == Act.THROW_TO:
             damage = self._hitting(self._throw_tier(view), view)
             return f"They land on the ground and the wrestling ends; {damage}."
-        return (
-            "End the wrestling, and give up your advantage."
-            if act == Act.LET_GO
-            else "Do nothing this round."
-        )
+        if act == Act.LET_GO:
+            return "End the wrestling, and give up your advantage."
+        return "Do nothing this round."
 
     def _betting(self, act: Act, detail: int, view: View) -> str:
         versus = view["versus"]
@@ -173,8 +170,8 @@ class GrappleGuide(Guide):
         return f"{'Stay' if act == Act.HOLD else 'Play'} for {wager} Sweat. The winner's result is {tier}."
 
     def _earned(self, view: View) -> str:
-        move = self._tier(view["versus"]["tier"]).move
-        stage = min(for_seat(view["progression"], view["seat"]) + move, Stage.PINNED)
+        tier = Tier[view["versus"]["tier"].upper()]
+        stage = after_move(self.game.rules, for_seat(view["progression"], view["seat"]), tier)
         side = "" if stage == 0 else " for you" if stage > 0 else " for them"
         return f"The advantage becomes {stage_name(stage)}{side}."
 
@@ -208,12 +205,6 @@ class GrappleGuide(Guide):
             return f"On your next round you may throw them, which costs them {cost} and ends the wrestling."
         return "Work for position."
 
-    def frame(self, view: View) -> Array:
-        from matclash_env.games.grapple.render.image import draw
-
-        return draw(self, view)
-
 
 def _posture_after(view: View, seat: int, downward: int) -> str:
-    posture = Posture[view["posture"][seat].upper()] + downward
-    return POSTURE_WORDS[Posture(min(max(posture, Posture.STANDING), Posture.GROUND)).label]
+    return POSTURE_WORDS[Posture(shifted(Posture[view["posture"][seat].upper()], downward)).label]

@@ -1,10 +1,16 @@
 """A duel as a picture."""
 
-from typing import TYPE_CHECKING
-
 from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
-from matclash_env.games.grapple.render.view import POSTURE_WORDS, high_first, item_words, stage_name
+from matclash_env.games.grapple.render.words import (
+    POSTURE_WORDS,
+    hand_notes,
+    high_first,
+    item_words,
+    printed_rank,
+    stage_name,
+    stakes,
+)
 from matclash_env.games.grapple.rules.grid import coordinates
 from matclash_env.games.grapple.rules.state import BOARD, Pool, Stage
 from matclash_env.render.canvas import (
@@ -22,16 +28,14 @@ from matclash_env.render.canvas import (
     caption,
     side_by_side,
 )
+from matclash_env.render.guide import Guide
 from matclash_env.render.words import player, titled
-
-if TYPE_CHECKING:
-    from matclash_env.games.grapple.render.guide import GrappleGuide
 
 _POOL_COLOURS = ("#b8433c", "#b08a2a", "#3f8fb0")
 _CARD_WIDTH, _CARD_HEIGHT = 58, 82
 
 
-def draw(guide: "GrappleGuide", view: View) -> Array:
+def draw(guide: Guide, view: View) -> Array:
     canvas = Canvas(guide.game.title, f"Round {view['round']} of {view['round_limit']}")
     for seat, y in ((other(view["seat"]), 48), (view["seat"], 382)):
         _fighter(canvas, Box(16, y, 236, 178), view, seat, guide.game.rules.full_pools.tolist())
@@ -97,35 +101,28 @@ def _versus(canvas: Canvas, view: View) -> None:
     versus = view["versus"]
     for seat, y, words_y in ((other(view["seat"]), 64, 162), (view["seat"], 392, 376)):
         hidden = versus["hidden"][seat]
-        cards = [""] * versus["hidden_sizes"][seat] if hidden is None else high_first(hidden).split()
-        face_up = high_first(versus["face_up"][seat]).split()
+        cards = [""] * versus["hidden_sizes"][seat] if hidden is None else high_first(hidden)
+        face_up = high_first(versus["face_up"][seat])
         boxes = side_by_side(len(cards + face_up), Box(292, y, 468, _CARD_HEIGHT), _CARD_WIDTH)
         for box, card in zip(boxes, cards + face_up, strict=True):
             if card:
                 _playing_card(canvas, box, card, face_up=card in face_up)
             else:
                 canvas.back(box, seat)
-        best = versus["showdown"][seat] if versus["showdown"] else view["best_hand"] * (seat == view["seat"])
-        notes = [best, "wins" * (versus["winner"] == seat), "withdrew" * (versus["withdrawn"] == seat)]
         colour = GOLD if versus["winner"] == seat else "white"
-        canvas.text((526, words_y), titled(", ".join(filter(None, notes))), 15, colour)
+        canvas.text((526, words_y), titled(hand_notes(view, seat)), 15, colour)
     for place, box in enumerate(side_by_side(BOARD, Box(292, 212, 468, _CARD_HEIGHT), _CARD_WIDTH, gap=8)):
         if place < len(versus["board"]):
             _playing_card(canvas, box, versus["board"][place])
         else:
             canvas.box(box, None, "#3c7059")
-    stakes = [
-        *["Last Versus"] * (view["phase"] == "round"),
-        f"wager {versus['wager']} ({versus['tier']})" if versus["wager"] else "no wager matched",
-        *[f"{versus['to_match']} to match"] * bool(versus["to_match"]),
-    ]
-    canvas.text((526, 320), titled(", ".join(stakes)), 17)
+    canvas.text((526, 320), titled("Last Versus, " * (view["phase"] == "round") + stakes(versus)), 17)
 
 
 def _playing_card(canvas: Canvas, box: Box, card: str, face_up: bool = False) -> None:
     colour = "#c0271f" if card[1] in "dh" else INK
     canvas.box(box, PAPER, LINE, radius=6)
-    canvas.text((box.x + 7, box.y + 16), card[0].replace("T", "10"), 22, colour, "lm")
+    canvas.text((box.x + 7, box.y + 16), printed_rank(card), 22, colour, "lm")
     _suit(canvas, (box.centre[0], box.y + 47), card[1], colour)
     canvas.text((box.centre[0], box.y + 71), "face up" * face_up, 10, INK)
 

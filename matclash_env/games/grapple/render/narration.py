@@ -3,14 +3,8 @@
 from collections.abc import Container, Iterator
 
 from matclash_env.core.state import NOBODY, Record, is_over, other
-from matclash_env.games.grapple.render.view import (
-    POSTURE_WORDS,
-    board_names,
-    high_first,
-    item_or_none,
-    item_words,
-    stage_words,
-)
+from matclash_env.games.grapple.render.view import board_names, item_or_none
+from matclash_env.games.grapple.render.words import POSTURE_WORDS, high_first, item_words, stage_words
 from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, Act
 from matclash_env.games.grapple.rules.cards import names_of
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down
@@ -86,6 +80,10 @@ def narrate(before: Record, slot: int, after: Record, r: Record, seats: Containe
     return " ".join(sentences)
 
 
+def _spelt(cards: int) -> str:
+    return " ".join(high_first(names_of(cards)))
+
+
 def _posture(s: Record, seat: int) -> str:
     return POSTURE_WORDS[Posture(s.posture[seat]).label]
 
@@ -115,8 +113,8 @@ def _deed(before: Record, slot: int, after: Record, r: Record) -> str:
 def _cards_dealt(v: Record, seat: int, told: bool) -> str:
     hidden = counted(size_of(int(v.hidden[seat])), "card")
     if told and v.hidden[seat]:
-        hidden = high_first(names_of(v.hidden[seat]))
-    face_up = f" and {high_first(names_of(v.face_up[seat]))} face up" if v.face_up[seat] else ""
+        hidden = _spelt(v.hidden[seat])
+    face_up = f" and {_spelt(v.face_up[seat])} face up" if v.face_up[seat] else ""
     return f"{player(seat)} gets {hidden} hidden{face_up}."
 
 
@@ -126,7 +124,7 @@ def _new_street(v: Record, r: Record) -> Iterator[str]:
         return
     hands = [describe(cards_of(v, seat)) for seat in _SEATS]
     for seat in _SEATS:
-        own = high_first(names_of(v.hidden[seat] | v.face_up[seat])) or "no cards"
+        own = _spelt(v.hidden[seat] | v.face_up[seat]) or "no cards"
         yield f"{player(seat)} shows {own}: {hands[seat]}."
     if v.winner == NOBODY:
         yield "The hands are equal, so both keep their wagers."

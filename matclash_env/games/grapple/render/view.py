@@ -1,13 +1,13 @@
-"""A seat's view as plain data, and as a picture for a terminal."""
+"""A seat's view as plain data."""
 
 from typing import Any
 
 from matclash_env.core.game import View
 from matclash_env.core.state import NOBODY, Record, seat_or_none
-from matclash_env.games.grapple.rules.cards import CARD_NAMES, RANK_LETTERS, names_of
+from matclash_env.games.grapple.rules.cards import CARD_NAMES, names_of
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down
 from matclash_env.games.grapple.rules.fighters import holder_of
-from matclash_env.games.grapple.rules.grid import square_name, square_of
+from matclash_env.games.grapple.rules.grid import square_of
 from matclash_env.games.grapple.rules.poker import describe, size_of
 from matclash_env.games.grapple.rules.state import (
     BOARD_SIZES,
@@ -20,10 +20,8 @@ from matclash_env.games.grapple.rules.state import (
     Tier,
 )
 from matclash_env.games.grapple.rules.wrestling import has_throw
-from matclash_env.render.words import counted, player
 
 _SEATS = (0, 1)
-POSTURE_WORDS = {"standing": "standing", "kneeling": "kneeling", "ground": "on the ground"}
 
 
 def view(s: Record, r: Record, seat: int) -> View:
@@ -81,81 +79,3 @@ def _versus(v: Record, r: Record, seat: int) -> dict[str, Any]:
         "showdown": [describe(cards_of(v, fighter)) for fighter in _SEATS] if shown else None,
         "winner": seat_or_none(v.winner),
     }
-
-
-def high_first(names: list[str]) -> str:
-    return " ".join(sorted(names, key=lambda name: -RANK_LETTERS.index(name[0])))
-
-
-def item_words(item: int | None) -> str:
-    return "nothing" if item is None else f"a reach-{item} item"
-
-
-def stage_name(stage: int) -> str:
-    return Stage(abs(stage)).label.replace("_", " ").title()
-
-
-def stage_words(progression: int) -> str:
-    return stage_name(progression) + f" for {player(int(progression < 0))}" * (progression != 0)
-
-
-def picture(view: View) -> list[str]:
-    hold = f"wrestling, {stage_words(view['progression'])}" if view["wrestling"] else "not wrestling"
-    if view["pinned_rounds"]:
-        hold += f" ({view['pinned_rounds']} of {counted(view['pin_rounds'], 'round')} to a fall)"
-    return [
-        f"Round {view['round']} of {view['round_limit']}, {player(view['turn'])}'s: {hold}",
-        *_grid_lines(view),
-        *(line for seat in _SEATS for line in _fighter_lines(view, seat)),
-        *(_versus_lines(view, view["versus"]) if view["versus"] else ()),
-    ]
-
-
-def _grid_lines(view: View) -> list[str]:
-    columns, rows = view["grid"]
-    marks = {square: str(seat) for seat, square in enumerate(view["squares"])}
-    lines = [
-        f"{row + 1:>3} " + " ".join(marks.get(square_name(column, row), ".") for column in range(columns))
-        for row in reversed(range(rows))
-    ]
-    lines[0] += "   north is up"
-    return [*lines, "    " + " ".join(square_name(column, 0)[0] for column in range(columns))]
-
-
-def _fighter_lines(view: View, seat: int) -> list[str]:
-    pools = ", ".join(f"{pool.label.title()} {view[pool.label][seat]}" for pool in Pool)
-    flags = {"ally": "has an ally", "throw_earned": "has a throw to take", "loses_round": "loses a round"}
-    notes = [
-        POSTURE_WORDS[view["posture"][seat]],
-        f"holds {item_words(view['in_hand'][seat])}",
-        f"keeps {item_words(view['kept'][seat])}",
-        *(words for key, words in flags.items() if view[key][seat]),
-    ]
-    you = " (you)" if seat == view["seat"] else ""
-    return [f"{player(seat)}{you}, {view['skill'][seat]} skill: {pools}", f"  {', '.join(notes)}"]
-
-
-def _versus_lines(view: View, versus: dict[str, Any]) -> list[str]:
-    title = "Last Versus" if view["phase"] == Phase.ROUND.label else "Versus"
-    notes = [f"wager {versus['wager']} ({versus['tier']})" if versus["wager"] else "no wager matched"]
-    if versus["to_match"]:
-        notes.append(f"{versus['to_match']} to match")
-    if versus["withdrawn"] is not None:
-        notes.append(f"{player(versus['withdrawn'])} withdrew")
-    if versus["showdown"]:
-        notes.append("a tie" if versus["winner"] is None else f"{player(versus['winner'])} won")
-    lines = [
-        f"{title}, {player(versus['attacker'])} attacking: {', '.join(notes)}",
-        f"  Board     {' '.join(versus['board']) or 'not yet turned'}",
-    ]
-    for seat in _SEATS:
-        hidden, face_up = versus["hidden"][seat], versus["face_up"][seat]
-        cards = " ".join(["??"] * versus["hidden_sizes"][seat]) if hidden is None else high_first(hidden)
-        if face_up:
-            cards += f" + {high_first(face_up)} face up"
-        if versus["showdown"]:
-            cards += f": {versus['showdown'][seat]}"
-        elif seat == view["seat"]:
-            cards += f": {view['best_hand']}"
-        lines.append(f"  {player(seat)}  {cards}")
-    return lines

@@ -17,10 +17,9 @@ def take_result(s: Record, r: Record, seat: int, act: int, detail: int) -> None:
     s.progression = s.versus.earned
     if act == Act.UNHAND:
         s.in_hand[rival] = NO_ITEM
-    elif act == Act.POSITION_UP:
-        _change_position(s, -1)
-    elif act == Act.POSITION_DOWN:
-        _change_position(s, 1)
+    elif act == Act.POSITION_UP or act == Act.POSITION_DOWN:
+        for fighter in range(2):
+            s.posture[fighter] = shifted(s.posture[fighter], 1 if act == Act.POSITION_DOWN else -1)
     elif act == Act.PAIN_SUBMISSION:
         drain(s, seat, Pool.SWEAT, detail)
         drain(s, rival, Pool.TEARS, at_rate(detail, r.pain_rate[s.skill[seat]]))
@@ -39,9 +38,8 @@ def take_result(s: Record, r: Record, seat: int, act: int, detail: int) -> None:
 
 
 @rule
-def _change_position(s: Record, downward: int) -> None:
-    for seat in range(2):
-        s.posture[seat] = min(max(s.posture[seat] + downward, Posture.STANDING), Posture.GROUND)
+def shifted(posture: int, downward: int) -> int:
+    return min(max(posture + downward, Posture.STANDING), Posture.GROUND)
 
 
 @rule

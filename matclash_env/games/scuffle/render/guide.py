@@ -4,26 +4,39 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from matclash_env.core.game import View
-from matclash_env.core.state import Array, other
+from matclash_env.core.state import other
 from matclash_env.games.scuffle.config import Card
-from matclash_env.games.scuffle.rules.cards import CHARGE, CHOOSE, DEFEND, DISCARD, MAX_KINDS, Colour
+from matclash_env.games.scuffle.render import faces
+from matclash_env.games.scuffle.render.faces import PLACES, moving, worth
+from matclash_env.games.scuffle.rules.actions import Verb
+from matclash_env.games.scuffle.rules.cards import NO_CARD, Colour, Position
+from matclash_env.games.scuffle.rules.legality import Obstacle
 from matclash_env.games.scuffle.rules.state import HAND_SIZE, LAST_PERIOD, OVERTIME, ROW_SIZE, TECH_FALL_LEAD
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, sentences, titled
 
-PLACES = {"neutral": "in neutral", "top": "on top", "bottom": "on the bottom"}
-
-
-def worth(card: Card) -> str:
-    return counted(card.points, "point") if isinstance(card.points, int) else "a fall"
+_REASONS = {
+    Obstacle.CHOOSING: "The starting position is chosen first.",
+    Obstacle.DEFENCE_COLOUR: "Only a {attack.defend} action card stops this attack.",
+    Obstacle.ROW_FULL: f"Your row is full: it holds {ROW_SIZE} cards.",
+    Obstacle.LAYING: "Only action cards are laid before the period starts.",
+    Obstacle.OVERTIME: "Overtime has no end of period: the first point wins.",
+    Obstacle.POSITION: "You must be {needs}, and you are {place}.",
+    Obstacle.COLOUR_NOT_IN_ROW: "It attacks on {card.attack}, and your row has no {card.attack} card.",
+    Obstacle.ROW_EMPTY: "It needs an action card in your row, which is empty.",
+    Obstacle.NOTHING_TO_REDRAW: "There may be nothing but conduct cards left to draw.",
+}
+_LABELS = {
+    Verb.LAY: "Lay {card}",
+    Verb.CHARGE: "{card} on {colour}",
+    Verb.DEFEND: "Defend with {card}",
+    Verb.DISCARD: "Discard {card}",
+    Verb.LET_SCORE: "Let it score",
+}
 
 
 def _sanction(step: int | str) -> str:
     return counted(step, "point") if isinstance(step, int) else {"warning": "a warning"}.get(step, step)
-
-
-def _moving(card: Card, start: str | None, words: str) -> str:
-    return "" if card.after in (None, start) else f"{words} {PLACES[str(card.after)]}"
 
 
 class ScuffleGuide(Guide):
@@ -53,57 +66,30 @@ class ScuffleGuide(Guide):
         ]
 
     def card_label(self, card: str) -> str:
-        printed = self.cards[card].name
-        marks = card.removeprefix(printed).strip("_").replace("_", "/")
-        return titled(printed) + f" ({marks})" * bool(marks)
+        return faces.label(card, self.cards[card])
 
     def card_text(self, card: str) -> str:
-        c = self.cards[card]
-        where = "" if c.position in (None, "any") else f"When {PLACES[str(c.position)]}: "
-        if c.type == "action":
-            text = f"lay it in your row to attack on {c.colour}, or keep it to defend with {c.colour}."
-        elif c.type == "scoring":
-            moving = _moving(c, c.position, ", and end up")
-            text = f"attack on {c.attack} for {worth(c)}{moving}. A {c.defend} card stops it."
-        elif c.type == "infraction":
-            text = f"spend any card of your row on a {c.chart} call against them. It cannot be stopped."
-        elif c.type == "conduct":
-            text = f"swap it for a new card{_moving(c, c.position, ', end up')} and play again."
-        else:
-            text = "end the period. Both hands are thrown in, the rows stay, and you deal."
-        return where + text if where else titled(text)
+        return faces.card_text(self.cards[card])
 
-    def _card_of(self, action: str) -> str | None:
-        slot = self.game.slots[action]
-        return self.game.names[slot % MAX_KINDS] if slot < CHOOSE else None
+    def _move(self, action: str) -> tuple[Verb, str, int]:
+        """The verb, the card's name (empty for none) and the detail."""
+        verb, card, detail = self.game.moves[action]
+        return verb, "" if card == NO_CARD else self.game.names[card], detail
 
-    def _discards(self, action: str) -> bool:
-        return bool(DISCARD <= self.game.slots[action] < CHARGE)
+    def discards(self, action: str) -> bool:
+        return self._move(action)[0] == Verb.DISCARD
 
     def card_actions(self, card: str, view: View) -> list[str]:
-        return [action for action in view["legal"] if self._card_of(action) == card]
+        return [action for action in view["legal"] if self._move(action)[1] == card]
 
     def _obstacle(self, card: str, view: View) -> str:
-        c, row = self.cards[card], view["rows"][view["seat"]]
-        if not all(map(self._discards, self.card_actions(card, view))):
+        if card not in view["obstacles"]:
             return ""
-        if view["phase"] == "choice":
-            return "The starting position is chosen first."
-        if view["phase"] == "defence":
-            return f"Only a {self._attacking(view).defend} action card stops this attack."
-        if c.type == "action":
-            return f"Your row is full: it holds {ROW_SIZE} cards."
-        if view["phase"] == "lay":
-            return "Only action cards are laid before the period starts."
-        if c.type == "end_of_period":
-            return "Overtime has no end of period: the first point wins."
-        if c.position not in (None, "any", view["position"]):
-            return f"You must be {PLACES[str(c.position)]}, and you are {PLACES[view['position']]}."
-        if c.type == "scoring":
-            return f"It attacks on {c.attack}, and your row has no {c.attack} card."
-        if c.type == "infraction" and not row:
-            return "It needs an action card in your row, which is empty."
-        return "There may be nothing but conduct cards left to draw."
+        c, attack = self.cards[card], view["attack"] and self._attacking(view)
+        reason = _REASONS[Obstacle[view["obstacles"][card].upper()]]
+        return reason.format(
+            card=c, attack=attack, needs=PLACES.get(str(c.needs)), place=PLACES[view["position"]]
+        )
 
     def _attacking(self, view: View) -> Card:
         return self.cards[view["attack"]["card"]]
@@ -124,38 +110,30 @@ class ScuffleGuide(Guide):
         )
 
     def action_label(self, action: str, view: View) -> str:
-        slot, card = self.game.slots[action], self._card_of(action)
-        if card is None:
-            return "Let it score" if action == "let_score" else titled(action)
-        label = self.card_label(card)
-        if slot >= CHARGE:
-            return f"{label} on {_colour_under(slot)}"
-        if slot >= DEFEND:
-            return f"{'Discard' if slot >= DISCARD else 'Defend with'} {label}"
-        return f"Lay {label}" if self.cards[card].type == "action" else label
+        verb, card, colour = self._move(action)
+        label = self.card_label(card) if card else titled(action)
+        return _LABELS.get(verb, "{card}").format(card=label, colour=Colour(colour).label)
 
     def action_text(self, action: str, view: View) -> str:
-        slot, card = self.game.slots[action], self._card_of(action)
-        if card is None:
-            return self._without_a_card(action, view)
+        verb, card, detail = self._move(action)
+        if not card:
+            return self._without_a_card(verb, detail, view)
         c = self.cards[card]
-        if slot >= CHARGE:
+        if verb == Verb.CHARGE:
             call = self._next_call(str(c.chart), view)
-            return f"Spend your {_colour_under(slot)} row card on a {c.chart} call against them: {call}."
-        if slot >= DISCARD:
+            return f"Spend your {Colour(detail).label} row card on a {c.chart} call against them: {call}."
+        if verb == Verb.DISCARD:
             return sentences("Throw it away and draw.", self._obstacle(card, view))
-        if slot >= DEFEND:
-            turn = (
-                "That is your turn." if self.game.config.rules.defending_ends_turn else "You keep your turn."
-            )
-            return f"Stop the attack. {turn}"
-        if c.type == "action":
+        if verb == Verb.DEFEND:
+            spent = self.game.config.rules.defending_ends_turn
+            return f"Stop the attack. {'That is' if spent else 'You keep'} your turn."
+        if verb == Verb.LAY:
             return f"Put it in your row, to attack on {c.colour}. It cannot defend from there."
-        if c.type == "scoring":
-            moving = _moving(c, view["position"], ", and end up")
-            return f"Attack for {worth(c)}{moving}, unless they have a {c.defend} card."
-        if c.type == "conduct":
-            return f"Swap it for a new card{_moving(c, view['position'], ', end up')} and play again."
+        if verb == Verb.ATTACK:
+            after = moving(c, view["position"], ", and end up")
+            return f"Attack for {worth(c)}{after}, unless they have a {c.defend} card."
+        if verb == Verb.CONDUCT:
+            return f"Swap it for a new card{moving(c, view['position'], ', end up')} and play again."
         return _ending_the_period(view) or self.card_text(card)
 
     def _next_call(self, chart: str, view: View) -> str:
@@ -163,33 +141,24 @@ class ScuffleGuide(Guide):
         step = steps[min(view["infractions"][other(view["seat"])][chart], len(steps) - 1)]
         return "they are disqualified" if step == "disqualification" else _sanction(step)
 
-    def _without_a_card(self, action: str, view: View) -> str:
-        if action == "ready":
-            return f"Lay no more, and refill your hand to {HAND_SIZE}."
-        if action == "pass":
-            return "You have no card to play."
-        if action == "let_score":
+    def _without_a_card(self, verb: int, position: int, view: View) -> str:
+        if verb == Verb.LET_SCORE:
             attack = self._attacking(view)
             if attack.points == "fall":
                 return "You lose by fall."
             deficit = view["score"][other(view["seat"])] + attack.points - view["score"][view["seat"]]
             lost = deficit >= TECH_FALL_LEAD or (view["period"] == OVERTIME and bool(attack.points))
-            moving = _moving(attack, attack.position, " and end up")
-            return f"They score {attack.points}" + (" and win the match." if lost else f"{moving}.")
-        place = action.removeprefix("choose_")
-        fitting = sum(
-            c.type == "scoring" and c.position == place for c in map(self.cards.__getitem__, view["hand"])
+            after = moving(attack, attack.position, " and end up")
+            return f"They score {attack.points}" + (" and win the match." if lost else f"{after}.")
+        if verb == Verb.CHOOSE:
+            place, hand = Position(position).label, (self.cards[card] for card in view["hand"])
+            fitting = sum(card.type == "scoring" and card.position == place for card in hand)
+            return f"Start {PLACES[place]}, for which you hold {counted(fitting, 'scoring card')}."
+        return (
+            f"Lay no more, and refill your hand to {HAND_SIZE}."
+            if verb == Verb.READY
+            else "You have no card to play."
         )
-        return f"Start {PLACES[place]}, for which you hold {counted(fitting, 'scoring card')}."
-
-    def frame(self, view: View) -> Array:
-        from matclash_env.games.scuffle.render.image import draw
-
-        return draw(self, view)
-
-
-def _colour_under(slot: int) -> str:
-    return Colour((slot - CHARGE) // MAX_KINDS).label
 
 
 def _ending_the_period(view: View) -> str:

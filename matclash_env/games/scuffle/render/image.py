@@ -1,6 +1,6 @@
 """A match as a picture."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
@@ -8,16 +8,14 @@ from matclash_env.games.scuffle.config import Card
 from matclash_env.games.scuffle.render.narration import period_name
 from matclash_env.games.scuffle.rules.state import ROW_SIZE
 from matclash_env.render.canvas import LINE, MUTED, Box, Canvas, Face, caption, side_by_side
+from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, player, titled
 from matclash_env.render.wrestlers import draw_mat
-
-if TYPE_CHECKING:
-    from matclash_env.games.scuffle.render.guide import ScuffleGuide
 
 _COLOURS = {"blue": "#2a62b8", "yellow": "#b08400", "green": "#26803f"}
 
 
-def draw(guide: "ScuffleGuide", view: View) -> Array:
+def draw(guide: Guide, cards: Mapping[str, Card], view: View) -> Array:
     seat, rival = view["seat"], other(view["seat"])
     canvas = Canvas(guide.game.title, period_name(view["period"]))
     canvas.backs(Box(230, 48, 300, 48), view["hand_sizes"][rival], rival)
@@ -29,21 +27,21 @@ def draw(guide: "ScuffleGuide", view: View) -> Array:
         row = view["rows"][each]
         for place, box in enumerate(side_by_side(ROW_SIZE, Box(230, row_y, 300, 92), 76, gap=10)):
             if place < len(row):
-                canvas.card(box, _face(guide.cards[row[place]]))
+                canvas.card(box, _face(cards[row[place]]))
             else:
                 canvas.box(box, None, LINE)
     canvas.text((114, 228), f"{counted(view['pile_size'], 'card')} in the pile", 14, MUTED)
     canvas.text((114, 250), f"{counted(view['turns_left'], 'turn')} on the clock", 14, MUTED)
     if attack := view["attack"]:
         canvas.paragraph(Box(226, 216, 76, 104), f"{player(attack['by'])} attacks", 15)
-        canvas.card(Box(386, 222, 76, 92), _face(guide.cards[attack["on"]]))
-        canvas.card(Box(306, 214, 88, 108), _face(guide.cards[attack["card"]]))
-    canvas.hand(view["hand"], lambda card: _face(guide.cards[card]), lambda card: guide.playable(card, view))
+        canvas.card(Box(386, 222, 76, 92), _face(cards[attack["on"]]))
+        canvas.card(Box(306, 214, 88, 108), _face(cards[attack["card"]]))
+    canvas.hand(view["hand"], lambda card: _face(cards[card]), lambda card: guide.playable(card, view))
     return canvas.finish(caption(view, guide.prompt(view)))
 
 
 def _face(card: Card) -> Face:
-    name, place = titled(card.name), "" if card.position in (None, "any") else f" ({card.position})"
+    name, place = titled(card.name), f" ({card.needs})" if card.needs else ""
     if card.type == "action":
         return Face(name, str(card.colour)[0].upper(), "action", _COLOURS[str(card.colour)])
     if card.type == "scoring":

@@ -4,34 +4,16 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from matclash_env.core.state import Record, is_over, other, seat_or_none
-from matclash_env.games.scuffle.rules.cards import (
-    CHARGE,
-    CHOOSE,
-    DEFEND,
-    DISCARD,
-    LET_SCORE,
-    MAX_KINDS,
-    PASS,
-    READY,
-    UNCHANGED,
-    WINS,
-    CardType,
-    Chart,
-    Colour,
-    Position,
-)
+from matclash_env.core.state import NOBODY, Record, is_over, other
+from matclash_env.games.scuffle.rules.actions import Move, Verb
+from matclash_env.games.scuffle.rules.cards import NO_CARD, UNCHANGED, WINS, Chart, Colour, Position
 from matclash_env.games.scuffle.rules.match import position_of, sanction
-from matclash_env.games.scuffle.rules.state import OVERTIME, Ending, Phase
+from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, Ending, Phase
 from matclash_env.render.words import counted, player, tally
 
 
 def period_name(period: int) -> str:
     return "Overtime" if period == OVERTIME else f"Period {period}"
-
-
-def standing(top: int | None) -> str:
-    return "neutral" if top is None else f"{player(top)} on top"
 
 
 @dataclass(frozen=True)
@@ -50,17 +32,20 @@ class Narrator:
             lines.append(f"{player(seat)} holds {self._told(seat, self._hand(s, seat))}{in_row}.")
         return "\n".join([*lines, self._who_starts(s)])
 
-    def narrate(self, before: Record, slot: int, after: Record) -> str:
+    def narrate(self, before: Record, move: Move, after: Record) -> str:
         seat, new_period = int(before.to_move), after.period != before.period
-        text = f"{player(seat)} {self._action(before, seat, slot)}"
-        spent = [self.names[slot % MAX_KINDS]] if slot < CHOOSE else []
+        text = f"{player(seat)} {self._action(before, seat, move)}"
+        spent = [] if move.card == NO_CARD else [self.names[move.card]]
         drawn = self._hand(after, seat) - (self._hand(before, seat) - Counter(spent))
         if drawn and not new_period:
             text += f", and draws {self._told(seat, drawn)}"
         sentences = [f"{text}."]
         if (after.score != before.score).any():
             sentences.append(f"Score: {after.score[0]}-{after.score[1]}.")
-        if self._time_ran_out(before, slot, after):
+        at_the_bell = after.how == Ending.DRAW or (
+            after.how == Ending.DECISION and after.period == LAST_PERIOD
+        )
+        if (new_period or at_the_bell) and move.verb != Verb.END_PERIOD:
             sentences.append("Time runs out.")
         if after.reshuffles != before.reshuffles:
             sentences.append("The discards are shuffled into a new pile.")
@@ -70,29 +55,26 @@ class Narrator:
             sentences.append(self._who_starts(after))
         return " ".join(sentences) + (f"\n{self.introduce(after)}" if new_period else "")
 
-    def _action(self, s: Record, seat: int, slot: int) -> str:
-        r, card = self.r, slot % MAX_KINDS
-        if slot == READY:
-            return "is ready"
-        if slot == PASS:
-            return "has no card and passes"
-        if slot == LET_SCORE:
-            return f"does not defend: {self._landing(s, other(seat))}"
-        if slot >= CHOOSE:
-            return f"chooses {Position(slot - CHOOSE).label}"
+    def _action(self, s: Record, seat: int, move: Move) -> str:
+        r, (verb, card, detail) = self.r, move
         name = self.names[card]
-        if slot >= CHARGE:
-            colour = Colour((slot - CHARGE) // MAX_KINDS)
-            return f"plays {name} on {colour.label} ({self._call(s, other(seat), Chart(r.chart[card]))})"
-        if slot >= DISCARD:
-            return f"discards {name}"
-        if slot >= DEFEND:
-            return f"stops {self.names[s.attack]} with {name}"
-        if r.card_type[card] == CardType.SCORING:
-            return f"attacks with {name} on {Colour(r.colour[card]).label}"
-        if r.card_type[card] == CardType.CONDUCT:
-            return f"plays {name}{self._moving(s, seat, card, ', moving to')}, keeps the turn"
-        return f"lays {name}" if r.card_type[card] == CardType.ACTION else "ends the period"
+        if verb == Verb.LET_SCORE:
+            return f"does not defend: {self._landing(s, other(seat))}"
+        if verb == Verb.CHARGE:
+            return (
+                f"plays {name} on {Colour(detail).label} ({self._call(s, other(seat), Chart(r.chart[card]))})"
+            )
+        return {
+            Verb.LAY: f"lays {name}",
+            Verb.ATTACK: f"attacks with {name} on {Colour(r.colour[card]).label}",
+            Verb.CONDUCT: f"plays {name}{self._moving(s, seat, card, ', moving to')}, keeps the turn",
+            Verb.END_PERIOD: "ends the period",
+            Verb.DEFEND: f"stops {self.names[s.attack]} with {name}",
+            Verb.DISCARD: f"discards {name}",
+            Verb.CHOOSE: f"chooses {Position(detail).label}",
+            Verb.READY: "is ready",
+            Verb.PASS: "has no card and passes",
+        }[verb]
 
     def _landing(self, s: Record, attacker: int) -> str:
         name, points = self.names[s.attack], self.r.points[s.attack]
@@ -111,15 +93,10 @@ class Narrator:
         outcome = {WINS: "disqualification", 0: "a warning"}.get(points) or counted(points, "point")
         return f"{chart.label} call {earlier + 1} against {player(offender)}: {outcome}"
 
-    def _time_ran_out(self, before: Record, slot: int, after: Record) -> bool:
-        if slot < DEFEND and self.r.card_type[slot] == CardType.END_OF_PERIOD:
-            return False
-        on_points = after.how == Ending.DECISION and after.period != OVERTIME
-        return bool(after.period != before.period or on_points or after.how == Ending.DRAW)
-
     def _who_starts(self, s: Record) -> str:
         if s.phase == Phase.TURN:
-            return f"{player(s.to_move)} has the turn, {standing(seat_or_none(s.top))}."
+            standing = "neutral" if s.top == NOBODY else f"{player(s.top)} on top"
+            return f"{player(s.to_move)} has the turn, {standing}."
         return f"{player(s.to_move)} {'lays first' if s.phase == Phase.LAY else 'chooses the position'}."
 
     def _hand(self, s: Record, seat: int) -> Counter[str]:

@@ -1,54 +1,48 @@
-"""A view as lines for a terminal."""
+"""A view as lines of text."""
 
+import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from matclash_env.core.game import View
+from matclash_env.core.state import other
 from matclash_env.games.scuffle.config import Card
-from matclash_env.games.scuffle.render.guide import worth
-from matclash_env.games.scuffle.render.narration import period_name, standing
-from matclash_env.render.words import counted, player, tally
+from matclash_env.games.scuffle.render.faces import label, summary
+from matclash_env.games.scuffle.render.narration import period_name
+from matclash_env.render.words import counted, player, tally, titled
+
+_WIDTH = 76
 
 
-def picture(view: View, cards: Mapping[str, Card]) -> list[str]:
-    lines = [
-        f"{period_name(view['period'])}, score {view['score'][0]}-{view['score'][1]}, "
-        f"{standing(view['top'])}; {player(view['dealer'])} dealt",
-        f"{counted(view['pile_size'], 'card')} in the pile, {len(view['discards'])} discarded, "
-        f"{counted(view['turns_left'], 'turn')} on the clock",
-    ]
-    for seat in range(2):
-        parts = [f"row {tally(view['rows'][seat]) if view['rows'][seat] else 'empty'}"]
-        parts.append(f"{counted(view['hand_sizes'][seat], 'card')} in hand")
+def render_text(view: View, cards: Mapping[str, Card]) -> list[str]:
+    lines = _lines(view, cards)
+    return [part for line in lines for part in textwrap.wrap(line, _WIDTH, subsequent_indent="    ")]
+
+
+def _lines(view: View, cards: Mapping[str, Card]) -> Iterator[str]:
+    def listing(keys: list[str]) -> str:
+        return tally(label(key, cards[key]) for key in keys)
+
+    clock = counted(view["turns_left"], "turn")
+    yield f"{period_name(view['period'])}, {player(view['dealer'])} dealt, {clock} on the clock"
+    yield f"{counted(view['pile_size'], 'card')} in the pile, {len(view['discards'])} discarded"
+    for seat in (other(view["seat"]), view["seat"]):  # The viewer comes last, next to their hand.
+        place = "in neutral" if view["top"] is None else "on top" if view["top"] == seat else "on the bottom"
+        score, held = counted(view["score"][seat], "point"), counted(view["hand_sizes"][seat], "card")
+        yield f"{player(seat)}: {score}, {place}, {held} in hand"
+        yield f"  Row: {listing(view['rows'][seat])}"
+        if calls := [
+            counted(count, f"{chart} call") for chart, count in view["infractions"][seat].items() if count
+        ]:
+            yield f"  Charged with {', '.join(calls)}"
         if view["known"][seat] and seat != view["seat"]:
-            parts.append(f"known to hold {tally(view['known'][seat])}")
-        if charged := list(Counter(view["infractions"][seat]).elements()):
-            parts.append(f"charged with {tally(charged)}")
-        lines.append(f"{player(seat)}: {'; '.join(parts)}")
-    lines.append(f"{player(view['seat'])}'s hand:")
-    hand: Counter[str] = Counter(view["hand"])
-    held = {tally([name] * copies): cards[name] for name, copies in hand.items()}
-    width = max(map(len, held), default=0)
-    lines += [f"  {name:<{width}}  {_card_text(card)}" for name, card in held.items()]
+            yield f"  Known to hold {listing(view['known'][seat])}"
+    yield f"{player(view['seat'])}'s hand:"
+    hand = [(tally([titled(cards[key].name)] * n), cards[key]) for key, n in Counter(view["hand"]).items()]
+    width = max((len(name) for name, _ in hand), default=0)
+    yield from (f"  {name:<{width}}  {summary(card)}" for name, card in hand)
     if (attack := view["attack"]) is not None:
-        lines.append(
-            f"{player(attack['by'])} attacks with {attack['card']}: {_card_text(cards[attack['card']])}"
-        )
+        card = cards[attack["card"]]
+        yield f"{player(attack['by'])} attacks with {titled(card.name)}: {summary(card)}"
     elif view["phase"] == "lay" and view["result"] is None:
-        lines.append("Action cards may be laid before the period starts")
-    return lines
-
-
-def _card_text(card: Card) -> str:
-    if card.type == "scoring":
-        what = f"{worth(card)} on {card.attack}, stopped by {card.defend}"
-    else:
-        what = {
-            "action": f"{card.colour} action card",
-            "infraction": f"infraction on the {card.chart} chart",
-            "conduct": "redraw and play again",
-            "end_of_period": "ends the period",
-        }[card.type]
-    needs = "" if card.position in (None, "any") else f"from {card.position}"
-    leaves = "" if card.after in (None, card.position) else f"to {card.after}"
-    return "; ".join(filter(None, [what, f"{needs} {leaves}".strip()]))
+        yield "Action cards may be laid before the period starts"

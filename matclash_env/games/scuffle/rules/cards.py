@@ -1,4 +1,4 @@
-"""What can be printed on a card, and the slots of the actions."""
+"""What can be printed on a card."""
 
 from enum import auto
 
@@ -43,14 +43,3 @@ class Chart(Code):
 
 
 COLOURS, POSITIONS, CHARTS = len(Colour), len(Position), len(Chart)
-
-# An action on a card is its verb's first slot plus the card.
-PLAY = 0
-DEFEND = MAX_KINDS
-DISCARD = 2 * MAX_KINDS
-CHARGE = 3 * MAX_KINDS  # An infraction has one verb for each colour that it may be played on.
-CHOOSE = CHARGE + COLOURS * MAX_KINDS
-READY = CHOOSE + POSITIONS
-LET_SCORE = READY + 1
-PASS = LET_SCORE + 1
-ACTION_SLOTS = PASS + 1

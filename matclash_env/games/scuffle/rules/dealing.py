@@ -72,12 +72,6 @@ def take_from_hand(s: Record, seat: int, card: int) -> None:
 
 
 @rule
-def discard(s: Record, seat: int, card: int) -> None:
-    take_from_hand(s, seat, card)
-    s.discards[card] += 1
-
-
-@rule
 def discard_hands(s: Record) -> None:
     for seat in range(2):
         for place in range(s.hand_size[seat]):

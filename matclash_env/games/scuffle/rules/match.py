@@ -3,23 +3,10 @@
 from matclash_env.core.chance import coin
 from matclash_env.core.pile import copy_pile
 from matclash_env.core.state import NOBODY, Record, finish, is_over, other
-from matclash_env.games.scuffle.rules.cards import (
-    CHARGE,
-    CHOOSE,
-    DISCARD,
-    LET_SCORE,
-    MAX_KINDS,
-    NO_CARD,
-    PASS,
-    READY,
-    UNCHANGED,
-    WINS,
-    CardType,
-    Position,
-)
+from matclash_env.games.scuffle.rules.actions import Verb
+from matclash_env.games.scuffle.rules.cards import NO_CARD, UNCHANGED, WINS, Position
 from matclash_env.games.scuffle.rules.dealing import (
     deal,
-    discard,
     discard_hands,
     draw_card,
     refill_hand,
@@ -39,20 +26,22 @@ def reset(s: Record, r: Record) -> None:
 
 @rule
 def apply(s: Record, r: Record, action: int) -> None:
-    seat, card = s.to_move & 1, action % MAX_KINDS
+    move, seat = r.moves[action], s.to_move & 1
+    if move.card != NO_CARD:
+        take_from_hand(s, seat, move.card)
     if s.phase == Phase.TURN:
-        _take_turn(s, r, seat, action)
-    elif action == READY:
+        _take_turn(s, r, seat, move)
+    elif move.verb == Verb.LAY:
+        lay(s, seat, move.card)
+    elif move.verb == Verb.READY:
         _finish_laying(s, r, seat)
-    elif s.phase == Phase.LAY:
-        lay(s, seat, card)
-    elif s.phase == Phase.CHOICE:
-        move_to(s, seat, action - CHOOSE)
+    elif move.verb == Verb.CHOOSE:
+        move_to(s, seat, move.detail)
         _give_turn(s, r, other(seat))
-    elif action == LET_SCORE:
+    elif move.verb == Verb.LET_SCORE:
         _let_score(s, r, seat)
     else:
-        _defend(s, r, seat, card)
+        _defend(s, r, seat, move.card)
 
 
 @rule
@@ -85,28 +74,25 @@ def has_choice(period: int) -> bool:
 
 
 @rule
-def _take_turn(s: Record, r: Record, seat: int, action: int) -> None:
-    card = action % MAX_KINDS
-    if action < DISCARD and r.card_type[card] == CardType.CONDUCT:
-        discard(s, seat, card)
+def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
+    verb, card = move.verb, move.card
+    if verb in (Verb.DISCARD, Verb.CONDUCT, Verb.END_PERIOD):
+        s.discards[card] += 1
+    if verb == Verb.CONDUCT:
         move_to(s, seat, r.after[card])
         draw_card(s, r, seat)
         return
-    if action < DISCARD and r.card_type[card] == CardType.END_OF_PERIOD:
-        discard(s, seat, card)
+    if verb == Verb.END_PERIOD:
         _end_period(s, r, seat)
         return
-    s.discard_run[seat] = s.discard_run[seat] + 1 if DISCARD <= action < CHARGE else 0
-    if action == PASS:
-        pass
-    elif action >= CHARGE:
-        _charge(s, r, seat, card, (action - CHARGE) // MAX_KINDS)
-    elif action >= DISCARD:
-        discard(s, seat, card)
-    elif r.card_type[card] == CardType.ACTION:
+    s.discard_run[seat] = s.discard_run[seat] + 1 if verb == Verb.DISCARD else 0
+    if verb == Verb.CHARGE:
+        _charge(s, r, seat, card, move.detail)
+    elif verb == Verb.LAY:
         lay(s, seat, card)
-    else:
-        _attack(s, r, seat, card)
+    elif verb == Verb.ATTACK:
+        s.attack, s.under_attack = card, _take_from_row(s, r, seat, r.colour[card])
+        s.phase = Phase.DEFENCE
     s.turns += 1
     if is_over(s):
         return
@@ -137,7 +123,6 @@ def _end_period(s: Record, r: Record, next_dealer: int) -> None:
 
 @rule
 def lay(s: Record, seat: int, card: int) -> None:
-    take_from_hand(s, seat, card)
     s.row[seat, s.row_size[seat]] = card
     s.row_size[seat] += 1
 
@@ -156,16 +141,8 @@ def _take_from_row(s: Record, r: Record, seat: int, colour: int) -> int:
 
 
 @rule
-def _attack(s: Record, r: Record, seat: int, card: int) -> None:
-    take_from_hand(s, seat, card)
-    s.attack = card
-    s.under_attack = _take_from_row(s, r, seat, r.colour[card])
-    s.phase = Phase.DEFENCE
-
-
-@rule
 def _defend(s: Record, r: Record, seat: int, card: int) -> None:
-    discard(s, seat, card)
+    s.discards[card] += 1
     s.discards[s.attack] += 1
     s.discards[s.under_attack] += 1
     s.attack = s.under_attack = NO_CARD
@@ -191,7 +168,6 @@ def _let_score(s: Record, r: Record, seat: int) -> None:
 @rule
 def _charge(s: Record, r: Record, seat: int, card: int, colour: int) -> None:
     """Play an infraction, which counts against the opponent."""
-    take_from_hand(s, seat, card)
     s.board[seat, card] += 1
     s.board[seat, _take_from_row(s, r, seat, colour)] += 1
     offender, chart = other(seat), r.chart[card]

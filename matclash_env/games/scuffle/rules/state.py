@@ -6,7 +6,15 @@ import numpy as np
 
 from matclash_env.core.pile import MAX_DECK, pile_type
 from matclash_env.core.state import record_type, state_type
-from matclash_env.games.scuffle.rules.cards import CHARTS, COLOURS, MAX_CHART_STEPS, MAX_KINDS, MAX_POINTS
+from matclash_env.games.scuffle.rules.actions import Verb
+from matclash_env.games.scuffle.rules.cards import (
+    CHARTS,
+    COLOURS,
+    MAX_CHART_STEPS,
+    MAX_KINDS,
+    MAX_POINTS,
+    POSITIONS,
+)
 from matclash_env.jit.compiling import Code
 
 HAND_SIZE = 7
@@ -61,6 +69,9 @@ STATE = state_type(
     ("pile", pile_type(MAX_DECK)),
 )
 
+MOVE = record_type(("verb", np.int8), ("card", np.int8), ("detail", np.int16))
+MAX_ACTIONS = (COLOURS + 1) * MAX_KINDS + POSITIONS + 3
+
 RULES = record_type(
     ("defending_ends_turn", np.bool_),
     ("period_turns", np.int16),
@@ -70,6 +81,10 @@ RULES = record_type(
     ("chart_steps", np.int16, (CHARTS,)),
     ("charts", np.int8, (CHARTS, MAX_CHART_STEPS)),
     ("action_cards", np.uint8, (MAX_KINDS,)),
+    ("first_action", np.uint16, (len(Verb),)),  # Of each verb that plays no card.
+    ("moves", MOVE, (MAX_ACTIONS,)),
+    ("action_of", np.uint16, (2, MAX_KINDS)),  # A card's first action: on a turn, and in a defence.
+    ("blocked_by", np.int32, (MAX_KINDS,)),
     ("card_type", np.int8, (MAX_KINDS,)),
     ("colour", np.uint8, (MAX_KINDS,)),  # An action card's own, or the one that a scoring card attacks on.
     ("defence", np.uint8, (MAX_KINDS,)),

@@ -1,0 +1,42 @@
+"""The wording that the text, the image, the narration and the guide share."""
+
+from typing import Any
+
+from matclash_env.games.grapple.rules.cards import RANK_LETTERS
+from matclash_env.games.grapple.rules.state import Stage
+from matclash_env.render.words import player
+
+POSTURE_WORDS = {"standing": "standing", "kneeling": "kneeling", "ground": "on the ground"}
+
+
+def high_first(cards: list[str]) -> list[str]:
+    return sorted(cards, key=lambda card: -RANK_LETTERS.index(card[0]))
+
+
+def printed_rank(card: str) -> str:
+    return card[0].replace("T", "10")
+
+
+def item_words(item: int | None) -> str:
+    return "nothing" if item is None else f"a reach-{item} item"
+
+
+def stage_name(stage: int) -> str:
+    return Stage(abs(stage)).label.replace("_", " ").title()
+
+
+def stage_words(progression: int) -> str:
+    return stage_name(progression) + f" for {player(int(progression < 0))}" * (progression != 0)
+
+
+def stakes(versus: dict[str, Any]) -> str:
+    matched = f"wager {versus['wager']} ({versus['tier']})" if versus["wager"] else "no wager matched"
+    return matched + f", {versus['to_match']} to match" * bool(versus["to_match"])
+
+
+def hand_notes(view: dict[str, Any], seat: int) -> str:
+    """What the viewer knows that fighter's cards to make, and how the Versus went for them."""
+    versus = view["versus"]
+    best = versus["showdown"][seat] if versus["showdown"] else view["best_hand"] * (seat == view["seat"])
+    notes = [best, "wins" * (versus["winner"] == seat), "withdrew" * (versus["withdrawn"] == seat)]
+    return ", ".join(filter(None, notes))
