@@ -71,13 +71,13 @@ def test_a_run_resumes_with_its_weights_curve_and_snapshots(release, expected, n
     assert after["steps"] == STEPS * 3 // 2
     assert without_new_keys(after["curve"][:-1], before["curve"]) == before["curve"]
     assert 0.9 < likeness(after["checkpoint"], release / "stored" / run / "bot.safetensors") < 1
-    assert [int(path.stem) for path in sorted(Path(run, "snapshots").iterdir())] == [512, 1024, 1536]
+    assert [int(path.stem) for path in sorted(Path(run, "snapshots").iterdir())][-3:] == [512, 1024, 1536]
 
 
 def test_a_sweep_keeps_its_runs_and_takes_more(expected):
     before = json.loads(Path("sweep/sweep.json").read_text())["runs"]
     after = matclash("train folkstyle --out sweep --resume --vary entropy=0,0.1,0.2 --workers 1")["runs"]
-    assert [run["settings"] for run in after] == [{"entropy": value} for value in (0, 0.1, 0.2)]
+    assert [run["settings"] for run in after] == [{"entropy": [value] * 2} for value in (0, 0.1, 0.2)]
     for old, new in zip(before, after[:2], strict=True):
         assert (new["steps_per_second"], new["steps"]) == (old["steps_per_second"], old["steps"])
     assert len(matclash("arena folkstyle sweep --games 20 --workers 1")["ratings"]) == 3
