@@ -1,5 +1,7 @@
 """The errors that a user's mistake raises."""
 
+import warnings
+
 
 class InputError(ValueError):
     """A name, value or file that cannot be used. The message names the cause."""
@@ -11,6 +13,11 @@ class IllegalAction(InputError):
 
 class InputWarning(UserWarning):
     """Input that was used, but that may not mean what was intended. The message says how it was read."""
+
+
+def warn(message: str) -> None:
+    """An `InputWarning`. Python shows each message once, however often its file is read."""
+    warnings.warn(printable(message), InputWarning, stacklevel=1)
 
 
 def printable(text: str) -> str:

@@ -1,6 +1,7 @@
 """Replays: a game, a config, a deal and its moves. With `expect`, a replay is also a test."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -9,7 +10,7 @@ from pydantic import AfterValidator, model_validator
 
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
-from matclash_env.core.state import as_record, is_over
+from matclash_env.core.state import is_over
 from matclash_env.errors import IllegalAction, InputError, printable, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.reading import parse_mapping, read_bytes
@@ -28,6 +29,7 @@ from matclash_env.registry import game_type
 from matclash_env.render.words import status
 
 _BOTH_SEATS = (0, 1)
+_LONGEST_SHOWN = 1_000
 _UNORDERED_KEYS = ("hand", "legal")
 
 
@@ -76,7 +78,7 @@ def read_replay(path: str | os.PathLike[str]) -> Replay:
 def parse_replay(data: bytes, source: str = "replay") -> Replay:
     """`source` opens the message of an error."""
     source = printable(source)
-    typed = _ReplayFile.read(without_format(parse_mapping(data, source), source), source)
+    typed = _ReplayFile.read(without_format(parse_mapping(data, source, has_scores=True), source), source)
     kind = game_type(typed.game)
     config = typed.config
     if isinstance(config, str):
@@ -117,7 +119,7 @@ def play_back(replay: Replay) -> Playback:
     game, env = replay.game, GameEnv(replay.game)
     try:
         env.reset(seed=replay.seed, options={"setup": replay.setup})
-        opening = game.introduce(env._record(), _BOTH_SEATS)
+        opening = game.introduce(env.get_state().record(0), _BOTH_SEATS)
         commentary = [_play_move(env, number, move) for number, move in enumerate(replay.moves, 1)]
         view = env.view(AGENTS[0])
         return Playback(opening, commentary, view, list(_differences(game, "expect", replay.expect, view)))
@@ -126,8 +128,7 @@ def play_back(replay: Replay) -> Playback:
 
 
 def _play_move(env: GameEnv, number: int, typed: object) -> str:
-    game = env._game
-    before = as_record(env._dealt().copy(), game.core.state)
+    game, before = env.game, env.get_state().record(0)
     if is_over(before):
         ending = status(env.view(AGENTS[0]))
         raise IllegalAction(f"move {number} ({quoted(typed)}) comes after the end of the game ({ending})")
@@ -137,7 +138,7 @@ def _play_move(env: GameEnv, number: int, typed: object) -> str:
         legal = ", ".join(env.view(agent)["legal"])
         raise IllegalAction(f"move {number} ({quoted(typed)}) {problem}; legal: {legal}")
     env.step(game.action_names.index(name))
-    return game.narrate(before, game.slots[name], env._record(), _BOTH_SEATS)
+    return game.narrate(before, game.slots[name], env.get_state().record(0), _BOTH_SEATS)
 
 
 def _differences(game: Game, key: str, expected: Any, found: Any) -> Iterator[str]:
@@ -151,7 +152,8 @@ def _differences(game: Game, key: str, expected: Any, found: Any) -> Iterator[st
             yield from _differences(game, f"{key}.{name}", part, found[name])
     elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         if key.rpartition(".")[2] in _UNORDERED_KEYS:
-            same = sorted(_spelled(game, name) for name in expected) == sorted(map(spelling, found))
+            names = Names("name", dict.fromkeys(map(str, found)), game.aliases)
+            same = Counter(names.find(name, strict=True) for name in expected) == Counter(map(str, found))
             differences = [] if same else [_difference(key, expected, found)]
         else:
             pairs = enumerate(zip(expected, found, strict=True))
@@ -159,11 +161,6 @@ def _differences(game: Game, key: str, expected: Any, found: Any) -> Iterator[st
         yield from differences
     elif not _same_value(game, expected, found):
         yield _difference(key, expected, found)
-
-
-def _spelled(game: Game, typed: object) -> str:
-    by_alias = {spelling(alias): name for alias, name in game.aliases.items()}
-    return spelling(by_alias.get(spelling(typed), typed))
 
 
 def _same_value(game: Game, expected: object, found: object) -> bool:
@@ -180,11 +177,11 @@ def _same_value(game: Game, expected: object, found: object) -> bool:
     except InputError:
         return False
     both_text = isinstance(expected, str) and isinstance(found, str)
-    return both_text and _spelled(game, expected) == _spelled(game, found)
+    return both_text and Names("name", [str(found)], game.aliases).find(expected, strict=True) is not None
 
 
 def _difference(key: str, expected: object, found: object) -> str:
-    return printable(f"{key}: expected {_plain(expected)}, but found {_plain(found)}")
+    return printable(f"{key}: expected {_plain(expected)[:_LONGEST_SHOWN]}, but found {_plain(found)}")
 
 
 def _plain(value: object) -> str:

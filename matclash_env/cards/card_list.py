@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
@@ -16,6 +16,7 @@ MAX_ROWS = 1_000
 """Above every game's own limit on kinds of card, which is checked once the rows are complete."""
 MAX_ABILITY_LENGTH = 500
 _MAX_COUNT = 1_000_000
+_QUOTE_IT = 'an ability holds a colon, so put it in quotes: ability: "on play: draw 2"'
 _USUAL_KEYS = {
     "name": ("card", "card name", "title", "card title"),
     "count": ("qty", "quantity", "copies", "number of copies", "amount"),
@@ -39,7 +40,7 @@ _T = TypeVar("_T")
 def _read_ability(value: object) -> str:
     parts = value if isinstance(value, list | tuple) else [value]
     if any(isinstance(part, Mapping) for part in parts):
-        raise InputError('put an ability in quotes, as it holds a colon: ability: "on play: draw 2"')
+        raise InputError(_QUOTE_IT)
     if not all(isinstance(part, str) for part in parts):
         raise InputError(f"expected text such as 'on play: draw 2', but found {quoted(value)}")
     text = "; ".join(line.strip() for part in parts for line in part.splitlines() if line.strip())
@@ -60,7 +61,7 @@ def split_items(value: object) -> object:
 
 
 AbilityText = Annotated[str, BeforeValidator(_read_ability)]
-Items = Annotated[list[_T], BeforeValidator(split_items)]
+Items = Annotated[list[_T], Field(fail_fast=True), BeforeValidator(split_items)]
 """A card's list, which a spreadsheet holds in one cell."""
 Tags = Items[NewName]
 
@@ -161,7 +162,8 @@ class CardList:
         try:
             return _Entry(key, self.keys.match_keys(typed))
         except InputError as error:
-            raise SettingError(str(error), *key) from None
+            is_cut = any(str(name).casefold().startswith("if ") for name in typed)
+            raise SettingError(_QUOTE_IT if is_cut else str(error), *key) from None
 
     def _changed(
         self,
@@ -174,7 +176,9 @@ class CardList:
         groups = self.groups(standard)
         names = Names("card", groups, aliases)
         try:
-            changes = names.match_keys({name: card for name, card in typed.items() if names.find(name)})
+            changes = names.match_keys(
+                {name: card for name, card in typed.items() if names.find(name, strict=True)}
+            )
         except InputError as error:
             raise SettingError(str(error), "cards") from None
         _refuse_two_counts(typed, deck, self.keys)
@@ -192,7 +196,7 @@ class CardList:
                 )
             if "count" in change.row:
                 _spread(change.row["count"], [entry.row for entry in group], change.key)
-        added = [(name, card) for name, card in typed.items() if not names.find(name)]
+        added = [(name, card) for name, card in typed.items() if not names.find(name, strict=True)]
         return entries + [self._new(name, card, names) for name, card in added]
 
     def _new(self, name: object, typed: object, standard: Names) -> _Entry:
@@ -220,7 +224,7 @@ def _refuse_two_counts(cards: Mapping[Any, Any], deck: object, keys: Names) -> N
     }
     names = Names("card", counted)
     for typed, count in deck.items() if isinstance(deck, Mapping) else ():
-        if (name := names.find(typed)) is not None and counted[name] != str(count):
+        if (name := names.find(typed, strict=True)) is not None and counted[name] != str(count):
             raise SettingError(
                 f"deck gives this card another count, {quoted(count)}; keep one", "cards", name, "count"
             )

@@ -75,7 +75,7 @@ class Name:
     field: str
 
     def read(self, typed: str, names: NameLists) -> int | None:
-        name = names[self.field].find(typed)
+        name = names[self.field].find(typed, strict=True)
         return None if name is None else names[self.field].names.index(name)
 
     def show(self, value: int, names: NameLists) -> str:

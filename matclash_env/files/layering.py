@@ -1,33 +1,79 @@
 """Settings as changes over defaults: the shape of game configs and training recipes."""
 
+import itertools
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from matclash_env.errors import InputError, printable, quoted
-from matclash_env.files.names import Names
-from matclash_env.files.reading import check_size, read_mapping
-from matclash_env.files.schema import without_format
+from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.files.names import Names, spelling
+from matclash_env.files.reading import MAX_BYTES, MAX_WARNINGS, check_size, parse_mapping, read_bytes
+from matclash_env.files.schema import Key, key_text, without_format
 
-Settings = Mapping[str, Any] | str | os.PathLike[str] | None
-"""A mapping, a file's path, the name of a shipped file, or None for no changes."""
+
+class FileContents(NamedTuple):
+    """A file in memory, such as an upload. Its name opens messages, and tells a spreadsheet from YAML."""
+
+    name: str
+    data: bytes
+
+
+Settings = Mapping[str, Any] | str | os.PathLike[str] | FileContents | None
+"""A mapping, a file or its path, the name of a shipped file, or None for no changes."""
 
 
 def read_changes(given: Settings, kind: str, shipped: Mapping[str, Path]) -> tuple[dict[str, Any], str]:
     """What the user changes, and what to call its source in messages."""
-    if given is None:
-        return {}, kind
-    if isinstance(given, Mapping):
-        try:
-            check_size(dict(given))
-        except InputError as error:
-            raise InputError(f"{kind}: {error}") from None
-        return without_format(given, kind), kind
+    found = fetch(given, kind, shipped)
+    source = printable(found.name) if isinstance(found, FileContents) else kind
+    return changes_in(found, source), source
+
+
+def fetch(
+    given: Settings, kind: str, shipped: Mapping[str, Path], limit: int = MAX_BYTES
+) -> Mapping[str, Any] | FileContents:
+    if given is None or isinstance(given, Mapping | FileContents):
+        return given or {}
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"{kind}: expected a mapping, a path or a name, but found {quoted(given)}")
     path = _locate(os.fspath(given), kind, shipped)
-    return without_format(read_mapping(path), str(path)), str(path)
+    return FileContents(str(path), read_bytes(path, limit))
+
+
+def changes_in(found: Mapping[str, Any] | FileContents, source: str) -> dict[str, Any]:
+    if isinstance(found, FileContents):
+        found = parse_mapping(found.data, source)
+    else:
+        try:
+            check_size(dict(found))
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from None
+    warn_of_plus_signs(found, source)
+    return without_format(found, source)
+
+
+def warn_of_plus_signs(changes: object, source: str, place: Callable[[Key], str] = key_text) -> None:
+    for key, typed in itertools.islice(_signed_numbers(changes, ()), MAX_WARNINGS):
+        number = typed.removeprefix("+").strip()
+        warn(
+            f"{source}: {place(key)}: '{typed}' could mean {number}, or {number} more. "
+            f"It is read as {number}; write the number that you want without the +"
+        )
+
+
+def _signed_numbers(value: object, key: Key) -> Iterator[tuple[Key, str]]:
+    """Each `+2` that replaces another value. A list replaces all, but its cards may be `like` others."""
+    if isinstance(value, str) and re.fullmatch(r"\+ ?\.?\d[\d._,e-]{0,20}", value.strip()):
+        yield key, value.strip()
+    elif isinstance(value, Mapping):
+        for name, part in value.items():
+            yield from _signed_numbers(part, (*key, str(name)))
+    elif isinstance(value, list | tuple):
+        for index, part in enumerate(value):
+            if isinstance(part, Mapping) and "like" in map(spelling, part):
+                yield from _signed_numbers(part, (*key, index))
 
 
 def _locate(given: str, kind: str, shipped: Mapping[str, Path]) -> Path:

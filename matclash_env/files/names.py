@@ -5,21 +5,30 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from matclash_env.errors import InputError, quoted
+from matclash_env.errors import InputError, quoted, warn
 
-LONGEST_LISTING = 12
+LONGEST_LISTING = 30
+_NEAR = 0.75
+_DASHES = str.maketrans("\u2212\u2013", "--")
+# Letters and digits, any plus, a minus that joins no words, and the marks inside a number.
+_MEANINGFUL = re.compile(r"[^\W_]+|\+|(?<![^\W_])-(?=\d)|-$|(?<=\d)[./](?=\d)")
+_MARKS = str.maketrans("", "", "+-./")
 
 
 def spelling(name: object) -> str:
-    """What is left of a name without case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", str(name)).casefold()))
+    """What is left of a name without case, spaces and punctuation. Signs stay: `Ammo +1` is not `Ammo -1`."""
+    return "".join(
+        _MEANINGFUL.findall(unicodedata.normalize("NFKC", str(name)).casefold().translate(_DASHES))
+    )
 
 
 def nearest(typed: object, names: Iterable[str]) -> str | None:
-    """The name that was likely meant, if one is near."""
+    """The name that was likely meant, if one is a slip of the finger away or starts with what was typed."""
     by_spelling = {spelling(name): name for name in reversed(list(names))}
-    near = difflib.get_close_matches(spelling(str(typed)[:100]), by_spelling, 1, cutoff=0.7)
-    return by_spelling[near[0]] if near else None
+    word = spelling(str(typed)[:100])
+    near = difflib.get_close_matches(word, by_spelling, 1, _NEAR)
+    longer = [name for name in reversed(by_spelling) if len(word) >= 4 and name.startswith(word)]
+    return next((by_spelling[name] for name in near + longer), None)
 
 
 def colon_hint(typed: object) -> str:
@@ -29,25 +38,50 @@ def colon_hint(typed: object) -> str:
 
 
 class Names:
-    """The valid names of one kind of thing, such as cards or options."""
+    """The valid names of one kind of thing, such as cards or options.
 
-    def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
+    An alias is taken for its name. A `usual` name, which other programs use, is refused and points to ours.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        names: Iterable[str],
+        aliases: Mapping[str, str] | None = None,
+        usual: Mapping[str, str] | None = None,
+    ) -> None:
         self.kind = kind
         self.names = tuple(names)
+        self._usual = usual or {}
         self._by_spelling: dict[str, list[str]] = {}
         for name in self.names:
             self._by_spelling.setdefault(spelling(name), []).append(name)
         for alias, name in (aliases or {}).items():
             if name in self.names:
                 self._by_spelling.setdefault(spelling(alias), [name])
+        self._without_marks: dict[str, list[str]] = {}
+        for spelled, found in self._by_spelling.items():
+            self._without_marks.setdefault(spelled.translate(_MARKS), []).extend(found)
 
-    def find(self, typed: object) -> str | None:
-        """The one name that was meant, if there is one."""
+    def find(self, typed: object, *, strict: bool = False) -> str | None:
+        """The one name that was meant, if there is one.
+
+        Where no other name differs by them, marks may be left out: `Near Fall +2` is `near_fall_2`.
+        A name of the other sign is found with a warning, or not at all if `strict`.
+        """
         if not isinstance(typed, str | int):
             return None
-        found = self._by_spelling.get(spelling(typed), [])
-        if len(found) > 1:
+        spelled = spelling(typed)
+        is_exact = spelled in self._by_spelling
+        found = (
+            self._by_spelling[spelled] if is_exact else self._without_marks.get(spelled.translate(_MARKS), [])
+        )
+        if len(set(found)) > 1:
             found = [name for name in found if name == typed]
+        if found and not is_exact and ("-" in spelled) != ("-" in spelling(found[0])):
+            if strict:
+                return None
+            warn(f"{quoted(typed)} is taken for the {self.kind} '{found[0]}', though their signs differ")
         return found[0] if found else None
 
     def match(self, typed: object) -> str:
@@ -64,12 +98,11 @@ class Names:
         """The end of a message about a name that is not valid."""
         if colon_hint(typed) and self.find(str(typed).partition(":")[0]):
             return colon_hint(typed)
-        short = len(self.names) <= LONGEST_LISTING
-        typed_spelling = spelling(typed)[:100] if isinstance(typed, str) else ""
-        near = difflib.get_close_matches(typed_spelling, self._by_spelling, 1, cutoff=0.5 if short else 0)
-        if near and typed_spelling:
-            return f"; the nearest is '{self._by_spelling[near[0]][0]}'"
-        listed = self.names if short else (*self.names[:LONGEST_LISTING], "...")
+        if usual := Names(self.kind, self._usual).find(typed):
+            return f"; here it is called '{self._usual[usual]}'"
+        if isinstance(typed, str) and (near := nearest(typed, self._by_spelling)):
+            return f"; the nearest is '{self._by_spelling[near][0]}'"
+        listed = [*self.names[:LONGEST_LISTING], *["..."] * (len(self.names) > LONGEST_LISTING)]
         return f"; choose from {', '.join(listed)}" if listed else ""
 
     def match_keys(self, mapping: Mapping[object, object]) -> dict[str, object]:

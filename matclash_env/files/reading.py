@@ -1,32 +1,30 @@
-"""The one reader of typed files: YAML or JSON, in any common encoding, within limits.
+"""The one reader of configs, recipes and replays: YAML or JSON, in any common encoding, within limits.
 
 Scalars stay text (or None). The schema decides what is a number, so that YAML's guesses
 (`no` is false, `010` is eight, `1e7` is text) never apply.
 """
 
-import codecs
+import itertools
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import chardet
 import yaml
 
-from matclash_env.errors import InputError, printable, quoted
-from matclash_env.files.names import colon_hint
+from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.files.names import Names, colon_hint
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
+MAX_CHARACTERS = 4_000_000
+MAX_WARNINGS = 5
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # What word processors and web pages put in place of plain spaces and quotes.
 _PLAIN_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 _PLAIN_QUOTES = str.maketrans({"\u201c": '"', "\u201d": '"'})
@@ -35,6 +33,10 @@ _STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|(?<![^\s,{}\[\]])//[^\
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _TOO_MANY = f"holds more than {MAX_VALUES:,} values (an alias counts as all that it stands for)"
+_TOO_LONG = f"holds more than {MAX_CHARACTERS:,} characters (an alias counts as all that it stands for)"
+# What follows a value where `#` may have been meant as a part of it, as in `Goon #2`.
+_DOUBTFUL_COMMENT = re.compile(r" (#[^\s#]|# \d+\s*$)")
+_QUOTE_THE_HASH = "'#' begins a comment; to keep it in a name, put the name in quotes"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -43,19 +45,39 @@ def read_mapping(path: str | os.PathLike[str]) -> dict[str, Any]:
     return parse_mapping(read_bytes(path), str(path))
 
 
-def parse_mapping(data: bytes, source: str) -> dict[str, Any]:
+def parse_mapping(data: bytes, source: str, *, has_scores: bool = False) -> dict[str, Any]:
+    """`has_scores`: the file may well hold a pair such as `[0,3]`, which is then no decimal comma."""
     try:
-        document = _parse(decode(data))
-        if document is None:
-            return {}
-        if not isinstance(document, dict):
+        document, doubts = _parse(decode(data), has_scores)
+        if not isinstance(document, dict | None):
             raise InputError(
                 f"expected lines of 'key: value', but found {quoted(document)}{colon_hint(document)}"
             )
         check_size(document)
-        return document
     except InputError as error:
         raise InputError(f"{printable(source)}: {error}") from None
+    for doubt in doubts[:MAX_WARNINGS]:
+        warn(f"{source}: {doubt}")
+    return document or {}
+
+
+def line_of(data: bytes, key: Sequence[str | int]) -> int | None:
+    """For a message: the line of a key, or of as much of it as there is, in a file that has been read."""
+    line = None
+    try:
+        node = yaml.compose(_CODE_FENCE.sub("", decode(data)).translate(_PLAIN_QUOTES), _Loader)
+    except yaml.YAMLError:  # JSON with comments.
+        return None
+    for part in key:
+        if isinstance(node, yaml.MappingNode):
+            pairs = {str(pair[0].value): pair for pair in node.value}
+            start, node = pairs.get(Names("key", pairs).find(part, strict=True) or "", (node, None))
+        elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+            start = node = node.value[part]
+        if node is None:
+            break
+        line = start.start_mark.line + 1
+    return line
 
 
 def reads_back(text: str) -> bool:
@@ -66,16 +88,20 @@ def reads_back(text: str) -> bool:
 def check_size(document: object) -> None:
     """Refuse data that is too deep or too large once its shared parts are spelled out."""
     waiting = [(document, 1)]
-    values = 1
+    values, characters = 1, 0
     while waiting:
         value, depth = waiting.pop()
-        if isinstance(value, dict | list | tuple):
+        if isinstance(value, str):
+            characters += len(value)
+            if characters > MAX_CHARACTERS:
+                raise InputError(_TOO_LONG)
+        elif isinstance(value, dict | list | tuple):
             values += len(value)
             if depth > MAX_DEPTH:
                 raise InputError(_TOO_DEEP)
             if values > MAX_VALUES:
                 raise InputError(_TOO_MANY)
-            parts = value.values() if isinstance(value, dict) else value
+            parts = (*value, *value.values()) if isinstance(value, dict) else value
             waiting.extend((part, depth + 1) for part in parts)
 
 
@@ -92,45 +118,51 @@ def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES:,} bytes")
-    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return data.decode(encoding).translate(_PLAIN_SPACES).removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-    raise InputError("is not a text file; save it as UTF-8")
+    data = data.removesuffix(b"\x1a")  # DOS's end of file.
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    try:
+        return data.decode(encoding or "utf-8").translate(_PLAIN_SPACES).removesuffix("\x1a")
+    except UnicodeDecodeError:
+        raise InputError("is not a text file; save it as UTF-8") from None
 
 
-def _parse(text: str) -> Any:
+def _parse(text: str, has_scores: bool) -> tuple[Any, list[str]]:
+    """The document, and what in it may not mean what it was read as."""
     text = _CODE_FENCE.sub("", text)
     if text.lstrip().startswith(("{", "//")):
         text = _STRING_OR_COMMENT.sub(r"\1", text)
         try:
-            return json.loads(
-                text, object_pairs_hook=_json_mapping, parse_int=str, parse_float=str, parse_constant=str
-            )
+            as_text: dict[str, Any] = dict.fromkeys(("parse_int", "parse_float", "parse_constant"), str)
+            return json.loads(text, object_pairs_hook=_json_mapping, **as_text), []
         except RecursionError:
             raise InputError(_TOO_DEEP) from None
         except json.JSONDecodeError:
             pass  # YAML's braces, or JSON with trailing commas or curly quotes.
     text = text.translate(_PLAIN_QUOTES)
     try:
-        return _YamlReader(yaml.parse(text, Loader=_Loader)).document()
+        reader = _YamlReader(text, has_scores)
+        return reader.document(), reader.doubts
     except yaml.MarkedYAMLError as error:
-        raise InputError(_describe_syntax_error(error, text)) from None
+        raise InputError(_describe_syntax_error(error, text.splitlines())) from None
     except yaml.YAMLError:
         raise InputError("is not YAML or JSON: it holds control characters") from None
 
 
-def _describe_syntax_error(error: yaml.MarkedYAMLError, text: str) -> str:
+def _describe_syntax_error(error: yaml.MarkedYAMLError, lines: list[str]) -> str:
     number = error.problem_mark.line if error.problem_mark else 0
-    line = "".join(text.splitlines()[number : number + 1])
+    first = error.context_mark.line if error.context_mark else number
+    line = "".join(lines[number : number + 1])
     if "\t" in line[: len(line) - len(line.lstrip())]:
         return f"line {number + 1}: indent with spaces, not tabs"
-    began = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-    return f"line {number + 1}: not valid YAML or JSON: {error.problem}{began}"
+    message = f"line {number + 1}: not valid YAML or JSON: {error.problem}"
+    if error.context_mark:
+        message += f", {error.context} from line {first + 1}"
+    if re.search(r"(?i)abilit(y|ies): +[^\"'\s]", line):
+        return f'{message}; an ability holds a colon, so put it in quotes: ability: "on play: draw 2"'
+    has_hash = any(
+        map(_DOUBTFUL_COMMENT.search, lines[first : first + 1] + lines[max(number - 1, 0) : number + 1])
+    )
+    return f"{message}; {_QUOTE_THE_HASH}" if has_hash else message
 
 
 def _json_mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -145,8 +177,11 @@ def _json_mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 class _YamlReader:
     """Builds plain data from PyYAML's events, so that a limit stops the parse as it is passed."""
 
-    def __init__(self, events: Iterator[Any]) -> None:
-        self._events = events
+    def __init__(self, text: str, has_scores: bool) -> None:
+        self.doubts: list[str] = []
+        self._events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
+        self._lines = text.splitlines()
+        self._has_scores = has_scores
         self._anchors: dict[str, Any] = {}
         self._values = 0
 
@@ -180,10 +215,13 @@ class _YamlReader:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NULLS else event.value
+            self._doubt_comment(event)
         elif depth > MAX_DEPTH:
             raise _at(event, _TOO_DEEP)
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
+            items = [(item, self._value(item, depth + 1)) for item in self._until(yaml.SequenceEndEvent)]
+            value = [item for _, item in items]
+            self._doubt_commas([item for item, _ in items])
         else:
             value = self._mapping(depth)
         if event.anchor is not None:
@@ -208,6 +246,41 @@ class _YamlReader:
             self._count(len(defaults))
             mapping = defaults | mapping
         return mapping
+
+    def _doubt_comment(self, event: Any) -> None:
+        end = event.end_mark
+        if event.style or end.line >= len(self._lines):
+            return
+        comment = _DOUBTFUL_COMMENT.match(self._lines[end.line], end.column)
+        is_a_name = re.search(r"[^\W\d]", event.value) and event.value.casefold() not in ("true", "false")
+        if comment and (is_a_name or comment[1][-1].isdigit()):
+            rest = self._lines[end.line][end.column : end.column + 40].strip()
+            self.doubts.append(
+                f"line {end.line + 1}: {quoted(event.value)} is read without {quoted(rest)}: "
+                + _QUOTE_THE_HASH
+            )
+
+    def _doubt_commas(self, items: list[Any]) -> None:
+        """In brackets, a comma always parts two items, even where it was meant as a part of a number."""
+        pairs = list(itertools.pairwise(items))
+        tight = [
+            (left, right)
+            for left, right in pairs
+            if (left.end_mark.line, left.end_mark.column + 1)
+            == (right.start_mark.line, right.start_mark.column)
+        ]
+        for left, right in tight:
+            typed = f"{getattr(left, 'value', '')},{getattr(right, 'value', '')}"
+            if not re.fullmatch(r"[+-]?\d{1,9},\d{1,9}(e-?\d)?", typed) or left.style or right.style:
+                continue
+            is_a_fraction = left.value == "0" and len(items) == 2 and not self._has_scores
+            if is_a_fraction or len(tight) < len(pairs) or re.fullmatch(r".*,0\d.*|\d,\d{3}", typed):
+                self.doubts.append(
+                    f"line {left.start_mark.line + 1}: the comma in '{typed}' is read as separating two "
+                    f"numbers, {left.value} and {right.value.lstrip('0') or 0}. Write one number without "
+                    "a comma, as 0.03 or 1024, or two with a space after it"
+                )
+                return
 
 
 def _at(event: Any, problem: str) -> InputError:

@@ -1,17 +1,18 @@
 """Pydantic building blocks that read values as people type them, with messages that name the key."""
 
+import functools
 import numbers
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Set
 from decimal import Decimal, InvalidOperation
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import numpy as np
 import pydantic
-from pydantic import BeforeValidator, ConfigDict, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from matclash_env.errors import InputError, printable, quoted
+from matclash_env.errors import InputError, printable, quoted, warn
 from matclash_env.files.names import Names, colon_hint, spelling
 
 FORMAT = 1
@@ -21,13 +22,17 @@ _TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _GROUPED_DIGITS = re.compile(r"[+-]?[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*")
 _DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
+_LIST, _PAIRS = "a list, such as [a, b]", "'key: value' pairs"
+# By the first word of pydantic's name for an error.
 _SHAPES = {
-    "list_type": "a list, such as [a, b]",
-    "tuple_type": "a list, such as [a, b]",
-    "dict_type": "'key: value' pairs",
-    "model_type": "'key: value' pairs",
-    "string_type": "a name",
+    **dict.fromkeys(("list", "tuple", "set", "frozen", "sequence", "iterable"), _LIST),
+    **dict.fromkeys(("dict", "mapping", "model", "dataclass"), _PAIRS),
+    "string": "a name",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
 }
+_PYDANTICS_OWN_PART = re.compile(r"\[key\]|(function-\w+|list|dict|tuple|literal)\[.*|constrained-\w+")
 
 
 Key = tuple[str | int, ...]
@@ -60,7 +65,10 @@ def _decimal(value: object) -> Decimal:
                 return number
         except InvalidOperation:
             pass
-    raise InputError(f"expected a number, but found {'nothing' if value is None else quoted(value)}")
+    hint = (
+        "; write a fraction with a dot" if isinstance(value, str) and re.fullmatch(r"\d+,\d+", value) else ""
+    )
+    raise InputError(f"expected a number, but found {'nothing' if value is None else quoted(value)}{hint}")
 
 
 def read_whole(value: object, low: int, high: int) -> int:
@@ -77,6 +85,8 @@ def read_real(value: object, low: float, high: float) -> float:
     number = float(_decimal(value))
     if not low <= number <= high:
         raise InputError(f"expected a number from {low:g} to {high:g}, but found {quoted(value)}")
+    if isinstance(value, str) and value.count(",") == 1:
+        warn(f"the comma in {quoted(value)} is read as marking thousands; write a fraction with a dot")
     return number
 
 
@@ -118,7 +128,7 @@ def one_of(kind: str, *choices: str, aliases: Mapping[str, str] | None = None) -
 
 def _read_name(value: object) -> str:
     name = value.strip() if isinstance(value, str) else ""
-    if not (spelling(name) and name.isprintable() and len(name) <= 40):
+    if not (len(name) <= 40 and name.isprintable() and spelling(name).strip("+-")):
         raise InputError(f"expected a name of 1 to 40 printable characters, but found {quoted(value)}")
     return name
 
@@ -151,8 +161,8 @@ def _read_list(value: object) -> object:
 
 
 BySeat = Annotated[list[_T], BeforeValidator(_read_pair)]
-Listed = Annotated[list[_T], BeforeValidator(_read_list)]
-"""A list that may be left blank."""
+Listed = Annotated[list[_T], Field(fail_fast=True), BeforeValidator(_read_list)]
+"""A list that may be left blank. Only its first mistake is looked into."""
 
 
 def refuse_misplaced(data: object, homes: Mapping[str, Iterable[str]]) -> None:
@@ -168,13 +178,15 @@ class Section(pydantic.BaseModel):
     """A mapping with fixed keys, matched loosely. An unknown key's error suggests the nearest."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    usual_names: ClassVar[Mapping[str, str]] = {}
+    """What other programs call our keys. Such a key is refused, and its error gives ours."""
 
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any) -> Any:
         if data is None:
             return {}
-        return Names("key", cls.model_fields).match_keys(data) if isinstance(data, Mapping) else data
+        return _keys_of(cls).match_keys(data) if isinstance(data, Mapping) else data
 
     @classmethod
     def read(
@@ -187,19 +199,35 @@ class Section(pydantic.BaseModel):
             raise InputError(printable(f"{source}: {_describe(error.errors()[0], place)}")) from None
 
 
+@functools.cache
+def _keys_of(section: type[Section]) -> Names:
+    return Names("key", section.model_fields, usual=section.usual_names)
+
+
 def _describe(error: Any, place: Callable[[Key], str]) -> str:
     cause = error.get("ctx", {}).get("error")
-    key = place(cause.key if isinstance(cause, SettingError) else error["loc"])
-    if error["type"] == "value_error":
-        problem = str(cause)
-    elif error["type"] == "missing":
-        problem = "is missing"
-    elif error["type"] in _SHAPES:
-        found = "nothing" if error["input"] is None else quoted(error["input"])
-        problem = f"expected {_SHAPES[error['type']]}, but found {found}{colon_hint(error['input'])}"
-    else:
-        problem = error["msg"]
+    parts = tuple(part for part in error["loc"] if not _PYDANTICS_OWN_PART.fullmatch(str(part)))
+    key = place(cause.key if isinstance(cause, SettingError) else parts)
+    problem = str(cause) if isinstance(cause, Exception) else _problem(error)
     return f"{key}: {problem}" if key else problem
+
+
+def _problem(error: Any) -> str:
+    """One of pydantic's own errors, in the words of ours."""
+    kind, context = error["type"], error.get("ctx", {})
+    if kind == "missing":
+        return "is missing"
+    found = "nothing" if error["input"] is None else quoted(error["input"])
+    if kind in ("too_long", "too_short"):
+        bound = (
+            f"at most {context['max_length']}" if kind == "too_long" else f"at least {context['min_length']}"
+        )
+        return f"expected a list of {bound}, but found {found}"
+    first, _, rest = kind.partition("_")
+    if first in _SHAPES and not rest.startswith(("too_", "pattern")):
+        return f"expected {_SHAPES[first]}, but found {found}{colon_hint(error['input'])}"
+    demand = re.sub(r"^\w+ should", "must", error["msg"])
+    return f"{demand[0].lower()}{demand[1:]}, but found {found}"
 
 
 def without_format(document: Mapping[str, Any], source: str) -> dict[str, Any]:

@@ -1,15 +1,16 @@
 """Files are written whole or not at all."""
 
+import contextlib
 import os
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import yaml
 
-from matclash_env.errors import InputError, printable
+from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.reading import reads_back
 from matclash_env.files.schema import FORMAT
 
@@ -18,20 +19,59 @@ _PAUSES = (0.01, 0.05, 0.2, 0.5, 1)
 
 
 def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
-    target = Path(path)
-    unfinished = target.parent / f".{uuid.uuid4().hex}{UNFINISHED_SUFFIX}"
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+    with whole_file(path) as file:
+        file.write(data)
+
+
+@contextlib.contextmanager
+def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file that takes the path's place once the block has ended well. A link stays, and leads to it."""
+    with writing_to(path):
+        given = Path(path)
+        if given.exists() and not given.is_file():
+            raise OSError(0, "it is a folder" if given.is_dir() else "it is not a plain file")
+        _make_folders(given.parent)
+        target = Path(os.path.realpath(given))
+        if not target.parent.is_dir() or target.is_symlink():
+            _refuse_broken_link(given)
+        unfinished = target.parent / f".{uuid.uuid4().hex}{UNFINISHED_SUFFIX}"
         try:
             with unfinished.open("wb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             _replace(unfinished, target)
         finally:
             unfinished.unlink(missing_ok=True)
+
+
+def make_folder(path: str | os.PathLike[str]) -> None:
+    with writing_to(path):
+        _make_folders(Path(path))
+
+
+@contextlib.contextmanager
+def writing_to(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Turns what the system says of a full disk, a missing right and the like into an `InputError`."""
+    if "\0" in os.fspath(path):
+        raise InputError(f"{quoted(os.fspath(path))}: cannot be written: a path cannot hold a NUL")
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"{printable(str(path))}: cannot be written: {error.strerror}") from None
+        raise InputError(printable(f"{path}: cannot be written: {error.strerror or error}")) from None
+
+
+def _make_folders(folder: Path) -> None:
+    for part in (folder, *folder.parents):
+        _refuse_broken_link(part)
+        if part.exists() and not part.is_dir():
+            raise OSError(0, f"{part} is a file, not a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _refuse_broken_link(path: Path) -> None:
+    if path.is_symlink() and not path.exists():
+        raise OSError(0, f"{path} is a link to {path.readlink()}, which does not exist")
 
 
 def _replace(source: Path, target: Path) -> None:

@@ -1,6 +1,8 @@
 """Drawing a position with Pillow. Import this only when an image is asked for."""
 
 import functools
+import importlib.metadata
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -19,6 +21,7 @@ PAPER, DULL_PAPER, GOLD = "#faf6ea", "#b4b7b6", "#f5c542"
 SEAT_COLOURS = ("#d1493f", "#2f7fd1")
 
 _SCALE = 2  # Pillow does not smooth shapes, so they are drawn large and then reduced.
+_FONT = "matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"
 _BAR = 36
 _SMALLEST_TEXT = 9
 _HAND_TOP, _HAND_HEIGHT, _HAND_KINDS = 458, 104, 12
@@ -51,7 +54,9 @@ class Face(NamedTuple):
 
 @functools.cache
 def _font(size: int) -> Any:
-    return ImageFont.load_default(size * _SCALE)
+    """Matplotlib's DejaVu Sans, since Pillow's own font has no accented letters. It runs a little wide."""
+    path = importlib.metadata.distribution("matplotlib").locate_file(_FONT)
+    return ImageFont.truetype(str(path), round(size * _SCALE * 0.92), layout_engine=ImageFont.Layout.BASIC)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -106,7 +111,7 @@ class Canvas:
         self, at: Point, text: str, size: int, colour: str = CHALK, anchor: str = "mm", width: float = WIDTH
     ) -> None:
         """One line, made smaller and then cut short until it fits."""
-        text = text[:WIDTH]
+        text = unicodedata.normalize("NFC", text[:WIDTH])
         while size > _SMALLEST_TEXT and _length(text, size) > width:
             size -= 1
         while len(text) > 3 and _length(text, size) > width:

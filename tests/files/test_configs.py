@@ -114,7 +114,7 @@ def test_card_names(saved, typed, card):
     assert changes(saved(f"deck:\n  {typed}: 7")) == changes({"deck": {typed: 7}}) == {card: 7}
 
 
-@pytest.mark.parametrize("typed", ["12", '"12"', "' 12 '", "12.0", "+12", "012", "1.2e1", "12 # a dozen"])
+@pytest.mark.parametrize("typed", ["12", '"12"', "' 12 '", "12.0", "012", "1.2e1", "12 # a dozen"])
 def test_counts(saved, typed):
     assert changes(saved(f"deck:\n  takedown: {typed}")) == {"takedown": 12}
 
@@ -177,7 +177,7 @@ COUNT = "deck.takedown: expected a whole number from 0 to 1,000, but found"
         ('{"deck": {"takedown": NaN}}', "deck.takedown: expected a number, but found 'NaN'"),
         ('{"deck": {"takedown": true}}', "deck.takedown: expected a number, but found True"),
         ("rules: {must_play: 2}", "rules.must_play: expected true or false, but found '2'"),
-        ("deck: {Leg Lace: 1}", "deck: 'Leg Lace' is a freestyle card, not a folkstyle one; the nearest"),
+        ("deck: {Leg Lace: 1}", "deck: 'Leg Lace' is a freestyle card, not a folkstyle one"),
         (
             "deck: {passivity: 1}",
             "deck: 'passivity' is a freestyle card, not a folkstyle one; the nearest is 'stalling'",
@@ -225,6 +225,8 @@ TOO_MUCH = {
     "json depth": ('{"a":' * 100_000 + "1" + "}" * 100_000, "nested more than 20 levels deep"),
     "json values": (json.dumps({"deck": [1] * 200_001}), "more than 200,000 values"),
     "aliases": (ALIAS_BOMB, "more than 200,000 values"),
+    "long aliases": (f"a: &a {'x' * 60_000}\nb: [{'*a, ' * 10_000}]", "more than 4,000,000 characters"),
+    "long keys": (f"a: &a {'x' * 1_000}\nb: [{'{*a : 1}, ' * 10_000}]", "more than 4,000,000 characters"),
     "circular alias": ("deck: &a {pin: *a}", "alias 'a' has no finished anchor"),
     "unclosed string": ("{" + '"\\' * 500_000, "not valid YAML or JSON"),
 }
