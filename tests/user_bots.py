@@ -26,3 +26,18 @@ raises = _factory(lambda mask: 1 / 0)
 wrong_shape = _factory(lambda mask: mask[0])
 not_finite = _factory(lambda mask: mask * np.nan)
 silent = _factory(np.zeros_like)
+
+
+class FirstLegal:
+    """The agent that plays as `first_legal` does."""
+
+    def __init__(self, game, config, seed):
+        pass
+
+    def choose(self, seat):
+        return seat.legal[0]
+
+
+class Rambling(FirstLegal):
+    def choose(self, seat):
+        return "I would pin him"

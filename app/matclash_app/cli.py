@@ -2,17 +2,18 @@
 
 import argparse
 import contextlib
+import functools
 import importlib.metadata
 import json
 import os
 import pkgutil
 import sys
 import warnings
-from collections.abc import Sequence
-from typing import Any, NoReturn
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn, TextIO
 
 from matclash_app import commands
-from matclash_env.errors import InputError, printable
+from matclash_env.errors import InputError, InputWarning, printable
 
 _MISTAKE, _INTERRUPTED = 2, 130
 
@@ -20,6 +21,13 @@ _MISTAKE, _INTERRUPTED = 2, 130
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(_MISTAKE, printable(f"{self.prog}: {message}\nSee '{self.prog} --help'.\n"))
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        """The inherited one keeps quiet when help cannot be written."""
+        if file is sys.stdout:
+            _print(message, end="")
+        else:
+            _say(message.rstrip())
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -41,36 +49,68 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _say(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+    with _unless_unwritable(sys.stderr):
+        print(printable(text), file=sys.stderr, flush=True)
 
 
-def _show_note(message: object, *_where: Any, **_more: Any) -> None:
-    _say(f"note: {message}")
+@contextlib.contextmanager
+def _unless_unwritable(stream: TextIO) -> Iterator[None]:
+    """Drop what the stream cannot take, so that Python's last flush does not complain of it."""
+    try:
+        yield
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextlib.contextmanager
+def _plain_warnings() -> Iterator[None]:
+    say_once = functools.cache(_say)
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = lambda message, *_where, **_more: say_once(f"note: {message}")
+        yield
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    # Python leaves a closed stream as None. Writing to a read-only one fails as writing to a closed one does.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     try:
-        # Whatever a library or a user's bot prints stays out of the result.
-        with warnings.catch_warnings(), contextlib.redirect_stdout(sys.stderr):
-            warnings.showwarning = _show_note
-            outcome = options.run(options)
+        return _run(arguments)
     except InputError as error:
         _say(f"matclash: {error}")
-        return _MISTAKE
+    except BrokenPipeError:
+        return 0  # The reader (`head`, say) has all that it wants.
+    except OSError as error:
+        _say(f"matclash: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+    except MemoryError as error:
+        _say(f"matclash: out of memory. {error}".strip())
     except KeyboardInterrupt as interruption:
         _say(f"matclash: interrupted. {interruption}".strip())
         return _INTERRUPTED
-    _print_result(json.dumps(outcome.document, indent=2) if options.json else printable(outcome.text))
-    for failure in outcome.failures:
-        _say(failure)
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            with _unless_unwritable(stream):
+                stream.flush()
+    return _MISTAKE
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    options = _parser().parse_args(arguments)
+    # Whatever a library or a user's bot prints stays out of the result.
+    with _plain_warnings(), contextlib.redirect_stdout(sys.stderr):
+        outcome = options.run(options)
+    try:
+        _print(json.dumps(outcome.document, indent=2) if options.json else printable(outcome.text))
+    finally:
+        for failure in outcome.failures:
+            _say(failure)
     return 1 if outcome.failures else 0
 
 
-def _print_result(text: str) -> None:
+def _print(text: str, end: str = "\n") -> None:
     encoding = sys.stdout.encoding or "utf-8"
     try:
-        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:
-        # The reader (`head`, say) has all that it wants; keep Python's last flush from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with contextlib.suppress(BrokenPipeError):
+            print(text.encode(encoding, "backslashreplace").decode(encoding), end=end, flush=True)
+    except OSError as error:
+        raise InputError(f"standard output cannot be written: {error.strerror}") from None

@@ -157,7 +157,7 @@ def test_a_failing_opponent_leaves_no_row_at_its_turn():
 
 
 def test_an_endless_game_is_truncated_and_pays_nothing(monkeypatch):
-    monkeypatch.setattr("matclash_agents.gym.vector_env.load_game", lambda *_: Counting())
+    monkeypatch.setattr("matclash_agents.gym.seat_env.load_game", lambda *_: Counting())
     waiting = SimpleNamespace(probabilities=lambda _, mask: np.eye(mask.shape[1])[[WAIT] * len(mask)])
     envs = SeatVectorEnv("counting", 1, opponent=waiting, seat=0)
     envs.reset(seed=0)

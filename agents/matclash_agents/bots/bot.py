@@ -70,6 +70,9 @@ class Bot(Player, ABC):
 
     stateful = False
     """Whether it remembers the game so far. If not, it is its own `player`."""
+    travels = True
+    """Whether a copy of it may play in another process."""
+    deals_at_once = 2048
 
     def __init__(self, name: str, game: Game, seed: int | None) -> None:
         self.name = name

@@ -3,17 +3,21 @@
 import os
 import re
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from matclash_agents.bots.agent import AgentBot
 from matclash_agents.bots.belief import shipped_belief
 from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
 from matclash_agents.bots.checkpoint import read_checkpoint
 from matclash_agents.bots.network import Network, NetworkBot
+from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
+from matclash_agents.bots.onnx_bot import load_onnx
 from matclash_agents.bots.search import DEFAULT_ROLLOUTS, MAX_ROLLOUTS, SearchBot
-from matclash_agents.bots.user_bot import UserBot, import_user_bot
+from matclash_agents.bots.user_bot import UserBot, blaming, import_attribute
 from matclash_env.core.game import Game
-from matclash_env.errors import InputError, printable, quoted
+from matclash_env.errors import InputError, InputWarning, printable, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed, whole_argument
@@ -23,32 +27,39 @@ BOT_NAMES = Names("bot", ("random", "heuristic", "ppo", "search"))
 RUN_CHECKPOINT = "bot.safetensors"
 RUN_SNAPSHOTS = "snapshots"
 _MODULE_AND_ATTRIBUTE = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
-_SEARCH_WITH_BUDGET = re.compile(r"search:(\d.*)")
+_SEARCH = re.compile(r"search:([-+]?\d[^:]*)(?::(.+))?", re.DOTALL)
 
 
-def load(bot: Any, game: str, config: Settings = None, seed: int | None = 0) -> Bot:
-    """`random`, `heuristic`, `ppo`, `search[:ROLLOUTS]`, a checkpoint, a run, or `module:attribute`."""
-    return load_for(load_game(game, config), bot, None if seed is None else read_seed(seed))
+def load(bot: Any, game: str, config: Settings = None, seed: int | None = 0, *, network: Any = None) -> Bot:
+    """`random`, `heuristic`, `ppo`, `search[:ROLLOUTS[:BOT]]`, a file, a run, or `module:attribute`.
+
+    `network` is the class of a checkpoint that holds a user's own network.
+    """
+    check_network_is_used([bot], network)
+    return load_for(load_game(game, config), bot, None if seed is None else read_seed(seed), network)
 
 
-def load_for(game: Game, bot: Any, seed: int | None) -> Bot:
-    """As `load`, for a game that is already made. An object with `probabilities` is a bot too."""
+def load_for(game: Game, bot: Any, seed: int | None, network: Any = None) -> Bot:
+    """As `load`, for a game that is already made. A bot that needs no `network` ignores it."""
     if isinstance(bot, Bot):
-        if (bot.game.versioned_name(), bot.game.full_config()) != (
-            game.versioned_name(),
-            game.full_config(),
-        ):
+        if bot.game.identity != game.identity:
             raise InputError(f"bot {bot.name} was loaded for another game or config; load it for this one")
         return bot
     if not isinstance(bot, str | os.PathLike):
-        return UserBot(printable(str(getattr(bot, "name", type(bot).__name__))), game, seed, bot)
+        name = getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__)
+        return _own_bot(printable(str(name)), game, seed, bot)
     name = os.fspath(bot)
-    if is_path(bot):
-        return NetworkBot(printable(name), game, seed, load_network(game, bot))
-    if budget := _SEARCH_WITH_BUDGET.fullmatch(name):
-        return _search(name, game, seed, whole_argument("search's rollouts", budget[1], 1, MAX_ROLLOUTS))
+    path, own_network = split_network(bot)
+    if is_path(path):
+        if Path(path).suffix.lower() == ONNX_SUFFIX and not Path(path).is_dir() and own_network is None:
+            return load_onnx(Path(path), game, seed)
+        network = own_network or (network if _needs_network(path) else None)
+        return NetworkBot(printable(name), game, seed, load_network(game, path))
+    if search := _SEARCH.fullmatch(name):
+        rollouts = whole_argument("search's rollouts", search[1], 1, MAX_ROLLOUTS)
+        return _search(printable(name), game, seed, rollouts, search[2] or "ppo", network)
     if names_code(name):
-        return import_user_bot(name, game, seed)
+        return _own_bot(name, game, seed, import_attribute(name), is_named=True)
     match BOT_NAMES.find(name) if name.strip().isalpha() else None:
         case "random":
             return RandomBot("random", game, seed)
@@ -57,10 +68,54 @@ def load_for(game: Game, bot: Any, seed: int | None) -> Bot:
         case "ppo":
             return NetworkBot("ppo", game, seed, load_network(game, "ppo"))
         case "search":
-            return _search("search", game, seed, DEFAULT_ROLLOUTS)
+            return _search("search", game, seed, DEFAULT_ROLLOUTS, "ppo")
     raise InputError(
         f"bot {quoted(name)} is no file, no module:attribute, and none of ours{BOT_NAMES.hint(name)}"
     )
+
+
+def _own_bot(name: str, game: Game, seed: int | None, given: Any, is_named: bool = False) -> Bot:
+    """An object with `probabilities`, or a callable `(game, config, seed)` that makes one or an agent."""
+
+    def has(thing: Any, method: str) -> bool:
+        return callable(getattr(thing, method, None))
+
+    made = given
+    if isinstance(given, type) and has(given, "choose") and not has(given, "probabilities"):
+        return AgentBot(name, game, seed, given)
+    if callable(given) and (is_named or isinstance(given, type) or not has(given, "probabilities")):
+        with blaming(name, "could not be made:"):
+            made = given(game.name, game.full_config(), seed)
+    if has(made, "probabilities"):
+        return UserBot(name, game, seed, made)
+    if not has(made, "choose"):
+        raise InputError(f"bot {name} has no method probabilities(observation, action_mask) or choose(seat)")
+    if made is given:
+        raise InputError(f"bot {name}: an agent is made anew for each game, so give its class, not an object")
+    return AgentBot(name, game, seed, given)
+
+
+def split_network(bot: Any) -> tuple[Any, str | None]:
+    """`runs/a@mine:Net` is a checkpoint or a run, and the class of its network."""
+    if isinstance(bot, str) and not is_path(bot):
+        path, _, code = bot.rpartition("@")
+        if names_code(code) and os.path.exists(path):  # noqa: PTH110
+            return Path(path) if path in BOT_NAMES.names else path, code
+    return bot, None
+
+
+def check_network_is_used(bots: Iterable[Any], network: Any) -> None:
+    def needs(bot: Any) -> bool:
+        if isinstance(bot, str) and not is_path(bot) and (search := _SEARCH.fullmatch(bot)):
+            bot = search[2]
+        return isinstance(bot, str | os.PathLike) and is_path(bot) and _needs_network(bot)
+
+    if network is not None and not any(map(needs, bots)):
+        raise InputError("a network was named, but no bot here is a checkpoint of a network of your own")
+
+
+def _needs_network(bot: str | os.PathLike[str]) -> bool:
+    return False
 
 
 def names_code(name: str) -> bool:
@@ -89,9 +144,11 @@ def load_network(game: Game, bot: str | os.PathLike[str]) -> Network:
     changed = [part for part, value in game.full_config().items() if checkpoint.config.get(part) != value]
     if changed:
         note = f"{bot} was trained on another config ({', '.join(changed)}), so it may play worse"
-        warnings.warn(printable(note), stacklevel=4)
+        warnings.warn(printable(note), InputWarning, stacklevel=4)
     return checkpoint.network
 
 
-def _search(name: str, game: Game, seed: int | None, rollouts: int) -> SearchBot:
-    return SearchBot(name, load_for(game, "ppo", seed), seed, rollouts, shipped_belief(game))
+def _search(name: str, game: Game, seed: int | None, rollouts: int, bot: str, network: Any = None) -> Bot:
+    # A belief was fitted to the shipped bot's play.
+    belief = shipped_belief(game) if bot == "ppo" else None
+    return SearchBot(name, load_for(game, bot, seed, network), seed, rollouts, belief)

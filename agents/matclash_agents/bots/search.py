@@ -10,6 +10,7 @@ from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.batch_state import BatchState
 from matclash_env.core.state import Array
+from matclash_env.errors import InputError
 
 DEFAULT_ROLLOUTS = 512
 MAX_ROLLOUTS = 200_000
@@ -37,7 +38,17 @@ class SearchBot(Bot):
         self, name: str, base: Bot, seed: int | None, rollouts: int, belief: Belief | None = None
     ) -> None:
         super().__init__(name, base.game, seed)
+        if base.stateful:
+            raise InputError(
+                f"bot {name}: {base.name} remembers each game, and a search cannot know what the opponent "
+                "would remember of cards that it only imagines"
+            )
+        if isinstance(base, SearchBot) or base.values(base.game.layout.low[np.newaxis]) is None:
+            raise InputError(
+                f"bot {name}: a search needs a network with a value head, and {base.name} is none"
+            )
         self.base = base
+        self.travels = base.travels
         self.rollouts = rollouts
         self._belief = belief
         self._seed = int(np.random.default_rng(seed).integers(2**63))

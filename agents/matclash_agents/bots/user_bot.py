@@ -1,7 +1,9 @@
-"""A user's own bot, with its answers checked."""
+"""A user's own code as a bot, with its answers checked."""
 
+import contextlib
 import importlib
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,60 +21,79 @@ _ROUNDING = 1e-6
 class BotFault(InputError):
     """A user's bot raised an error or broke the rules. That is no loss: the match has no result."""
 
-    def __init__(self, bot: str, kind: str, what_happened: str) -> None:
-        super().__init__(printable(f"bot {bot} {what_happened}"))
-        self.bot = bot
-        self.kind = kind
-        self._what_happened = what_happened
+    def __init__(self, message: object, bot: str = "", kind: str = "error") -> None:
+        # Gymnasium's async vector env raises a worker's error again as `type(error)(error)`.
+        super().__init__(str(message))
+        self.bot: str = getattr(message, "bot", bot)
+        self.kind: str = getattr(message, "kind", kind)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.bot, self.kind, self._what_happened)
+
+def fault(bot: str, what_happened: str, kind: str = "error") -> BotFault:
+    return BotFault(printable(f"bot {bot} {what_happened}"), bot, kind)
+
+
+@contextlib.contextmanager
+def blaming(bot: str, verb: str = "raised") -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise fault(bot, f"{verb} {type(error).__name__}: {error}") from error
 
 
 class UserBot(Bot):
+    """An object with `probabilities(observation, action_mask)`, and perhaps `values(observation)`."""
+
+    travels = False
+
     def __init__(self, name: str, game: Game, seed: int | None, inner: Any) -> None:
         super().__init__(name, game, seed)
-        if not callable(getattr(inner, "probabilities", None)):
-            raise InputError(f"bot {name} has no method probabilities(observation, action_mask)")
         self._inner = inner
 
     def weights(self, observations: Array, masks: Array) -> Array:
-        try:
+        with blaming(self.name):
             weights = np.asarray(self._inner.probabilities(observations.copy(), masks.copy()), np.float64)
-        except Exception as error:
-            raise BotFault(self.name, "error", f"raised {_described(error)}") from error
+        return self._checked_weights(weights, masks)
+
+    def values(self, observations: Array) -> Array | None:
+        if not callable(getattr(self._inner, "values", None)):
+            return None
+        with blaming(self.name):
+            values = np.asarray(self._inner.values(observations.copy()), np.float64)
+        return self._checked_values(values, len(observations))
+
+    def _checked_weights(self, weights: Array, masks: Array) -> Array:
         if weights.shape != masks.shape:
-            raise BotFault(self.name, "error", f"returned shape {weights.shape}, not {masks.shape}")
-        if not np.isfinite(weights).all() or (weights < 0).any():
-            raise BotFault(self.name, "error", "returned probabilities that are negative or not finite")
+            raise fault(self.name, f"returned shape {weights.shape}, not {masks.shape}")
         legal, deciding = masks != 0, masks.any(axis=1, keepdims=True)
-        illegal = (weights > _ROUNDING * weights.sum(axis=1, keepdims=True)) & ~legal & deciding
+        weights = np.where(deciding, weights, 0)  # A softmax over no legal action gives NaN.
+        if not np.isfinite(weights).all() or (weights < 0).any():
+            raise fault(self.name, "returned probabilities that are negative or not finite")
+        illegal = (weights > _ROUNDING * weights.sum(axis=1, keepdims=True)) & ~legal
         if illegal.any():
             action = self.game.action_names[np.argwhere(illegal)[0, 1]]
-            raise BotFault(self.name, "illegal_move", f"gave a chance to {action}, which its mask forbids")
+            raise fault(self.name, f"gave a chance to {action}, which its mask forbids", "illegal_move")
         weights = np.where(legal, weights, 0)
         if (deciding & ~weights.any(axis=1, keepdims=True)).any():
-            raise BotFault(self.name, "illegal_move", "gave no chance to any legal action")
+            raise fault(self.name, "gave no chance to any legal action", "illegal_move")
         return weights
 
+    def _checked_values(self, values: Array, rows: int) -> Array:
+        if values.shape not in ((rows,), (rows, 1)):
+            raise fault(self.name, f"returned values of shape {values.shape}, not {(rows,)}")
+        if not np.isfinite(values).all():
+            raise fault(self.name, "returned values that are not finite")
+        return values.reshape(rows)
 
-def import_user_bot(name: str, game: Game, seed: int | None) -> UserBot:
-    """`module:attribute` names a callable `(game, config, seed)`. The working folder is searched last."""
+
+def import_attribute(name: str) -> Any:
+    """What `module:attribute` names. The working folder is searched last."""
     module, _, attribute = name.partition(":")
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
-        factory: Any = importlib.import_module(module)
+        found: Any = importlib.import_module(module)
         for part in attribute.split("."):
-            factory = getattr(factory, part)
+            found = getattr(found, part)
     except Exception as error:
-        raise InputError(printable(f"bot {name} cannot be imported: {_described(error)}")) from error
-    try:
-        inner = factory(game.name, game.full_config(), seed)
-    except Exception as error:
-        raise BotFault(name, "error", f"could not be made: {_described(error)}") from error
-    return UserBot(name, game, seed, inner)
-
-
-def _described(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"
+        raise InputError(printable(f"{name} cannot be imported: {type(error).__name__}: {error}")) from error
+    return found

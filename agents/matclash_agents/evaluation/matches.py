@@ -1,15 +1,18 @@
 """Matches between two bots, with each deal played from both seats."""
 
+import contextlib
 import itertools
 import math
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from matclash_agents.bots.bot import Bot, Player
-from matclash_agents.bots.loading import load_for
+from matclash_agents.bots.loading import check_network_is_used, load_for
 from matclash_agents.evaluation.intervals import interval, win_rate
+from matclash_agents.evaluation.saved_games import GameWriter, game_writer
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
@@ -20,7 +23,6 @@ from matclash_env.registry import load_game
 from matclash_env.replay import Replay
 
 MAX_GAMES = 10_000_000
-_DEALS_AT_ONCE = 2048
 # Training derives its seeds under another key, so it never deals the games of a match.
 _MATCH_KEY = 1
 
@@ -48,22 +50,38 @@ class Step(NamedTuple):
 
 
 def evaluate(
-    game: str, first: Any, second: Any, games: int = 2000, seed: int = 0, config: Settings = None
+    game: str,
+    first: Any,
+    second: Any,
+    games: int = 2000,
+    seed: int = 0,
+    config: Settings = None,
+    *,
+    network: Any = None,
+    save_games: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
     """How the first bot does against the second. An odd number of games is rounded up."""
     loaded, seed = load_game(game, config), read_seed(seed)
-    return report(loaded, load_pair(loaded, first, second, seed), games, seed)
+    return report(loaded, load_pair(loaded, first, second, seed, network), games, seed, save_games=save_games)
 
 
-def load_pair(game: Game, first: Any, second: Any, seed: int) -> tuple[Bot, Bot]:
-    return load_for(game, first, seed), load_for(game, second, seed ^ 1)
+def load_pair(game: Game, first: Any, second: Any, seed: int, network: Any = None) -> tuple[Bot, Bot]:
+    check_network_is_used([first, second], network)
+    return load_for(game, first, seed, network), load_for(game, second, seed ^ 1, network)
 
 
 def report(
-    game: Game, bots: tuple[Bot, Bot], games: int, seed: int, on_progress: Callable[[int], None] | None = None
+    game: Game,
+    bots: tuple[Bot, Bot],
+    games: int,
+    seed: int,
+    on_progress: Callable[[int], None] | None = None,
+    save_games: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
     deals = math.ceil(whole_argument("games", games, 1, MAX_GAMES) / 2)
-    played = play_deals(game, bots, deals, seed, on_progress)
+    with contextlib.nullcontext() if save_games is None else game_writer(save_games, bots) as writer:
+        played = play_deals(game, bots, deals, seed, on_progress, writer)
+    player_0 = np.where([True, False], played.points, 1 - played.points)
     endings = np.bincount(played.how.ravel(), minlength=len(game.all_endings))
     return {
         "game": game.versioned_name(),
@@ -74,6 +92,7 @@ def report(
         "draws": int((played.points == 0.5).sum()),
         "losses": int((played.points == 0).sum()),
         "endings": {name: int(count) for name, count in zip(game.all_endings, endings, strict=True) if count},
+        "by_seat": [win_rate(player_0), win_rate(1 - player_0)],
         "starter": _starters_record(played),
         "mean_steps": float(played.steps.mean()),
     }
@@ -96,14 +115,25 @@ def _chance_for(seed: int, deals: int) -> tuple[Array, np.random.Generator]:
 
 
 def play_deals(
-    game: Game, bots: tuple[Bot, Bot], deals: int, seed: int, on_progress: Callable[[int], None] | None = None
+    game: Game,
+    bots: tuple[Bot, Bot],
+    deals: int,
+    seed: int,
+    on_progress: Callable[[int], None] | None = None,
+    writer: GameWriter | None = None,
 ) -> Games:
     """Arrays of shape (deals, 2); the column is the first bot's seat."""
     seeds, rng = _chance_for(seed, deals)
-    parts = []
-    for start in range(0, deals, _DEALS_AT_ONCE):
-        twice = np.repeat(seeds[start : start + _DEALS_AT_ONCE], 2)
-        parts.append(play_games(game, [bot.player(len(twice)) for bot in bots], twice, rng))
+    parts, at_once = [], min(bot.deals_at_once for bot in bots)
+    for start in range(0, deals, at_once):
+        twice = np.repeat(seeds[start : start + at_once], 2)
+        players = [bot.player(len(twice)) for bot in bots]
+        if writer is None:
+            parts.append(play_games(game, players, twice, rng))
+        else:
+            with writer.recording(players, twice, 2 * start) as recorded:
+                parts.append(play_games(game, recorded, twice, rng))
+            writer.write(parts[-1].points)
         if on_progress is not None:
             on_progress(2 * start + len(twice))
     return Games(*(np.concatenate(column).reshape(deals, 2) for column in zip(*parts, strict=True)))

@@ -9,14 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.checkpoint import read_checkpoint
-from matclash_agents.bots.loading import RUN_CHECKPOINT, RUN_SNAPSHOTS, is_path
+from matclash_agents.bots.checkpoint import read_tensors
+from matclash_agents.bots.loading import (
+    RUN_CHECKPOINT,
+    RUN_SNAPSHOTS,
+    check_network_is_used,
+    is_path,
+    split_network,
+)
 from matclash_agents.bots.user_bot import BotFault
 from matclash_agents.evaluation.intervals import interval
 from matclash_agents.evaluation.matches import MAX_GAMES
 from matclash_agents.evaluation.round_robin import enter, play_all
 from matclash_agents.parallel.jobs import Workers
-from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable
 from matclash_env.files.layering import Settings
@@ -41,6 +46,7 @@ def arena(
     *,
     workers: int | str | None = None,
     ray: str | None = None,
+    network: Any = None,
 ) -> dict[str, Any]:
     """Every pair plays `games` games. A folder stands for its checkpoints, snapshots or runs.
 
@@ -49,15 +55,14 @@ def arena(
     loaded, seed = load_game(game, config), read_seed(seed)
     deals = math.ceil(whole_argument("games", games, 1, MAX_GAMES) / 2)
     entries = [
-        entry
-        for bot in ([bots] if isinstance(bots, str | os.PathLike) else bots)
-        for entry in _expanded(loaded, bot)
+        entry for bot in ([bots] if isinstance(bots, str | os.PathLike) else bots) for entry in _expanded(bot)
     ]
     if not 2 <= len(entries) <= MAX_BOTS:
         raise InputError(f"an arena takes 2 to {MAX_BOTS} bots, but was given {len(entries)}")
     if len(entries) * (len(entries) - 1) * deals > 10 * MAX_GAMES:
         raise InputError(f"that is more than the limit of {10 * MAX_GAMES:,} games in all")
-    entrants, faults = enter(loaded, entries, seed)
+    check_network_is_used(entries, network)
+    entrants, faults = enter(loaded, entries, seed, network)
     with Workers(workers, ray) as pool:
         outcomes = play_all(loaded, entrants, deals, seed, pool, on_progress)
 
@@ -84,20 +89,29 @@ def arena(
     }
 
 
-def _expanded(game: Game, bot: Any) -> Iterator[Any]:
-    if not (isinstance(bot, str | os.PathLike) and is_path(bot) and Path(bot).is_dir()):
+def _expanded(bot: Any) -> Iterator[Any]:
+    path, network = split_network(bot)
+    if not (isinstance(path, str | os.PathLike) and is_path(path) and Path(path).is_dir()):
         yield bot
         return
-    folder = Path(bot)
+    folder = Path(path)
     if (folder / RUN_CHECKPOINT).exists():
         found, latest = sorted((folder / RUN_SNAPSHOTS).glob("*.safetensors")), folder / RUN_CHECKPOINT
-        if not found or read_checkpoint(found[-1], game).steps != read_checkpoint(latest, game).steps:
+        if not found or _steps(found[-1]) != _steps(latest):
             found.append(latest)
     else:
-        found = sorted(folder.glob("*.safetensors")) or sorted(folder.glob(f"*/{RUN_CHECKPOINT}"))
+        found = sorted([*folder.glob("*.safetensors"), *folder.glob("*.onnx")])
+        found = found or sorted(folder.glob(f"*/{RUN_CHECKPOINT}"))
     if not found:
         raise InputError(printable(f"{folder}: holds no checkpoints"))
-    yield from found
+    yield from found if network is None else (f"{each}@{network}" for each in found)
+
+
+def _steps(checkpoint: Path) -> str | None:
+    try:
+        return read_tensors(checkpoint)[1].get("steps")
+    except InputError as error:
+        raise InputError(printable(f"{checkpoint}: {error}")) from None
 
 
 def _ratings(names: list[str], results: Results, seed: int) -> list[dict[str, Any]]:

@@ -12,7 +12,7 @@ from typing import Any
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
 from matclash_agents.bots.search import SearchBot
-from matclash_agents.bots.user_bot import BotFault, UserBot, import_user_bot
+from matclash_agents.bots.user_bot import BotFault
 from matclash_agents.evaluation.matches import play_deals
 from matclash_agents.parallel.jobs import Workers
 from matclash_agents.parallel.serialization import on_one_thread
@@ -39,7 +39,7 @@ class _Named:
 
     def make(self, game: Game) -> Bot:
         try:
-            bot = import_user_bot(self.code, game, self.seed)
+            bot = load_for(game, self.code, self.seed)
         except BotFault as fault:
             fault.bot = self.name
             raise
@@ -55,23 +55,25 @@ class Entrant:
     @property
     def travels(self) -> bool:
         """A user's own object plays here, where it can keep its state and its open files."""
-        return self.named is not None or not isinstance(self.bot, UserBot)
+        return self.named is not None or self.bot.travels
 
 
-def enter(game: Game, entries: Sequence[Any], seed: int) -> tuple[list[Entrant], list[BotFault]]:
+def enter(
+    game: Game, entries: Sequence[Any], seed: int, network: Any
+) -> tuple[list[Entrant], list[BotFault]]:
     """Each bot that loads, under a name of its own, and the faults of the others."""
     entrants: list[Entrant] = []
     faults = []
     for index, entry in enumerate(entries):
         try:
-            bot = load_for(game, entry, seed ^ index)
+            bot = load_for(game, entry, seed ^ index, network)
         except BotFault as fault:
             faults.append(fault)
             continue
         if any(bot.name == earlier.bot.name for earlier in entrants):
             bot = copy.copy(bot)
             bot.name += f" #{index + 1}"
-        is_named = isinstance(bot, UserBot) and isinstance(entry, str)
+        is_named = isinstance(entry, str) and not bot.travels
         entrants.append(Entrant(bot, _Named(entry, bot.name, seed ^ index) if is_named else None))
     return entrants, faults
 
@@ -126,6 +128,12 @@ def _play(game: Game, rivals: Sequence[Bot | _Named], deals: int, seed: int) -> 
         first, second = _made(game, rivals)
         points: Array = play_deals(game, (first, second), deals, seed).points.mean(axis=1)
     except BotFault as fault:
+        # Within a search, the bot at fault is not the one that entered.
+        for rival in rivals:
+            if fault.bot not in (each.name for each in rivals) and rival.name.split(" #")[0].endswith(
+                fault.bot
+            ):
+                fault.bot = rival.name
         return fault
     return points
 

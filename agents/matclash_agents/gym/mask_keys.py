@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import RecordConstructorArgs
 from gymnasium.vector.utils import batch_space
 from numpy.typing import DTypeLike
 from pettingzoo import AECEnv
 from pettingzoo.utils import BaseWrapper
 
+from matclash_agents.gym.seat_env import SeatSettings
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, quoted
 
@@ -31,7 +33,7 @@ def with_mask(
         raise InputError(f"with_mask takes two different names, not {quoted(names)}")
     keys = _Keys(*names, _read_dtype(mask_dtype))
     if isinstance(env, gymnasium.Env):
-        return _Single(env, keys)
+        return WithMask(env, *names, keys.mask_dtype.name)
     if isinstance(env, gymnasium.vector.VectorEnv):
         return _Vector(env, keys)
     if isinstance(env, AECEnv):
@@ -69,11 +71,25 @@ class _Keys(NamedTuple):
         return spaces.Dict({self.observation: observations, self.mask: masks})
 
 
-class _Single(gymnasium.Wrapper[Any, Any, Array, Any]):
-    def __init__(self, env: gymnasium.Env[Array, Any], keys: _Keys) -> None:
+class WithMask(gymnasium.Wrapper[Any, Any, Array, Any], RecordConstructorArgs):
+    """An env's `spec` names this class, and holds its arguments as JSON."""
+
+    def __init__(
+        self, env: gymnasium.Env[Array, Any], observation_key: str, mask_key: str, mask_dtype: str
+    ) -> None:
+        RecordConstructorArgs.__init__(
+            self, observation_key=observation_key, mask_key=mask_key, mask_dtype=mask_dtype
+        )
         super().__init__(env)
-        self._keys = keys
-        self.observation_space = keys.space(env.observation_space, env.action_space)
+        self._keys = _Keys(observation_key, mask_key, np.dtype(mask_dtype))
+        self.observation_space = self._keys.space(env.observation_space, env.action_space)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """Stable-Baselines3's `set_attr` reaches only the outermost wrapper."""
+        if name in SeatSettings.SETTINGS:
+            setattr(self.unwrapped, name, value)
+        else:
+            super().__setattr__(name, value)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         observation, info = self.env.reset(seed=seed, options=options)
@@ -93,6 +109,9 @@ class _Vector(gymnasium.vector.VectorWrapper):
         self.autoreset_mode = env.metadata["autoreset_mode"]
         self.single_observation_space = keys.space(env.single_observation_space, env.single_action_space)
         self.observation_space = batch_space(self.single_observation_space, env.num_envs)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        self.unwrapped.set_attr(name, values)  # type: ignore[attr-defined]
 
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Any, Info]:
         observations, info = self.env.reset(seed=seed, options=options)

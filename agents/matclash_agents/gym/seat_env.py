@@ -5,7 +5,9 @@ from typing import Any
 import gymnasium
 
 from matclash_agents.bots.loading import load_for
-from matclash_env.aec import AGENTS, RENDER_MODES, GameEnv, observation_box
+from matclash_agents.gym.array_conversion import pass_names_through
+from matclash_env.aec import AGENTS, RENDER_MODES, GameEnv, observation_box, warn_of_unknown_options
+from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
@@ -14,6 +16,7 @@ from matclash_env.files.schema import whole_argument
 from matclash_env.registry import load_game
 
 MAX_DEALS = 1000
+pass_names_through()
 
 
 class _Winner(int):
@@ -24,7 +27,41 @@ def never_moved(seat: int) -> InputError:
     return InputError(f"the opponent ended {MAX_DEALS} games in a row before seat {seat} could move")
 
 
-class SeatEnv(gymnasium.Env[Array, Any]):
+class SeatSettings:
+    """What `set_attr` may reach. `opponent`, `seat` and `render_mode` can change; the others refuse to."""
+
+    FIXED = frozenset({"game", "config", "on_illegal", "threads", "num_envs", "autoreset_mode"})
+    SETTINGS = FIXED | {"opponent", "seat", "render_mode"}
+    opponent: Any
+    seat: int | None
+    """The learner's in games that are dealt from now on, or None to draw one for each."""
+    _rules: Game
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in self.SETTINGS:
+            value = self._checked_setting(name, value)
+        super().__setattr__(name, value)
+
+    def _checked_setting(self, name: str, value: Any) -> Any:
+        if name in self.FIXED and name in vars(self):
+            raise InputError(f"{name} cannot change once the env is made; make a new one with that {name}")
+        if name == "opponent":
+            return load_for(self._rules, value, 0)
+        if name == "seat" and value is not None:
+            return whole_argument("seat", value, 0, 1)
+        return Names(name, RENDER_MODES).match(value) if name == "render_mode" and value else value
+
+    def _configure(self, game: str, config: Settings, **settings: Any) -> Game:
+        self._rules = load_game(game, config)
+        self.game, self.config = game, self._rules.full_config()
+        self.action_names = self._rules.action_names
+        self.observation_fields = dict(self._rules.layout.slices)
+        for name, value in settings.items():
+            setattr(self, name, value)
+        return self._rules
+
+
+class SeatEnv(SeatSettings, gymnasium.Env[Array, Any]):
     """The mask is in `action_masks()` and in `info["action_mask"]`."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}
@@ -38,23 +75,23 @@ class SeatEnv(gymnasium.Env[Array, Any]):
         render_mode: str | None = None,
         on_illegal: str = "raise",
     ) -> None:
-        loaded = load_game(game, config)
-        self.render_mode = render_mode and Names("render_mode", RENDER_MODES).match(render_mode)
+        loaded = self._configure(
+            game, config, render_mode=render_mode, seat=seat, on_illegal=on_illegal, opponent=opponent
+        )
         self.observation_space = observation_box(loaded)
         self.action_space = gymnasium.spaces.Discrete(len(loaded.action_names))
-        self.action_names = loaded.action_names
-        self.observation_fields = dict(loaded.layout.slices)
-        self._fixed_seat = None if seat is None else whole_argument("seat", seat, 0, 1)
-        self._seat = self._fixed_seat or 0
+        self._seat = self.seat or 0
         self.aec_env = GameEnv(loaded, on_illegal=on_illegal)
-        self._opponent = load_for(loaded, opponent, 0)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """Deal until the learner has a decision: Gymnasium has no way to end a game in `reset`."""
         super().reset(seed=seed)
-        self._seat = int(self.np_random.integers(2)) if self._fixed_seat is None else self._fixed_seat
+        if options:
+            warn_of_unknown_options(options)
+            options = {"setup": options.get("setup")}
+        self._seat = int(self.np_random.integers(2)) if self.seat is None else self.seat
         for _ in range(MAX_DEALS):
             self.aec_env.reset(int(self.np_random.integers(2**63)) if seed is None else seed, options)
             self._let_opponent_move()
@@ -64,7 +101,8 @@ class SeatEnv(gymnasium.Env[Array, Any]):
         raise never_moved(self._seat)
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
-        if not self.aec_env.agents or self._is_over():
+        # It is the opponent's turn only if the opponent failed.
+        if not self.aec_env.agents or self._is_over() or self.aec_env.agent_selection != AGENTS[self._seat]:
             raise InputError("no game is in progress: call reset() first")
         self.aec_env.step(action)
         self._let_opponent_move()
@@ -83,7 +121,7 @@ class SeatEnv(gymnasium.Env[Array, Any]):
 
     def _let_opponent_move(self) -> None:
         while self.aec_env.agent_selection != AGENTS[self._seat] and not self._is_over():
-            self.aec_env.step(self._opponent.act(self.aec_env, self.np_random))
+            self.aec_env.step(self.opponent.act(self.aec_env, self.np_random))
 
     def _observe(self) -> tuple[Array, dict[str, Any]]:
         if self.render_mode == "human":

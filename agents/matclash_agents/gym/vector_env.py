@@ -1,6 +1,6 @@
 """Many of `SeatEnv`'s games as one Gymnasium VectorEnv, on the batch stepper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,22 +8,29 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from matclash_agents.bots.loading import load_for
-from matclash_agents.gym.seat_env import MAX_DEALS, never_moved
-from matclash_env.aec import AGENTS, RENDER_MODES, GameEnv, forfeits, illegal_action_message, observation_box
+from matclash_agents.bots.bot import Player
+from matclash_agents.gym.seat_env import MAX_DEALS, SeatSettings, never_moved
+from matclash_env.aec import (
+    AGENTS,
+    RENDER_MODES,
+    GameEnv,
+    forfeits,
+    illegal_action_message,
+    observation_box,
+    warn_of_unknown_options,
+)
 from matclash_env.batch import MAX_ROWS, Batch, BatchStep
 from matclash_env.core.state import Array
 from matclash_env.errors import IllegalAction, InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed, whole_argument
-from matclash_env.registry import load_game
 
 Info = dict[str, Any]
 _MODES = {mode.name.lower(): mode for mode in AutoresetMode}
 
 
-class SeatVectorEnv(VectorEnv):
+class SeatVectorEnv(SeatSettings, VectorEnv):
     """Each row is one seat against a bot. Masks are in `action_masks()` and in `info["action_mask"]`."""
 
     metadata = {
@@ -44,20 +51,24 @@ class SeatVectorEnv(VectorEnv):
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
     ) -> None:
-        loaded = self._game = load_game(game, config)
+        self._is_dealt = False
         self.num_envs = whole_argument("num_envs", num_envs, 1, MAX_ROWS)
         self.autoreset_mode = _read_mode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self.render_mode = render_mode and Names("render_mode", RENDER_MODES).match(render_mode)
+        loaded = self._configure(
+            game,
+            config,
+            render_mode=render_mode,
+            seat=seat,
+            on_illegal=on_illegal,
+            threads=threads,
+            opponent=opponent,
+        )
         self.single_observation_space = observation_box(loaded)
         self.single_action_space = spaces.Discrete(len(loaded.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self.action_names = loaded.action_names
-        self.observation_fields = dict(loaded.layout.slices)
-        self._fixed_seat = None if seat is None else whole_argument("seat", seat, 0, 1)
         self._forfeits = forfeits(on_illegal)
-        self._player = load_for(loaded, opponent, 0).player(self.num_envs)
         # It holds only the rows that are being stepped, so `step` checks the learner's actions itself.
         self._batch = Batch(loaded, self.num_envs, threads=threads, on_illegal="forfeit")
         out = self._batch.reset()
@@ -68,15 +79,40 @@ class SeatVectorEnv(VectorEnv):
         )
         self._hows, self._rewards = out.how, np.zeros(self.num_envs)
         self._seats = np.zeros(self.num_envs, np.int64)
-        self._is_dealt = False
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name == "opponent":
+            self._player: Player = self.opponent.player(self.num_envs)
+            if self._is_dealt:
+                self._player.follow(self._batch, self._batch.set_state(self._state))
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """As in Gymnasium's own vector envs. All rows share every attribute."""
+        is_a_space = name in ("observation_space", "action_space")
+        return (getattr(self, f"single_{name}" if is_a_space else name),) * self.num_envs
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """One value, or a list that holds the same for each row."""
+        if isinstance(values, list | tuple):
+            if len(values) != self.num_envs or any(value != values[0] for value in values):
+                raise InputError(f"set_attr: all rows share {name}")
+            values = values[0]
+        setattr(self, name, values)
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, Info]:
         """Row `i` gets the deal of `seed + i`, or of `seed[i]`. The options are `setup` and `reset_mask`."""
         options = options or {}
+        warn_of_unknown_options(options, ("setup", "reset_mask"))
         rows, seeds = self._rows_to_reset(options.get("reset_mask")), self._read_seeds(seed)
-        super().reset(seed=None if seeds is None else int(seeds[0]))
+        given = (
+            each
+            for each in (seed if isinstance(seed, Iterable) and np.ndim(seed) else [seed])
+            if each is not None
+        )
+        super().reset(seed=next(map(read_seed, given), None))
         self._deal(rows, None if seeds is None else seeds[rows], options.get("setup"))
         self._is_dealt = True
         return self._observe(), self._info(np.ones(self.num_envs, bool))
@@ -108,7 +144,7 @@ class SeatVectorEnv(VectorEnv):
 
     def render(self) -> tuple[Any, ...]:
         self._require_games()
-        env, frames = GameEnv(self._game), []
+        env, frames = GameEnv(self._rules), []
         for row, seat in enumerate(self._seats):
             env.set_state(self._state[[row]])
             frames.append(env.render_for(AGENTS[seat], self.render_mode))
@@ -118,14 +154,14 @@ class SeatVectorEnv(VectorEnv):
         """Deal until the learner has a decision in each row, as `SeatEnv` does."""
         if not len(rows):
             return
-        seats = self.np_random.integers(2, size=len(rows)) if self._fixed_seat is None else self._fixed_seat
+        seats = self.np_random.integers(2, size=len(rows)) if self.seat is None else self.seat
         for _ in range(MAX_DEALS):
             if seeds is None:
                 seeds = self.np_random.integers(2**64, size=len(rows), dtype=np.uint64)
             self._batch.resize(len(rows))
             out = self._batch.reset(seeds)
             if setup is not None:
-                env, state = GameEnv(self._game), self._batch.get_state()
+                env, state = GameEnv(self._rules), self._batch.get_state()
                 for index, seed in enumerate(seeds.tolist()):
                     env.reset(seed, {"setup": setup})
                     state[[index]] = env.get_state()
@@ -199,7 +235,7 @@ class SeatVectorEnv(VectorEnv):
         legal = known & (self._masks[rows, np.where(known, chosen, 0)] != 0)
         if not (self._forfeits or legal.all()):
             row = rows[legal.argmin()]
-            message = illegal_action_message(self._game, given[row], self._seats[row], self._masks[row])
+            message = illegal_action_message(self._rules, given[row], self._seats[row], self._masks[row])
             raise IllegalAction(f"row {row}: {message}")
         return chosen
 
@@ -211,7 +247,10 @@ class SeatVectorEnv(VectorEnv):
                 raise InputError(
                     f"seed: expected one, or {self.num_envs:,}, but found shape {np.shape(seed)}"
                 )
-            return np.array([read_seed(each) for each in seed], np.uint64)
+            # Drawn before the generator is seeded, so that a row with no seed gets a new deal.
+            fresh = self.np_random.integers(2**64, size=self.num_envs, dtype=np.uint64).tolist()
+            pairs = zip(seed, fresh, strict=True)
+            return np.array([new if each is None else read_seed(each) for each, new in pairs], np.uint64)
         return np.arange(self.num_envs, dtype=np.uint64) + np.uint64(read_seed(seed))
 
     def _rows_to_reset(self, reset_mask: Any) -> Array:

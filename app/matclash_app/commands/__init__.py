@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-BOT_HELP = "random, heuristic, ppo, search, a checkpoint, a run's folder, or module:attribute"
+BOT_HELP = "random, heuristic, ppo, search[:N[:BOT]], a checkpoint, a run, an .onnx file, or module:attribute"
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,21 @@ class Outcome:
     """Checks that did not hold. Any makes the exit status 1."""
 
 
-def add_game_arguments(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+def add_game_arguments(
+    parser: argparse.ArgumentParser, *, optional: bool = False, seeded: bool = True
+) -> None:
     parser.add_argument("game", nargs="?" if optional else None, metavar="GAME", help="see 'matclash games'")
     parser.add_argument(
         "--config", metavar="FILE", help="changes to the deck and rules, or a shipped config's name"
     )
-    parser.add_argument("--seed", metavar="N", help="one seed gives one result (default: 0)")
+    if seeded:
+        parser.add_argument("--seed", metavar="N", help="one seed gives one result (default: 0)")
+
+
+def add_network_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--network", metavar="MODULE:CLASS", help="the class of checkpoints that hold a network of your own"
+    )
 
 
 def add_worker_arguments(parser: argparse.ArgumentParser) -> None:

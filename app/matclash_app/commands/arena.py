@@ -4,7 +4,13 @@ import argparse
 from typing import Any
 
 from matclash_agents import arena
-from matclash_app.commands import BOT_HELP, Outcome, add_game_arguments, add_worker_arguments
+from matclash_app.commands import (
+    BOT_HELP,
+    Outcome,
+    add_game_arguments,
+    add_network_argument,
+    add_worker_arguments,
+)
 from matclash_app.heat_map import image_format, win_rate_grid, write_heat_map
 from matclash_app.progress import progress_bar
 from matclash_env.errors import InputError
@@ -17,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--games", default=1000, metavar="N", help="for each pair (default: 1000)")
     parser.add_argument("--heat-map", metavar="FILE", help="also draw the win rates, as .png, .svg or .pdf")
+    add_network_argument(parser)
     add_worker_arguments(parser)
 
 
@@ -33,6 +40,7 @@ def run(options: argparse.Namespace) -> Outcome:
             on_progress=lambda done, total: show(done, total, ""),
             workers=options.workers,
             ray=options.ray,
+            network=options.network,
         )
     lines = _table(result) if result["ratings"] else ["Fewer than two bots finished, so none is rated."]
     lines += [f"Not rated, and its games not counted: {fault['message']}" for fault in result["faults"]]

@@ -4,7 +4,8 @@ import argparse
 import os
 
 from matclash_agents.evaluation.matches import MAX_GAMES, load_pair, record_game, report
-from matclash_app.commands import BOT_HELP, Outcome, add_game_arguments, win_rate_text
+from matclash_agents.evaluation.saved_games import check_target
+from matclash_app.commands import BOT_HELP, Outcome, add_game_arguments, add_network_argument, win_rate_text
 from matclash_app.progress import progress_bar
 from matclash_env.errors import InputError
 from matclash_env.files.schema import read_seed, whole_argument
@@ -22,22 +23,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--save-replay", metavar="FILE", help="also write one game between them, to a new file"
     )
+    parser.add_argument(
+        "--save-games", metavar="FILE", help="also write every decision, to a new .parquet file"
+    )
+    add_network_argument(parser)
 
 
 def run(options: argparse.Namespace) -> Outcome:
     game, seed = load_game(options.game, options.config), read_seed(options.seed or 0)
     games = whole_argument("--games", options.games, 1, MAX_GAMES)
-    bots = load_pair(game, options.first, options.second, seed)
+    bots = load_pair(game, options.first, options.second, seed, options.network)
+    if options.save_games is not None:
+        check_target(options.save_games)
     if options.save_replay is not None:
         if os.path.lexists(options.save_replay):
             raise InputError(f"{options.save_replay}: already exists; choose a new name for the replay")
         write_replay(options.save_replay, record_game(game, bots, seed))
     with progress_bar("Playing", "games", keep=False) as show:
-        result = report(game, bots, games, seed, lambda played: show(played, games, ""))
+        result = report(game, bots, games, seed, lambda played: show(played, games, ""), options.save_games)
     endings = ", ".join(f"{name} {count / result['games']:.1%}" for name, count in result["endings"].items())
     text = (
         f"{bots[0].name} against {bots[1].name} in {game.name}: {win_rate_text(result)}\n"
         f"{result['wins']:,} won, {result['draws']:,} drawn, {result['losses']:,} lost; "
-        f"{result['mean_steps']:.0f} steps a game; endings: {endings}"
+        f"{result['mean_steps']:.0f} steps a game; endings: {endings}\n"
+        f"Player 0, whichever bot sat there: {win_rate_text(result['by_seat'][0])}"
     )
     return Outcome(text, result)

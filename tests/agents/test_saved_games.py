@@ -1,0 +1,76 @@
+"""A match's decisions in a Parquet file."""
+
+import json
+import sys
+
+import numpy as np
+import pyarrow.parquet
+import pytest
+
+import matclash_agents
+import matclash_env
+from matclash_agents.bots.bot import Bot
+from matclash_env import InputError
+from support import AGENTS, is_over
+
+
+@pytest.mark.parametrize("second", ["heuristic", "user_bots:FirstLegal"])
+def test_the_file_holds_every_decision_of_the_same_match(second, tmp_path, monkeypatch):
+    monkeypatch.setattr(Bot, "deals_at_once", 4)
+    monkeypatch.setattr("matclash_agents.evaluation.saved_games._ROW_GROUP_BYTES", 50_000)
+    path, env = tmp_path / "games.parquet", matclash_env.make("folkstyle")
+    result = matclash_agents.evaluate("folkstyle", "ppo", second, 20, save_games=path)
+    assert result == matclash_agents.evaluate("folkstyle", "ppo", second, 20)
+    assert list(tmp_path.iterdir()) == [path]
+    file = pyarrow.parquet.ParquetFile(path)
+    assert file.num_row_groups > 3
+    assert json.loads(file.schema_arrow.metadata[b"actions"]) == list(env.action_names)
+
+    rows, wins = file.read().to_pylist(), 0
+    bots = {name: matclash_agents.load(name, "folkstyle") for name in ("ppo", second)}
+    for game in range(20):
+        decisions = [row for row in rows if row["game"] == game]
+        env.reset(seed=decisions[0]["seed"])
+        for step, row in enumerate(decisions):
+            assert (row["deal"], row["step"], AGENTS[row["seat"]]) == (game // 2, step, env.agent_selection)
+            assert row["bot"] == ("ppo" if row["seat"] == game % 2 else second)
+            seen, policy = env.last()[0], bots[row["bot"]].policy(env)
+            assert (row["observation"], row["mask"]) == (
+                seen["observation"].tolist(),
+                seen["action_mask"].tolist(),
+            )
+            expected = [policy.get(name, 0) for name in env.action_names]
+            np.testing.assert_allclose(row["probabilities"], expected, atol=1e-4)
+            env.step(row["action"])
+        assert is_over(env)
+        assert all(row["result"] == env.rewards[AGENTS[row["seat"]]] for row in decisions)
+        wins += env.rewards["player_0"] == 1
+    assert result["by_seat"][0]["win_rate"] == wins / 20
+
+
+def test_a_match_that_fails_leaves_no_file(tmp_path):
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        matclash_agents.evaluate(
+            "folkstyle", "ppo", "user_bots:raises", 20, save_games=tmp_path / "a.parquet"
+        )
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("old.parquet", "already exists"),
+        ("a.csv", "ends in .parquet"),
+        ("old.parquet/a.parquet", "cannot be written"),
+    ],
+)
+def test_a_bad_name_is_refused(name, message, tmp_path):
+    (tmp_path / "old.parquet").write_text("mine")
+    with pytest.raises(InputError, match=message):
+        matclash_agents.evaluate("folkstyle", "ppo", "random", 2, save_games=tmp_path / name)
+
+
+def test_a_missing_library_names_the_extra(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(InputError, match="extra 'parquet'"):
+        matclash_agents.evaluate("folkstyle", "ppo", "random", 2, save_games=tmp_path / "a.parquet")
