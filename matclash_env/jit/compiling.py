@@ -2,9 +2,10 @@
 
 import contextlib
 import enum
+import gc
 import itertools
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from numba.core import types
@@ -99,11 +100,22 @@ register_model(_CodeType)(models.OpaqueModel)
 typeof_impl.register(_CodeMeta)(lambda code, _context: _CodeType(code, types.int64))
 
 
-def compile_kernel(function: Any, signature: str, name: str) -> Any:
-    """Compile `function`, or load it from the cache."""
+@contextlib.contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """The compiler makes so many objects that collecting garbage would take a tenth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and 200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+def compile_kernel(function: Any, signature: str, name: str, apart: bool = False) -> Any:
+    """Compile `function`, or load it from the cache. `apart` promises that its arrays never overlap."""
     function.__qualname__ = name
-    kernel, fingerprints = kernel_dispatcher(function), Fingerprints()
-    with global_compiler_lock:
+    kernel, fingerprints = kernel_dispatcher(function, apart), Fingerprints()
+    with global_compiler_lock, _collecting_seldom():
         key = fingerprints[function]
         for reached, fingerprint in fingerprints.items():
             if is_rule(reached):

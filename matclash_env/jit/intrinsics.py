@@ -11,7 +11,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
-BLOCK = 8
+BLOCK = 16
 
 
 def _scratch(_typing: Any, length: Any, dtype: Any) -> Any:
@@ -48,6 +48,18 @@ scratch: Any = intrinsic(prefer_literal=True)(_scratch)
 """`scratch(LENGTH, np.int16)`: a zeroed array, not to be returned. Rules cannot allocate otherwise."""
 dirty_scratch: Any = intrinsic(prefer_literal=True)(_dirty_scratch)
 """As `scratch`, but not zeroed."""
+
+
+def _record_at(_typing: Any, array: Any, dtype: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        return builder.bitcast(data, context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(array, dtype), generate
+
+
+record_at: Any = intrinsic(_record_at)
+"""`(array, DTYPE)`: as `array.view(DTYPE)[0]`, which is slow to compile. It checks no size."""
 
 
 def vector_at(context: Any, builder: Any, array_type: Any, array: Any, length: int, start: Any = None) -> Any:

@@ -23,10 +23,15 @@ class ForeignChance(InputError):
     """A rule draws from a generator that is not the game's."""
 
 
-class _RuleLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Code that is only ever linked into a kernel."""
-
+class _Library(JITCodeLibrary):  # type: ignore[misc]
     function: Callable[..., Any]
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+
+class _RuleLibrary(_Library):
+    """Code that is only ever linked into a kernel."""
 
     def _optimize_final_module(self) -> None:
         if any(used.name in _GLOBAL_GENERATORS for used in self._final_module.functions):
@@ -47,9 +52,7 @@ class _RuleLibrary(JITCodeLibrary):  # type: ignore[misc]
         """There is no machine code yet to give it to: the kernel does that."""
 
 
-class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
-    function: Callable[..., Any]
-
+class _KernelLibrary(_Library):
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
@@ -60,12 +63,14 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
 
 class _Compiler(compiler.Compiler):  # type: ignore[misc]
     library_type: type[Any]
+    apart = False
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         library = self.library_type(self.state.targetctx.codegen(), function.__qualname__)
         library.function = function
         library.enable_object_caching()
         self.state.library = library
+        self.state.flags.noalias = self.apart
         return super().compile_extra(function)
 
 
@@ -77,10 +82,15 @@ class _KernelCompiler(_Compiler):
     library_type = _KernelLibrary
 
 
+class _UnaliasedKernelCompiler(_KernelCompiler):
+    apart = True
+
+
 def rule_dispatcher(function: Callable[..., Any], inline: bool) -> Any:
     options = {"no_cpython_wrapper": True, "forceinline": inline, **OPTIONS}
     return numba.njit(pipeline_class=_RuleCompiler, **options)(function)
 
 
-def kernel_dispatcher(function: Callable[..., Any]) -> Any:
-    return numba.njit(pipeline_class=_KernelCompiler, nogil=True, **OPTIONS)(function)
+def kernel_dispatcher(function: Callable[..., Any], apart: bool) -> Any:
+    pipeline = _UnaliasedKernelCompiler if apart else _KernelCompiler
+    return numba.njit(pipeline_class=pipeline, nogil=True, **OPTIONS)(function)

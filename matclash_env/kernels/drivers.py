@@ -26,7 +26,7 @@ from matclash_env.core.state import (
     state_type,
 )
 from matclash_env.jit.compiling import compile_kernel, inlined_rule, rule
-from matclash_env.jit.intrinsics import BLOCK, dirty_scratch, pack_bits, prefetch, scratch
+from matclash_env.jit.intrinsics import BLOCK, dirty_scratch, pack_bits, prefetch, record_at, scratch
 from matclash_env.jit.threads import CHUNK, next_chunk, report_row
 from matclash_env.kernels.faults import is_sound
 from matclash_env.kernels.packing import (
@@ -133,7 +133,7 @@ class Kernels:
             """The observation goes to `wholes`, unless that is empty."""
             entries, marks = scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
             # `& 1` tells the compiler that no index by seat is negative.
-            observe(s, t.rules, seat & 1, entries[:entry_count].view(record)[0])
+            observe(s, t.rules, seat & 1, record_at(entries, record))
             # A vector read of bytes that were just written stalls, so other work comes between.
             if seat == s.to_move and not is_over(s):
                 legal(s, t.rules, marks[:slot_count])
@@ -160,7 +160,7 @@ class Kernels:
         self._show = inlined_rule(show_flat if core.flat else show)
 
     def _compile(self, function: Callable[..., Any], signature: str) -> Any:
-        return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}")
+        return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}", apart=True)
 
     def _compile_direct(self, function: Callable[..., Any], signature: str) -> Any:
         """With no check of the arguments' types, which for one game takes longer than the work."""
@@ -175,11 +175,10 @@ class Kernels:
         deal = self._deal
 
         def start(states: Array, tables: Array, seeds: Array, following: bool) -> None:
-            t = tables.view(tables_type)[0]
-            records = states.view(state_type)
+            t = record_at(tables, tables_type)
             for row in range(len(states)):
                 _clear(states[row])
-                deal(records[row, 0], t, next_seed(seeds[row]) if following else seeds[row])
+                deal(record_at(states[row], state_type), t, next_seed(seeds[row]) if following else seeds[row])
 
         return self._compile(start, "void(u1[:,::1], u1[::1], u8[::1], b1)")
 
@@ -191,8 +190,8 @@ class Kernels:
 
         def start_one(state: Array, tables: Array, seed: np.uint64, following: bool) -> int:
             _clear(state)
-            s = state.view(state_type)[0]
-            sound = deal(s, tables.view(tables_type)[0], next_seed(seed) if following else seed)
+            s = record_at(state, state_type)
+            sound = deal(s, record_at(tables, tables_type), next_seed(seed) if following else seed)
             return int(s.to_move) if sound else BROKEN
 
         return self._compile_direct(start_one, "i8(u1[::1], u1[::1], u8, b1)")
@@ -204,7 +203,7 @@ class Kernels:
         legal, slot_count, play = self._core.legal, self._core.action_slots, self._play
 
         def move(state: Array, tables: Array, action: int) -> int:
-            s, t = state.view(state_type)[0], tables.view(tables_type)[0]
+            s, t = record_at(state, state_type), record_at(tables, tables_type)
             slots = scratch(slot_count, np.int8)
             legal(s, t.rules, slots)
             if not (0 <= action < np.int64(t.actions.length) and slots[t.actions.slot[action]]):
@@ -222,7 +221,7 @@ class Kernels:
         show = self._show
 
         def look(state: Array, tables: Array, seat: int, observation: Array, mask: Array) -> None:
-            s, t = state.view(state_type)[0], tables.view(tables_type)[0]
+            s, t = record_at(state, state_type), record_at(tables, tables_type)
             show(s, t, seat, observation, scratch(1, np.int16)[:0], mask)
 
         return self._compile_direct(look, "void(u1[::1], u1[::1], i8, f4[::1], i1[::1])")
@@ -234,11 +233,10 @@ class Kernels:
         show, slots = self._show, self._core.action_slots
 
         def look_at_rows(states: Array, tables: Array, seats: Array, observations: Array) -> None:
-            t = tables.view(tables_type)[0]
-            records = states.view(state_type)
+            t = record_at(tables, tables_type)
             for row in range(len(states)):
                 show(
-                    records[row, 0],
+                    record_at(states[row], state_type),
                     t,
                     seats[row],
                     observations[row],
@@ -278,25 +276,28 @@ class Kernels:
             shared: Array,
             leads: bool,
         ) -> None:
-            t = tables.view(tables_type)[0]
-            records, width = states.view(state_type), masks.shape[1]
+            t = record_at(tables, tables_type)
+            width = masks.shape[1]
             chunk = next_chunk(shared, leads, len(states), -1)
             while chunk >= 0:
                 first, last = chunk * CHUNK, min((chunk + 1) * CHUNK, len(states))
+                for row in range(np.uint64(first), np.uint64(last)):
+                    rewards[row, 0] = rewards[row, 1] = 0
+                    terminated[row] = truncated[row] = False
+                    hows[row] = UNFINISHED
                 # A row is observed a little after its move: a vector read of bytes just written stalls.
                 for group in range(first, last, _GROUP):
-                    rows = range(np.uint64(group), np.uint64(min(group + _GROUP, last)))
+                    rows, sound = range(np.uint64(group), np.uint64(min(group + _GROUP, last))), True
                     for row in rows:
-                        s, sound = records[row, 0], True
+                        for offset in busy_offsets:
+                            prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
+                        s = record_at(states[row], state_type)
                         moves = len(actions) > 0 and not is_over(s)
                         if moves:
                             if _is_legal(legal, width, np.int64(row), actions[row]):
                                 sound = play(s, t, actions[row])
                             else:
                                 finish(s, other(s.to_move), FORFEIT)
-                        rewards[row, 0] = rewards[row, 1] = 0
-                        terminated[row] = truncated[row] = False
-                        hows[row] = UNFINISHED
                         if is_over(s) and sound:
                             if moves or not restart:
                                 hows[row] = _ending_index(s, t)
@@ -310,19 +311,16 @@ class Kernels:
                                 sound = deal(s, t, seed)
                         if not sound:
                             report_row(shared, np.int64(row))
+                            break
+                    if not sound:
+                        break
                     for row in rows:
-                        ahead = np.int64(row) + _GROUP
-                        for offset in busy_offsets:
-                            prefetch(states, ahead * state_size + offset)
-                        for offset in range(0, floats.shape[1] * 4, LINE):
-                            prefetch(floats, ahead * floats.shape[1] * 4 + offset)
-                        for offset in range(0, wholes.shape[1] * 2, LINE):
-                            prefetch(wholes, ahead * wholes.shape[1] * 2 + offset)
-                        s = records[row, 0]
+                        s = record_at(states[row], state_type)
                         players[row] = s.to_move
                         seat = seats[row] if len(seats) else s.to_move
-                        if is_sound(s, t.endings):
-                            show(s, t, seat, floats[row], wholes[row], masks[row])
+                        show(s, t, seat, floats[row], wholes[row], masks[row])
+                        for offset in range(0, floats.shape[1] * 4, LINE):
+                            prefetch(floats, (np.int64(row) + _GROUP) * floats.shape[1] * 4 + offset)
                 if len(seats) == 0:
                     _pack(masks, first * width, last * width, legal)
                 chunk = next_chunk(shared, leads, len(states), chunk)
@@ -340,10 +338,9 @@ class Kernels:
         redeal_hidden = self._core.redeal
 
         def redeal(states: Array, tables: Array, seats: Array, seeds: Array) -> None:
-            t = tables.view(tables_type)[0]
-            records = states.view(state_type)
+            t = record_at(tables, tables_type)
             for row in range(len(states)):
-                s = records[row, 0]
+                s = record_at(states[row], state_type)
                 s.seed = seeds[row]
                 start_stream(s, REDEAL_STREAM)
                 redeal_hidden(s, t.rules, seats[row])
@@ -357,10 +354,9 @@ class Kernels:
         lead = self._core.lead
 
         def leads(states: Array, tables: Array, out: Array) -> None:
-            t = tables.view(tables_type)[0]
-            records = states.view(state_type)
+            t = record_at(tables, tables_type)
             for row in range(len(states)):
-                out[row] = lead(records[row, 0], t.rules)
+                out[row] = lead(record_at(states[row], state_type), t.rules)
 
         return self._compile(leads, "void(u1[:,::1], u1[::1], f4[::1])")
 
@@ -372,10 +368,10 @@ class Kernels:
         entry_count, slot_count = core.entry_slots, core.action_slots
 
         def advise(observations: Array, masks: Array, tables: Array, out: Array) -> None:
-            t = tables.view(tables_type)[0]
+            t = record_at(tables, tables_type)
             entries = scratch(entry_count, np.float32)
             slots, merit = scratch(slot_count, np.int8), scratch(slot_count, np.float64)
-            o = entries.view(record)[0]
+            o = record_at(entries, record)
             for row in range(len(observations)):
                 for index in range(observations.shape[1]):
                     entries[t.entries.slot[index]] = observations[row, index] / t.entry_scale[index]

@@ -49,15 +49,25 @@ def pack_tables(game: Game) -> Array:
 
 
 def _select(selection: Record, slots: Array) -> None:
-    """A block that runs past a gap in the slots writes wrong values, which the next one overwrites."""
-    places, place = [], 0
-    while place + BLOCK <= len(slots):
-        places.append(place)
-        place += int(np.cumprod(slots[place : place + BLOCK] == slots[place] + np.arange(BLOCK)).sum())
-    selection.length, selection.tail, selection.block_count = len(slots), place, len(places)
-    selection.block_place[: len(places)] = places
-    selection.block_slot[: len(places)] = slots[places]
-    selection.slot[: len(slots)] = slots
+    """A block that runs past a gap in the slots writes wrong values, which a later one overwrites.
+
+    So the blocks work inward from both ends, toward the last one that has no gap.
+    """
+    size, in_order = len(slots), slots - np.arange(len(slots))
+    runs = np.cumsum(np.diff(in_order, prepend=in_order[0]) != 0)
+    gapless = np.flatnonzero(runs[: max(size - BLOCK + 1, 0)] == runs[BLOCK - 1 :])
+    meets = len(gapless) > 0 and in_order[gapless[-1] :].min() + gapless[-1] >= 0
+    blocks, place, end = [], 0, size
+    while place < (gapless[-1] if meets else size - BLOCK + 1):
+        blocks.append((place, slots[place]))
+        place += np.count_nonzero(runs[place : place + BLOCK] == runs[place])
+    while meets and end >= gapless[-1] + BLOCK:
+        blocks.append((end - BLOCK, slots[end - 1] - BLOCK + 1))
+        end -= np.count_nonzero(runs[end - BLOCK : end] == runs[end - 1])
+    selection.length, selection.tail, selection.block_count = size, size if meets else place, len(blocks)
+    selection.block_place[: len(blocks)] = [place for place, _ in blocks]
+    selection.block_slot[: len(blocks)] = [slot for _, slot in blocks]
+    selection.slot[:size] = slots
 
 
 @inlined_rule
