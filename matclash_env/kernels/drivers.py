@@ -178,7 +178,9 @@ class Kernels:
             t = record_at(tables, tables_type)
             for row in range(len(states)):
                 _clear(states[row])
-                deal(record_at(states[row], state_type), t, next_seed(seeds[row]) if following else seeds[row])
+                deal(
+                    record_at(states[row], state_type), t, next_seed(seeds[row]) if following else seeds[row]
+                )
 
         return self._compile(start, "void(u1[:,::1], u1[::1], u8[::1], b1)")
 

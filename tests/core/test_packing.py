@@ -22,7 +22,9 @@ def test_blocks_stay_in_bounds_and_leave_the_chosen_slots(shuffled):
         chosen = as_record(np.zeros(dtype.itemsize, np.uint8), dtype)
         _select(chosen, slots)
         source, out = np.arange(count + BLOCK), np.full(len(slots), -1)
-        for place, slot in list(zip(chosen.block_place, chosen.block_slot, strict=True))[: chosen.block_count]:
+        for place, slot in list(zip(chosen.block_place, chosen.block_slot, strict=True))[
+            : chosen.block_count
+        ]:
             out[place + np.arange(BLOCK)] = source[slot + np.arange(BLOCK)]
         out[chosen.tail :] = chosen.slot[chosen.tail : chosen.length]
         assert out.tolist() == slots.tolist()
