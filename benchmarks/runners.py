@@ -1,65 +1,20 @@
-"""Random legal play, with observations and masks, in our environments and in the peers'."""
+"""Random legal play, with observations and masks, in the peers' environments and in PettingZoo's loop."""
 
 import functools
 import os
 import random
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-import numba
 import numpy as np
 
-import matclash_env
-from matclash_env.jit.threads import available_cores
+from random_play import cores
 from timing import Runner
-
-_STEPS_A_CALL = 8
-
-
-@numba.njit(nogil=True)
-def _random_legal(masks: Any, uniforms: Any) -> Any:
-    actions, legal = np.empty(len(masks), np.int64), np.empty(masks.shape[1] + 1, np.int64)
-    for row in range(len(masks)):
-        count = np.uint64(0)
-        for action in range(masks.shape[1]):
-            legal[count] = action
-            count += np.uint64(masks[row, action])
-        actions[row] = legal[np.uint64(uniforms[row] * count)]
-    return actions
-
-
-def our_batch(game: str, size: int, threads: int | None = None, seed: int = 0) -> Runner:
-    batch, rng = matclash_env.make_batch(game, size, seed=seed, threads=threads), np.random.default_rng(seed)
-    out = batch.reset()
-
-    def run() -> int:
-        nonlocal out
-        for _ in range(_STEPS_A_CALL):
-            out = batch.step(_random_legal(out.action_mask, rng.random(size)))
-        return _STEPS_A_CALL * size
-
-    return run
-
-
-def _our_split_batch(game: str, size: int) -> Runner:
-    """A batch for each core, each on its own thread: what `pmap` does for Pgx."""
-    cores = available_cores()
-    parts, pool = (
-        [our_batch(game, size // cores, 1, seed) for seed in range(cores)],
-        ThreadPoolExecutor(cores),
-    )
-    return lambda: sum(pool.map(lambda run: run(), parts))
-
-
-def our_batches(game: str, *, split: bool) -> dict[str, Callable[[], Runner]]:
-    make = _our_split_batch if split else our_batch
-    return {f"{size:,}": functools.partial(make, game, size) for size in (4096, 8192, 16384, 32768)}
 
 
 def _pgx_batch(game: str, size: int, devices: int) -> Runner:
     # One JAX device a core lets Pgx split a batch by hand, should that beat XLA's own threads.
-    os.environ["XLA_FLAGS"] = f"--xla_force_host_platform_device_count={available_cores()}"
+    os.environ["XLA_FLAGS"] = f"--xla_force_host_platform_device_count={cores()}"
     os.environ["JAX_PLATFORMS"] = "cpu"
     import jax
     import pgx
@@ -94,7 +49,7 @@ def _pgx_batch(game: str, size: int, devices: int) -> Runner:
 
 
 def pgx_batches(game: str, sizes: tuple[int, ...], *, split: bool) -> dict[str, Callable[[], Runner]]:
-    devices = available_cores() if split else 1
+    devices = cores() if split else 1
     return {f"{size:,}": functools.partial(_pgx_batch, game, size, devices) for size in sizes}
 
 

@@ -5,6 +5,7 @@ Prints the tables of docs/speed.md. Run it on an idle machine; it takes about te
 
 import argparse
 import functools
+import itertools
 import json
 import os
 import statistics
@@ -17,11 +18,13 @@ from pathlib import Path
 import pettingzoo
 
 import matclash_env
+import random_play
 import runners
 from tables import row, table
 from timing import fastest, side_by_side
 
 PGX_SIZES = {"leduc_holdem": (4096, 16384, 65536), "backgammon": (16, 64, 512)}
+OUR_SIZES = (4096, 16384, 65536)
 PEER_OF = {"scraplords": "backgammon"}
 TRAINING_STEPS = 2_000_000
 
@@ -43,10 +46,8 @@ SCALING_BATCH, SCALING_SECONDS = 4096, 0.3
 SCALING = """
 import sys, resource
 sys.path.insert(0, {folder!r})
-import runners, timing
-run = runners.our_batch({game!r}, {size}, threads=1)
-for _ in range(8):  # Past the openings, which cost more or less than the rest of a game.
-    run()
+import random_play, timing
+run = random_play.one_batch({game!r}, {size}, True, threads=1)
 for seconds in {seconds}:
     print(timing.steps_per_second(run, seconds), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
@@ -61,25 +62,25 @@ print("torch" in sys.modules)
 
 
 def batch() -> None:
-    table(
-        "game",
-        "one batch (size)",
-        "a batch a core (size in all)",
-        "ratio: one batch",
-        "ratio: each one's best",
-    )
+    ways = {"one": random_play.one_batch, "split": random_play.batch_a_core}
+    table("game", "one batch (size)", "a batch a core (size in all)", "ratio", "default call", "its ratio")
     for peer, sizes in PGX_SIZES.items():
         games = [game for game in matclash_env.GAMES if PEER_OF.get(game, "leduc_holdem") == peer]
         best = {}
-        for split in (False, True):
-            best[peer, split] = fastest(runners.pgx_batches(peer, sizes, split=split), 0.15)
-            best |= {(game, split): fastest(runners.our_batches(game, split=split), 0.1) for game in games}
-        rates = side_by_side({way: run for way, (_, run) in best.items()}, 0.3)
-        top = {name: max(rates[name, False], rates[name, True]) for name in (peer, *games)}
-        for name in top:
-            cells = [f"{rates[name, split]:,.0f} ({best[name, split][0]})" for split in (False, True)]
-            ratios = [f"{rates[name, False] / rates[peer, False]:.1f}", f"{top[name] / top[peer]:.1f}"]
-            row(f"Pgx {name}", *cells, "", "") if name == peer else row(f"`{name}`", *cells, *ratios)
+        for way, make in ways.items():
+            best[peer, way, True] = fastest(runners.pgx_batches(peer, sizes, split=way == "split"), 0.15)
+            for game, tuned in itertools.product(games, (True, False)):
+                by_size = {f"{size:,}": functools.partial(make, game, size, tuned) for size in OUR_SIZES}
+                best[game, way, tuned] = fastest(by_size, 0.05)
+        rates = side_by_side({way: run for way, (_, run) in best.items()}, 0.2)
+        peers = max(rates[peer, way, True] for way in ways)
+        for name in (peer, *games):
+            cells = [f"{rates[name, way, True]:,.0f} ({best[name, way, True][0]})" for way in ways]
+            if name == peer:
+                row(f"Pgx {name}", *cells, "", "", "")
+                continue
+            tuned, default = (max(rates[name, way, call] for way in ways) for call in (True, False))
+            row(f"`{name}`", *cells, f"{tuned / peers:.1f}", f"{default:,.0f}", f"{default / peers:.1f}")
 
 
 def aec() -> None:
@@ -135,7 +136,7 @@ def training() -> None:
         return json.loads(output)["steps_per_second"], peak
 
     # Its small batches can run faster on one thread, so it gets the better of the two.
-    stock = max(float(python("-c", STOCK_PPO.format(threads=n))[0]) for n in {1, runners.available_cores()})
+    stock = max(float(python("-c", STOCK_PPO.format(threads=n))[0]) for n in {1, random_play.cores()})
     table("`matclash train`", "steps", "steps/s", "ratio", "peak memory")
     row("MaskablePPO's defaults, on `folkstyle`", "", f"{stock:,.0f}", "", "")
     runs = [("folkstyle", TRAINING_STEPS * times) for times in (1, 10)]
