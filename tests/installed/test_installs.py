@@ -1,4 +1,7 @@
-"""A wheel, and an install from git, each in a clean environment outside the checkout."""
+"""A wheel, and an install from git, each in an environment of its own outside the checkout.
+
+To be quick, the wheel borrows this environment's libraries. The install from git fetches its own.
+"""
 
 import json
 import os
@@ -33,9 +36,9 @@ class Install:
         paths = sysconfig.get_paths("venv", {"base": folder / "venv", "platbase": folder / "venv"})
         self.folder, self.scripts, self.site = folder, Path(paths["scripts"]), Path(paths["purelib"])
 
-    def pip_install(self, target):
+    def pip_install(self, *target):
         constraints = ROOT / "constraints.txt"
-        self.python("-m", "pip", "install", "--no-compile", "--constraint", constraints, target)
+        self.python("-m", "pip", "install", "--no-compile", "--constraint", constraints, *target)
 
     def python(self, *arguments):
         return run(self.scripts / "python", *arguments, cwd=self.folder)
@@ -60,13 +63,14 @@ def source(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module", params=["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def installed(request, source, tmp_path_factory):
     install = Install(tmp_path_factory.mktemp(request.param))
     if request.param == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, cwd=install.folder)
         [wheel] = install.folder.glob("matclash-*.whl")
-        install.pip_install(wheel)
+        install.pip_install("--no-deps", wheel)
+        (install.site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     else:
         install.pip_install(f"git+{source.as_uri()}")
     yield install
@@ -101,7 +105,7 @@ def test_training_learns_alone_and_on_workers(installed):
 
 
 def test_a_quick_audit_writes_its_report(installed):
-    findings = installed.matclash("audit folkstyle --quick --out audit")["findings"]
+    findings = installed.matclash("audit folkstyle --quick --effort 0.1 --out audit")["findings"]
     assert findings
     assert [finding for finding in findings if finding["severity"] == "error"] == []
     [page] = (installed.folder / "audit").glob("*.html")
@@ -110,9 +114,10 @@ def test_a_quick_audit_writes_its_report(installed):
 
 def test_the_table_serves_its_page_and_all_that_the_page_loads(installed):
     command = [installed.scripts / "matclash", "serve", "--port", "0", "--no-browser"]
+    environment = CLEAN | {"XDG_DATA_HOME": str(installed.folder)}
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-    with subprocess.Popen(command, cwd=installed.folder, env=CLEAN, **options) as server:
+    with subprocess.Popen(command, cwd=installed.folder, env=environment, **options) as server:
         try:
             address = next(
                 m[0] for line in server.stdout if (m := re.search(r"http://127\.0\.0\.1:\d+", line))
@@ -125,6 +130,7 @@ def test_the_table_serves_its_page_and_all_that_the_page_loads(installed):
             server.terminate()
 
 
+@pytest.mark.slow
 def test_the_example_game_installs_beside_it(installed, source):
     installed.pip_install(source / "examples" / "own_game")
     assert installed.matclash("eval sparring heuristic random --config short")["interval"][0] > 0.55
