@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from matclash_agents.parallel.jobs import Workers
-from matclash_audit.comparison import changes, compare
+from matclash_audit.budget import FULL, QUICK, Plan
 from matclash_audit.findings import Finding, in_order_of_weight
-from matclash_audit.folder import AuditFolder
-from matclash_audit.plan import FULL, QUICK, Plan
-from matclash_audit.report import render
-from matclash_audit.study import Study, study
+from matclash_audit.report.comparison import changes, compare
+from matclash_audit.report.folder import AuditFolder
+from matclash_audit.report.page import render
+from matclash_audit.stages import ConfigAudit, audit_config
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
@@ -44,20 +44,20 @@ def audit(
     with Workers(workers, ray) as pool:
         folder = AuditFolder(out)
 
-        def study_of(index: int) -> Study:
+        def audited(index: int) -> ConfigAudit:
             def show(done: float, doing: str) -> None:
                 if on_progress is not None:
                     on_progress((index + done) / len(games), doing)
 
             # With one seed, two bots' games would be alike, and their errors not independent.
             budget = (QUICK if quick else FULL).scaled(games[index], effort)
-            return study(Plan(games[index], budget, seed ^ index), pool, show)
+            return audit_config(Plan(games[index], budget, seed ^ index), pool, show)
 
-        ours, *others = map(study_of, range(len(games)))
+        ours, *others = map(audited, range(len(games)))
 
     narrations: dict[str, list[str]] = {}
 
-    def described(played: Game, found: Study, more: list[Finding], prefix: str) -> dict[str, Any]:
+    def described(played: Game, found: ConfigAudit, more: list[Finding], prefix: str) -> dict[str, Any]:
         findings = []
         for number, finding in enumerate(in_order_of_weight([*found.findings, *more]), 1):
             replay = None

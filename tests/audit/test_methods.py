@@ -4,24 +4,24 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from matclash_audit import learning
-from matclash_audit.balance import measures
-from matclash_audit.coverage import tally
+from matclash_audit.balance.card_worth import card_worths, lopsided_cards, opening_hands
+from matclash_audit.balance.measures import measures
+from matclash_audit.balance.simple_policies import simple_policies
+from matclash_audit.budget import QUICK, Plan
+from matclash_audit.checks.coverage import tally
+from matclash_audit.checks.leaks import leaks, redeal_positions
 from matclash_audit.estimates import mean, share
-from matclash_audit.leaks import leaks, redeal_positions
-from matclash_audit.log import Log
-from matclash_audit.plan import QUICK, Plan
-from matclash_audit.players import at_random
-from matclash_audit.playing import play_about
-from matclash_audit.policies import simple_policies
-from matclash_audit.table import Table
-from matclash_audit.vocabulary import Vocabulary
-from matclash_audit.worth import card_worths, lopsided_cards, opening_hands
+from matclash_audit.play import learning
+from matclash_audit.play.log import Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.players import at_random
+from matclash_audit.play.playing import self_play
+from matclash_audit.play.replayer import Replayer
 from matclash_env.registry import load_game
 
 
 def random_games(game, count):
-    return play_about(game, at_random(game), 10**9, np.random.default_rng(0), count)
+    return self_play(game, at_random(game), 10**9, np.random.default_rng(0), count)
 
 
 @pytest.mark.parametrize(("hits", "games"), [(0, 40), (7, 50), (600, 1000), (90, 90)])
@@ -41,7 +41,7 @@ def test_the_two_games_of_a_deal_are_one_sample():
 
 def test_worth_recovers_a_known_effect_and_sees_none_elsewhere():
     game, rng = load_game("freestyle"), np.random.default_rng(1)
-    log, cards = random_games(game, 6000), Vocabulary(game).cards
+    log, cards = random_games(game, 6000), MoveFamilies(game).cards
     hands = opening_hands(game, log)
     pins = hands[:, :, cards.index("pin")]
     wins = rng.random(len(log)) < 0.5 + 0.3 * (pins[:, 0] - pins[:, 1])
@@ -60,8 +60,8 @@ def test_every_card_of_every_game_is_dealt_to_someone(game):
 
 def test_a_log_holds_the_games_that_were_played(game):
     loaded = load_game(game)
-    log, table = random_games(loaded, 40), Table(loaded)
-    again = Log.joined([table.log_of(log.witness(index)) for index in range(len(log))])
+    log, replayer = random_games(loaded, 40), Replayer(loaded)
+    again = Log.joined([replayer.log_of(log.witness(index)) for index in range(len(log))])
     for column in ("seeds", "lengths", "winner", "how", "action", "seat", "free", "lead"):
         assert np.array_equal(getattr(again, column), getattr(log, column))
 
@@ -139,6 +139,6 @@ def test_only_a_move_that_had_an_alternative_is_tried_without():
 )
 def test_actions_are_traced_to_their_cards(game, action, move, named):
     loaded = load_game(game)
-    words = Vocabulary(loaded)
-    assert words.moves[words.move_of[loaded.action_names.index(action)]] == move
-    assert words.named_in(action) == named
+    families = MoveFamilies(loaded)
+    assert families.moves[families.move_of[loaded.action_names.index(action)]] == move
+    assert families.named_in(action) == named

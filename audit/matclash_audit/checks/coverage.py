@@ -8,9 +8,9 @@ import numpy as np
 
 from matclash_audit.estimates import share
 from matclash_audit.findings import Finding, Witness, figure, listed
-from matclash_audit.log import Log
-from matclash_audit.table import Table
-from matclash_audit.vocabulary import Vocabulary
+from matclash_audit.play.log import Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -44,26 +44,26 @@ def total(tallies: Sequence[Tally]) -> Tally:
 
 
 def tally(game: Game, log: Log) -> Tally:
-    words, actions = Vocabulary(game), len(game.action_names)
-    in_move = np.equal.outer(words.move_of, np.arange(len(words.moves))).astype(np.float32)
+    families, actions = MoveFamilies(game), len(game.action_names)
+    in_move = np.equal.outer(families.move_of, np.arange(len(families.moves))).astype(np.float32)
     legal = np.unpackbits(log.legal, axis=1, count=actions)
     ever_legal = np.unpackbits(
         np.bitwise_or.reduceat(log.legal, log.starts[log.lengths > 0]), axis=1, count=actions
     )
     ever_taken = np.zeros((len(log), actions), bool)
     ever_taken[log.game, log.action] = True
-    moves, steps = words.move_of[log.action], np.arange(len(log.action))
+    moves, steps = families.move_of[log.action], np.arange(len(log.action))
     had_another = (log.legal & np.packbits(in_move.T == 0, axis=1)[moves]).any(axis=1)
-    ever_chosen = np.zeros((len(log), len(words.moves)), bool)
+    ever_chosen = np.zeros((len(log), len(families.moves)), bool)
     ever_chosen[log.game[had_another], moves[had_another]] = True
 
     # An answer is a seat's first decision. What it answers is the last card that the other played, if any.
     same_game = log.game == np.roll(log.game, 1)
     opens_run = ~same_game | (log.seat != np.roll(log.seat, 1)) | (steps == 0)
-    latest = np.maximum.accumulate(np.where(opens_run | words.is_card[moves], steps, 0))
+    latest = np.maximum.accumulate(np.where(opens_run | families.is_card[moves], steps, 0))
     answers = np.flatnonzero(opens_run & same_game & (steps > 0))
-    asked = moves[np.where(words.is_card[moves[latest[answers - 1]]], latest[answers - 1], answers - 1)]
-    answer_legal, answer_taken = np.zeros((2, len(words.moves), len(words.moves)), np.int64)
+    asked = moves[np.where(families.is_card[moves[latest[answers - 1]]], latest[answers - 1], answers - 1)]
+    answer_legal, answer_taken = np.zeros((2, len(families.moves), len(families.moves)), np.int64)
     np.add.at(answer_legal, asked, legal[answers] @ in_move > 0)
     np.add.at(answer_taken, (asked, moves[answers]), 1)
     offered = legal[log.free].sum(axis=0, dtype=np.int64)
@@ -82,22 +82,22 @@ def tally(game: Game, log: Log) -> Tally:
 
 
 def coverage(game: Game, seen: Tally) -> dict[str, Any]:
-    words = Vocabulary(game)
+    families = MoveFamilies(game)
 
     def counts(names: Sequence[str], legal: Array, taken: Array) -> dict[str, dict[str, int]]:
         return {name: {"legal": int(legal[at]), "taken": int(taken[at])} for at, name in enumerate(names)}
 
     actions = counts(game.action_names, seen.action_legal, seen.action_taken)
-    moves = counts(words.moves, seen.move_legal, seen.move_taken)
+    moves = counts(families.moves, seen.move_legal, seen.move_taken)
     return {
         "games": seen.games,
-        "cards": {card: moves[card] for card in words.cards if card in moves},
+        "cards": {card: moves[card] for card in families.cards if card in moves},
         "actions": {
-            name: n for name, n in actions.items() if not set(words.named_in(name)) & set(words.absent)
+            name: n for name, n in actions.items() if not set(families.named_in(name)) & set(families.absent)
         },
         "answers": {
-            move: {answer: n for answer, n in counts(words.moves, legal, taken).items() if n["legal"]}
-            for move, legal, taken in zip(words.moves, seen.answer_legal, seen.answer_taken, strict=True)
+            move: {answer: n for answer, n in counts(families.moves, legal, taken).items() if n["legal"]}
+            for move, legal, taken in zip(families.moves, seen.answer_legal, seen.answer_taken, strict=True)
             if legal.any()
         },
         "endings": dict(zip(game.endings, seen.endings.tolist(), strict=False)),
@@ -106,7 +106,7 @@ def coverage(game: Game, seen: Tally) -> dict[str, Any]:
 
 def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]:
     """`seen` counts all of the games, and `skilled` those that were played to win."""
-    words, covered, never = Vocabulary(game), coverage(game, seen), share(0, seen.games)
+    families, covered, never = MoveFamilies(game), coverage(game, seen), share(0, seen.games)
     cards = covered["cards"]
     dead = [card for card, count in cards.items() if not count["legal"]]
     for card in dead if never.below(_DEAD, len(cards)) else ():
@@ -120,7 +120,7 @@ def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]
             witness=_held_to_the_end(game, log, card),
         )
     for card in cards:
-        move = words.moves.index(card)
+        move = families.moves.index(card)
         played = share(skilled.move_taken[move], skilled.move_legal[move])
         if played.games and played.below(_SHUNNED, len(cards)):
             summary = (
@@ -131,11 +131,11 @@ def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]
     unused = [
         name
         for name, count in covered["actions"].items()
-        if not count["legal"] and not set(dead) & set(words.named_in(name))
+        if not count["legal"] and not set(dead) & set(families.named_in(name))
     ]
     if unused:
         summary = f"Never legal in {seen.games:,} games: {listed(unused)}."
-        named = sorted({card for name in unused for card in words.named_in(name)})
+        named = sorted({card for name in unused for card in families.named_in(name)})
         yield Finding(
             "unreached_action", "info", summary, 0.01, named, details=[", ".join(unused)] * (len(unused) > 9)
         )
@@ -147,12 +147,12 @@ def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]
 
 def _held_to_the_end(game: Game, log: Log, card: str) -> Witness | None:
     """A short game in which the card sits in a hand until the end."""
-    table = Table(game)
+    replayer = Replayer(game)
 
     def is_held(_: object) -> bool:
-        return table.is_over() and any(card in table.view(seat).get("hand", ()) for seat in range(2))
+        return replayer.is_over() and any(card in replayer.view(seat).get("hand", ()) for seat in range(2))
 
     for witness in log.shortest(np.arange(len(log)), _GAMES_SEARCHED_FOR_A_HOLDER):
-        if is_held(table.go_to(witness)):
-            return table.shrink([witness], is_held)
+        if is_held(replayer.go_to(witness)):
+            return replayer.shrink([witness], is_held)
     return None

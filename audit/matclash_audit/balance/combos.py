@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_audit.bouts import Contests, contests_of, has_bouts
+from matclash_audit.balance.contests import Contests, contests_of, has_bouts
 from matclash_audit.estimates import Estimate, share
 from matclash_audit.findings import Finding, Witness, figure
-from matclash_audit.log import Log
-from matclash_audit.table import Table
-from matclash_audit.vocabulary import Vocabulary
+from matclash_audit.play.log import Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
-_Line = tuple[int, ...]
+_Combo = tuple[int, ...]
 _Outcome = Callable[[Contests], Array]
 _LONGEST = 3
 _FEWEST_PLAYS = 30
@@ -37,29 +37,29 @@ def _shuts_out(contests: Contests) -> Array:
 
 @dataclass(frozen=True)
 class _Record:
-    line: _Line
+    line: _Combo
     rate: Estimate
     steps: Array
     """Where it starts: once in each contest in which a seat that is not ahead plays it."""
 
 
-class _Lines:
+class _Combos:
     """The runs of moves by one seat in a log."""
 
-    def __init__(self, words: Vocabulary, log: Log, in_bouts: bool) -> None:
-        self.log, self.words, self.contests = log, words, contests_of(log, in_bouts)
-        self.moves = words.move_of[log.action]
+    def __init__(self, families: MoveFamilies, log: Log, in_bouts: bool) -> None:
+        self.log, self.families, self.contests = log, families, contests_of(log, in_bouts)
+        self.moves = families.move_of[log.action]
         contest = self.contests.contest
         self._goes_on = np.append((log.seat[1:] == log.seat[:-1]) & (contest[1:] == contest[:-1]), False)
 
-    def starts(self, line: _Line) -> Array:
+    def starts(self, line: _Combo) -> Array:
         steps = np.flatnonzero((self.moves == line[0]) & self.contests.known)
         for offset, move in enumerate(line[1:]):
             steps = steps[self._goes_on[steps + offset]]
             steps = steps[self.moves[steps + offset + 1] == move]
         return steps
 
-    def arises(self, lines: list[_Line]) -> Estimate:
+    def arises(self, lines: list[_Combo]) -> Estimate:
         steps = np.concatenate([self.starts(line) for line in lines])
         return share(len(np.unique(self.contests.contest[steps])), self.contests.count)
 
@@ -77,22 +77,22 @@ class _Lines:
                     records.append(_Record(line, share(good[group].sum(), len(group)), group))
             longer = self._goes_on[steps + length - 1]
             steps = steps[longer]
-            codes = codes[longer] * len(self.words.moves) + self.moves[steps + length]
+            codes = codes[longer] * len(self.families.moves) + self.moves[steps + length]
         return records
 
     def finishers(self) -> Array:
         """The steps whose card ends the contest in its player's favour."""
-        plays, contests = np.flatnonzero(self.words.is_card[self.moves]), self.contests
+        plays, contests = np.flatnonzero(self.families.is_card[self.moves]), self.contests
         last = plays[np.diff(contests.contest[plays], append=-1) != 0]
         finishing: Array = last[contests.won[last] & (contests.steps_left[last] <= _PROMPTLY)]
         return finishing
 
 
-class LineSearch:
+class ComboSearch:
     """`skilled` was played to win. `varied` adds careless play, which shows what the rules force."""
 
     def __init__(self, game: Game, skilled: Log, varied: Log) -> None:
-        self._table, self._words, self._in_bouts = Table(game), Vocabulary(game), has_bouts(game)
+        self._replayer, self._families, self._in_bouts = Replayer(game), MoveFamilies(game), has_bouts(game)
         self._skilled, self._varied = self._lines_in(skilled), self._lines_in(varied)
         self._contest = "bout" if self._in_bouts else "game"
 
@@ -126,7 +126,7 @@ class LineSearch:
             witness=self._line_witness(self._varied, best, _shuts_out),
         )
 
-    def _winning_lines(self, reported: list[_Line]) -> Iterator[Finding]:
+    def _winning_lines(self, reported: list[_Combo]) -> Iterator[Finding]:
         records = self._skilled.records(_wins)
         tests, count = 4 * len(records), self._skilled.contests.count
 
@@ -160,7 +160,7 @@ class LineSearch:
 
     def _finishing_cards(self) -> Iterator[Finding]:
         lines, contests = self._skilled, self._skilled.contests
-        finishers, cards = lines.finishers(), np.flatnonzero(self._words.is_card).tolist()
+        finishers, cards = lines.finishers(), np.flatnonzero(self._families.is_card).tolist()
         tests = 3 * len(cards)
         for move in cards:
             steps, plays = finishers[lines.moves[finishers] == move], lines.starts((move,))
@@ -170,7 +170,7 @@ class LineSearch:
             # A card that only closes a game that is already won decides nothing.
             if not (ends.above(_FINISHING, tests) and steals.above(_FROM_BEHIND, tests)):
                 continue
-            card, decisive = self._words.moves[move], ends.above(_DECISIVE, tests)
+            card, decisive = self._families.moves[move], ends.above(_DECISIVE, tests)
             yield Finding(
                 "decisive_card" if decisive else "finishing_card",
                 "warning" if decisive else "info",
@@ -194,16 +194,16 @@ class LineSearch:
                 ),
             )
 
-    def _line_witness(self, lines: _Lines, record: _Record, outcome: _Outcome) -> Witness | None:
-        def shows(again: _Lines) -> bool:
+    def _line_witness(self, lines: _Combos, record: _Record, outcome: _Outcome) -> Witness | None:
+        def shows(again: _Combos) -> bool:
             steps = again.starts(record.line)
             return bool((outcome(again.contests)[steps] & ~again.contests.ahead[steps]).any())
 
         return self._witness(lines, record.steps[outcome(lines.contests)[record.steps]], shows)
 
-    def _witness(self, lines: _Lines, steps: Array, shows: Callable[[_Lines], bool]) -> Witness | None:
+    def _witness(self, lines: _Combos, steps: Array, shows: Callable[[_Combos], bool]) -> Witness | None:
         """The games in which the contests of these steps are over soonest, shrunk."""
-        log, table = lines.log, self._table
+        log, replayer = lines.log, self._replayer
         # In a dual, one step of the next bout shows who won this one.
         depths = steps + lines.contests.steps_left[steps] - log.starts[log.game[steps]] + 1 + self._in_bouts
         candidates = [
@@ -211,29 +211,29 @@ class LineSearch:
         ]
 
         def still_shows(trial: Witness) -> bool:
-            decided = self._in_bouts or table.is_over()
-            return bool(trial.moves) and decided and shows(self._lines_in(table.log_of(trial)))
+            decided = self._in_bouts or replayer.is_over()
+            return bool(trial.moves) and decided and shows(self._lines_in(replayer.log_of(trial)))
 
-        witness = table.shrink(candidates, still_shows)
+        witness = replayer.shrink(candidates, still_shows)
         return Witness(witness.seed, witness.moves[:-1]) if witness and self._in_bouts else witness
 
-    def _lines_in(self, log: Log) -> _Lines:
-        return _Lines(self._words, log, self._in_bouts)
+    def _lines_in(self, log: Log) -> _Combos:
+        return _Combos(self._families, log, self._in_bouts)
 
-    def _told(self, line: _Line) -> str:
-        return ", then ".join(self._words.moves[move] for move in line)
+    def _told(self, line: _Combo) -> str:
+        return ", then ".join(self._families.moves[move] for move in line)
 
-    def _cards(self, lines: list[_Line]) -> list[str]:
+    def _cards(self, lines: list[_Combo]) -> list[str]:
         return sorted(
-            {self._words.moves[move] for line in lines for move in line if self._words.is_card[move]}
+            {self._families.moves[move] for line in lines for move in line if self._families.is_card[move]}
         )
 
 
-def _contains(line: _Line, part: _Line) -> bool:
+def _contains(line: _Combo, part: _Combo) -> bool:
     return any(line[at : at + len(part)] == part for at in range(len(line)))
 
 
-def _overlap(one: _Line, other: _Line) -> bool:
+def _overlap(one: _Combo, other: _Combo) -> bool:
     return _contains(one, other) or _contains(other, one)
 
 

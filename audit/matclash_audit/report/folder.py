@@ -8,7 +8,7 @@ from typing import Any
 
 from matclash_agents.bots.checkpoint import Checkpoint, write_checkpoint
 from matclash_audit.findings import Witness
-from matclash_audit.table import Table
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
 from matclash_env.files.schema import FORMAT
@@ -37,9 +37,9 @@ class AuditFolder:
 
     def add_replay(self, name: str, game: Game, witness: Witness) -> tuple[Path, list[str]]:
         """Write a replay, and run it as `matclash replay` would. Returns its narration too."""
-        table, path = Table(game), self.replays / f"{name}.yaml"
-        table.go_to(witness)
-        result = game.result(int(table.record["winner"]), int(table.record["how"]))
+        replayer, path = Replayer(game), self.replays / f"{name}.yaml"
+        replayer.go_to(witness)
+        result = game.result(int(replayer.record["winner"]), int(replayer.record["how"]))
         moves = [game.action_names[action] for action in witness.moves]
         write_replay(path, Replay(game, witness.seed, moves, expect={"result": result} if result else {}))
         self._written.add(path.name)

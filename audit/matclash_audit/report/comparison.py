@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from matclash_audit import worth
+from matclash_audit.balance import card_worth
 from matclash_audit.findings import Finding, figure
-from matclash_audit.study import Study
+from matclash_audit.stages import ConfigAudit
 
 # Each config has a bot of its own, and no interval covers the luck of its training. These margins do.
 _POINTS_MARGIN = 0.02
@@ -13,7 +13,7 @@ _LENGTH_MARGIN = 0.05
 _TOLD = 3
 
 
-def compare(ours: Study, theirs: Study) -> tuple[list[dict[str, Any]], list[Finding]]:
+def compare(ours: ConfigAudit, theirs: ConfigAudit) -> tuple[list[dict[str, Any]], list[Finding]]:
     """A row for each measure that both have, and a finding if any differs beyond noise."""
     labels = [label for label, one in ours.measures.items() if one.games and label in theirs.measures]
     labels = [label for label in labels if theirs.measures[label].games]
@@ -49,7 +49,7 @@ def compare(ours: Study, theirs: Study) -> tuple[list[dict[str, Any]], list[Find
         f"{len(sizes)} of {len(rows)} measures differ from the other config's beyond noise. "
         + " ".join(told),
         2,
-        sorted(label.removeprefix(worth.LABEL) for label in sizes if label.startswith(worth.LABEL)),
+        sorted(label.removeprefix(card_worth.LABEL) for label in sizes if label.startswith(card_worth.LABEL)),
         [row["difference"] | {"what": row["what"]} for row in rows if row["beyond_noise"]],
     )
     return rows, [finding]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from matclash_audit.findings import Witness
-from matclash_audit.log import CUT_OFF, Log
+from matclash_audit.play.log import CUT_OFF, Log
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import UNFINISHED, Array, Record, as_record, header_of
@@ -16,7 +16,7 @@ _SHRINKING_MOVES = 60_000
 _MOVES_A_START = 40
 
 
-class Table:
+class Replayer:
     """The env's own state and kernels, without its bookkeeping."""
 
     def __init__(self, game: Game) -> None:
@@ -68,7 +68,7 @@ class Table:
     def view(self, seat: int) -> View:
         return self._env.view(AGENTS[seat])
 
-    def redeal_from(self, original: "Table", seat: int, seed: int) -> None:
+    def redeal_from(self, original: "Replayer", seat: int, seed: int) -> None:
         self.state[:] = original.state
         self._kernels.redeal(self._rows, self._tables, np.array([seat]), np.array([seed], np.uint64))
 
@@ -90,7 +90,7 @@ class Table:
     def shrink(self, candidates: Iterable[Witness], shows: Callable[[Witness], bool]) -> Witness | None:
         """The shortest game that still `shows` the thing, once runs of moves are cut from the candidates.
 
-        `shows` is called with the table at the game's last position.
+        `shows` is called with the replayer at the game's last position.
         """
         showing = [witness for witness in candidates if shows(self.go_to(witness))]
         shrunk = [self._shrunk(witness, shows, _SHRINKING_MOVES // len(showing)) for witness in showing]

@@ -13,12 +13,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.special import ndtri
 
+from matclash_audit.checks.invariants import telling_steps
 from matclash_audit.estimates import RISK
 from matclash_audit.findings import Finding, Witness, listed
-from matclash_audit.invariants import telling_steps
-from matclash_audit.log import Log
-from matclash_audit.playing import new_deals
-from matclash_audit.table import Table
+from matclash_audit.play.log import Log
+from matclash_audit.play.playing import new_deals
+from matclash_audit.play.replayer import Replayer
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array, as_record
@@ -52,7 +52,7 @@ def redeal_positions(
     game: Game, log: Log, positions: int, swept_steps: int, rng: np.random.Generator
 ) -> Redeals:
     """Look closely at a sample of positions, and at any where a quick sweep saw an observation change."""
-    table, twin, redeals = Table(game), Table(game), Redeals()
+    replayer, twin, redeals = Replayer(game), Replayer(game), Redeals()
     steps = telling_steps(log, positions - positions // 8, rng)
     openings = np.arange(min(positions // 8, len(log)))
     games = np.concatenate([log.game[steps], openings])
@@ -62,12 +62,12 @@ def redeal_positions(
     suspects = dict(itertools.islice(_sweep(game, log, swept, rng), _SUSPECTS))
     for index, depth in list(suspects) * _REDEALS_A_TRIAL:
         games, depths = np.append(games, index), np.append(depths, depth)
-    for index, depth in table.visit(log, games, depths):
-        if _is_broken(table):
+    for index, depth in replayer.visit(log, games, depths):
+        if _is_broken(replayer):
             continue
         seat = suspects.get((index, depth), int(rng.integers(2)))
-        changes = _redeal(table, twin, seat, int(rng.integers(2**63)))
-        pools = game.hidden(table.record, seat)
+        changes = _redeal(replayer, twin, seat, int(rng.integers(2**63)))
+        pools = game.hidden(replayer.record, seat)
         before, after = _by_spot(pools), _by_spot(game.hidden(twin.record, seat))
         moved = frozenset((before - after) + (after - before))
         redeals.trials.append(_Trial(moved, changes, log.witness(index, depth) if changes else None))
@@ -106,10 +106,10 @@ def leaks(game: Game, parts: Sequence[Redeals]) -> list[Finding]:
     return [*_shown_secrets(game, trials), *_unmoved_secrets(parts, trials)]
 
 
-def _is_broken(table: Table) -> bool:
+def _is_broken(replayer: Replayer) -> bool:
     """A redeal is compiled code that trusts the position: it must not run where cards are miscounted."""
     try:
-        return bool(table.game.violations(table.record))
+        return bool(replayer.game.violations(replayer.record))
     except Exception:
         return True
 
@@ -118,13 +118,15 @@ def _shown_secrets(game: Game, trials: list[_Trial]) -> Iterator[Finding]:
     witnesses = sorted({t.witness for t in trials if t.witness}, key=lambda one: (len(one.moves), one))
     if not witnesses:
         return
-    table, twin = Table(game), Table(game)
+    replayer, twin = Replayer(game), Replayer(game)
 
     def seats_with_a_leak() -> list[int]:
-        seeds = range(0 if _is_broken(table) else _REDEALS_A_TRIAL)
-        return [seat for seat in range(2) if any(_redeal(table, twin, seat, seed) for seed in seeds)]
+        seeds = range(0 if _is_broken(replayer) else _REDEALS_A_TRIAL)
+        return [seat for seat in range(2) if any(_redeal(replayer, twin, seat, seed) for seed in seeds)]
 
-    witness = table.go_to(table.shrink(witnesses[:4], lambda _: bool(seats_with_a_leak())) or witnesses[0])
+    witness = replayer.go_to(
+        replayer.shrink(witnesses[:4], lambda _: bool(seats_with_a_leak())) or witnesses[0]
+    )
     where = [change for change, _ in Counter(c for trial in trials for c in trial.changes).most_common()]
     cards, count = _telltale_cards(trials), sum(bool(trial.changes) for trial in trials)
     yield Finding(
@@ -206,21 +208,21 @@ def _chances_to_stay(pools: list[dict[str, list[str]]]) -> dict[_Spot, float]:
     return chances
 
 
-def _redeal(table: Table, twin: Table, seat: int, seed: int) -> tuple[str, ...]:
-    """Make the twin a redeal of the table, and name whatever lets the seat tell them apart."""
-    twin.redeal_from(table, seat, seed)
-    if (changes := tuple(_changes(table, twin, seat))) or table.is_over() or _is_broken(twin):
+def _redeal(replayer: Replayer, twin: Replayer, seat: int, seed: int) -> tuple[str, ...]:
+    """Make the twin a redeal of the position, and name whatever lets the seat tell them apart."""
+    twin.redeal_from(replayer, seat, seed)
+    if (changes := tuple(_changes(replayer, twin, seat))) or replayer.is_over() or _is_broken(twin):
         return changes
-    legal = np.flatnonzero(table.look(int(table.record["to_move"]))["action_mask"])
-    if len(legal) and _is_told_differently(table, twin, seat, action := int(legal[seed % len(legal)])):
-        return (f"the narration of {table.game.action_names[action]}",)
+    legal = np.flatnonzero(replayer.look(int(replayer.record["to_move"]))["action_mask"])
+    if len(legal) and _is_told_differently(replayer, twin, seat, action := int(legal[seed % len(legal)])):
+        return (f"the narration of {replayer.game.action_names[action]}",)
     return ()
 
 
-def _is_told_differently(table: Table, twin: Table, seat: int, action: int) -> bool:
+def _is_told_differently(replayer: Replayer, twin: Replayer, seat: int, action: int) -> bool:
     """Whether an action that leaves the two games looking alike is narrated in other words."""
-    game, both = table.game, (table, twin)
-    twin.record["rng"] = table.record["rng"]  # The dice must fall alike.
+    game, both = replayer.game, (replayer, twin)
+    twin.record["rng"] = replayer.record["rng"]  # The dice must fall alike.
     states, slot = [one.state.copy() for one in both], game.slots[game.action_names[action]]
     try:
         # A game's last move may show all of the cards.
@@ -230,7 +232,7 @@ def _is_told_differently(table: Table, twin: Table, seat: int, action: int) -> b
             game.narrate(as_record(before, game.core.state), slot, one.record, [seat])
             for one, before in zip(both, states, strict=True)
         )
-        if words == twins_words or any(_changes(table, twin, seat)):
+        if words == twins_words or any(_changes(replayer, twin, seat)):
             return False
         # A card that the move turned face up is no secret, though no view may list it.
         unseen, twins_unseen = (
@@ -240,22 +242,22 @@ def _is_told_differently(table: Table, twin: Table, seat: int, action: int) -> b
     except Exception:  # The move may break the rules, which is for the invariants to report.
         return False
     finally:
-        table.state[:], twin.state[:] = states
+        replayer.state[:], twin.state[:] = states
 
 
-def _changes(table: Table, twin: Table, seat: int) -> Iterator[str]:
+def _changes(replayer: Replayer, twin: Replayer, seat: int) -> Iterator[str]:
     """The parts of what the seat is shown that differ between two games."""
-    game, seen, seen_again = table.game, table.look(seat), twin.look(seat)
+    game, seen, seen_again = replayer.game, replayer.look(seat), twin.look(seat)
     differs = seen["observation"].view(np.uint32) != seen_again["observation"].view(np.uint32)
     if differs.any():
         yield from (
             f"the observation's '{name}'" for name, at in game.layout.slices.items() if differs[at].any()
         )
-    view, other_view = table.view(seat), twin.view(seat)
+    view, other_view = replayer.view(seat), twin.view(seat)
     for key in view | other_view:
         if view.get(key) != other_view.get(key):
             yield "the action mask" if key == "legal" else f"the view's '{key}'"
-    if table.record["steps"] == 0 and game.introduce(table.record, [seat]) != game.introduce(
+    if replayer.record["steps"] == 0 and game.introduce(replayer.record, [seat]) != game.introduce(
         twin.record, [seat]
     ):
         yield "the opening narration"

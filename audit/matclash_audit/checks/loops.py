@@ -6,10 +6,10 @@ import numpy as np
 
 from matclash_audit.estimates import mean, share
 from matclash_audit.findings import Finding, Witness, figure
-from matclash_audit.log import CUT_OFF, Log
-from matclash_audit.playing import LONGEST_GAME
-from matclash_audit.table import Table
-from matclash_audit.vocabulary import Vocabulary
+from matclash_audit.play.log import CUT_OFF, Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.playing import LONGEST_GAME
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.core.state import TRUNCATED, Array
 
@@ -24,26 +24,26 @@ _STRETCH = 3
 
 def find_loops(game: Game, log: Log, steps: int) -> list[Witness]:
     """Games that end on two laps of a cycle that can go on for ever. The longest are searched first."""
-    table, found, unended = Table(game), list[Witness](), _never_ended(game, log)
+    replayer, found, unended = Replayer(game), list[Witness](), _never_ended(game, log)
     for index in np.argsort(-log.lengths, kind="stable"):
         witness = log.witness(index, min(log.lengths[index], LONGEST_GAME // 5))
         steps -= len(witness.moves) + 1
         if steps < 0 or len(found) == 8:
             break
-        suspects = list(_returns(table, witness))
+        suspects = list(_returns(replayer, witness))
         if unended[index]:
             suspects += _repeats(witness)
         for start, cycle in suspects[:3]:
             steps -= _TRIAL_STEPS
             lapped = Witness(witness.seed, witness.moves[:start] + cycle * _LAPS_SHOWN)
-            if table.go_to(lapped) == lapped and _goes_on(table, cycle, _TRIAL_STEPS):
+            if replayer.go_to(lapped) == lapped and _goes_on(replayer, cycle, _TRIAL_STEPS):
                 found.append(lapped)
                 break
     return found
 
 
 def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> Iterator[Finding]:
-    table, words, log = Table(game), Vocabulary(game), Log.joined(list(logs.values()))
+    replayer, families, log = Replayer(game), MoveFamilies(game), Log.joined(list(logs.values()))
     unended = np.flatnonzero(_never_ended(game, log))
     figures = [
         figure(f"Games with no end, played by {name}", share(count, len(part)))
@@ -51,10 +51,10 @@ def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> 
         if (count := int(_never_ended(game, part).sum()))
     ]
     for candidate in sorted(loops, key=lambda witness: len(witness.moves))[:4]:
-        witness = table.shrink(
-            [candidate], lambda trial: _endless_cycle(table, trial, _TRIAL_STEPS) is not None
+        witness = replayer.shrink(
+            [candidate], lambda trial: _endless_cycle(replayer, trial, _TRIAL_STEPS) is not None
         )
-        if witness is not None and (cycle := _endless_cycle(table, witness, _PROOF_STEPS)):
+        if witness is not None and (cycle := _endless_cycle(replayer, witness, _PROOF_STEPS)):
             names = [game.action_names[action] for action in cycle]
             yield Finding(
                 "loop",
@@ -62,10 +62,10 @@ def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> 
                 f"The game can loop: the players can repeat {', '.join(names[:12])}"
                 f"{', ...' * (len(names) > 12)} for ever.",
                 1,
-                sorted({card for name in names for card in words.named_in(name)}),
+                sorted({card for name in names for card in families.named_in(name)}),
                 figures,
                 [
-                    f"The replay ends on {_LAPS_SHOWN} laps. Played on to step {table.record['steps']:,}, "
+                    f"The replay ends on {_LAPS_SHOWN} laps. Played on to step {replayer.record['steps']:,}, "
                     "no rule had ended the game."
                 ],
                 witness,
@@ -82,7 +82,7 @@ def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> 
             f"No rule had ended {len(unended):,} of {len(log):,} games after {len(witness.moves):,} steps. "
             f"The replay's second half is mostly {', '.join(usual)}.",
             1,
-            sorted({card for name in usual for card in words.named_in(name)}),
+            sorted({card for name in usual for card in families.named_in(name)}),
             figures,
             witness=witness,
         )
@@ -113,11 +113,11 @@ def _never_ended(game: Game, log: Log) -> Array:
     return unended
 
 
-def _returns(table: Table, witness: Witness) -> Iterator[tuple[int, _Cycle]]:
+def _returns(replayer: Replayer, witness: Witness) -> Iterator[tuple[int, _Cycle]]:
     """The first time that a position comes back, but for the header's generator and count of steps."""
-    first_byte = table.game.core.state.fields["to_move"][1]  # type: ignore[index]
-    position, seen = table.state[first_byte:], dict[bytes, int]()
-    for made in table.walk(witness):
+    first_byte = replayer.game.core.state.fields["to_move"][1]  # type: ignore[index]
+    position, seen = replayer.state[first_byte:], dict[bytes, int]()
+    for made in replayer.walk(witness):
         if (start := seen.setdefault(position.tobytes(), made)) != made:
             yield start, witness.moves[start:made]
             return
@@ -135,18 +135,18 @@ def _repeats(witness: Witness) -> Iterator[tuple[int, _Cycle]]:
             return
 
 
-def _goes_on(table: Table, cycle: _Cycle, steps: int) -> bool:
-    """Whether the cycle can be played again and again from the table's position."""
-    lasted = all(table.move(cycle[step % len(cycle)]) for step in range(steps))
-    return bool(table.record["how"] == TRUNCATED) or (lasted and not table.is_over())
+def _goes_on(replayer: Replayer, cycle: _Cycle, steps: int) -> bool:
+    """Whether the cycle can be played again and again from where the replayer is."""
+    lasted = all(replayer.move(cycle[step % len(cycle)]) for step in range(steps))
+    return bool(replayer.record["how"] == TRUNCATED) or (lasted and not replayer.is_over())
 
 
-def _endless_cycle(table: Table, witness: Witness, steps: int) -> _Cycle | None:
-    """The cycle that the witness ends on, if it can go on. The table is left where the trial ended."""
+def _endless_cycle(replayer: Replayer, witness: Witness, steps: int) -> _Cycle | None:
+    """The cycle that the witness ends on, if it can go on. The replayer is left where the trial ended."""
     moves = witness.moves
     for period in range(1, len(moves) // _LAPS_SHOWN + 1):
         if moves[-period * _LAPS_SHOWN :] == moves[-period:] * _LAPS_SHOWN:
-            table.go_to(witness)
-            if _goes_on(table, moves[-period:], steps):
+            replayer.go_to(witness)
+            if _goes_on(replayer, moves[-period:], steps):
                 return moves[-period:]
     return None

@@ -9,10 +9,10 @@ from typing import Any
 
 import jinja2
 
-from matclash_audit.balance import LABELS
-from matclash_audit.comparison import changes
+from matclash_audit.balance.measures import LABELS
 from matclash_audit.estimates import RISK, figure_text
 from matclash_audit.findings import SEVERITIES
+from matclash_audit.report.comparison import changes
 from matclash_env.core.game import Game
 
 _POLICIES_SHOWN = 8
@@ -28,7 +28,7 @@ def render(game: Game, document: dict[str, Any], narrations: Mapping[str, list[s
         setting=lambda value: "-" if value is None else json.dumps(value, ensure_ascii=False),
         in_folder=lambda path: "/".join(Path(path).parts[-2:]),
     )
-    template = environment.from_string((files(__package__) / "report.html.jinja").read_text("utf-8"))
+    template = environment.from_string((files(__package__) / "page.html.jinja").read_text("utf-8"))
     severities = Counter(finding["severity"] for finding in document["findings"])
     coverage = document["coverage"]
     pairs = {
@@ -60,25 +60,24 @@ def _plots(document: dict[str, Any]) -> dict[str, str]:
     # Slow to load, and no worker needs them.
     import matplotlib
 
-    from matclash_audit import plots
+    from matclash_audit.report import plots
 
-    studies = [document, *([document["against"]] if document["against"] else [])]
-    ladders = [{" v ".join(rung["bots"]): rung for rung in study["ladder"]} for study in studies]
-    worths = [{card: one["worth"] for card, one in study["cards"].items() if one} for study in studies]
+    audits = [document, *([document["against"]] if document["against"] else [])]
+    ladders = [{" v ".join(pair["bots"]): pair for pair in audit["ladder"]} for audit in audits]
+    worths = [{card: one["worth"] for card, one in audit["cards"].items() if one} for audit in audits]
     answers = document["coverage"]["answers"]
 
     def policies(never: bool) -> list[dict[str, Any]]:
         names = [name for name in document["policies"] if name.startswith("never ") == never]
         shown = names[-_POLICIES_SHOWN:] if never else names[:_POLICIES_SHOWN]
         return [
-            {name: study["policies"][name] for name in shown if name in study["policies"]}
-            for study in studies
+            {name: audit["policies"][name] for name in shown if name in audit["policies"]} for audit in audits
         ]
 
     with matplotlib.rc_context(plots.STYLE):
         return {
-            "lengths": plots.lengths([study["lengths"] for study in studies]),
-            "endings": plots.intervals([study["endings"] for study in studies], "share of games", None),
+            "lengths": plots.lengths([audit["lengths"] for audit in audits]),
+            "endings": plots.intervals([audit["endings"] for audit in audits], "share of games", None),
             "ladder": plots.intervals(ladders, "the first bot's win rate", 0.5),
             "always": plots.intervals(policies(never=False), "win rate against the best bot", 0.5),
             "never": plots.intervals(policies(never=True), "win rate against the best bot", 0.5),

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_audit.log import Log
-from matclash_audit.table import Table
+from matclash_audit.play.log import Log
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
 
 
 def has_bouts(game: Game) -> bool:
     """A game whose view lists `bouts` keeps its lead in team points, which move when one is won."""
-    table = Table(game)
-    table.deal(0)
-    return "bouts" in table.view(0)
+    replayer = Replayer(game)
+    replayer.deal(0)
+    return "bouts" in replayer.view(0)
 
 
 @dataclass(frozen=True)

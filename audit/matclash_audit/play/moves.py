@@ -11,7 +11,7 @@ from matclash_env.core.game import Game
 _SQUARE = re.compile(r"[a-z]\d+")
 
 
-class Vocabulary:
+class MoveFamilies:
     """Actions in families, called *moves*: all the ways to play one card, or `wager_1` to `wager_5`."""
 
     def __init__(self, game: Game) -> None:

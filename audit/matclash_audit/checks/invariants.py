@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from matclash_audit.findings import Finding, Witness
-from matclash_audit.log import STUCK, Log
-from matclash_audit.table import Table
-from matclash_audit.vocabulary import Vocabulary
+from matclash_audit.play.log import STUCK, Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -24,19 +24,19 @@ def inspect(game: Game, log: Log, positions: int, rng: np.random.Generator) -> t
 
     Up to half are the last of their games, where a card that was lost on the way is still missing.
     """
-    table, breaches = Table(game), defaultdict[str, list[Witness]](list)
+    replayer, breaches = Replayer(game), defaultdict[str, list[Witness]](list)
     last = np.arange(min(len(log), positions // 2))
     steps = telling_steps(log, positions - len(last), rng)
     games = np.concatenate([last, log.game[steps]])
     depths = np.concatenate([log.lengths[last], steps - log.starts[log.game[steps]] + 1])
     stuck = np.flatnonzero(log.how == STUCK)
     stuck = stuck[np.argsort(log.lengths[stuck], kind="stable")[:_EXAMPLES]]
-    for index, depth in table.visit(log, np.append(games, stuck), np.append(depths, log.lengths[stuck])):
-        for sort in _sorts(table):
+    for index, depth in replayer.visit(log, np.append(games, stuck), np.append(depths, log.lengths[stuck])):
+        for sort in _sorts(replayer):
             breaches[sort].append(log.witness(index, depth))
     for witness in log.shortest(np.flatnonzero(log.out_of_space)):
-        for made in table.walk(witness):
-            for sort in map(_sort_of, _beyond_the_space(table)):
+        for made in replayer.walk(witness):
+            for sort in map(_sort_of, _beyond_the_space(replayer)):
                 breaches[sort].append(Witness(witness.seed, witness.moves[:made]))
     return {sort: _shortest(found) for sort, found in breaches.items()}, len(games)
 
@@ -49,42 +49,42 @@ def telling_steps(log: Log, count: int, rng: np.random.Generator) -> Array:
 
 
 def broken_invariants(game: Game, breaches: Sequence[Breaches]) -> list[Finding]:
-    table, words, findings = Table(game), Vocabulary(game), []
+    replayer, families, findings = Replayer(game), MoveFamilies(game), []
     for sort in sorted({sort for found in breaches for sort in found}):
         examples = _shortest([witness for found in breaches for witness in found.get(sort, ())])
-        onsets = [_onset(table, witness, sort) for witness in examples]
-        witness = table.shrink(_shortest(onsets)[:4], lambda _, sort=sort: sort in _sorts(table))  # type: ignore[misc]
+        onsets = [_onset(replayer, witness, sort) for witness in examples]
+        witness = replayer.shrink(_shortest(onsets)[:4], lambda _, sort=sort: sort in _sorts(replayer))  # type: ignore[misc]
         assert witness is not None
         told = []
         for example in (witness, *onsets):
-            table.go_to(example)
-            told += [text for text in violations(table) if _sort_of(text) == sort]
-        cards = {card for card in words.cards if any(f"'{card}'" in text for text in told)}
+            replayer.go_to(example)
+            told += [text for text in violations(replayer) if _sort_of(text) == sort]
+        cards = {card for card in families.cards if any(f"'{card}'" in text for text in told)}
         last_actions = {game.action_names[onset.moves[-1]] if onset.moves else "the deal" for onset in onsets}
         cause = ""
         if len(last_actions) == 1:
             cause = f" It first breaks after {min(last_actions)}."
-            cards.update(words.named_in(min(last_actions)))
+            cards.update(families.named_in(min(last_actions)))
         summary = f"An invariant is broken: {told[0]}.{cause}"
         details = [f"Also seen: {text}." for text in dict.fromkeys(told) if text != told[0]]
         findings.append(Finding("broken_invariant", "error", summary, 1, sorted(cards), (), details, witness))
     return findings
 
 
-def violations(table: Table) -> list[str]:
+def violations(replayer: Replayer) -> list[str]:
     """The game's own invariants, and those of every game."""
     try:
-        broken = table.game.violations(table.record)
+        broken = replayer.game.violations(replayer.record)
     except Exception as error:
         broken = [f"checking the position raises {type(error).__name__}: {error}"]
-    if not table.is_over() and not table.look(int(table.record["to_move"]))["action_mask"].any():
+    if not replayer.is_over() and not replayer.look(int(replayer.record["to_move"]))["action_mask"].any():
         broken.append("the game is not over, but the seat to move has no legal action")
-    return broken + _beyond_the_space(table)
+    return broken + _beyond_the_space(replayer)
 
 
-def _beyond_the_space(table: Table) -> list[str]:
-    layout = table.game.layout
-    seen = np.stack([table.look(seat)["observation"] for seat in range(2)])
+def _beyond_the_space(replayer: Replayer) -> list[str]:
+    layout = replayer.game.layout
+    seen = np.stack([replayer.look(seat)["observation"] for seat in range(2)])
     inside = (seen >= layout.low) & (seen <= layout.high)
     if inside.all():
         return []
@@ -96,14 +96,14 @@ def _sort_of(violation: str) -> str:
     return _PARTICULARS.sub("*", violation)
 
 
-def _sorts(table: Table) -> list[str]:
-    return sorted(set(map(_sort_of, violations(table))))
+def _sorts(replayer: Replayer) -> list[str]:
+    return sorted(set(map(_sort_of, violations(replayer))))
 
 
 def _shortest(witnesses: list[Witness]) -> list[Witness]:
     return sorted(set(witnesses), key=lambda witness: (len(witness.moves), witness))[:_EXAMPLES]
 
 
-def _onset(table: Table, witness: Witness, sort: str) -> Witness:
-    made = next(made for made in table.walk(witness) if sort in _sorts(table))
+def _onset(replayer: Replayer, witness: Witness, sort: str) -> Witness:
+    made = next(made for made in replayer.walk(witness) if sort in _sorts(replayer))
     return Witness(witness.seed, witness.moves[:made])

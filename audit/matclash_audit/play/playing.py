@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from matclash_audit.log import CUT_OFF, STUCK, Log
-from matclash_audit.players import Player, Turn
+from matclash_audit.play.log import CUT_OFF, STUCK, Log
+from matclash_audit.play.players import Player, Turn
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
@@ -20,7 +20,7 @@ def new_deals(rng: np.random.Generator, count: int) -> Array:
     return rng.integers(2**63, size=count, dtype=np.uint64)
 
 
-def play_about(game: Game, player: Player, steps: int, rng: np.random.Generator, most: int = 2**20) -> Log:
+def self_play(game: Game, player: Player, steps: int, rng: np.random.Generator, most: int = 2**20) -> Log:
     """Whole games of a player against itself: about `steps` steps, or `most` games if that is sooner."""
     logs = [play(game, [player], new_deals(rng, _FIRST_GAMES), rng)]
     while True:

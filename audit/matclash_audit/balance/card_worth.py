@@ -13,9 +13,9 @@ import numpy as np
 
 from matclash_audit.estimates import Estimate, mean, share
 from matclash_audit.findings import Finding, figure, listed
-from matclash_audit.log import Log
-from matclash_audit.table import Table
-from matclash_audit.vocabulary import Vocabulary
+from matclash_audit.play.log import Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import Array
 
@@ -41,12 +41,12 @@ class Worth:
 
 def opening_hands(game: Game, log: Log) -> Array:
     """Copies by game, seat and card, where cards are first dealt. That need not be the first position."""
-    table, cards = Table(game), Vocabulary(game).cards
+    replayer, cards = Replayer(game), MoveFamilies(game).cards
     hands = np.zeros((len(log), 2, len(cards)), np.int16)
     for index in range(len(log)):
-        for _ in table.walk(log.witness(index, min(log.lengths[index], _LATEST_DEAL))):
-            if first := _holdings(game.view(table.record, 0), 0):
-                second = _holdings(game.view(table.record, 1), 1)
+        for _ in replayer.walk(log.witness(index, min(log.lengths[index], _LATEST_DEAL))):
+            if first := _holdings(game.view(replayer.record, 0), 0):
+                second = _holdings(game.view(replayer.record, 1), 1)
                 hands[index] = [[held[card] for card in cards] for held in (first, second)]
                 break
         if index == _FEWEST_DEALS and not hands[:index].any():
@@ -66,7 +66,7 @@ def _holdings(view: View, seat: int) -> Counter[str]:
 
 def card_worths(game: Game, log: Log, hands: Array) -> dict[str, Worth]:
     """Of the cards that chance deals to one seat more than to the other."""
-    cards, points, played = Vocabulary(game).cards, log.points(0), log.lengths > 0
+    cards, points, played = MoveFamilies(game).cards, log.points(0), log.lengths > 0
     starter = np.zeros(len(log))
     starter[played] = log.seat[log.starts[played]]
     design = np.column_stack([hands[:, 0] - hands[:, 1], starter, np.ones(len(log))])
@@ -94,7 +94,7 @@ def card_worths(game: Game, log: Log, hands: Array) -> dict[str, Worth]:
 
 
 def plain_worths(game: Game, worths: dict[str, Worth]) -> dict[str, Any]:
-    unmeasured = dict.fromkeys(card for card in Vocabulary(game).cards if card not in worths)
+    unmeasured = dict.fromkeys(card for card in MoveFamilies(game).cards if card not in worths)
     return {
         card: {"worth": w.swap.plain(), "dealt": w.dealt.plain(), "holder_wins": w.holder.plain()}
         for card, w in worths.items()

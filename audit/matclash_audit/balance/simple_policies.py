@@ -7,14 +7,14 @@ import numpy as np
 
 from matclash_agents.bots.bot import sample
 from matclash_agents.bots.network import Network
-from matclash_audit.coverage import Tally
+from matclash_audit.balance.skill import longest_match_game
+from matclash_audit.budget import Plan
+from matclash_audit.checks.coverage import Tally
 from matclash_audit.estimates import Estimate, mean, share
 from matclash_audit.findings import Finding, Witness, figure, listed
-from matclash_audit.ladder import longest_match_game
-from matclash_audit.plan import Plan
-from matclash_audit.players import Turn, bot_of, seated
-from matclash_audit.playing import new_deals, play_match
-from matclash_audit.vocabulary import Vocabulary
+from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.players import Turn, bot_of, seated
+from matclash_audit.play.playing import new_deals, play_match
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -48,10 +48,10 @@ class Trial:
 
 
 def simple_policies(game: Game, skilled: Tally) -> list[Policy]:
-    words, (offered, taken) = Vocabulary(game), skilled.preference
+    families, (offered, taken) = MoveFamilies(game), skilled.preference
     policies = [Policy("fixed order", "of preference", taken / np.maximum(offered, 1))]
-    for index, move in enumerate(words.moves):
-        ranks = (words.move_of == index).astype(float)
+    for index, move in enumerate(families.moves):
+        ranks = (families.move_of == index).astype(float)
         if offered @ ranks:
             policies.append(Policy("always", move, ranks, share(skilled.move_legal[index], skilled.games)))
         if (used := share(skilled.move_chosen[index], skilled.games)).value >= _USED:
@@ -92,7 +92,7 @@ def finalists(trials: list[Trial]) -> list[Policy]:
 
 
 def policy_findings(game: Game, finals: list[Trial], bot: str) -> Iterator[Finding]:
-    cards, tests = Vocabulary(game).cards, len(finals)
+    cards, tests = MoveFamilies(game).cards, len(finals)
     rival = "the trained bot" if bot == "ppo" else "the heuristic"
     for trial in finals:
         policy, wins = trial.policy, trial.wins

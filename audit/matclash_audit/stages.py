@@ -10,14 +10,15 @@ import numpy as np
 from matclash_agents.bots.checkpoint import Checkpoint
 from matclash_agents.bots.network import Network
 from matclash_agents.parallel.jobs import Workers
-from matclash_audit import balance, coverage, invariants, ladder, leaks, loops, policies, worth
+from matclash_audit.balance import card_worth, measures, simple_policies, skill
+from matclash_audit.balance.combos import ComboSearch
+from matclash_audit.budget import Plan
+from matclash_audit.checks import coverage, invariants, leaks, loops
 from matclash_audit.estimates import Estimate
 from matclash_audit.findings import Finding, Witness
-from matclash_audit.lines import LineSearch
-from matclash_audit.log import Log
-from matclash_audit.plan import Plan
-from matclash_audit.players import at_random, bot_of, seated, stubborn
-from matclash_audit.playing import play_about
+from matclash_audit.play.log import Log
+from matclash_audit.play.players import at_random, bot_of, seated, stubborn
+from matclash_audit.play.playing import self_play
 from matclash_env.core.state import Array
 
 _HUNTERS = ("rare events", "long games")
@@ -32,7 +33,7 @@ OnProgress = Callable[[float, str], None]
 
 
 @dataclass(frozen=True)
-class Study:
+class ConfigAudit:
     findings: list[Finding]
     measures: dict[str, Estimate]
     """Everything that can be set beside another config's, by its label."""
@@ -50,7 +51,7 @@ class _Explored:
     loops: list[Witness]
 
 
-def study(plan: Plan, workers: Workers, on_progress: OnProgress) -> Study:
+def audit_config(plan: Plan, workers: Workers, on_progress: OnProgress) -> ConfigAudit:
     game, budget = plan.game, plan.budget
 
     def stage(doing: str, span: tuple[float, float], *groups: list[_Job]) -> list[list[Any]]:
@@ -65,50 +66,53 @@ def study(plan: Plan, workers: Workers, on_progress: OnProgress) -> Study:
         results = iter(workers.map(_run, jobs, note))
         return [[next(results) for _ in group] for group in groups]
 
-    [(bot, warm, rungs, usual_steps)], hunters, unlearned = stage(
+    [(bot, warm, win_rates, usual_steps)], hunters, unlearned = stage(
         "training",
         (0, 0.4),
         [(_train_and_rank, plan)],
         [(_hunt, plan, name) for name in _HUNTERS],
         [(_explore, plan, name, None) for name in _EXPLORERS[:3]],
     )
-    best = ladder.strongest(rungs)
+    best = skill.strongest(win_rates)
     network = bot.network if best == "ppo" else None
     search_deals = math.ceil(budget.searched_choices / (usual_steps * _PARTS))
     searched, [trained], parts = stage(
         "playing",
         (0.4, 0.75),
         [
-            (ladder.climb, plan, bot.network, ladder.SEARCH_RUNG, search_deals, usual_steps, part)
+            (skill.play_pair, plan, bot.network, skill.SEARCH_PAIR, search_deals, usual_steps, part)
             for part in range(_PARTS if search_deals else 0)
         ],
         [(_explore, plan, "ppo", bot.network)],
         [(_play_to_win, plan, network, part) for part in range(_PARTS)],
     )
     if searched:
-        rungs[ladder.SEARCH_RUNG] = ladder.win_rate(searched)
+        win_rates[skill.SEARCH_PAIR] = skill.win_rate(searched)
     explored: dict[str, _Explored] = dict(
         zip(_EXPLORERS, [*unlearned, trained, *(found for found, _ in hunters)], strict=True)
     )
     logs, tallies, hands = zip(*parts, strict=True)
     skilled, skilled_tally = Log.joined(logs), coverage.total(tallies)
 
-    simple = policies.simple_policies(game, skilled_tally)
+    simple = simple_policies.simple_policies(game, skilled_tally)
     deals = _deals(0.6 * budget.policy_steps / len(simple), usual_steps)
     groups = [simple[part::_PARTS] for part in range(min(_PARTS, len(simple)))]
     [heats] = stage(
         "trying simple policies",
         (0.75, 0.85),
-        [(policies.try_policies, plan, network, group, deals, usual_steps, "heats") for group in groups],
+        [
+            (simple_policies.try_policies, plan, network, group, deals, usual_steps, "heats")
+            for group in groups
+        ],
     )
     trials = [trial for heat in heats for trial in heat]
-    deals = _deals(0.4 * budget.policy_steps / policies.FINALISTS, usual_steps)
+    deals = _deals(0.4 * budget.policy_steps / simple_policies.FINALISTS, usual_steps)
     [rematches] = stage(
         "trying simple policies",
         (0.85, 0.92),
         [
-            (policies.try_policies, plan, network, [p], deals, usual_steps, "final")
-            for p in policies.finalists(trials)
+            (simple_policies.try_policies, plan, network, [p], deals, usual_steps, "final")
+            for p in simple_policies.finalists(trials)
         ],
     )
     finals = [trial for [trial] in rematches]
@@ -116,8 +120,8 @@ def study(plan: Plan, workers: Workers, on_progress: OnProgress) -> Study:
     on_progress(0.92, "weighing the evidence")
     explorers_logs = {name: found.log for name, found in explored.items()}
     seen = coverage.total([skilled_tally, *(found.tally for found in explored.values())])
-    measured, endings = balance.measures(skilled), balance.endings(game, skilled)
-    worths = worth.card_worths(game, skilled, np.concatenate(hands))
+    measured, endings = measures.measures(skilled), measures.endings(game, skilled)
+    worths = card_worth.card_worths(game, skilled, np.concatenate(hands))
     findings = [
         *invariants.broken_invariants(game, [found.breaches for found in explored.values()]),
         *leaks.leaks(game, [found.redeals for found in explored.values()]),
@@ -126,11 +130,11 @@ def study(plan: Plan, workers: Workers, on_progress: OnProgress) -> Study:
         ),
         *loops.stalling(game, skilled, explorers_logs["long games"]),
         *coverage.gaps(game, seen, skilled_tally, skilled),
-        *balance.imbalances(skilled, measured),
-        *ladder.skill_findings(rungs),
-        *worth.lopsided_cards(worths),
-        *LineSearch(game, skilled, Log.joined(list(explorers_logs.values()))).findings(),
-        *policies.policy_findings(game, finals, best),
+        *measures.imbalances(skilled, measured),
+        *skill.skill_findings(win_rates),
+        *card_worth.lopsided_cards(worths),
+        *ComboSearch(game, skilled, Log.joined(list(explorers_logs.values()))).findings(),
+        *simple_policies.policy_findings(game, finals, best),
     ]
     latest = {trial.policy.name: trial.wins for trial in [*trials, *finals]}
     lengths, counts = np.unique(skilled.lengths, return_counts=True)
@@ -145,7 +149,7 @@ def study(plan: Plan, workers: Workers, on_progress: OnProgress) -> Study:
             "swept_steps": sum(found.redeals.swept for found in explored.values()),
             "self_play_games": len(skilled),
             "policy_games": sum(trial.wins.games for trial in [*trials, *finals]),
-            "ladder_games": sum(rate.games for rate in rungs.values()),
+            "ladder_games": sum(rate.games for rate in win_rates.values()),
         },
         "best_bot": best,
         "explorers": {name: _outline(log) for name, log in explorers_logs.items()},
@@ -153,17 +157,17 @@ def study(plan: Plan, workers: Workers, on_progress: OnProgress) -> Study:
         "balance": {name: estimate.plain() for name, estimate in measured.items()},
         "endings": {name: estimate.plain() for name, estimate in endings.items()},
         "lengths": np.column_stack([lengths, counts]).tolist(),
-        "ladder": [{"bots": list(rung), **rate.plain()} for rung, rate in rungs.items()],
-        "cards": worth.plain_worths(game, worths),
+        "ladder": [{"bots": list(pair), **rate.plain()} for pair, rate in win_rates.items()],
+        "cards": card_worth.plain_worths(game, worths),
         "policies": {name: latest[name].plain() for name in sorted(latest, key=lambda n: -latest[n].value)},
     }
-    measures = {
-        **{balance.LABELS[name]: estimate for name, estimate in measured.items()},
+    comparable = {
+        **{measures.LABELS[name]: estimate for name, estimate in measured.items()},
         **{f"Games that end by {name}": estimate for name, estimate in endings.items()},
-        **{f"Wins of {first} against {second}": rate for (first, second), rate in rungs.items()},
-        **{f"{worth.LABEL}{card}": value.swap for card, value in worths.items()},
+        **{f"Wins of {first} against {second}": rate for (first, second), rate in win_rates.items()},
+        **{f"{card_worth.LABEL}{card}": value.swap for card, value in worths.items()},
     }
-    return Study(findings, measures, results, bot)
+    return ConfigAudit(findings, comparable, results, bot)
 
 
 def _run(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -178,22 +182,22 @@ def _outline(log: Log) -> dict[str, int]:
     return {"games": len(log), "steps": len(log.action), "longest": int(log.lengths.max())}
 
 
-def _train_and_rank(plan: Plan) -> tuple[Checkpoint, bool, dict[ladder.Rung, Estimate], float]:
-    from matclash_audit.learning import train_bot  # Only the workers that train load torch.
+def _train_and_rank(plan: Plan) -> tuple[Checkpoint, bool, dict[skill.Pair, Estimate], float]:
+    from matclash_audit.play.learning import train_bot  # Only the workers that train load torch.
 
     bot, warm = train_bot(plan)
-    pilot = play_about(plan.game, seated(bot_of(plan.game, bot.network)), _PILOT_STEPS, plan.chance("pilot"))
+    pilot = self_play(plan.game, seated(bot_of(plan.game, bot.network)), _PILOT_STEPS, plan.chance("pilot"))
     usual_steps = max(float(pilot.lengths.mean()), 1)
-    deals = _deals(plan.budget.ladder_steps / len(ladder.RUNGS), usual_steps)
-    rungs = {
-        rung: ladder.win_rate([ladder.climb(plan, bot.network, rung, deals, usual_steps)])
-        for rung in ladder.RUNGS
+    deals = _deals(plan.budget.ladder_steps / len(skill.PAIRS), usual_steps)
+    win_rates = {
+        pair: skill.win_rate([skill.play_pair(plan, bot.network, pair, deals, usual_steps)])
+        for pair in skill.PAIRS
     }
-    return bot, warm, rungs, usual_steps
+    return bot, warm, win_rates, usual_steps
 
 
 def _hunt(plan: Plan, name: str) -> tuple[_Explored, int]:
-    from matclash_audit.learning import train_hunter
+    from matclash_audit.play.learning import train_hunter
 
     network, steps = train_hunter(plan, name)
     return _explore(plan, name, network), steps
@@ -203,7 +207,7 @@ def _explore(plan: Plan, name: str, network: Network | None) -> _Explored:
     """One kind of player plays itself, and the rule checks go over its games."""
     game, budget, rng = plan.game, plan.budget, plan.chance(f"exploring {name}")
     unskilled = {"random": at_random(game), "stubborn": stubborn(game, rng)}
-    log = play_about(game, unskilled.get(name) or seated(bot_of(game, network)), budget.exploring_steps, rng)
+    log = self_play(game, unskilled.get(name) or seated(bot_of(game, network)), budget.exploring_steps, rng)
     breaches, inspected = invariants.inspect(game, log, budget.inspected_positions // len(_EXPLORERS), rng)
     # The sweep trusts every position, so it waits until the invariants hold.
     swept_steps = 0 if breaches else budget.exploring_steps // 3
@@ -220,5 +224,5 @@ def _explore(plan: Plan, name: str, network: Network | None) -> _Explored:
 def _play_to_win(plan: Plan, network: Network | None, part: int) -> tuple[Log, coverage.Tally, Array]:
     game, budget, rng = plan.game, plan.budget, plan.chance(f"self-play {part}")
     player = seated(bot_of(game, network))
-    log = play_about(game, player, budget.self_play_steps // _PARTS, rng, budget.self_play_games // _PARTS)
-    return log.without_masks(), coverage.tally(game, log), worth.opening_hands(game, log)
+    log = self_play(game, player, budget.self_play_steps // _PARTS, rng, budget.self_play_games // _PARTS)
+    return log.without_masks(), coverage.tally(game, log), card_worth.opening_hands(game, log)

@@ -7,7 +7,7 @@ import numpy as np
 
 from matclash_audit.estimates import Estimate, mean, share
 from matclash_audit.findings import Finding, figure
-from matclash_audit.log import Log
+from matclash_audit.play.log import Log
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
 

@@ -6,16 +6,16 @@ import numpy as np
 
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.search import SearchBot
+from matclash_audit.budget import Plan
 from matclash_audit.estimates import Estimate, mean
 from matclash_audit.findings import Finding, figure
-from matclash_audit.plan import Plan
-from matclash_audit.players import Player, at_random, bot_of, seated
-from matclash_audit.playing import LONGEST_GAME, new_deals, play_match
+from matclash_audit.play.players import Player, at_random, bot_of, seated
+from matclash_audit.play.playing import LONGEST_GAME, new_deals, play_match
 from matclash_env.core.state import Array
 
-Rung = tuple[str, str]
-RUNGS = (("heuristic", "random"), ("ppo", "random"), ("ppo", "heuristic"))
-SEARCH_RUNG = ("search", "ppo")
+Pair = tuple[str, str]
+PAIRS = (("heuristic", "random"), ("ppo", "random"), ("ppo", "heuristic"))
+SEARCH_PAIR = ("search", "ppo")
 SEARCH_ROLLOUTS = 128
 _MOSTLY_LUCK = 0.60
 
@@ -25,9 +25,11 @@ def longest_match_game(usual_steps: float) -> int:
     return min(int(15 * usual_steps) + 100, LONGEST_GAME)
 
 
-def climb(plan: Plan, network: Network, rung: Rung, deals: int, usual_steps: float, part: int = 0) -> Array:
+def play_pair(
+    plan: Plan, network: Network, pair: Pair, deals: int, usual_steps: float, part: int = 0
+) -> Array:
     """The first bot's points, with a row a deal."""
-    game, rng = plan.game, plan.chance(f"{rung} {part}")
+    game, rng = plan.game, plan.chance(f"{pair} {part}")
 
     def player(name: str) -> Player:
         if name == "search":
@@ -36,7 +38,7 @@ def climb(plan: Plan, network: Network, rung: Rung, deals: int, usual_steps: flo
             at_random(game) if name == "random" else seated(bot_of(game, network if name == "ppo" else None))
         )
 
-    players = [player(name) for name in rung]
+    players = [player(name) for name in pair]
     return play_match(game, players, new_deals(rng, deals), rng, longest_match_game(usual_steps))[1]
 
 
@@ -44,19 +46,21 @@ def win_rate(parts: list[Array]) -> Estimate:
     return mean(np.concatenate(parts))
 
 
-def strongest(rungs: dict[Rung, Estimate]) -> str:
+def strongest(win_rates: dict[Pair, Estimate]) -> str:
     """The bot that stands for good play: the trained one, unless the heuristic clearly beats it."""
-    return "heuristic" if rungs["ppo", "heuristic"].below(0.5, 1) else "ppo"
+    return "heuristic" if win_rates["ppo", "heuristic"].below(0.5, 1) else "ppo"
 
 
-def skill_findings(rungs: dict[Rung, Estimate]) -> Iterator[Finding]:
-    best = max((rungs[bot, "random"] for bot in ("ppo", "heuristic")), key=lambda estimate: estimate.value)
+def skill_findings(win_rates: dict[Pair, Estimate]) -> Iterator[Finding]:
+    best = max(
+        (win_rates[bot, "random"] for bot in ("ppo", "heuristic")), key=lambda estimate: estimate.value
+    )
     if best.below(_MOSTLY_LUCK, 2):
         summary = f"Skill hardly counts: the best bot beats random play in only {best} of games."
         evidence = figure("Wins against random play", best, _MOSTLY_LUCK, 2)
         yield Finding("mostly_luck", "warning", summary, 0.5, figures=[evidence])
-    if strongest(rungs) == "heuristic":
-        rate = rungs["ppo", "heuristic"]
+    if strongest(win_rates) == "heuristic":
+        rate = win_rates["ppo", "heuristic"]
         yield Finding(
             "undertrained_bot",
             "info",

@@ -8,7 +8,7 @@ from matclash_agents.bots.bot import sample
 from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.bots.network import Network
-from matclash_audit.plan import Plan
+from matclash_audit.budget import Plan
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array

@@ -1,0 +1,1 @@
+"""Measures of the design, from games that are played to win."""

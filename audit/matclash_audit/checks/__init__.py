@@ -1,0 +1,1 @@
+"""Checks of the rules: invariants, leaks, loops, and what never occurs."""

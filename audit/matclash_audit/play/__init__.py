@@ -1,0 +1,1 @@
+"""Who plays the audit's games, and how those are logged and replayed."""
