@@ -33,6 +33,7 @@ from matclash_env.files.names import Names
 from matclash_env.files.schema import Section
 from matclash_env.files.shipped import CHECKPOINTS, shipped_configs
 from matclash_env.jit.compiling import is_rule, rule
+from matclash_env.jit.intrinsics import BLOCK
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import player
 
@@ -153,6 +154,11 @@ class Game(ABC):
             )
         self.action_names = tuple(self.slots)
         self.layout = Layout(self.bounded_fields(), self.observed())
+        in_order = list(self.slots.values()) == list(range(len(slots)))
+        if self.core.flat and not (in_order and self.layout.size >= BLOCK):
+            raise InputError(
+                f"{self.name}: a flat core needs slots that count up from 0, and {BLOCK} entries"
+            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.full_config(),)

@@ -29,11 +29,11 @@ def install(tmp_path):
     return site
 
 
-def run(site, home):
+def run(site, home, script=SCRIPT):
     environment = os.environ | {"PYTHONPATH": str(site), "HOME": str(home), "XDG_CACHE_HOME": str(home)}
     environment.pop("NUMBA_CACHE_DIR", None)
     done = subprocess.run(
-        [sys.executable, "-c", SCRIPT], cwd=site, env=environment, capture_output=True, text=True
+        [sys.executable, "-c", script], cwd=site, env=environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
@@ -50,6 +50,22 @@ def test_an_edit_to_a_shared_helper_is_noticed(install, tmp_path):
     helper = install / "matclash_env" / "core" / "state.py"
     helper.write_text(helper.read_text().replace("return 1 - seat", "return seat"))
     assert run(install, tmp_path) == "player_0 compiled"
+
+
+def test_an_edit_after_the_import_is_not_taken_for_the_code_that_runs(install, tmp_path):
+    edit = "import pathlib; toy = pathlib.Path('toy_game.py')\n"
+    edit += "toy.write_text(toy.read_text().replace('other(s.to_move)', 's.to_move'))\nenv = "
+    assert run(install, tmp_path, SCRIPT.replace("env = ", edit)) == "player_1 compiled"
+    assert run(install, tmp_path) == "player_0 compiled"
+
+
+def test_a_damaged_cache_is_compiled_again(install, tmp_path):
+    run(install, tmp_path)
+    for kind, damage in (("nbi", lambda data: b""), ("nbc", lambda data: data[: len(data) // 2])):
+        [path] = install.rglob(f"*move*.{kind}")
+        path.write_bytes(damage(path.read_bytes()))
+        assert run(install, tmp_path) == "player_1 compiled"
+    assert run(install, tmp_path) == "player_1 loaded"
 
 
 def test_a_read_only_install_caches_in_the_users_folder(install, tmp_path):

@@ -77,7 +77,7 @@ def test_the_cache_notices_an_edit_anywhere_in_the_package(tmp_path):
 import matclash_env, theirs.game
 env = matclash_env.make(matclash_env.register(theirs.game.Counting).name)
 env.reset()
-print(env.agent_selection, "loaded" if env._kernels.start.stats.cache_hits else "compiled")
+print(env.agent_selection, "loaded" if env._kernels.dispatchers['start_one'].stats.cache_hits else "compiled")
 """
     seen = []
     for first in (0, 0, 1):
