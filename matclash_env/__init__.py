@@ -8,7 +8,7 @@ import pettingzoo
 from matclash_env.aec import make
 from matclash_env.batch import make_batch
 from matclash_env.errors import IllegalAction, InputError, InputWarning
-from matclash_env.registry import GAMES, random_config, register
+from matclash_env.registry import GAMES, export_config, random_config, register
 from matclash_env.registry import for_each_game as _for_each_game
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "IllegalAction",
     "InputError",
     "InputWarning",
+    "export_config",
     "make",
     "make_batch",
     "random_config",

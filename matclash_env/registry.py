@@ -1,17 +1,20 @@
 """The games by name: ours, those of installed packages, and those registered by a call."""
 
 import inspect
+import os
 from collections.abc import Callable
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
 import numpy as np
 
+from matclash_env.core.config import config_bytes
 from matclash_env.core.game import NAME, NAME_RULE, Core, Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Section, read_seed
+from matclash_env.files.writing import write_whole
 from matclash_env.games import grapple, mat_clash, scraplords, scuffle
 
 ENTRY_POINT_GROUP = "matclash.games"
@@ -56,6 +59,11 @@ def load_game(name: str, config: Settings = None) -> Game:
 def random_config(game: str, seed: int) -> dict[str, Any]:
     """A playable config of the game: from a small edit of our deck to a wholly new list of cards."""
     return game_type(game).random_config(np.random.default_rng(read_seed(seed)))
+
+
+def export_config(game: str, path: str | os.PathLike[str], config: Settings = None) -> None:
+    """Write a game's cards and options to a `.xlsx`, `.csv`, `.tsv`, `.yaml` or `.json` file."""
+    write_whole(path, config_bytes(load_game(game, config), os.fspath(path)))
 
 
 def usable_games() -> tuple[list[type[Game]], list[str]]:

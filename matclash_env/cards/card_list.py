@@ -1,13 +1,15 @@
 """A config's `cards`: a list that replaces the game's cards, or a mapping that changes those it names."""
 
 import csv
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
+from matclash_env.cards.abilities import Vocabulary
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import Key, NewName, Section, SettingError, read_whole
@@ -43,7 +45,9 @@ def _read_ability(value: object) -> str:
         raise InputError(_QUOTE_IT)
     if not all(isinstance(part, str) for part in parts):
         raise InputError(f"expected text such as 'on play: draw 2', but found {quoted(value)}")
-    text = "; ".join(line.strip() for part in parts for line in part.splitlines() if line.strip())
+    lines = [line.strip() for part in parts for line in part.splitlines() if line.strip()]
+    # A new line starts a new ability, unless the line before it stopped at a comma or a colon.
+    text = "".join(line + (" " if line[-1] in ",:;." else "; ") for line in lines[:-1]) + "".join(lines[-1:])
     if len(text) > MAX_ABILITY_LENGTH:
         raise InputError(f"{len(text):,} characters are more than the limit of {MAX_ABILITY_LENGTH}")
     return text
@@ -54,7 +58,9 @@ def split_items(value: object) -> object:
     if not isinstance(value, str):
         return [] if value is None else value
     try:
-        rows = list(csv.reader(value.splitlines(), skipinitialspace=True))
+        lines = re.sub(r"(?s)^\[(.*)\]$", r"\1", value.strip()).splitlines()
+        delimiter = "," if re.search('[,"]', value) else ";"
+        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         raise InputError(f"expected names with commas between them, but found {quoted(value)}") from None
     return [item.strip() for row in rows for item in row if item.strip()]
@@ -97,11 +103,13 @@ class CardList:
     """Other names for its keys, beside the usual ones."""
     full_names: Callable[[Sequence[Row]], list[str]] = _names
     """Where cards may share a name: the names that tell them apart, from rows that are not yet checked."""
+    vocabulary: Vocabulary | None = None
+    """For the list of phrases in an exported workbook."""
 
     @cached_property
     def keys(self) -> Names:
         usual = {alias: key for key, aliases in _USUAL_KEYS.items() for alias in aliases}
-        keys = dict.fromkeys(("name", "like", "count", *self.card_type.model_fields))
+        keys = dict.fromkeys(("name", "count", "like", *self.card_type.model_fields))
         return Names("key", keys, {**self.aliases, **usual})
 
     def resolve(
@@ -138,6 +146,26 @@ class CardList:
                 origin = by_name.get(row["like"], self.card_type.model_fields)
                 row.update({key: None for key in origin if key not in row and key != "count"})
         return rows
+
+    def counted(self, config: Mapping[str, Any]) -> list[Row]:
+        """A full config's cards, each with its count, even where `deck` states that."""
+        rows = [dict(row) for row in config["cards"]]
+        groups = self.groups(rows)
+        for name, count in (config.get("deck") or {}).items():
+            _spread(count, [rows[index] for index in groups[name]], ("deck",))
+        return rows
+
+    def type_of(self, row: Row) -> object:
+        """Our name for the `type` of a row that is not yet checked, or None."""
+        try:
+            return self._type_reader.validate_python(row.get("type"))
+        except ValidationError:
+            return None
+
+    @cached_property
+    def _type_reader(self) -> TypeAdapter[Any]:
+        field = self.card_type.model_fields.get("type")
+        return TypeAdapter(field.rebuild_annotation() if field else None)
 
     def groups(self, rows: Sequence[Row]) -> dict[str, list[int]]:
         """The rows that each name stands for."""

@@ -193,7 +193,7 @@ COUNT = "deck.takedown: expected a whole number from 0 to 1,000, but found"
         ("deck: {}\n---\nrules: {}", "line 2: a second document starts here"),
         ("deck: !!set {pin}", "line 1: tags such as"),
         ("format: 2", "format 2 needs a newer matclash; this one reads format 1"),
-        (b"PK\x03\x04\x14\x00\x81\x8d", "is not a text file"),
+        (b"\x89PNG\r\n\x1a\n\x00\x81\x8d", "is not a text file"),
     ],
 )
 def test_a_mistake_is_named(saved, text, message):

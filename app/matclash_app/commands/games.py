@@ -1,30 +1,70 @@
-"""List the games, or print one game's full config, ready to edit."""
+"""List the games, or print or export one game's full config, ready to edit."""
 
 import argparse
-import warnings
+import os
+import shlex
+from pathlib import Path
 from typing import Any
 
 from matclash_app.commands import Outcome, add_game_arguments
-from matclash_env.errors import InputError
+from matclash_env.core.config import config_bytes
+from matclash_env.core.game import Game
+from matclash_env.errors import InputError, printable, warn
 from matclash_env.files.schema import FORMAT
-from matclash_env.files.writing import to_yaml
+from matclash_env.files.writing import to_yaml, write_whole
 from matclash_env.registry import load_game, usable_games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser, optional=True)
+    parser.add_argument(
+        "--export",
+        metavar="FILE",
+        help="write the cards and options to a .xlsx, .csv, .tsv, .yaml or .json file",
+    )
+    parser.add_argument(
+        "--force", action="store_true", help="let --export replace a file that holds another game"
+    )
+
+
+def _export(game: Game, path: str, force: bool) -> Outcome:
+    """The file is where a designer keeps their work, so it is not replaced unasked."""
+    data = config_bytes(game, path)
+    is_taken = not force and os.path.isfile(path) and Path(path).stat().st_size > 0  # noqa: PTH113
+    if is_taken and not _holds(path, game):
+        raise InputError(
+            printable(f"{path}: exists, and holds other cards or options; add --force to replace it")
+        )
+    if not is_taken:
+        write_whole(path, data)
+    done = f"{path} already holds this game" if is_taken else f"Wrote {path}"
+    text = f"{done}. Edit it, then: matclash play {game.name} --config {shlex.quote(path)}"
+    return Outcome(text, {"format": FORMAT, "game": game.versioned_name(), "path": path})
+
+
+def _holds(path: str, game: Game) -> bool:
+    try:
+        name = "cards.csv" if game.card_list else "config.json"  # A sheet states each count in one way.
+        return config_bytes(type(game)(path), name) == config_bytes(game, name)
+    except InputError:
+        return False
 
 
 def run(options: argparse.Namespace) -> Outcome:
+    if options.force and options.export is None:
+        raise InputError("--force needs --export FILE")
     if options.game is not None:
         game = load_game(options.game, options.config)
+        if options.export is not None:
+            return _export(game, options.export, options.force)
         config = game.full_config()
         return Outcome(f"# {game.versioned_name()}\n{to_yaml(config)}".rstrip(), {"format": FORMAT, **config})
-    if options.config is not None:
-        raise InputError("--config needs a game: matclash games GAME --config FILE")
+    for flag in ("config", "export"):
+        if getattr(options, flag) is not None:
+            raise InputError(f"--{flag} needs a game: matclash games GAME --{flag} FILE")
     games, problems = usable_games()
     for problem in problems:
-        warnings.warn(problem, stacklevel=1)
+        warn(problem)
     listed: list[dict[str, Any]] = [
         {
             "name": game.name,

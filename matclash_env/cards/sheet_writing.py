@@ -1,0 +1,66 @@
+"""A config as a spreadsheet that reads back as the same game."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from matclash_env.cards.card_list import CardList, Row
+from matclash_env.cards.sheet_reading import NOTHING, flattened
+from matclash_env.files.schema import FORMAT
+from matclash_env.files.spreadsheets import Value, delimited_bytes, workbook_bytes
+
+_NOTHING = "n/a"  # A dash would need guarding against being run as a formula.
+_PARTS = {"when": "WHEN", "condition": "if CONDITION", "effect": "EFFECT"}
+
+
+def sheet_bytes(
+    cards: CardList, config: Mapping[str, Any], defaults: Mapping[str, Any], suffix: str
+) -> bytes:
+    """A workbook has a sheet of all the options. A text file, which has just one table, has those that
+    differ from the defaults at the end of its header, where sorting or deleting rows cannot harm them."""
+    keys = cards.keys.names
+    rows: list[list[Value]] = [[_cell(cards, row, key) for key in keys] for row in cards.counted(config)]
+    options = {"format": FORMAT} | flattened(config)
+    if suffix == ".xlsx":
+        sheets: dict[str, list[list[Value]]] = {
+            "Cards": [[*keys], *rows],
+            "Options": [["option", "value"], *([name, _option(value)] for name, value in options.items())],
+        }
+        if words := cards.vocabulary:
+            phrases: list[list[Value]] = [
+                [label, p] for kind, label in _PARTS.items() for p in words.patterns(kind)
+            ]
+            sheets["Ability words"] = [["part", "WHEN[, if CONDITION]: EFFECT[, EFFECT]"], *phrases]
+        return workbook_bytes(sheets)
+    standard = flattened(defaults)
+    changed = [f"{name}: {_option(v)}" for name, v in options.items() if standard.get(name, ()) != v]
+    padded = [[*row, *[None] * len(changed)] for row in rows]
+    return delimited_bytes([[*keys, *changed], *padded], "\t" if suffix == ".tsv" else ",")
+
+
+def _cell(cards: CardList, row: Row, key: str) -> Value:
+    value = row.get(key)
+    if value == [] and cards.card_type.model_fields[key].default != []:
+        return "[]"
+    if value in (None, "", []):
+        # In a copy's row, a blank cell would take its origin's value.
+        return _NOTHING if key in row and row.get("like") else None
+    if isinstance(value, list):
+        return ", ".join(_item(str(item)) for item in value)
+    if isinstance(value, str) and key != "name" and NOTHING.fullmatch(value):
+        return f'"{value}"'
+    return _option(value)
+
+
+def _item(name: str) -> str:
+    needs_quotes = re.search(r'[,;"\[\]]', name) or NOTHING.fullmatch(name)
+    return '"{}"'.format(name.replace('"', '""')) if needs_quotes else name
+
+
+def _option(value: object) -> Value:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str | int | float):
+        return value
+    return _NOTHING if value is None else json.dumps(value, ensure_ascii=False)
