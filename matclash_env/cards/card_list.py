@@ -45,7 +45,7 @@ def _read_ability(value: object) -> str:
         raise InputError(_QUOTE_IT)
     if not all(isinstance(part, str) for part in parts):
         raise InputError(f"expected text such as 'on play: draw 2', but found {quoted(value)}")
-    lines = [line.strip() for part in parts for line in part.splitlines() if line.strip()]
+    lines = [line.strip() for part in parts for line in str(part).splitlines() if line.strip()]
     # A new line starts a new ability, unless the line before it stopped at a comma or a colon.
     text = "".join(line + (" " if line[-1] in ",:;." else "; ") for line in lines[:-1]) + "".join(lines[-1:])
     if len(text) > MAX_ABILITY_LENGTH:

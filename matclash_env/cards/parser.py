@@ -71,7 +71,8 @@ class Parser:
         """A word may be a fixed word, a choice and a card's name at once, so each reading is tried."""
         text = unicodedata.normalize("NFKC", typed).translate(_PLAIN).strip()
         pieces = list(_PIECE.finditer(text))
-        waiting, tried = [(0, self._lark.parse_interactive())], set()
+        waiting: list[tuple[int, Any]] = [(0, self._lark.parse_interactive())]
+        tried = set()
         furthest, expected = 0, set[str]()
         while waiting:
             at, parser = waiting.pop()

@@ -25,7 +25,7 @@ _MOST_LISTED = 12
 
 def flattened(settings: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """A config's options under names such as `rules.draws`. Its cards and their counts are left out."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in settings.items():
         if prefix or key not in ("cards", "deck"):
             is_section = isinstance(value, Mapping) and value
@@ -248,7 +248,7 @@ def _is_total(used: dict[str, str], cells: Cells, counts: list[str]) -> bool:
     if label and len(_TOTAL.sub("", label).split()) <= 1:
         return True
     count = used.get("count", "")
-    return isinstance(count, Unreadable) or _whole(count) in _sums(counts)
+    return isinstance(count, Unreadable) or _whole(count) in set(_sums(counts))
 
 
 def _is_figure(text: str) -> bool:

@@ -64,7 +64,7 @@ def _read_file(
 ) -> tuple[dict[str, Any], _Place]:
     cards = game.card_list
     try:
-        tables = cards and find_tables(file, cards.keys)
+        tables = find_tables(file, cards.keys) if cards else None
         sheet = Sheet(tables, cards, defaults, source) if cards and tables is not None else None
     except InputError as error:
         raise InputError(printable(f"{source}: {error}")) from None

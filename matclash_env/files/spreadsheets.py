@@ -178,7 +178,7 @@ def _grids(data: bytes, archive: _Archive) -> Iterator[Grid]:
         reader.archive = archive
         reader.read()
         for sheet in reader.wb.worksheets:
-            sheet.reset_dimensions()  # type: ignore[union-attr]  # Many programs state them wrongly.
+            sheet.reset_dimensions()  # Many programs state them wrongly.
         return reader
 
     values, formulas, budget = load(data_only=True), None, _Budget()
