@@ -10,6 +10,7 @@ import matclash_agents
 import matclash_env
 from matclash_agents.bots.bot import sample
 from matclash_agents.bots.loading import load_network
+from matclash_agents.bots.network import masked_weights
 from matclash_env.registry import load_game
 from tables import percent, row, table
 
@@ -69,9 +70,9 @@ def forecasts(game: str) -> tuple[np.ndarray, np.ndarray]:
             np.flatnonzero(live & (out.action_mask.sum(axis=1) > 1)),
             out.action_mask.argmax(axis=1),
         )
-        features = network.features(out.observation[rows])
-        noted.append((rows, out.player[rows], network.values(features).clip(-1, 1)))
-        actions[rows] = sample(network.weights(features, out.action_mask[rows]), rng)
+        logits, values = network.outputs(out.observation[rows])
+        noted.append((rows, out.player[rows], values.clip(-1, 1)))
+        actions[rows] = sample(masked_weights(logits, out.action_mask[rows]), rng)
         out = batch.step(actions)
         rewards[live] = out.rewards[live]
         live &= out.how < 0

@@ -13,4 +13,4 @@ def weights(checkpoint):
 def timeless(result):
     """A sweep's result with its bots' weights, less its speeds and paths."""
     runs = [run | {"steps_per_second": 0, "checkpoint": weights(run["checkpoint"])} for run in result["runs"]]
-    return result | {"runs": runs, "checkpoint": "", "results": ""}
+    return result | {"runs": runs, "checkpoint": "", "results": "", "table": "", "curves": ""}

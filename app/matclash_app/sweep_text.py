@@ -10,6 +10,7 @@ from matclash_env.files.schema import MAX_SEED, read_seed, whole_argument
 _VALUE = r"\[[^\[\]]*\]|[^,\[\]]+"
 _VARIED = re.compile(rf"([^=]+)=((?:{_VALUE})(?:,\s*+(?:{_VALUE}))*)")
 _MOST_SEEDS = 10**5
+_RATE = "{:.1%} ({:.1%} to {:.1%})"
 
 
 def read_seeds(words: Sequence[str] | None, first: str | None) -> list[int] | None:
@@ -55,10 +56,12 @@ def sweep_table(result: dict[str, Any]) -> list[str]:
     for setting in result["settings"]:
         for run in (runs[folder] for folder in setting["runs"]):
             matches = [run["evaluation"][rival] for rival in rivals]
-            rates = ["{:.1%} ({:.1%} to {:.1%})".format(m["win_rate"], *m["interval"]) for m in matches]
+            rates = [_RATE.format(match["win_rate"], *match["interval"]) for match in matches]
             rows.append([run["folder"], f"{run['steps']:,}", f"{matches[0]['games']:,}", *rates])
         if len(setting["runs"]) > 1:
-            means = [f"{setting['mean_win_rate'][rival]:.1%}" for rival in rivals]
+            means = [
+                _RATE.format(setting["mean_win_rate"][each], *setting["interval"][each]) for each in rivals
+            ]
             rows.append([f"  mean of {len(setting['runs'])} seeds", "", "", *means])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [

@@ -14,6 +14,7 @@ anchor_rate: 0.05          # how far that copy moves toward the policy after eac
 lead_reward: [0, 0]        # a shaped reward for each gain on the scoreboard; never used in evaluation
 gamma: 1
 gae_lambda: 0.9
+bootstrap: both
 clip: 0.2
 value_weight: 0.5
 max_grad_norm: 0.5

@@ -57,9 +57,11 @@ def _pool(process_id: int) -> _Pool:
     return _Pool()
 
 
-def over_rows(work: Callable[[int, int], None], rows: int, threads: int) -> None:
-    """Call `work(first, last)` on one equal slice of `range(rows)` a thread, and wait for all of them."""
-    threads = max(min(threads, rows // _MIN_ROWS_A_THREAD), 1)
+def over_rows(
+    work: Callable[[int, int], None], rows: int, threads: int, least: int = _MIN_ROWS_A_THREAD
+) -> None:
+    """Call `work(first, last)` on one equal slice of `range(rows)` a thread, of `least` rows or more."""
+    threads = max(min(threads, rows // least), 1)
     outcomes: SimpleQueue[Exception | None] = SimpleQueue()
 
     def job(part: int) -> None:

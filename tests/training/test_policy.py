@@ -1,31 +1,38 @@
-"""The torch policy, sb3-contrib's own, and the NumPy bot all agree."""
+"""The compiled arithmetic, autograd, sb3-contrib's own update and the NumPy bot all agree."""
 
 import numpy as np
 import pytest
 import torch
+from sb3_contrib import MaskablePPO
 
 import matclash_agents
 import matclash_env
-from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from matclash_agents.bots.checkpoint import Checkpoint, write_checkpoint
 from matclash_agents.bots.network import Network
 from matclash_env.registry import load_game
-from matclash_training.ppo.learner import Learner, find_device
-from matclash_training.runs.recipe import default_recipe, read_recipe
+from matclash_training.ppo.autograd import FIGURES, Autograd
+from matclash_training.ppo.cpu.arithmetic import Compiled
+from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.machine import find_device
+from matclash_training.recipe import default_recipe, read_recipe
 from support import random_actions
 
 GAME = load_game("folkstyle")
 
 
-def uneven_policy(**shape):
-    recipe = read_recipe({"games": 2, "device": "cpu", **shape}, default_recipe())
-    policy = Learner(GAME, recipe, seed=0, steps=0).policy
-    torch.nn.init.normal_(policy.action_net.weight, std=0.5)
-    return policy
+def uneven_learner(spread, **changes):
+    learner = Learner(GAME, read_recipe({"games": 2, "threads": 1} | changes, default_recipe()), seed=0)
+    torch.nn.init.normal_(learner.module.policy[-1].weight, std=spread, generator=torch.Generator())
+    return learner
+
+
+def autograd_of(learner):
+    return Autograd(learner.module, learner.anchor, learner.rollout_buffer, learner.games.scale)
 
 
 @pytest.fixture(scope="module")
 def seen():
-    batch, rng = matclash_env.make_batch("folkstyle", 300), np.random.default_rng(0)
+    batch, rng = matclash_env.make_batch("folkstyle", 300, dtype="int16"), np.random.default_rng(0)
     out = batch.reset()
     for _ in range(5):
         out = batch.step(random_actions(out.action_mask, rng))
@@ -33,92 +40,32 @@ def seen():
 
 
 @pytest.mark.parametrize("shape", [{}, {"trunk": [], "policy_head": [32, 16], "value_head": [8]}])
-def test_the_saved_bot_has_torchs_probabilities_and_values(shape, seen, tmp_path):
-    policy, path = uneven_policy(**shape), tmp_path / "bot.safetensors"
-    network = policy.to_network()
+def test_the_saved_bot_has_sb3s_probabilities_and_values(shape, seen, tmp_path):
+    learner, path = uneven_learner(0.5, **shape), tmp_path / "bot.safetensors"
     # Column-major weights are what safetensors scrambles, unless they are made contiguous.
     transposed = {
-        part: [(np.asfortranarray(w), b) for w, b in layers] for part, layers in vars(network).items()
+        part: [(np.asfortranarray(w), b) for w, b in layers]
+        for part, layers in vars(learner.network()).items()
     }
     write_checkpoint(path, GAME, Checkpoint(Network(**transposed), GAME.full_config(), {}, 0, 0))
     observations = torch.from_numpy(seen.observation)
     with torch.no_grad():
-        expected = policy.get_distribution(observations, seen.action_mask).distribution.probs
-        values = policy.predict_values(observations)[:, 0]
-    found = matclash_agents.load(path, "folkstyle").probabilities(seen.observation, seen.action_mask)
-    np.testing.assert_allclose(found, expected, atol=1e-5)
-    saved = read_checkpoint(path, GAME).network
-    np.testing.assert_allclose(saved.values(saved.features(seen.observation)), values, atol=1e-4)
+        expected = learner.policy.get_distribution(observations, seen.action_mask).distribution.probs
+        values = learner.policy.predict_values(observations)[:, 0]
+    bot, floats = matclash_agents.load(path, "folkstyle"), seen.observation * learner.games.scale
+    np.testing.assert_allclose(bot.probabilities(floats, seen.action_mask), expected, atol=1e-5)
+    np.testing.assert_allclose(bot.values(floats), values, atol=1e-4)
 
 
-@torch.no_grad()
-def test_our_masked_softmax_is_sb3_contribs(seen):
-    policy, observations = uneven_policy(), torch.from_numpy(seen.observation)
-    stock = policy.get_distribution(observations, seen.action_mask)
-    actions, _, sampled_log_probs = policy(observations, action_masks=seen.action_mask)
-    _, log_probs, entropy = policy.evaluate_actions(
-        observations, actions, torch.from_numpy(seen.action_mask != 0)
-    )
-    np.testing.assert_allclose(sampled_log_probs, stock.log_prob(actions), atol=1e-4)
-    np.testing.assert_allclose(log_probs, stock.log_prob(actions), atol=1e-4)
-    np.testing.assert_allclose(entropy, stock.entropy(), atol=1e-4)
-
-
-@torch.no_grad()
-def test_actions_are_sampled_by_their_probabilities(seen):
-    policy, row = uneven_policy(), [seen.action_mask.sum(axis=1).argmax()] * 20_000
-    observations, masks = torch.from_numpy(seen.observation[row]), seen.action_mask[row]
-    shares = np.bincount(policy(observations, action_masks=masks)[0], minlength=masks.shape[1]) / len(row)
-    np.testing.assert_allclose(
-        shares, policy.get_distribution(observations, masks).distribution.probs[0], atol=0.015
-    )
-
-
-def test_auto_takes_a_gpu_where_there_is_one(monkeypatch):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
-    assert find_device("auto").type == "cuda"
-    with pytest.raises(matclash_env.InputError, match="no cuda:3"):
-        find_device("cuda:3")
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [
-        {},
-        {"anchor": 0.3, "threads": 2, "trunk": [70, 33, 20], "minibatch": 4099},
-        {"trunk": [], "max_grad_norm": 100},
-    ],
-)
-def test_the_cpu_path_takes_maskable_ppos_own_gradient(changes):
-    settings = {"games": 256, "minibatch": 4096, "epochs": 2, "device": "cpu", "threads": 1} | changes
-    learner = Learner(GAME, read_recipe(settings, default_recipe()), seed=0, steps=0)
-    torch.nn.init.normal_(learner.policy.action_net.weight, std=0.1)
-    learner.policy.optimizer.step = lambda: None
-    learner.improve()
-    # Off the rollout's policy and the anchor's, so that ratios are clipped and the anchor pulls.
-    learner.policy.action_net.bias.data += 0.3 * torch.randn(len(GAME.action_names))
-    found = []
-    for path in (learner._cpu_path, None):
-        learner._cpu_path, learner.rollout_buffer._rng = path, np.random.default_rng(0)
-        learner.train()
-        gradients = [parameter.grad.clone() for parameter in learner.policy.parameters()]
-        found.append((gradients, learner._figures()))
-    (ours, our_figures), (stock, stock_figures) = found
-    torch.testing.assert_close(ours, stock, atol=1e-6, rtol=1e-3)
-    assert our_figures.keys() == stock_figures.keys()
-    assert our_figures["train/clip_fraction"] > 0.05
-    for name in ("value_loss", "policy_gradient_loss", "approx_kl", "clip_fraction"):
-        assert our_figures[f"train/{name}"] == pytest.approx(stock_figures[f"train/{name}"], abs=1e-3)
-
-
-def test_the_cpu_path_samples_and_records_the_policys_decisions(seen):
-    settings = {"games": 20_000, "rollout": 2, "device": "cpu", "threads": 3}
-    learner = Learner(GAME, read_recipe(settings, default_recipe()), seed=0, steps=0)
-    torch.nn.init.normal_(learner.policy.action_net.weight, std=0.5)
+@pytest.mark.parametrize("way", ["compiled", "autograd"])
+def test_decisions_are_sampled_and_recorded_by_sb3s_distribution(way, seen):
+    learner = uneven_learner(0.5, games=20_000, rollout=2, threads=3)
     row = [seen.action_mask.sum(axis=1).argmax()] * 20_000
     observations, masks, buffer = seen.observation[row], seen.action_mask[row], learner.rollout_buffer
-    actions = learner._cpu_path.decide(observations, masks)
+    buffer.begin_step(observations, masks)
+    arithmetic = learner.arithmetic if way == "compiled" else autograd_of(learner)
+    arithmetic.decide(np.random.default_rng(0).random(len(row)))
+    actions = buffer.actions[0, :, 0]
     with torch.no_grad():
         stock = learner.policy.get_distribution(torch.from_numpy(observations), masks)
         values = learner.policy.predict_values(torch.from_numpy(observations))[:, 0]
@@ -126,3 +73,52 @@ def test_the_cpu_path_samples_and_records_the_policys_decisions(seen):
     np.testing.assert_allclose(shares, stock.distribution.probs[0], atol=0.015)
     np.testing.assert_allclose(buffer.log_probs[0], stock.log_prob(torch.from_numpy(actions)), atol=1e-4)
     np.testing.assert_allclose(buffer.values[0], values, atol=1e-4)
+
+
+def off_its_rollout(**changes):
+    """A learner whose ratios are clipped and whose anchor pulls, and whose weights then stay put."""
+    learner = uneven_learner(0.1, **{"games": 256, "minibatch": 4096, "learning_rate": 0} | changes)
+    learner.improve()
+    learner.module.policy[-1].bias.data += 0.3 * torch.randn(
+        len(GAME.action_names), generator=torch.Generator()
+    )
+    return learner
+
+
+def last_gradient(learner, train):
+    learner.rollout_buffer._rng = np.random.default_rng(0)
+    train(learner)
+    return [parameter.grad.clone() for parameter in learner.module.parameters()]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"anchor": 0}, {"anchor": 0.3, "threads": 2, "trunk": [70, 33, 20], "minibatch": 4099}, {"trunk": []}],
+)
+def test_the_compiled_gradient_is_autograds(changes):
+    learner = off_its_rollout(**changes)
+    assert isinstance(learner.arithmetic, Compiled)
+    compiled, figures = last_gradient(learner, Learner.train), learner.means
+    learner.arithmetic = autograd_of(learner)
+    torch.testing.assert_close(compiled, last_gradient(learner, Learner.train), atol=1e-6, rtol=1e-3)
+    assert figures == pytest.approx(learner.means, abs=1e-3)
+    assert figures["clip_fraction"] > 0.05
+
+
+def test_our_update_is_maskable_ppos_own():
+    learner = off_its_rollout(anchor=0, entropy=0.1, value_weight=0.7, clip=0.2)
+    ours = last_gradient(learner, Learner.train)
+    learner.ent_coef, learner.vf_coef, learner.max_grad_norm = 0.1, 0.7, 1000
+    learner.policy.optimizer = torch.optim.SGD(learner.module.parameters())
+    learner.lr_schedule = lambda _: 0
+    torch.testing.assert_close(ours, last_gradient(learner, MaskablePPO.train), atol=1e-6, rtol=1e-3)
+    for name in set(FIGURES) - {"entropy", "anchor_kl"}:
+        assert learner.means[name] == pytest.approx(learner.logger.name_to_value[f"train/{name}"], abs=1e-3)
+
+
+def test_auto_is_the_cpu_even_beside_a_gpu(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    assert (find_device("auto").type, find_device("cuda").type) == ("cpu", "cuda")
+    with pytest.raises(matclash_env.InputError, match="no cuda:3"):
+        find_device("cuda:3")

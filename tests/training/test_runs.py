@@ -9,6 +9,7 @@ import time
 import filelock
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import matclash_agents
@@ -20,9 +21,10 @@ from matclash_env.files.shipped import shipped_configs
 from matclash_env.registry import load_game
 from matclash_training import exploit, train
 from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.self_play import SelfPlayEnv
+from matclash_training.ppo.state import export_state, import_state
+from matclash_training.recipe import Recipe, default_recipe, read_recipe
 from matclash_training.runs.folder import RunFolder
-from matclash_training.runs.loop import TrainingLoop
-from matclash_training.runs.recipe import default_recipe, read_recipe
 
 ROLLOUT = 512
 TINY = {"games": 32, "rollout": 16, "minibatch": 128, "trunk": [16], "evaluation_games": 20, "threads": 1}
@@ -69,7 +71,7 @@ def test_one_seed_gives_one_bot(tmp_path):
     weights = [RunFolder(tmp_path / name) for name in "abc"]
     for folder, seed in zip(weights, (1, 1, 2), strict=True):
         tiny(folder.path, 2, seed=seed)
-    a, b, c = (folder.load()[1]["action_net.weight"] for folder in weights)
+    a, b, c = (load_file(folder.checkpoint)["policy.0.weight"] for folder in weights)
     assert (a == b).all()
     assert (a != c).any()
 
@@ -85,20 +87,20 @@ def test_ctrl_c_saves_and_resuming_keeps_the_schedule_and_the_curves(tmp_path):
 
 @pytest.mark.parametrize("optimizer", ["adam", "soap"])
 def test_resuming_restores_weights_and_optimiser(optimizer, tmp_path):
-    tiny(tmp_path, 3, {"anchor": 0.1, "optimizer": optimizer})
-    run, saved = RunFolder(tmp_path).load()
+    tiny(tmp_path, 3, {"epochs": 1, "anchor": 0.1, "optimizer": optimizer})
+    run, saved = RunFolder(tmp_path).read(), load_file(RunFolder(tmp_path).state)
     learner = Learner(run.game, run.recipe, run.seed, run.steps)
-    learner.import_state(saved)
-    restored = learner.export_state()
+    import_state(learner, saved)
+    restored = export_state(learner)
     assert restored.keys() == saved.keys()
     assert all((restored[name] == saved[name]).all() for name in saved)
-    assert saved["action_net.weight.exp_avg_sq"].any()
-    assert (saved["anchor.action_net.weight"] != saved["action_net.weight"]).any()
+    assert saved["exp_avg_sq/policy.0.weight"].any()
+    assert (saved["anchor/policy.0.weight"] != saved["weights/policy.0.weight"]).any()
 
     train("folkstyle", 4 * ROLLOUT, tmp_path, resume=True)
-    later = RunFolder(tmp_path).load()[1]
-    assert 0 < later["action_net.weight.step"] - saved["action_net.weight.step"] <= ROLLOUT / 128
-    assert 0 < np.abs(later["value_net.weight"] - saved["value_net.weight"]).max() < 0.02
+    later = load_file(RunFolder(tmp_path).state)
+    assert 0 < later["step/policy.0.weight"] - saved["step/policy.0.weight"] <= ROLLOUT / 128
+    assert 0 < np.abs(later["weights/value.0.weight"] - saved["weights/value.0.weight"]).max() < 0.02
 
 
 def test_a_killed_run_resumes_with_each_step_logged_once(tmp_path):
@@ -113,10 +115,10 @@ def test_a_killed_run_resumes_with_each_step_logged_once(tmp_path):
             ):
                 time.sleep(0.05)
                 if taken := len(list(out.glob("snapshots/*.safetensors"))) * ROLLOUT:
-                    saved = RunFolder(out).load()[0].steps
+                    saved = RunFolder(out).read().steps
         finally:
             process.kill()
-    saved = RunFolder(out).load()[0].steps
+    saved = RunFolder(out).read().steps
     assert saved > 0
     total = train("folkstyle", saved + ROLLOUT, out, resume=True)["steps"]
     assert [step for step, _ in logged(out, "train/loss")] == list(range(ROLLOUT, total + 1, ROLLOUT))
@@ -197,7 +199,7 @@ def test_a_bad_recipe_is_named_and_makes_no_folder(text, message, tmp_path):
 def test_each_shipped_bot_was_made_by_its_recipe(game):
     made_by = read_checkpoint(shipped_checkpoint(load_game(game)), load_game(game))
     recipe = read_recipe(shipped_configs("recipes")[game], default_recipe())
-    assert read_recipe(made_by.recipe, default_recipe()) == recipe
+    assert Recipe.read(made_by.recipe, "stored").model_dump() == recipe.model_dump()
     assert made_by.steps >= recipe.steps
     assert shipped_checkpoint(load_game(game)).stat().st_size < 3_000_000
 
@@ -212,14 +214,13 @@ def test_a_run_can_start_from_a_checkpoint(finished, tmp_path):
 
 
 def test_resuming_restores_the_pool(tmp_path, monkeypatch):
-    pools, advance = [], TrainingLoop._advance
+    pools, set_rivals = [], SelfPlayEnv.set_rivals
 
-    def spy(loop):
-        games = loop._learner.games
-        pools.append((games.rival_games, [int(rival.name[-24:-12]) for rival in games.rivals]))
-        return advance(loop)
+    def spy(env, rivals, games):
+        pools.append((games, [int(rival.name) // ROLLOUT for rival in rivals]))
+        set_rivals(env, rivals, games)
 
-    monkeypatch.setattr(TrainingLoop, "_advance", spy)
+    monkeypatch.setattr(SelfPlayEnv, "set_rivals", spy)
     with pytest.raises(KeyboardInterrupt):
         tiny(
             tmp_path,
@@ -228,7 +229,7 @@ def test_resuming_restores_the_pool(tmp_path, monkeypatch):
             on_progress=stop_after(2),
         )
     train("folkstyle", out=tmp_path, resume=True)
-    assert pools == [(8, [0]), (8, [0, 512]), (8, [512, 1024]), (8, [1024, 1536])]
+    assert pools == [(8, pool) for pool in ([0], [0, 1], [1, 2], [1, 2], [2, 3], [3, 4])]
 
 
 def test_an_arena_takes_each_of_a_runs_snapshots_once(tmp_path):

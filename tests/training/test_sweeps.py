@@ -91,7 +91,7 @@ def test_the_command_resumes_a_sweep_to_more_steps(copied, capsys):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({}, "already holds a run; add --resume"),
+        ({}, "already holds a sweep; add --resume"),
         ({"resume": True, "steps": 512}, "no fewer"),
         ({"resume": True, "recipe": {"clip": 1}}, "cannot change its recipe's clip"),
         ({"resume": True, "vary": {"clip": [1]}}, "cannot change its settings to vary"),

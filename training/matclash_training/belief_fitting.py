@@ -17,7 +17,7 @@ from matclash_agents.bots.loading import load_for, shipped_checkpoint
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.registry import load_game
-from matclash_training.ppo.policy import as_layer
+from matclash_training.ppo.policy import as_array
 
 UPDATES = 2500
 _GAMES = 1024
@@ -41,7 +41,9 @@ def fit_belief(game: Game, bot: Bot, updates: int, seed: int = 0) -> tuple[Belie
         optimiser.step()
         schedule.step()
         losses.append(loss.item())
-    return Belief([as_layer(linear) for linear in linears]), float(np.mean(losses[-100:]))
+    return Belief([(as_array(linear.weight), as_array(linear.bias)) for linear in linears]), float(
+        np.mean(losses[-100:])
+    )
 
 
 def _examples(game: Game, bot: Bot, seed: int) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from matclash_agents.bots.checkpoint import layer_tensors, read_tensors, take_layers, write_tensors
-from matclash_agents.bots.network import Layer, run_layers
+from matclash_agents.bots.checkpoint import read_tensors, write_tensors
+from matclash_agents.bots.network import Layer, layer_tensors, run_layers, take_layers
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.files.shipped import CHECKPOINTS

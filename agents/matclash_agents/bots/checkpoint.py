@@ -1,9 +1,10 @@
 """A checkpoint: one safetensors file, whose metadata says what the weights are for."""
 
+import contextlib
 import itertools
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,15 +13,17 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
-from matclash_agents.bots.network import PARTS, Layer, Network
+from matclash_agents.bots.module import ModuleNetwork, network_class
+from matclash_agents.bots.network import PARTS, Network, layer_shapes, take_layers
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, printable, quoted
+from matclash_env.errors import InputError, printable, quoted, warn
 from matclash_env.files.schema import FORMAT, without_format
 from matclash_env.files.writing import write_whole
+from matclash_env.memory import room_for
 
 MAX_BYTES = 512 * 2**20
-_LAYER_TENSORS = ("weight", "bias")
+_DTYPES = {"F32", "F64", "F16", "BOOL", "U8", "I8", "I16", "I32", "I64"}
 _JSON_ENTRIES = {
     "actions": list,
     "observation": dict,
@@ -33,7 +36,7 @@ _JSON_ENTRIES = {
 
 @dataclass(frozen=True)
 class Checkpoint:
-    network: Network
+    network: Network | ModuleNetwork
     config: dict[str, Any]
     recipe: dict[str, Any]
     steps: int
@@ -46,23 +49,35 @@ def write_tensors(path: Path, tensors: Mapping[str, Array], metadata: Mapping[st
     write_whole(path, safetensors.numpy.save(contiguous, {"format": str(FORMAT), **metadata}))
 
 
-def read_tensors(path: Path) -> tuple[dict[str, Array], dict[str, str]]:
-    """The float32 tensors and the metadata of a file that we wrote. The caller names it in errors."""
+def read_tensors(path: Path, limit: float = MAX_BYTES) -> tuple[dict[str, Array], dict[str, str]]:
+    """The tensors and the metadata of a file that we wrote. The caller names it in errors."""
+    with _opened(path) as (file, metadata):
+        size = path.stat().st_size
+        if size > limit:
+            raise InputError(f"is larger than the limit of {limit // 2**20} MB")
+        if any(file.get_slice(name).get_dtype() not in _DTYPES for name in file.keys()):
+            raise InputError("is damaged: it holds tensors of a type that matclash never writes")
+        with room_for("reading it", size):
+            return {name: file.get_tensor(name) for name in file.keys()}, metadata
+
+
+def read_metadata(path: Path) -> dict[str, str]:
+    with _opened(path) as (_, metadata):
+        return metadata
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[tuple[Any, dict[str, str]]]:
     try:
         if not path.is_file():
             raise InputError("is not a file")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"is larger than the limit of {MAX_BYTES // 2**20} MB")
         with safetensors.safe_open(path, framework="numpy") as file:
             metadata = file.metadata() or {}
             if "format" not in metadata or "game" not in metadata:
                 raise InputError(
                     "is a safetensors file, but not one of matclash: it names no format and game"
                 )
-            metadata = without_format(metadata, "metadata")
-            if any(file.get_slice(name).get_dtype() != "F32" for name in file.keys()):
-                raise InputError("is damaged: it holds tensors that are not float32")
-            return {name: file.get_tensor(name) for name in file.keys()}, metadata
+            yield file, without_format(metadata, "metadata")
     except safetensors.SafetensorError as error:
         raise InputError(_why_unreadable(path, error)) from None
     except OSError as error:
@@ -79,45 +94,44 @@ def _why_unreadable(path: Path, error: Exception) -> str:
     return "is not a safetensors file"
 
 
-def layer_tensors(part: str, layers: list[Layer]) -> dict[str, Array]:
-    return {
-        f"{part}.{depth}.{kind}": tensor
-        for depth, layer in enumerate(layers)
-        for kind, tensor in zip(_LAYER_TENSORS, layer, strict=True)
-    }
-
-
-def take_layers(part: str, tensors: dict[str, Array]) -> list[Layer]:
-    layers: list[Layer] = []
-    while all(f"{part}.{len(layers)}.{kind}" in tensors for kind in _LAYER_TENSORS):
-        weight, bias = (tensors.pop(f"{part}.{len(layers)}.{kind}") for kind in _LAYER_TENSORS)
-        layers.append((weight, bias))
-    return layers
-
-
 def write_checkpoint(path: Path, game: Game, checkpoint: Checkpoint) -> None:
-    tensors: dict[str, Array] = {}
-    for part in PARTS:
-        tensors |= layer_tensors(part, getattr(checkpoint.network, part))
-    entries = _layout_of(game) | {
-        name: value for name, value in vars(checkpoint).items() if name != "network"
-    }
+    entries = _layout_of(game) | vars(checkpoint)
+    network = entries.pop("network")
+    if isinstance(network, ModuleNetwork):
+        entries["network"] = network.description()
     metadata = {name: json.dumps(value) for name, value in entries.items()}
-    write_tensors(path, tensors, {"game": game.versioned_name(), **metadata})
+    write_tensors(path, network.tensors(), {"game": game.versioned_name(), **metadata})
 
 
-def read_checkpoint(path: str | os.PathLike[str], game: Game) -> Checkpoint:
-    """The checkpoint, or an error that says why it cannot play this game."""
+def needs_network(path: str | os.PathLike[str]) -> bool:
+    """Whether this is a checkpoint of a user's own network, whose class must be named to load it."""
+    try:
+        return "network" in read_metadata(Path(path))
+    except InputError:
+        return False
+
+
+def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = None) -> Checkpoint:
+    """The checkpoint, or an error that says why it cannot play this game.
+
+    `network` is the class of a user's own network, or `module:attribute`.
+    """
+    kind = None if network is None else network_class(network)
     try:
         tensors, metadata = read_tensors(Path(path))
         if metadata["game"] != game.versioned_name():
             raise InputError(f"was trained for {quoted(metadata['game'])}, not for {game.versioned_name()}")
-        entries = {name: _json_entry(metadata, name, kind) for name, kind in _JSON_ENTRIES.items()}
+        entries = {name: _json_entry(metadata, name, wanted) for name, wanted in _JSON_ENTRIES.items()}
         for what, ours in _layout_of(game).items():
             _check_layout(what, entries.pop(what), ours)
-        return Checkpoint(_network_from(tensors, game), **entries)
+        if "network" in metadata:
+            stored = _json_entry(metadata, "network", dict)
+            return Checkpoint(module_from(tensors, stored, kind, game), **entries)
+        if kind is not None:
+            raise InputError(f"holds the built-in network, not {kind.__name__}; name no network for it")
+        return Checkpoint(network_from(tensors, game), **entries)
     except InputError as error:
-        raise InputError(printable(f"{path}: {error}")) from None
+        raise InputError(printable(f"{path}: {error}")) from error.__cause__
 
 
 def _layout_of(game: Game) -> dict[str, Any]:
@@ -145,18 +159,37 @@ def _check_layout(what: str, theirs: Any, ours: Any) -> None:
             )
 
 
-def _network_from(tensors: dict[str, Array], game: Game) -> Network:
+def network_from(tensors: dict[str, Array], game: Game) -> Network:
+    if any(tensor.dtype != np.float32 for tensor in tensors.values()):
+        raise InputError("is damaged: it holds tensors that are not float32")
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise InputError("is damaged: some of its weights are not finite")
-    parts = {part: take_layers(part, tensors) for part in PARTS}
+    network = Network(**{part: take_layers(part, tensors) for part in PARTS})
     if tensors:
         raise InputError(f"is damaged: tensor {quoted(min(tensors))} belongs to no layer")
-    for head, outputs in (("policy", len(game.action_names)), ("value", 1)):
-        width = game.layout.size
-        for weight, bias in parts["trunk"] + parts[head]:
-            width = len(bias) if bias.ndim == 1 and weight.shape == (len(bias), width) else -1
-        if not parts[head] or width != outputs:
-            raise InputError(
-                f"is damaged: its {head} layers do not lead from the observation to {outputs} outputs"
-            )
-    return Network(**parts)
+    for part, shapes in layer_shapes(game, **network.widths()).items():
+        if [(w.shape, b.shape) for w, b in getattr(network, part)] != [(s, s[:1]) for s in shapes]:
+            raise InputError(f"is damaged: its {part} layers do not lead from the observation to the outputs")
+    return network
+
+
+def module_from(
+    tensors: dict[str, Array], stored: Mapping[str, Any], kind: type | None, game: Game
+) -> ModuleNetwork:
+    """`stored` is the `description` of the module that had these tensors."""
+    name = quoted(stored.get("name"))
+    if kind is None:
+        raise InputError(
+            f"holds the weights of a network of your own, {name}. No file is trusted to name code, so name "
+            "its class again: --network module:Class, or PATH@module:Class as the bot"
+        )
+    network = ModuleNetwork.fresh(kind, game, 0)
+    try:
+        if (size := network.description()["memory_size"]) != stored.get("memory_size"):
+            raise InputError(f"its memory_size was {quoted(stored.get('memory_size'))}, and is now {size}")
+        network.take(tensors)
+    except InputError as error:
+        raise InputError(f"was trained as {name}, and does not fit {kind.__name__}: {error}") from None
+    if stored.get("name") != kind.__name__:
+        warn(f"weights that were trained as {name} are loaded into {kind.__name__}, which has the same shape")
+    return network

@@ -10,8 +10,9 @@ from typing import Any
 from matclash_agents.bots.agent import AgentBot
 from matclash_agents.bots.belief import shipped_belief
 from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
-from matclash_agents.bots.checkpoint import read_checkpoint
-from matclash_agents.bots.network import Network, NetworkBot
+from matclash_agents.bots.checkpoint import needs_network, read_checkpoint
+from matclash_agents.bots.module import ModuleNetwork
+from matclash_agents.bots.network import Network
 from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
 from matclash_agents.bots.onnx_bot import load_onnx
 from matclash_agents.bots.search import DEFAULT_ROLLOUTS, MAX_ROLLOUTS, SearchBot
@@ -54,7 +55,7 @@ def load_for(game: Game, bot: Any, seed: int | None, network: Any = None) -> Bot
         if Path(path).suffix.lower() == ONNX_SUFFIX and not Path(path).is_dir() and own_network is None:
             return load_onnx(Path(path), game, seed)
         network = own_network or (network if _needs_network(path) else None)
-        return NetworkBot(printable(name), game, seed, load_network(game, path))
+        return load_network(game, path, network).bot(printable(name), game, seed)
     if search := _SEARCH.fullmatch(name):
         rollouts = whole_argument("search's rollouts", search[1], 1, MAX_ROLLOUTS)
         return _search(printable(name), game, seed, rollouts, search[2] or "ppo", network)
@@ -66,7 +67,7 @@ def load_for(game: Game, bot: Any, seed: int | None, network: Any = None) -> Bot
         case "heuristic":
             return HeuristicBot("heuristic", game, seed)
         case "ppo":
-            return NetworkBot("ppo", game, seed, load_network(game, "ppo"))
+            return load_network(game, "ppo").bot("ppo", game, seed)
         case "search":
             return _search("search", game, seed, DEFAULT_ROLLOUTS, "ppo")
     raise InputError(
@@ -115,7 +116,7 @@ def check_network_is_used(bots: Iterable[Any], network: Any) -> None:
 
 
 def _needs_network(bot: str | os.PathLike[str]) -> bool:
-    return False
+    return needs_network(Path(bot, RUN_CHECKPOINT) if Path(bot).is_dir() else bot)
 
 
 def names_code(name: str) -> bool:
@@ -132,7 +133,7 @@ def shipped_checkpoint(game: Game) -> Path:
     return game.checkpoint_folder / f"{game.versioned_name()}.safetensors"
 
 
-def load_network(game: Game, bot: str | os.PathLike[str]) -> Network:
+def load_network(game: Game, bot: str | os.PathLike[str], network: Any = None) -> Network | ModuleNetwork:
     """The weights of `ppo`, of a checkpoint, or of a run's latest bot."""
     path = shipped_checkpoint(game) if bot == "ppo" else Path(bot)
     if bot == "ppo" and not path.exists():
@@ -140,7 +141,7 @@ def load_network(game: Game, bot: str | os.PathLike[str]) -> Network:
             f"{game.name} ships no trained bot, so it has no ppo and no search. Use heuristic, or train "
             f"one with 'matclash train {game.name} --out DIR' and give DIR as the bot"
         )
-    checkpoint = read_checkpoint(path / RUN_CHECKPOINT if path.is_dir() else path, game)
+    checkpoint = read_checkpoint(path / RUN_CHECKPOINT if path.is_dir() else path, game, network)
     changed = [part for part, value in game.full_config().items() if checkpoint.config.get(part) != value]
     if changed:
         note = f"{bot} was trained on another config ({', '.join(changed)}), so it may play worse"

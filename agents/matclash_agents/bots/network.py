@@ -1,6 +1,9 @@
-"""A trained bot: a small network that runs on NumPy."""
+"""The built-in network: its shape, its forward pass, and the bot that runs it on NumPy."""
 
+import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +13,49 @@ from matclash_env.core.state import Array
 
 Layer = tuple[Array, Array]
 """A weight of shape (outputs, inputs), and a bias."""
+Shapes = dict[str, list[tuple[int, int]]]
+"""Of each part's weights."""
 PARTS = ("trunk", "policy", "value")
+
+
+def layer_shapes(
+    game: Game, trunk: Sequence[int], policy_head: Sequence[int], value_head: Sequence[int]
+) -> Shapes:
+    """For hidden layers of these widths."""
+    shared = [game.layout.size, *trunk]
+    sizes = shared, [shared[-1], *policy_head, len(game.action_names)], [shared[-1], *value_head, 1]
+    return {
+        part: [(outputs, inputs) for inputs, outputs in itertools.pairwise(widths)]
+        for part, widths in zip(PARTS, sizes, strict=True)
+    }
+
+
+def _linear(signal: Array, weight: Array, bias: Array) -> Array:
+    product: Array = signal @ weight.T
+    product += bias
+    return product
+
+
+def _relu(signal: Array) -> Array:
+    return np.maximum(signal, 0, out=signal)
+
+
+def run_layers(
+    layers: list[Layer], signal: Any, linear: Callable[..., Any] = _linear, relu: Callable[..., Any] = _relu
+) -> Array:
+    for depth, layer in enumerate(layers):
+        signal = linear(relu(signal) if depth else signal, *layer)
+    result: Array = signal
+    return result
+
+
+def masked_weights(logits: Array, masks: Array) -> Array:
+    """The policy, up to a factor in each row."""
+    legal = masks != 0
+    logits = np.where(legal, logits, np.float32(-1e30))
+    # The floor keeps exp() fast, and leaves each legal action a chance above zero.
+    weights: Array = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -60)) * legal
+    return weights
 
 
 @dataclass(frozen=True)
@@ -21,36 +66,47 @@ class Network:
     policy: list[Layer]
     value: list[Layer]
 
-    def features(self, observations: Array) -> Array:
-        """What both heads start from."""
-        features: Array = np.maximum(run_layers(self.trunk, observations), 0) if self.trunk else observations
-        return features
+    def outputs(
+        self, observations: Any, linear: Callable[..., Any] = _linear, relu: Callable[..., Any] = _relu
+    ) -> tuple[Array, Array]:
+        """The logits, and the return that the seat to move expects. Training passes torch's functions."""
+        features = relu(run_layers(self.trunk, observations, linear, relu)) if self.trunk else observations
+        logits, values = (run_layers(head, features, linear, relu) for head in (self.policy, self.value))
+        return logits, values[:, 0]
 
-    def values(self, features: Array) -> Array:
-        """The return that the seat to move expects."""
-        return run_layers(self.value, features)[:, 0]
+    def widths(self) -> dict[str, list[int]]:
+        """The arguments of `layer_shapes`, and the settings of a recipe, that give this shape."""
+        parts = {"trunk": self.trunk, "policy_head": self.policy[:-1], "value_head": self.value[:-1]}
+        return {setting: [bias.size for _, bias in layers] for setting, layers in parts.items()}
 
-    def weights(self, features: Array, masks: Array) -> Array:
-        """The policy, up to a factor in each row."""
-        legal = masks != 0
-        logits = np.where(legal, run_layers(self.policy, features), np.float32(-1e30))
-        # The floor keeps exp() fast, and leaves each legal action a chance above zero.
-        weights: Array = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -60)) * legal
-        return weights
+    def tensors(self) -> dict[str, Array]:
+        return {name: t for part in PARTS for name, t in layer_tensors(part, getattr(self, part)).items()}
 
     def sharpened(self, factor: float) -> "Network":
         """The same preferences, followed more nearly every time."""
         weight, bias = self.policy[-1]
         return Network(self.trunk, [*self.policy[:-1], (weight * factor, bias * factor)], self.value)
 
+    def bot(self, name: str, game: Game, seed: int | None) -> Bot:
+        return NetworkBot(name, game, seed, self)
 
-def run_layers(layers: list[Layer], signal: Array) -> Array:
-    for depth, (weight, bias) in enumerate(layers):
-        if depth > 0:
-            np.maximum(signal, 0, out=signal)
-        signal = signal @ weight.T
-        signal += bias
-    return signal
+
+def layer_tensors(part: str, layers: list[Layer]) -> dict[str, Array]:
+    return {
+        f"{part}.{depth}.{kind}": tensor
+        for depth, layer in enumerate(layers)
+        for kind, tensor in zip(("weight", "bias"), layer, strict=True)
+    }
+
+
+def take_layers(part: str, tensors: dict[str, Array]) -> list[Layer]:
+    """Remove what `layer_tensors` gave for this part."""
+    layers: list[Layer] = []
+    while (weight := f"{part}.{len(layers)}.weight") in tensors and (
+        bias := f"{part}.{len(layers)}.bias"
+    ) in tensors:
+        layers.append((tensors.pop(weight), tensors.pop(bias)))
+    return layers
 
 
 class NetworkBot(Bot):
@@ -59,11 +115,11 @@ class NetworkBot(Bot):
         self.network = network
 
     def weights(self, observations: Array, masks: Array) -> Array:
-        return self.network.weights(self.network.features(observations), masks)
+        return self.weights_and_values(observations, masks)[0]
 
     def values(self, observations: Array) -> Array:
-        return self.network.values(self.network.features(observations))
+        return self.network.outputs(observations)[1]
 
     def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Array]:
-        features = self.network.features(observations)
-        return self.network.weights(features, masks), self.network.values(features)
+        logits, values = self.network.outputs(observations)
+        return masked_weights(logits, masks), values

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.checkpoint import read_tensors
+from matclash_agents.bots.checkpoint import read_metadata
 from matclash_agents.bots.loading import (
     RUN_CHECKPOINT,
     RUN_SNAPSHOTS,
@@ -109,7 +109,7 @@ def _expanded(bot: Any) -> Iterator[Any]:
 
 def _steps(checkpoint: Path) -> str | None:
     try:
-        return read_tensors(checkpoint)[1].get("steps")
+        return read_metadata(checkpoint).get("steps")
     except InputError as error:
         raise InputError(printable(f"{checkpoint}: {error}")) from None
 

@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--start-from", metavar="BOT", help="begin with the weights of ppo or of a checkpoint"
     )
+    parser.add_argument("--network", metavar="MODULE:CLASS", help="train your own torch module")
     parser.add_argument("--resume", action="store_true", help="carry on with the run or sweep in DIR")
     parser.add_argument(
         "--seeds",
@@ -42,9 +43,9 @@ def run(options: argparse.Namespace) -> Outcome:
     from matclash_training import train
     from matclash_training.sweep.folder import SweepFolder
 
-    names = ("steps", "out", "recipe", "config", "device", "opponent", "start_from", "resume")
+    names = ("steps", "out", "recipe", "config", "device", "opponent", "start_from", "network", "resume")
     shared = {name: getattr(options, name) for name in names}
-    if options.seeds or options.vary or SweepFolder(options.out).holds_a_sweep():
+    if options.seeds or options.vary or SweepFolder(options.out).has_state():
         return _sweep(options, shared)
     if options.workers is not None or options.ray is not None:
         raise InputError("--workers and --ray spread the runs of a sweep: add --seeds or --vary")
@@ -75,8 +76,8 @@ def _sweep(options: argparse.Namespace, shared: dict[str, Any]) -> Outcome:
     lines = [
         *sweep_table(result),
         f"The best bot: {result['checkpoint']}",
-        f"The results: {result['results']}",
-        f"The curves: tensorboard --logdir {options.out}",
+        f"The results: {result['results']}, and as a table: {result['table']}",
+        f"The curves: {result['curves']}, and for each run: tensorboard --logdir {options.out}",
     ]
     failures = [f"matclash: {failed['folder']} failed: {failed['error']}" for failed in result["failures"]]
     return Outcome("\n".join(lines), result, failures)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from matclash_agents.bots.bot import Bot, HeuristicBot
 from matclash_agents.bots.checkpoint import read_checkpoint
 from matclash_agents.bots.loading import shipped_checkpoint
-from matclash_agents.bots.network import NetworkBot
 from matclash_env.aec import GameEnv
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError
@@ -32,7 +31,7 @@ class Coach:
         except InputError:
             self.bot, self.note = HeuristicBot("heuristic", game, None), _UNTRAINED
         else:
-            self.bot = NetworkBot("ppo", game, None, checkpoint.network)
+            self.bot = checkpoint.network.bot("ppo", game, None)
             self.note = "" if checkpoint.config == game.full_config() else _OTHER_CONFIG
 
     @property

@@ -15,9 +15,8 @@ from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_env.files.shipped import shipped_configs
 from matclash_training.ppo.learner import Learner
-from matclash_training.ppo.policy import widths_of
 from matclash_training.ppo.self_play import SelfPlayEnv
-from matclash_training.runs.recipe import Recipe, default_recipe, read_recipe
+from matclash_training.recipe import Recipe, default_recipe, read_recipe
 
 _Step = tuple[Array, Array, Array, list[dict[str, Any]]]
 _ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}
@@ -31,24 +30,16 @@ class _LenientEnv(SelfPlayEnv):
     """Training goes on under odd rules. A position with no legal action forfeits, and an entry of the
     observation that a config has made huge is scaled down, or it would drown all the others."""
 
+    on_illegal = "forfeit"
+
     def __init__(self, game: Game, size: int, seed: int, threads: int) -> None:
         super().__init__(game, size, seed, threads)
-        self._batch._forfeits = True
-        self.scale = _taming_scale(game)
-        self._huge = np.flatnonzero(self.scale != 1)
+        self.scale = self.scale * _taming_scale(game)
 
-    def reset(self) -> Array:
-        return self._made_workable(super().reset())
-
-    def step_wait(self) -> _Step:
-        observations, rewards, over, infos = super().step_wait()
-        return self._made_workable(observations), rewards, over, infos
-
-    def _made_workable(self, observations: Array) -> Array:
-        masks = self.action_masks()
+    def action_masks(self) -> Array:
+        masks = super().action_masks()
         masks[~masks.any(axis=1), 0] = 1
-        observations[:, self._huge] *= self.scale[self._huge]
-        return observations
+        return masks
 
 
 def _taming_scale(game: Game) -> Array:
@@ -89,9 +80,9 @@ class _NoveltyEnv(_HuntingEnv):
         self._previous = np.full(size, self._deal)
 
     def rewards(self, over: Array) -> Array:
-        actions = np.asarray(self._actions, np.int64).ravel()
+        actions = np.asarray(self.actions, np.int64).ravel()
         rewards = self._rarity(self._previous, actions)
-        rewards[over] += self._rarity(actions[over], self._deal + self._out.how[over].astype(np.int64))
+        rewards[over] += self._rarity(actions[over], self._deal + self.out.how[over].astype(np.int64))
         self._previous = np.where(over, self._deal, actions)
         return rewards
 
@@ -111,10 +102,10 @@ def train_bot(plan: Plan) -> tuple[Checkpoint, bool]:
     if game.name in shipped_configs("recipes"):
         recipe = read_recipe(game.name, recipe)
     try:
-        start = read_checkpoint(shipped_checkpoint(game), game).network
+        start: Any = read_checkpoint(shipped_checkpoint(game), game).network
     except InputError:
         start = None
-    changes = _default_widths() if start is None else {**_WARM_START, **widths_of(start)}
+    changes = _default_widths() if start is None else {**_WARM_START, **start.widths()}
     recipe = _sized(recipe.with_changes(changes, "audit"), plan.budget.training_steps)
     network, steps = _train(plan, "training", recipe, _LenientEnv, start)
     return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed), start is not None
@@ -139,12 +130,11 @@ def _sized(recipe: Recipe, steps: int) -> Recipe:
 def _train(
     plan: Plan, purpose: str, recipe: Recipe, env_type: type[SelfPlayEnv], start: Network | None
 ) -> tuple[Network, int]:
-    learner = Learner(plan.game, recipe, int(plan.chance(purpose).integers(2**63)), 0, env_type)
-    if start is not None:
-        learner.policy.take_weights(start)
+    learner = Learner(plan.game, recipe, int(plan.chance(purpose).integers(2**63)), 0, start, env_type)
     while learner.num_timesteps < recipe.steps:
         learner.improve()
-    network = learner.policy.to_network()
+    network = learner.network()
+    assert isinstance(network, Network)
     for weight, _ in network.trunk[:1] or [network.policy[0], network.value[0]]:
-        weight *= learner.games.scale  # type: ignore[attr-defined]
+        weight *= learner.games.scale / learner.games.batch.observation_scale
     return network, learner.num_timesteps

@@ -1,1 +1,1 @@
-"""The PPO learner, its network and its self-play."""
+"""Self-play PPO. `learner.py` is the loop; `autograd.py` and `cpu/` are two ways to do its arithmetic."""

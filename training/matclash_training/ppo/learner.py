@@ -1,8 +1,8 @@
-"""sb3-contrib's MaskablePPO, set up by a recipe and driven one rollout at a time."""
+"""PPO in self-play: sb3-contrib's MaskablePPO, set up by a recipe and driven one rollout at a time."""
 
+import contextlib
 import copy
-from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,220 +12,188 @@ from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import explained_variance
 from threadpoolctl import ThreadpoolController
 
+from matclash_agents.bots.module import ModuleNetwork, memory_size, running, seeded
+from matclash_agents.bots.network import Network, layer_shapes
 from matclash_env.core.game import Game
-from matclash_env.core.state import Array
 from matclash_env.errors import InputError
-from matclash_env.jit.threads import available_cores
-from matclash_training.ppo.cpu.kernels import FIGURES
-from matclash_training.ppo.cpu.path import CpuPath
-from matclash_training.ppo.credit import SelfPlayBuffer
-from matclash_training.ppo.policy import Policy
+from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
+from matclash_training.ppo.buffer import SelfPlayBuffer
+from matclash_training.ppo.cpu.arithmetic import Compiled
+from matclash_training.ppo.machine import find_device, memory_guard, out_of_memory, thread_count
+from matclash_training.ppo.optimizer import Optimizer
+from matclash_training.ppo.policy import PlainModule, Policy, as_array, fresh_network
+from matclash_training.ppo.recurrent import Recurrent
 from matclash_training.ppo.self_play import SelfPlayEnv
-from matclash_training.ppo.soap import Soap, blank_state
 from matclash_training.ppo.tied_weights import Ties
-from matclash_training.runs.recipe import Recipe, scheduled
+from matclash_training.recipe import Recipe, scheduled
 
+Start = Network | ModuleNetwork | type | None
+"""Trained weights, the class of a user's network, or None for a fresh built-in one."""
 # Matches derive their seeds under another key, so no bot is scored on a deal that it trained on.
 _TRAINING_KEY = 2
-_NOT_LOGGED = ("train/entropy_loss", "train/n_updates", "train/clip_range")
-_OPTIMIZERS: dict[str, dict[str, Any]] = {
-    "adam": {"optimizer_kwargs": {"eps": 1e-5, "fused": True}},
-    "soap": {"optimizer_class": Soap},
-}
-
-
-def find_device(name: str) -> torch.device:
-    present = ["cpu", *(["mps"] if torch.backends.mps.is_available() else [])]
-    if torch.cuda.is_available():
-        present += ["cuda", *(f"cuda:{index}" for index in range(torch.cuda.device_count()))]
-    if name == "auto":
-        return torch.device(next(device for device in ("cuda", "mps", "cpu") if device in present))
-    if name not in present:
-        raise InputError(f"device: torch finds no {name} here; it finds {', '.join(present)}")
-    return torch.device(name)
-
-
-def thread_count(recipe: Recipe) -> int:
-    # The matrices are small: past eight threads, they only wait for each other.
-    return min(available_cores(), 8) if recipe.threads == "auto" else int(recipe.threads)
 
 
 class Learner(MaskablePPO):
-    policy: Policy
+    """All its chance follows from `seed` and `steps`, which is how far a resumed run has come."""
+
     rollout_buffer: SelfPlayBuffer
 
     def __init__(
-        self, game: Game, recipe: Recipe, seed: int, steps: int, env_type: type[SelfPlayEnv] = SelfPlayEnv
+        self,
+        game: Game,
+        recipe: Recipe,
+        seed: int,
+        steps: int = 0,
+        start: Start = None,
+        env_type: type[SelfPlayEnv] = SelfPlayEnv,
     ) -> None:
-        """`steps` is how far the run has come: each stretch of a resumed run gets deals of its own."""
-        device = find_device(recipe.device)
-        for_deals, for_torch, for_minibatches = np.random.SeedSequence(
-            seed, spawn_key=(_TRAINING_KEY, steps)
-        ).generate_state(3, np.uint64)
-        torch.manual_seed(int(for_torch))
-        threads = thread_count(recipe)
-        has_cpu_path = device.type == "cpu" and not (recipe.policy_head or recipe.value_head)
-        # Where torch works on the CPU, its idle threads spin on the cores that the games would use.
-        game_threads = threads if has_cpu_path or device.type != "cpu" else 1
-        self.games = env_type(game, recipe.games, int(for_deals), game_threads)
-        self.recipe = recipe
-        super().__init__(
-            Policy,
-            self.games,
-            n_steps=recipe.rollout,
-            batch_size=recipe.minibatch,
-            n_epochs=recipe.epochs,
-            gamma=recipe.gamma,
-            gae_lambda=recipe.gae_lambda,
-            clip_range=recipe.clip,
-            ent_coef=1,  # The policy weighs its own bonus.
-            vf_coef=recipe.value_weight,
-            max_grad_norm=recipe.max_grad_norm,
-            rollout_buffer_class=SelfPlayBuffer,
-            rollout_buffer_kwargs={"env": self.games, "rng": np.random.default_rng(int(for_minibatches))},
-            policy_kwargs={
-                "trunk": recipe.trunk,
-                "net_arch": {"pi": recipe.policy_head, "vf": recipe.value_head},
-                **_OPTIMIZERS[recipe.optimizer],
-            },
-            device=device,
-        )
-        self.num_timesteps = steps
-        self.set_logger(Logger(None, []))
-        self._slow_copy: Policy | None = None
-        self._cpu_path = (
-            CpuPath(self.policy, self.rollout_buffer, threads, int(for_torch)) if has_cpu_path else None
-        )
-        if recipe.symmetric:
-            ties = Ties(self.policy, game.symmetries())
-            ties.copy_first()
-            self.policy.optimizer.register_step_post_hook(lambda *_: ties.average())
-        self._thread_pools = ThreadpoolController()
+        self.recipe, self._thread_pools = recipe, ThreadpoolController()
+        self._rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(_TRAINING_KEY, steps)))
+        device, threads = find_device(recipe.device), thread_count(recipe)
+        if isinstance(start, type):
+            start = ModuleNetwork.fresh(start, game, self._new_seed())
+        is_plain = not isinstance(start, ModuleNetwork)
+        is_compiled = is_plain and device.type == "cpu" and not (recipe.policy_head or recipe.value_head)
+        # The compiled arithmetic shares out the rows itself. The idle threads of either side would spin
+        # on the other's cores.
+        self._library_threads = 1 if is_compiled else threads
+        game_threads = threads if is_compiled or device.type != "cpu" else 1
 
-    def _anchor(self) -> Policy:
-        """The slow copy. It is made late, so that it starts from the weights that the run starts from."""
-        if self._slow_copy is None:
-            slow_copy = self._slow_copy = copy.deepcopy(self.policy).requires_grad_(False)
-            self.policy.anchor = lambda observations, legal: slow_copy.log_probs_and_values(
-                observations, legal
-            )[0]
-        return self._slow_copy
+        with memory_guard(game, recipe, start, is_compiled), torch.inference_mode(False):
+            self.module: Any = self._first_module(game, start).to(device)
+            self.games = env_type(game, recipe.games, self._new_seed(), game_threads)
+            own_values = recipe.bootstrap == "own"
+            super().__init__(
+                Policy,
+                self.games,
+                n_steps=recipe.rollout,
+                batch_size=recipe.minibatch,
+                n_epochs=recipe.epochs,
+                gamma=recipe.gamma,
+                gae_lambda=recipe.gae_lambda,
+                rollout_buffer_class=SelfPlayBuffer,
+                rollout_buffer_kwargs={"env": self.games, "rng": self._rng, "own_values": own_values},
+                policy_kwargs={"module": self.module, "scale": self.games.scale},
+                device=device,
+            )
+            self.num_timesteps = steps
+            self.set_logger(Logger(None, []))
+            trained = {name: p for name, p in self.module.named_parameters() if p.requires_grad}
+            if not trained:
+                raise InputError(f"network {type(self.module).__name__} has no parameter to train")
+            self.optimizer = Optimizer(trained, recipe.optimizer)
+            self._ties = Ties(self.module.layers(), game.symmetries()) if recipe.symmetric else None
+            if self._ties:
+                self._ties.copy_first()
+            self.anchor = copy.deepcopy(self.module).requires_grad_(False).eval()
+            """The target network: it trails the policy, which is pulled toward it."""
+            parts = self.module, self.anchor, self.rollout_buffer, self.games.scale
+            self.arithmetic = (
+                Compiled(*parts, threads)
+                if is_compiled
+                else (Recurrent if memory_size(self.module) else Autograd)(*parts)
+            )
 
-    def _move_anchor(self) -> None:
-        for slow, fast in zip(self._anchor().parameters(), self.policy.parameters(), strict=True):
-            slow.lerp_(fast.detach(), self.recipe.anchor_rate)
-        if self._cpu_path is not None:
-            self._cpu_path.anchor_to(self._anchor())
+    def _first_module(self, game: Game, start: Network | ModuleNetwork | None) -> Any:
+        if isinstance(start, ModuleNetwork):
+            return copy.deepcopy(start.module)
+        shapes = layer_shapes(game, self.recipe.trunk, self.recipe.policy_head, self.recipe.value_head)
+        with self._thread_pools.limit(limits=1):
+            return PlainModule(start or fresh_network(shapes, self._rng))
 
     def improve(self) -> dict[str, float]:
         """Collect one rollout and learn from it. Returns the figures to log."""
-        progress = self.num_timesteps / self.recipe.steps
-        learning_rate = scheduled(self.recipe.learning_rate, progress)
-        self.lr_schedule = lambda _progress: learning_rate
-        self.policy.entropy_weight = scheduled(self.recipe.entropy, progress)
-        self.policy.anchor_weight = scheduled(self.recipe.anchor, progress)
-        if any(self.recipe.anchor):
-            self._move_anchor()
-        self.games.lead_reward = scheduled(self.recipe.lead_reward, progress)
-        self.games.finished_games = 0
-        with self.library_threads():
-            self.learn(self.n_envs * self.n_steps, reset_num_timesteps=False, log_interval=None)  # type: ignore[arg-type]
+        recipe, progress = self.recipe, self.num_timesteps / self.recipe.steps
+        self.learning_rate = scheduled(recipe.learning_rate, progress)
+        entropy, anchor = scheduled(recipe.entropy, progress), scheduled(recipe.anchor, progress)
+        self.loss_weights = LossWeights(recipe.clip, recipe.value_weight, entropy, anchor)
+        self.games.set_lead_reward(scheduled(recipe.lead_reward, progress))
+        try:
+            with self.isolated():
+                if any(recipe.anchor):
+                    self._move_anchor()
+                # The base class calls `collect_rollouts`, and then `train`.
+                self.learn(self.n_envs * self.n_steps, reset_num_timesteps=False, log_interval=None)  # type: ignore[arg-type]
+        except FloatingPointError:
+            raise InputError("training diverged; start again with a lower learning_rate") from None
         return self._figures()
 
-    def library_threads(self) -> AbstractContextManager[object]:
-        """The CPU path shares out the rows itself, and idle threads of BLAS would spin on its cores."""
-        limit: AbstractContextManager[object] = self._thread_pools.limit(
-            limits=1 if self._cpu_path else thread_count(self.recipe)
-        )
-        return limit
-
-    def collect_rollouts(self, *args: Any, **kwargs: Any) -> bool:
-        if self._cpu_path is None:
-            return super().collect_rollouts(*args, **kwargs)
-        buffer, observations, over = self.rollout_buffer, self._last_obs, self._last_episode_starts
-        assert isinstance(observations, np.ndarray)
-        assert over is not None
+    def collect_rollouts(self, *_args: Any, **_kwargs: Any) -> bool:
+        buffer, games = self.rollout_buffer, self.games
+        self.module.eval()
         buffer.reset()
-        for _ in range(self.n_steps):
-            actions, starts = self._cpu_path.decide(observations, self.games.action_masks()), over
-            self.games.step_async(actions)
-            observations, rewards, over, _ = self.games.step_wait()
-            buffer.complete_step(rewards, starts)
-        self._last_obs, self._last_episode_starts = observations, over
+        for step in range(self.n_steps):
+            buffer.begin_step(games.out.observation, games.action_masks())
+            self.arithmetic.decide(self._rng.random(self.n_envs))
+            _, rewards, _, _ = games.step(buffer.actions[step, :, 0])
+            buffer.end_step(rewards)
+        buffer.compute_returns_and_advantage(self.arithmetic.last_values(games.out.observation))
         self.num_timesteps += self.n_envs * self.n_steps
-        with torch.no_grad():
-            buffer.compute_returns_and_advantage(
-                self.policy.predict_values(torch.from_numpy(observations)), over
-            )
         return True
 
     def train(self) -> None:
-        if self._cpu_path is None:
-            super().train()
-            self.logger.record("train/entropy", self.policy.last_entropy.item())
-            return
-        recipe, means = self.recipe, []
-        self._update_learning_rate(self.policy.optimizer)
+        buffer, figures = self.rollout_buffer, []
+        self.module.train()
         for _ in range(self.n_epochs):
-            for rows in self.rollout_buffer.minibatches(self.batch_size):
-                means.append(
-                    self._cpu_path.set_gradients(rows, recipe.clip, recipe.value_weight, recipe.max_grad_norm)
-                )
-                self.policy.optimizer.step()
-        figures = dict(zip(FIGURES, np.mean(means, axis=0), strict=True))
-        figures["loss"] = (
-            figures["policy_gradient_loss"]
-            + recipe.value_weight * figures["value_loss"]
-            - self.policy.entropy_weight * figures["entropy"]
-            + self.policy.anchor_weight * figures.pop("anchor_kl")
-        )
-        for name, value in figures.items():
-            self.logger.record(f"train/{name}", value)
+            for rows in buffer.minibatches(self.batch_size, by_game=isinstance(self.arithmetic, Recurrent)):
+                advantages = buffer.advantages.take(rows)
+                advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + np.float32(1e-8))
+                figures.append(self.arithmetic.set_gradients(rows, advantages, self.loss_weights))
+                self.optimizer.step(self.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
+                if self._ties:
+                    self._ties.average()
+        self.means = dict(zip(FIGURES, np.mean(figures, axis=0), strict=True))
+
+    def _move_anchor(self) -> None:
+        for slow, fast in zip(self.anchor.parameters(), self.module.parameters(), strict=True):
+            slow.lerp_(fast.detach(), self.recipe.anchor_rate)
+        for slow_buffer, buffer in zip(self.anchor.buffers(), self.module.buffers(), strict=True):
+            slow_buffer.copy_(buffer)
 
     def _figures(self) -> dict[str, float]:
-        buffer, logged = self.rollout_buffer, dict(self.logger.name_to_value)
-        self.logger.dump()
+        buffer, weights, train = self.rollout_buffer, self.loss_weights, dict(self.means)
+        train["loss"] = (
+            train["policy_gradient_loss"]
+            + weights.value * train["value_loss"]
+            - weights.entropy * train["entropy"]
+            + weights.anchor * train.pop("anchor_kl")
+        )
+        train |= {"learning_rate": self.learning_rate, "entropy_bonus": weights.entropy}
         choices = ~buffer.forced & buffer.usable
-        logged["train/entropy_bonus"] = self.policy.entropy_weight
         if choices.any():
-            logged["train/explained_variance"] = explained_variance(
-                buffer.values[choices], buffer.returns[choices]
-            )
-        logged["games/share_of_real_choices"] = choices.mean()
-        if self.games.finished_games:
-            logged["games/steps_a_game"] = choices.size / self.games.finished_games
-        return {name: float(value) for name, value in logged.items() if name not in _NOT_LOGGED}
+            train["explained_variance"] = explained_variance(buffer.values[choices], buffer.returns[choices])
+        figures = {f"train/{name}": value for name, value in train.items()}
+        figures["games/share_of_real_choices"] = choices.mean()
+        if buffer.over.any():
+            figures["games/steps_a_game"] = 1 / buffer.over.mean()
+        return {name: float(value) for name, value in figures.items()}
 
-    def _update_info_buffer(self, infos: Any, dones: Any = None) -> None:
-        """The base class reads every game's info at every step, and ours are empty."""
+    def network(self) -> Network | ModuleNetwork:
+        """A copy of the policy as it is now."""
+        if isinstance(self.module, PlainModule):
+            return self.module.layers(as_array)
+        return ModuleNetwork(copy.deepcopy(self.module).cpu().eval())
 
-    def export_state(self) -> dict[str, Array]:
-        """The weights, the optimiser and the slow copy, as flat arrays."""
-        tensors: dict[str, torch.Tensor] = {}
-        for name, parameter in self.policy.named_parameters():
-            tensors[name] = parameter.detach()
-            moments = self.policy.optimizer.state.get(parameter, {})
-            tensors |= {f"{name}.{key}": moment for key, moment in moments.items()}
-        if any(self.recipe.anchor):
-            tensors |= {f"anchor.{name}": slow for name, slow in self._anchor().named_parameters()}
-        return {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+    @contextlib.contextmanager
+    def isolated(self) -> Iterator[None]:
+        """Run under our own settings of torch and BLAS. A user's module also gets seeded generators."""
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(self._thread_pools.limit(limits=self._library_threads))
+            for setting in (
+                torch.inference_mode(False),
+                torch.enable_grad(),
+                torch.autocast("cpu", enabled=False),
+            ):
+                stack.enter_context(setting)
+            if not isinstance(self.module, PlainModule):
+                stack.enter_context(running(type(self.module)))
+                stack.enter_context(seeded(self._chance_at_this_step(), self.device))
+            with out_of_memory():
+                yield
 
-    def import_state(self, arrays: Mapping[str, Array]) -> None:
-        optimiser = self.policy.optimizer.state_dict()
-        for index, (name, parameter) in enumerate(self.policy.named_parameters()):
-            parameter.data.copy_(_tensor(arrays, name, parameter.shape))
-            if self.num_timesteps > 0:
-                blank = blank_state(parameter, with_axes=self.recipe.optimizer == "soap")
-                optimiser["state"][index] = {
-                    key: _tensor(arrays, f"{name}.{key}", tensor.shape) for key, tensor in blank.items()
-                }
-        self.policy.optimizer.load_state_dict(optimiser)
-        if any(self.recipe.anchor):
-            for name, slow in self._anchor().named_parameters():
-                slow.copy_(_tensor(arrays, f"anchor.{name}", slow.shape))
+    def _new_seed(self) -> int:
+        return int(self._rng.integers(2**63))
 
-
-def _tensor(arrays: Mapping[str, Array], name: str, shape: tuple[int, ...]) -> torch.Tensor:
-    if name not in arrays or arrays[name].shape != tuple(shape):
-        raise InputError(f"the run's saved state is damaged: {name} is missing or has the wrong shape")
-    return torch.tensor(arrays[name])
+    def _chance_at_this_step(self) -> int:
+        """Drawn from a copy, so that an evaluation between two rollouts does not change the run."""
+        return int(copy.deepcopy(self._rng).integers(2**63))

@@ -1,5 +1,6 @@
-"""The batch stepper as Stable-Baselines3's VecEnv, with one policy moving for both seats, or for one."""
+"""The batch as Stable-Baselines3's VecEnv, with one policy moving for both seats, or for one."""
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -7,9 +8,8 @@ import numpy as np
 from gymnasium import spaces
 from stable_baselines3.common.vec_env import VecEnv
 
-from matclash_agents.bots.bot import Bot
-from matclash_env.aec import observation_box
-from matclash_env.batch import Batch
+from matclash_agents.bots.bot import Bot, Player
+from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -17,65 +17,81 @@ from matclash_env.core.state import Array
 class SelfPlayEnv(VecEnv):
     """An observation is for the seat to move, and a reward is for the seat that just moved.
 
-    In the first `rival_games` rows, one seat belongs to one of `rivals`. Its move is chosen here, and
-    the learner is shown a mask with that move alone: to the learner it is one more forced decision.
+    Observations are in the game's own type of entry, and `scale` makes them a network's input. The arrays
+    of `out` are written anew at each step.
+
+    A rival's move is chosen here, and the learner is shown a mask with that move alone: to the learner
+    it is one more forced decision.
     """
 
     render_mode = None
+    on_illegal = "raise"
 
     def __init__(self, game: Game, size: int, seed: int, threads: int) -> None:
-        super().__init__(size, observation_box(game), spaces.Discrete(len(game.action_names)))
+        self.batch = Batch(game, size, seed, threads, self.on_illegal, game.core.entry_type)
+        self.scale = self.batch.observation_scale
+        low, high = (
+            (bound / self.scale).astype(self.batch.dtype) for bound in (game.layout.low, game.layout.high)
+        )
+        observations = spaces.Box(low, high, dtype=self.batch.dtype.type)
+        super().__init__(size, observations, spaces.Discrete(len(game.action_names)))
         self.lead_reward = 0.0
-        self.seat_changed = np.zeros(size, bool)
-        """Where the last step handed the decision to the other seat."""
-        self.finished_games = 0
-        self.rivals: Sequence[Bot] = ()
-        self.rival_games = 0
-        self.rival_moved = self.rival_to_move = np.zeros(size, bool)
+        self.over = self.seat_changed = self.rival_moved = self.rival_to_move = np.zeros(size, bool)
+        self._rivals: list[tuple[Player, Array]] = []
         self._rng = np.random.default_rng([seed, 1])
-        self._batch = Batch(game, size, seed, threads)
-        self._leads: Array | None = None
-        self._infos: list[dict[str, Any]] = [{} for _ in range(size)]
+        self._infos: list[dict[str, Any]] = [{}] * size
+        self.out, self._leads = self.batch.reset(), self.batch.lead()
+
+    def set_rivals(self, rivals: Sequence[Bot], games: int) -> None:
+        """In the first `games` rows, one seat belongs to one of these bots."""
+        rows = np.arange(games)
+        self._rivals = [
+            (rival.player(self.num_envs), rows[rows // 2 % len(rivals) == index])
+            for index, rival in enumerate(rivals)
+        ]
+        for player, _ in self._rivals:
+            player.follow(self.batch, self._as_bots_see_it())
 
     def reset(self) -> Array:
-        self._out, self._leads = self._batch.reset(), None
-        self._let_rivals_choose()
-        return self._out.observation
+        """The first games are dealt already, and each later one when the last ends."""
+        self._let_rivals_choose(None)
+        return self.out.observation
 
     def step_async(self, actions: Array) -> None:
-        self._actions = actions
+        self.actions = actions
 
     def step_wait(self) -> tuple[Array, Array, Array, list[dict[str, Any]]]:
-        movers = self._out.player
-        if self.lead_reward and self._leads is None:
-            self._leads = self._batch._leads()
-        self._out = self._batch.step(self._actions)
-        over = self._out.how >= 0
-        rewards = self._out.rewards[:, 0]
-        if self._leads is not None:
-            before, self._leads = self._leads, self._batch._leads()
-            rewards = rewards + self.lead_reward * np.where(over, 0, self._leads - before)
-        self.seat_changed = self._out.player != movers
-        self.finished_games += int(over.sum())
+        movers = self.out.player.copy()
+        out = self.batch.step(self.actions, out=self.out)
+        self.over, self.seat_changed, rewards = out.how >= 0, out.player != movers, out.rewards[:, 0]
+        if self.lead_reward:
+            before, self._leads = self._leads, self.batch.lead()
+            rewards = rewards + self.lead_reward * np.where(self.over, 0, self._leads - before)
         self.rival_moved = self.rival_to_move
-        self._let_rivals_choose()
-        return self._out.observation, np.where(movers == 0, rewards, -rewards), over, self._infos
+        self._let_rivals_choose(self.actions)
+        return out.observation, np.where(movers == 0, rewards, -rewards), self.over, self._infos
 
-    def _let_rivals_choose(self) -> None:
-        if not self.rival_games:
+    def set_lead_reward(self, reward: float) -> None:
+        self.lead_reward, self._leads = reward, self.batch.lead()
+
+    def _let_rivals_choose(self, last_actions: Array | None) -> None:
+        if not self._rivals:
             return
-        row_numbers, masks = np.arange(self.num_envs), self._out.action_mask
-        self.rival_to_move = (row_numbers < self.rival_games) & (self._out.player == row_numbers % 2)
-        choosing = self.rival_to_move & (np.count_nonzero(masks, axis=1) > 1)
-        for index, rival in enumerate(self.rivals):
-            rows = np.flatnonzero(choosing & (row_numbers // 2 % len(self.rivals) == index))
-            if len(rows):
-                actions = rival.choose(self._batch, self._out, rows, self._rng)
-                masks[rows] = 0
-                masks[rows, actions] = 1
+        out, self.rival_to_move = self._as_bots_see_it(), np.zeros(self.num_envs, bool)
+        for player, _ in self._rivals if last_actions is not None else ():
+            player.follow(self.batch, out, last_actions)
+        for player, its_rows in self._rivals:
+            rows = its_rows[out.player[its_rows] == its_rows % 2]
+            actions = player.choose(self.batch, out, rows, self._rng)
+            out.action_mask[rows] = 0
+            out.action_mask[rows, actions] = 1
+            self.rival_to_move[rows] = True
+
+    def _as_bots_see_it(self) -> BatchStep:
+        return dataclasses.replace(self.out, observation=self.out.observation * self.batch.observation_scale)
 
     def action_masks(self) -> Array:
-        return self._out.action_mask
+        return self.out.action_mask
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> Any:
         """One answer for all rows: sb3-contrib stacks the answers, which is slow for one mask a row."""

@@ -6,35 +6,36 @@ the weights of whatever is unmatched stay free, and so can tell the images apart
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
 
+from matclash_agents.bots.network import Network
 from matclash_env.core.state import Array
 from matclash_env.core.symmetry import UNMATCHED, Symmetry
-from matclash_training.ppo.policy import Policy
 
 
 class Ties:
-    def __init__(self, policy: Policy, symmetries: Sequence[Symmetry]) -> None:
+    def __init__(self, network: Network, symmetries: Sequence[Symmetry]) -> None:
+        """The network's arrays are torch's parameters."""
         entries, actions = (np.array(images) for images in zip(*symmetries, strict=True))
         patterns = _patterns(entries)
-        parts = policy.linear_layers
         self._layers: list[tuple[torch.Tensor, torch.Tensor, torch.Tensor]] = []
 
-        def tie(linears: list[torch.nn.Linear], inputs: Array, last: Array | None) -> Array:
-            for linear in linears:
-                is_output = last is not None and linear is linears[-1]
-                outputs = last if is_output else _hidden_images(patterns, linear.out_features)
-                assert outputs is not None
-                groups = torch.as_tensor(_groups(outputs, inputs), device=linear.weight.device)
-                self._layers.append((linear.weight, groups, torch.bincount(groups)[groups]))
+        def tie(layers: list[Any], inputs: Array, last: Array | None) -> Array:
+            for depth, (weight, _) in enumerate(layers, 1):
+                outputs = (
+                    _hidden_images(patterns, len(weight)) if last is None or depth < len(layers) else last
+                )
+                groups = torch.as_tensor(_groups(outputs, inputs), device=weight.device)
+                self._layers.append((weight, groups, torch.bincount(groups)[groups]))
                 inputs = outputs
             return inputs
 
-        features = tie(parts["trunk"], entries, None)
-        tie(parts["policy"], features, actions)
-        tie(parts["value"], features, np.zeros((len(symmetries), 1), int))
+        features = tie(network.trunk, entries, None)
+        tie(network.policy, features, actions)
+        tie(network.value, features, np.zeros((len(symmetries), 1), int))
 
     def copy_first(self) -> None:
         """For fresh weights, which a mean would shrink."""

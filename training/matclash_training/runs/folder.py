@@ -2,88 +2,129 @@
 
 import contextlib
 import json
+import math
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import filelock
 
-from matclash_agents.bots.checkpoint import Checkpoint, read_tensors, write_checkpoint, write_tensors
+from matclash_agents.bots.checkpoint import (
+    Checkpoint,
+    read_metadata,
+    read_tensors,
+    write_checkpoint,
+    write_tensors,
+)
 from matclash_agents.bots.loading import RUN_CHECKPOINT, RUN_SNAPSHOTS
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network
-from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, printable
+from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.schema import read_real, read_seed, read_whole
-from matclash_env.files.writing import UNFINISHED_SUFFIX
+from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder
 from matclash_env.registry import load_game
-from matclash_training.runs.recipe import MAX_STEPS, Recipe, default_recipe
+from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.state import import_state
+from matclash_training.recipe import MAX_STEPS, Recipe
+from matclash_training.runs.plan import Run
 
-_LOCK = ".lock"
-
-
-@dataclass
-class Run:
-    game: Game
-    recipe: Recipe
-    seed: int
-    steps: int = 0
-    seconds: float = 0
-    """Spent so far, from the first rollout of each stretch to its last save."""
-    opponent: str | None = None
-    start_from: str | None = None
-    curve: list[dict[str, Any]] = field(default_factory=list)
-    """`steps`, and the win rate against each bot, at each evaluation."""
+LOCK = ".lock"
 
 
-class RunFolder:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+class Folder:
+    """One process at a time works in it, and never over other files. `state` is what resuming reads."""
+
+    noun, state_name = "run", "resume.safetensors"
+
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+        if not path or not isinstance(path, str | os.PathLike) or "\0" in str(path):
+            raise InputError(f"out: name a folder for the {self.noun}, not {quoted(path)}")
         self.path = Path(path)
-        self.checkpoint = self.path / RUN_CHECKPOINT
-        self.logs = self.path / "tensorboard"
-        self._state = self.path / "resume.safetensors"
+        self.state = self.path / self.state_name
+
+    def has_state(self) -> bool:
+        return os.path.exists(self.state)  # noqa: PTH110
+
+    def read(self) -> Any:
+        """What `state` describes, or an error that says what is left of the work."""
+        if not self.has_state():
+            self.check(resume=True)
+        try:
+            return self._read()
+        except InputError as error:
+            raise self._damage(str(error)) from None
+        except (KeyError, TypeError, ValueError, OSError, RecursionError):
+            raise self._damage(f"is damaged: it does not describe a {self.noun}") from None
+
+    def _read(self) -> Any:
+        raise NotImplementedError
+
+    def _salvage(self) -> str:
+        """What can be saved when `state` is lost, and how."""
+        raise NotImplementedError
+
+    def _damage(self, problem: str) -> InputError:
+        return InputError(printable(f"{self.state}: {problem}. {self._salvage()}"))
 
     def _refusal(self, problem: str) -> InputError:
         return InputError(printable(f"{self.path}: {problem}"))
 
     @contextlib.contextmanager
-    def claimed(self, *, resume: bool) -> Iterator[None]:
+    def claimed(self, resume: bool) -> Iterator[None]:
         """Hold the folder against other trainers. The system lets go of it if we are killed."""
-        try:
-            self._check(resume)
-            self.path.mkdir(parents=True, exist_ok=True)
-            lock = filelock.FileLock(self.path / _LOCK).acquire(blocking=False)
-        except filelock.Timeout:
-            raise self._refusal("another process is training in this folder") from None
-        except OSError as error:
-            raise self._refusal(f"cannot hold a run: {error.strerror}") from None
+        self.check(resume)
+        make_folder(self.path)
+        with self._system_errors():
+            lock = filelock.FileLock(self.path / LOCK).acquire(blocking=False)
         with lock:
-            self._check(resume)
-            for leftover in self.path.glob(f".*{UNFINISHED_SUFFIX}"):
+            self.check(resume)
+            for leftover in self.path.glob(f"**/.*{UNFINISHED_SUFFIX}"):
                 leftover.unlink()
             yield
 
-    def _check(self, resume: bool) -> None:
-        if resume and not self._state.exists():
-            raise self._refusal("holds no run to resume")
-        if not resume and self._state.exists():
+    def check(self, resume: bool) -> None:
+        with self._system_errors():
+            entries = list(self.path.iterdir()) if self.path.exists() else []
+        if self.has_state() and not resume:
+            self.read()
             raise self._refusal(
-                "already holds a run; add --resume to carry on with it, or choose another folder"
+                f"already holds a {self.noun}; add --resume to carry on with it, or choose another folder"
             )
-        if not resume and self.path.exists():
-            if any(path.name != _LOCK and path.suffix != UNFINISHED_SUFFIX for path in self.path.iterdir()):
-                raise self._refusal("is not empty; choose a new folder for the run")
+        if resume and not self.has_state():
+            left = f". {self._salvage()}" if self.path / RUN_CHECKPOINT in entries else ""
+            raise self._refusal(f"holds no {self.noun} to resume{left}")
+        if not resume and any(entry.name != LOCK and entry.suffix != UNFINISHED_SUFFIX for entry in entries):
+            raise self._refusal(f"is not empty; choose a new folder for the {self.noun}")
 
-    def save(self, run: Run, state: Mapping[str, Array], network: Network) -> None:
+    @contextlib.contextmanager
+    def _system_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except filelock.Timeout:
+            raise self._refusal("another process is training in this folder") from None
+        except OSError as error:
+            raise self._refusal(f"cannot hold a {self.noun}: {error.strerror}") from None
+
+
+class RunFolder(Folder):
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
+        super().__init__(path)
+        self.checkpoint, self.logs = self.path / RUN_CHECKPOINT, self.path / "tensorboard"
+
+    def save(self, run: Run, state: Mapping[str, Array], network: Network | ModuleNetwork) -> None:
         """The state goes first, in one file: a kill between the two loses nothing."""
         details = vars(run) | {"config": run.game.full_config(), "recipe": run.recipe.model_dump(mode="json")}
         del details["game"]
-        write_tensors(self._state, state, {"game": run.game.versioned_name(), "run": json.dumps(details)})
-        _write_bot(self.checkpoint, run, network)
+        try:
+            write_tensors(self.state, state, {"game": run.game.versioned_name(), "run": json.dumps(details)})
+            _write_bot(self.checkpoint, run, network)
+        except InputError as error:
+            left = ". The last save is whole; add --resume to carry on from it" if self.has_state() else ""
+            raise InputError(f"{error}{left}") from None
 
-    def add_snapshot(self, run: Run, network: Network) -> None:
+    def add_snapshot(self, run: Run, network: Network | ModuleNetwork) -> None:
         _write_bot(self.path / RUN_SNAPSHOTS / f"{run.steps:012}.safetensors", run, network)
 
     def snapshots(self) -> list[Path]:
@@ -96,28 +137,42 @@ class RunFolder:
             if int(path.stem) > run.steps:
                 path.unlink()
 
-    def load(self) -> tuple[Run, dict[str, Array]]:
+    def _read(self) -> Run:
+        metadata = read_metadata(self.state)
+        details = json.loads(metadata["run"])
+        names = (details.get(key) for key in ("opponent", "start_from", "network"))
+        return Run(
+            load_game(metadata["game"], dict(details["config"])),
+            Recipe.read(details["recipe"], "recipe"),
+            *(None if name is None else str(name) for name in names),  # type: ignore[arg-type]
+            seed=read_seed(details["seed"]),
+            steps=read_whole(details["steps"], 0, 2 * MAX_STEPS),
+            seconds=read_real(details["seconds"], 0, 1e12),
+            curve=[{str(key): point[key] + 0 for key in point} for point in details.get("curve", [])],
+        )
+
+    def restore(self, run: Run, learner: Learner) -> None:
+        if self.read().steps != run.steps:
+            raise self._refusal("another process has trained in this folder meanwhile; try again")
         try:
-            state, metadata = read_tensors(self._state)
-            details = json.loads(metadata["run"])
-            run = Run(
-                load_game(metadata["game"], dict(details["config"])),
-                default_recipe().with_changes(details["recipe"], "recipe"),
-                read_seed(details["seed"]),
-                read_whole(details["steps"], 0, 2 * MAX_STEPS),
-                read_real(details["seconds"], 0, 1e12),
-                _name_or_none(details.get("opponent")),
-                _name_or_none(details.get("start_from")),
-                curve=list(details.get("curve", [])),
-            )
+            import_state(learner, read_tensors(self.state, limit=math.inf)[0])
         except InputError as error:
-            raise InputError(printable(f"{self._state}: {error}")) from None
-        except (KeyError, TypeError, ValueError, RecursionError):
-            raise InputError(printable(f"{self._state}: is damaged: it does not describe a run")) from None
-        return run, state
+            if run.network:
+                raise self._refusal(f"the run's network has changed since it was saved: {error}") from None
+            raise self._damage(f"is damaged: {error}") from None
+
+    def _salvage(self) -> str:
+        for path in (self.checkpoint, *reversed(self.snapshots())):
+            with contextlib.suppress(InputError):
+                read_metadata(path)
+                return (
+                    f"The optimiser's state is lost, but {path} is whole. It plays as it is, and a new run can "
+                    f"carry on from it: --start-from {path} with another --out"
+                )
+        return "No bot of this run is left either; train again in another folder"
 
 
-def _write_bot(path: Path, run: Run, network: Network) -> None:
+def _write_bot(path: Path, run: Run, network: Network | ModuleNetwork) -> None:
     # Checkpoints are passed around, so they name a file without saying where it lay.
     origins = {
         name: Path(value).name
@@ -126,7 +181,3 @@ def _write_bot(path: Path, run: Run, network: Network) -> None:
     }
     recipe = run.recipe.model_dump(mode="json") | origins
     write_checkpoint(path, run.game, Checkpoint(network, run.game.full_config(), recipe, run.steps, run.seed))
-
-
-def _name_or_none(value: object) -> str | None:
-    return None if value is None else str(value)

@@ -5,66 +5,93 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from torch.utils.tensorboard import SummaryWriter
-
 from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.checkpoint import read_checkpoint
 from matclash_agents.bots.loading import load_for
 from matclash_agents.evaluation.matches import report
-from matclash_agents.bots.network import NetworkBot
 from matclash_env.errors import InputError
-from matclash_training.ppo.learner import Learner
-from matclash_training.runs.process import polite_stop
-from matclash_training.runs.folder import Run, RunFolder
+from matclash_training.ppo.learner import Learner, Start
+from matclash_training.ppo.state import export_state
+from matclash_training.runs.events import event_log
+from matclash_training.runs.folder import RunFolder
+from matclash_training.runs.plan import Run
+from matclash_training.runs.signals import graceful_stop
 
 OnProgress = Callable[[int, int, dict[str, float]], None]
 _BASELINES = ("random", "heuristic")
 _MAX_CURVE_POINTS = 1000
 
 
-class TrainingLoop:
+def carry_out(
+    run: Run,
+    folder: RunFolder,
+    start: Start,
+    opponent: Bot | None,
+    resume: bool = False,
+    on_progress: OnProgress | None = None,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> dict[str, Any]:
+    """Train to the recipe's last step. A stop saves the run, and raises KeyboardInterrupt."""
+    folder.check(resume)
+    learner = Learner(run.game, run.recipe, run.seed, run.steps, start)
+    # Only now, with every setting checked, is a new folder made.
+    with folder.claimed(resume), graceful_stop() as stop:
+        if resume:
+            folder.restore(run, learner)
+        loop = _Loop(run, learner, folder, opponent)
+        loop.train(lambda: stop.is_set() or should_stop(), on_progress)
+    if run.steps < run.recipe.steps:
+        raise KeyboardInterrupt(f"Saved at step {run.steps:,}; add --resume to carry on.")
+    return {
+        "game": run.game.versioned_name(),
+        "checkpoint": str(folder.checkpoint),
+        "steps": run.steps,
+        "seconds": run.seconds,
+        "steps_per_second": run.steps / run.seconds,
+        "device": str(learner.device),
+        "evaluation": loop.evaluation or loop.evaluate(),
+        "curve": run.curve,
+    }
+
+
+class _Loop:
     def __init__(self, run: Run, learner: Learner, folder: RunFolder, opponent: Bot | None) -> None:
         self._run, self._learner, self._folder = run, learner, folder
-        self._yardsticks = {name: load_for(run.game, name, run.seed) for name in _BASELINES}
-        self._evaluation: dict[str, Any] = {}
+        self._baselines = {name: load_for(run.game, name, run.seed) for name in _BASELINES}
+        self.evaluation: dict[str, Any] = {}
         if opponent is not None:
-            self._yardsticks["opponent"] = opponent
-            learner.games.rivals, learner.games.rival_games = [opponent], run.recipe.games
+            self._baselines["opponent"] = opponent
+            learner.games.set_rivals([opponent], run.recipe.games)
 
-    def finish(self, on_progress: OnProgress | None) -> dict[str, Any]:
-        """Train to the recipe's last step, and return the last matches against the yardsticks."""
+    def train(self, should_stop: Callable[[], bool], on_progress: OnProgress | None) -> None:
         run = self._run
-        with polite_stop() as stop:
-            self._save()
-            self._folder.withdraw_unsaved_snapshots(run)
-            if run.recipe.pool_share and run.steps == 0:
-                self._folder.add_snapshot(run, self._learner.policy.to_network())
-            self._fill_pool()
-            saved_at = clock = time.monotonic()
-            # After a kill, what was logged since the last save is withdrawn: those steps are taken again.
-            with SummaryWriter(str(self._folder.logs), purge_step=run.steps + 1) as log:
-                while run.steps < run.recipe.steps and not stop.is_set():
-                    for name, value in self._advance().items():
-                        log.add_scalar(name, value, run.steps)
-                    log.flush()
-                    run.seconds += time.monotonic() - clock
-                    clock = time.monotonic()
-                    if clock - saved_at >= run.recipe.save_seconds:
-                        self._save()
-                        saved_at = clock
-                    if on_progress is not None:
-                        on_progress(min(run.steps, run.recipe.steps), run.recipe.steps, self._win_rates())
-            self._save()
-        if run.steps < run.recipe.steps:
-            raise KeyboardInterrupt(f"Saved at step {run.steps:,}; add --resume to carry on.")
-        if not self._evaluation:
-            self._evaluate()
-        return self._evaluation
+        self._save()
+        self._folder.withdraw_unsaved_snapshots(run)
+        if run.recipe.pool_share and run.steps == 0:
+            self._folder.add_snapshot(run, self._learner.network())
+        self._fill_pool()
+        # After a kill, what was logged since the last save is withdrawn: those steps are taken again.
+        log = event_log(self._folder.logs, run.steps + 1)
+        saved_at = clock = time.monotonic()
+        while run.steps < run.recipe.steps and not should_stop():
+            figures = self._advance()
+            run.seconds += time.monotonic() - clock
+            clock = time.monotonic()
+            try:
+                log(run.steps, figures)
+            except InputError as error:
+                self._save()
+                raise InputError(f"{error}. Saved at step {run.steps:,}; add --resume to carry on") from None
+            if clock - saved_at >= run.recipe.save_seconds:
+                self._save()
+                saved_at = clock
+            if on_progress is not None:
+                on_progress(min(run.steps, run.recipe.steps), run.recipe.steps, self._win_rates())
+        self._save()
 
     def _advance(self) -> dict[str, float]:
         run, before, started = self._run, self._run.steps, time.perf_counter()
         figures = self._learner.improve()
-        if not math.isfinite(figures["train/loss"]):
-            raise InputError("training diverged; start again with a lower learning_rate")
         run.steps = self._learner.num_timesteps
         figures["time/steps_per_second"] = (run.steps - before) / (time.perf_counter() - started)
 
@@ -72,10 +99,10 @@ class TrainingLoop:
             return every > 0 and run.steps // every > before // every
 
         if due(run.recipe.snapshot_every):
-            self._folder.add_snapshot(run, self._learner.policy.to_network())
+            self._folder.add_snapshot(run, self._learner.network())
             self._fill_pool()
         if due(run.recipe.evaluate_every) or before == 0 or run.steps >= run.recipe.steps:
-            self._evaluate()
+            self.evaluate()
             figures |= {f"win_rate/{name}": rate for name, rate in self._win_rates().items()}
             if len(run.curve) >= _MAX_CURVE_POINTS:
                 del run.curve[1::2]
@@ -83,27 +110,28 @@ class TrainingLoop:
         return figures
 
     def _fill_pool(self) -> None:
-        run, games = self._run, self._learner.games
+        run, kind = self._run, type(self._learner.module) if self._run.network else None
         if run.recipe.pool_share:
             latest = self._folder.snapshots()[-run.recipe.pool_size :]
             if not latest:
                 raise InputError(f"{self._folder.path}: the snapshots that make up the pool are gone")
-            games.rivals = [load_for(run.game, path, run.seed) for path in latest]
-            games.rival_games = math.ceil(run.recipe.pool_share * run.recipe.games)
+            pool = [read_checkpoint(p, run.game, kind).network.bot(p.stem, run.game, run.seed) for p in latest]
+            self._learner.games.set_rivals(pool, math.ceil(run.recipe.pool_share * run.recipe.games))
 
-    def _evaluate(self) -> None:
+    def evaluate(self) -> dict[str, Any]:
         run = self._run
-        bot = NetworkBot("ppo", run.game, run.seed, self._learner.policy.to_network())
+        bot = self._learner.network().bot("ppo", run.game, run.seed)
         # Seeded apart from the small seeds that people give `eval`.
         seed = 2**63 + run.steps
-        with self._learner.library_threads():
-            self._evaluation = {
-                name: report(run.game, (bot, yardstick), run.recipe.evaluation_games, seed)
-                for name, yardstick in self._yardsticks.items()
+        with self._learner.isolated():
+            self.evaluation = {
+                name: report(run.game, (bot, baseline), run.recipe.evaluation_games, seed)
+                for name, baseline in self._baselines.items()
             }
+        return self.evaluation
 
     def _win_rates(self) -> dict[str, float]:
-        return {name: match["win_rate"] for name, match in self._evaluation.items()}
+        return {name: match["win_rate"] for name, match in self.evaluation.items()}
 
     def _save(self) -> None:
-        self._folder.save(self._run, self._learner.export_state(), self._learner.policy.to_network())
+        self._folder.save(self._run, export_state(self._learner), self._learner.network())

@@ -2,22 +2,17 @@
 
 import json
 import os
-import statistics
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from matclash_agents.bots.loading import RUN_CHECKPOINT
-from matclash_env.errors import InputError, printable
-from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import FORMAT, Section, Seed, without_format
 from matclash_env.files.writing import write_whole
 from matclash_env.registry import load_game
-from matclash_training.runs.folder import RunFolder
-from matclash_training.runs.recipe import default_recipe
-from matclash_training.sweep.plan import Plan, Trial
+from matclash_training.recipe import Recipe
+from matclash_training.runs.folder import Folder, RunFolder
+from matclash_training.sweep.plan import SweepPlan, Trial
 
 
 class Match(Section):
@@ -39,82 +34,45 @@ class _StoredPlan(Section):
     vary: dict[str, list[Any]]
     opponent: str | None
     start_from: str | None
+    network: str | None = None
 
 
-class SweepFolder(RunFolder):
-    """It is claimed as a run's folder is: one process at a time, and never over other files."""
+class SweepFolder(Folder):
+    noun, state_name = "sweep", "sweep.json"
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str] | None) -> None:
         super().__init__(path)
-        self.record = self._state = self.path / "sweep.json"
+        self.table, self.curves = self.path / "results.csv", self.path / "curves.png"
+        self.stop_flag = self.path / ".stop"
+        """While this file exists, the runs in other processes save and stop."""
 
-    def holds_a_sweep(self) -> bool:
-        return os.path.exists(self.record)  # noqa: PTH110
-
-    def bot_of(self, run: str) -> Path:
-        return self.path / run / RUN_CHECKPOINT
+    def run(self, name: str) -> RunFolder:
+        return RunFolder(self.path / name)
 
     def is_finished(self, trial: Trial, results: Mapping[str, Result]) -> bool:
-        result = results.get(trial.name)
-        return result is not None and result.steps >= trial.recipe.steps and self.bot_of(trial.name).exists()
+        steps = results[trial.name].steps if trial.name in results else 0
+        return steps >= trial.run.recipe.steps and self.run(trial.name).checkpoint.exists()
 
-    def write(self, plan: Plan, results: Mapping[str, Any]) -> None:
-        stored = vars(plan) | {"config": plan.game.full_config(), "recipe": plan.recipe.model_dump()}
+    def write(self, plan: SweepPlan, results: Mapping[str, Any]) -> None:
+        # `auto` is settled now, so that the seeds of a longer, resumed sweep match the first ones.
+        recipe = plan.recipe.as_typed() if "steps" in plan.vary else plan.recipe.model_dump()
+        stored = vars(plan) | {"config": plan.game.full_config(), "recipe": recipe}
         del stored["game"]
-        write_whole(self.record, json.dumps({"format": FORMAT, **results, "plan": stored}, indent=1).encode())
+        write_whole(self.state, json.dumps({"format": FORMAT, **results, "plan": stored}, indent=1).encode())
 
-    def read(self) -> tuple[Plan, dict[str, Result]]:
-        if not self.holds_a_sweep():
-            raise self._refusal("holds no sweep to resume")
-        document = without_format(read_mapping(self.record), str(self.record))
-        try:
-            stored = _StoredPlan.read(document["plan"], "plan")
-            game = load_game(document["game"], stored.config)
-            plan = Plan(game, default_recipe(), opponent=stored.opponent, start_from=stored.start_from)
-            results = {
-                run["folder"]: Result.read({key: run[key] for key in Result.model_fields}, "runs")
-                for run in document["runs"]
-            }
-            return plan.changed(seeds=stored.seeds, vary=stored.vary, recipe=stored.recipe), results
-        except InputError as error:
-            raise InputError(printable(f"{self.record}: {error}")) from None
-        except (KeyError, TypeError):
-            raise InputError(printable(f"{self.record}: is damaged: it does not describe a sweep")) from None
-
-
-def summary(plan: Plan, results: Mapping[str, Result], failures: Mapping[str, str]) -> dict[str, Any]:
-    """Runs in the plan's order, and settings by their mean against the opponent, or else the heuristic."""
-    trials, yardstick = plan.trials(), "opponent" if plan.opponent else "heuristic"
-    groups: dict[str, list[Trial]] = {}
-    for trial in trials:
-        if trial.name in results:
-            groups.setdefault(str(trial.settings), []).append(trial)
-
-    def rate(name: str, rival: str = yardstick) -> float:
-        match = results[name].evaluation.get(rival)
-        return match.win_rate if match else 0.0
-
-    settings: list[dict[str, Any]] = [
-        {
-            "settings": group[0].settings,
-            "runs": [trial.name for trial in group],
-            "mean_win_rate": {
-                rival: statistics.fmean(rate(trial.name, rival) for trial in group)
-                for rival in results[group[0].name].evaluation
-            },
+    def _read(self) -> tuple[SweepPlan, dict[str, Result]]:
+        document = without_format(dict(json.loads(self.state.read_bytes())), "metadata")
+        stored = _StoredPlan.read(document["plan"], "plan")
+        game, recipe = load_game(document["game"], stored.config), Recipe.read(stored.recipe, "recipe")
+        plan = SweepPlan(game, recipe, stored.opponent, stored.start_from, stored.network)
+        results = {
+            run["folder"]: Result.read({key: run[key] for key in Result.model_fields}, "runs")
+            for run in document["runs"]
         }
-        for group in groups.values()
-    ]
-    settings.sort(key=lambda group: -statistics.fmean(map(rate, group["runs"])))
-    return {
-        "game": plan.game.versioned_name(),
-        "best": max(settings[0]["runs"], key=rate) if settings else None,
-        "settings": settings,
-        "runs": [
-            {"folder": trial.name, "seed": trial.seed, "settings": trial.settings}
-            | results[trial.name].model_dump(mode="json")
-            for trial in trials
-            if trial.name in results
-        ],
-        "failures": [{"folder": t.name, "error": failures[t.name]} for t in trials if t.name in failures],
-    }
+        return plan.grown(stored.seeds, stored.vary, ()), results
+
+    def _salvage(self) -> str:
+        return (
+            "Each folder beside it still holds a run: arena rates them all, and train with that folder as "
+            "--out and --resume carries one on"
+        )

@@ -12,12 +12,10 @@ import numpy as np
 from matclash_env.core.state import Array
 from matclash_env.jit.compiling import compile_kernel, rule
 from matclash_env.jit.intrinsics import prefetch
-from matclash_training.ppo.cpu.network import CHUNK, around, backward, forward
+from matclash_training.ppo.cpu.network import CHUNK, Observations, around, backward, forward
 
 # exp() is many times slower where it underflows, and so is every product with its result.
 _LOG_FLOOR = -30.0
-FIGURES = ("policy_gradient_loss", "value_loss", "entropy", "anchor_kl", "approx_kl", "clip_fraction")
-"""What `learning_kernel` sums over its rows."""
 
 
 def odds_space(actions: int) -> tuple[Array, Array]:
@@ -53,20 +51,17 @@ def _softmax(logits: Array, legal: Array, count: int, odds: Array, log_odds: Arr
 def _decide(
     widths: Array,
     forwards: Array,
-    seen: tuple[Array, Array],
+    observations: Observations,
+    columns: tuple[Array, ...],
+    first_row: int,
     uniforms: Array,
-    recorded: tuple[Array, Array, Array, Array, Array],
     room: Array,
     choices: Array,
     space: tuple[Array, Array],
 ) -> None:
-    (observations, masks), (kept_observations, kept_masks, actions, log_probs, values) = seen, recorded
+    masks, actions, log_probs, values = columns
     legal, odds, log_odds, found = space[0], space[1][0], space[1][1], 0
-    for row in range(len(masks)):
-        for column in range(observations.shape[1]):
-            kept_observations[row, column] = observations[row, column]
-        for action in range(masks.shape[1]):
-            kept_masks[row, action] = masks[row, action] != 0
+    for row in range(first_row, first_row + len(uniforms)):
         count = _list_legal(masks[row], legal)
         actions[row], log_probs[row], values[row], choices[found] = legal[0], 0, 0, row
         found += count > 1
@@ -77,7 +72,7 @@ def _decide(
         for index, row in enumerate(rows):
             count = _list_legal(masks[row], legal)
             _softmax(outputs[index], legal, count, odds, log_odds)
-            place, left = 0, uniforms[row] - odds[0]
+            place, left = 0, uniforms[row - first_row] - odds[0]
             while left >= 0 and place < count - 1:
                 place += 1
                 left -= odds[place]
@@ -98,7 +93,7 @@ def _loss_gradient(
     sums: Array,
 ) -> None:
     """The gradient of PPO's summed loss by `outputs`, whose rows are the logits and then the value."""
-    _, masks, actions, old_log_probs, returns = columns
+    masks, actions, old_log_probs, returns = columns
     clip, value_weight, entropy_weight, anchor_weight = weights
     legal, odds, log_odds, anchors_log_odds = space[0], space[1][0], space[1][1], space[1][2]
     width = masks.shape[1]
@@ -138,8 +133,9 @@ def _loss_gradient(
 def _learn(
     widths: Array,
     networks: tuple[Array, Array, Array],
-    minibatch: Array,
+    observations: Observations,
     columns: tuple[Array, ...],
+    minibatch: Array,
     advantages: Array,
     weights: tuple[float, ...],
     rooms: Array,
@@ -148,7 +144,7 @@ def _learn(
     sums: Array,
 ) -> None:
     forwards, backwards, anchors_forwards = networks
-    observations, masks, actions, old_log_probs, returns = columns
+    masks, actions, old_log_probs, returns = columns
     room, anchors_room, gradients, last = rooms[0], rooms[1], rooms[2], len(widths) - 2
     for first in range(0, len(minibatch), CHUNK):
         rows = minibatch[first : first + CHUNK]
@@ -170,16 +166,13 @@ def _learn(
 
 
 _SPACE = "Tuple((u4[::1], f4[:,::1]))"
-_COLUMNS = "Tuple((f4[:,::1], b1[:,::1], i8[::1], f4[::1], f4[::1]))"
+_ROLLOUT = "Tuple((f4[:,::1], i2[:,::1], f4[::1])), Tuple((b1[:,::1], i8[::1], f4[::1], f4[::1]))"
 
 
 @functools.cache
 def deciding_kernel() -> Any:
     """Sample each row's action, and record the decision. A forced one does not run the network."""
-    signature = (
-        "void(i8[::1], f4[::1], Tuple((f4[:,::1], i1[:,::1])), f8[::1],"
-        f" {_COLUMNS}, f4[:,::1], i8[::1], {_SPACE})"
-    )
+    signature = f"void(i8[::1], f4[::1], {_ROLLOUT}, i8, f8[::1], f4[:,::1], i8[::1], {_SPACE})"
     return compile_kernel(_decide, signature, "decide")
 
 
@@ -187,7 +180,7 @@ def deciding_kernel() -> Any:
 def learning_kernel() -> Any:
     """Add the gradient of the given rows' loss to `totals`, and their FIGURES to `sums`."""
     signature = (
-        f"void(i8[::1], UniTuple(f4[::1], 3), i8[::1], {_COLUMNS},"
+        f"void(i8[::1], UniTuple(f4[::1], 3), {_ROLLOUT}, i8[::1],"
         f" f4[::1], UniTuple(f8, 4), f4[:,:,::1], {_SPACE}, f4[::1], f8[::1])"
     )
     return compile_kernel(_learn, signature, "learn")

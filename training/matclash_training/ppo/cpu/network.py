@@ -4,8 +4,6 @@ A *room* holds one chunk's signals: its line `depth` is that layer's input, or t
 The arrays are aligned, so that no vector straddles two lines of the cache.
 """
 
-import itertools
-
 import numpy as np
 
 from matclash_agents.bots.network import Layer
@@ -18,49 +16,46 @@ from matclash_training.ppo.cpu.sparse import LANES, add_products, add_scaled, mu
 CHUNK = 256
 _ROWS_AHEAD = 6
 
+Observations = tuple[Array, Array, Array]
+"""Rows of float32, rows of int16 (one of the two is empty), and each column's scale."""
 
-class PackedNetwork:
-    """A copy of the layers, with a ReLU after all but the last."""
+
+class Packing:
+    """Where the kernels keep each number of a network whose heads have no hidden layers.
+
+    Both heads make one last layer, with the value last. Each index here points into a vector of a zero,
+    for padding, and then all the numbers of `layers`.
+    """
 
     def __init__(self, layers: list[Layer]) -> None:
-        self._shapes = [weight.shape for weight, _ in layers]
-        self.widths = np.array([padded(self._shapes[0][1]), *(padded(len(bias)) for _, bias in layers)])
-        self.forwards = _packed([(weight.T, bias) for weight, bias in layers])
-        self.backwards = _packed([(weight, np.zeros(weight.shape[1])) for weight, _ in layers[:0:-1]])
+        arrays = [array for layer in layers for array in layer]
+        ends = 1 + np.cumsum([array.size for array in arrays])
+        places = [np.arange(end - a.size, end).reshape(a.shape) for a, end in zip(arrays, ends, strict=True)]
+        weights = [*places[:-4:2], np.vstack(places[-4::2])]
+        biases = [*places[1:-4:2], np.hstack(places[-3::2])]
+        matrices = [_padded(weight.T, bias) for weight, bias in zip(weights, biases, strict=True)]
+        self.widths = np.array([len(matrices[0]) - 1, *(matrix.shape[1] for matrix in matrices)])
+        self.forwards = _in_blocks(matrices)
+        self.backwards = _in_blocks([_padded(weight, np.zeros(0)) for weight in weights[:0:-1]])
+        in_totals = np.concatenate([matrix.ravel() for matrix in matrices]).argsort()[1 - ends[-1] :]
+        self.gradients = [in_totals[place - 1] for place in places]
+        """For each array of `layers`, where `backward` adds up its gradient."""
 
     def rooms(self, count: int) -> Array:
         return aligned((count, len(self.widths), CHUNK * int(self.widths.max())), np.float32)
 
-    def blank_totals(self) -> Array:
-        """For `backward` to add to: for each layer, a row for each input, and one for the bias."""
-        totals = aligned(self.forwards.shape, np.float32)
-        totals.fill(0)
-        return totals
 
-    def as_layers(self, totals: Array) -> list[Layer]:
-        layers, start = [], 0
-        for (outputs, inputs), (height, width) in zip(
-            self._shapes, itertools.pairwise(self.widths), strict=True
-        ):
-            total = totals[start : start + (height + 1) * width].reshape(-1, width)
-            layers.append((total[:inputs, :outputs].T.copy(), total[-1, :outputs]))
-            start += total.size
-        return layers
+def _padded(matrix: Array, bias: Array) -> Array:
+    """A row for each input, and a last one for the bias."""
+    whole = np.zeros((padded(len(matrix)) + 1, padded(matrix.shape[1])), np.intp)
+    whole[: len(matrix), : matrix.shape[1]], whole[-1, : len(bias)] = matrix, bias
+    return whole
 
 
-def _packed(layers: list[Layer]) -> Array:
-    """One matrix and its bias after another, as `multiply` takes them."""
-    sizes = [(padded(len(matrix)) + 1) * padded(len(bias)) for matrix, bias in layers]
-    flat, start = aligned((sum(sizes),), np.float32), 0
-    flat.fill(0)
-    for (matrix, bias), size in zip(layers, sizes, strict=True):
-        blocks = flat[start : start + size].reshape(padded(len(bias)) // LANES, -1, LANES)
-        for block, first in zip(blocks, range(0, len(bias), LANES), strict=True):
-            columns = matrix[:, first : first + LANES]
-            block[: len(matrix), : columns.shape[1]] = columns
-            block[-1, : columns.shape[1]] = bias[first : first + LANES]
-        start += size
-    return flat
+def _in_blocks(matrices: list[Array]) -> Array:
+    """As `multiply` takes them."""
+    blocks = [matrix.reshape(len(matrix), -1, LANES).swapaxes(0, 1).ravel() for matrix in matrices]
+    return np.concatenate([np.zeros(0, np.intp), *blocks])
 
 
 @rule
@@ -74,7 +69,7 @@ def around(room: Array, widths: Array, depth: int, rows: int) -> tuple[Array, Ar
 
 
 @rule
-def _gather(observations: Array, rows: Array, signal: Array) -> None:
+def _gather(observations: Array, scale: Array, rows: Array, signal: Array) -> None:
     row_bytes = observations.strides[0]
     for index in range(len(rows)):
         coming = rows[min(index + _ROWS_AHEAD, len(rows) - 1)]  # A minibatch is scattered over memory.
@@ -82,14 +77,18 @@ def _gather(observations: Array, rows: Array, signal: Array) -> None:
             prefetch(observations, coming * row_bytes + offset)
         source, target = observations[rows[index]], signal[index]
         for column in range(len(source)):
-            target[column] = source[column]
+            target[column] = np.float32(source[column]) * scale[column]
         target[len(source) :] = 0
 
 
 @rule
-def forward(widths: Array, forwards: Array, observations: Array, rows: Array, room: Array) -> None:
+def forward(widths: Array, forwards: Array, observations: Observations, rows: Array, room: Array) -> None:
     """Fill the room from up to CHUNK rows."""
-    _gather(observations, rows, around(room, widths, 0, len(rows))[0])
+    (floats, wholes, scale), first = observations, around(room, widths, 0, len(rows))[0]
+    if len(floats):
+        _gather(floats, scale, rows, first)
+    else:
+        _gather(wholes, scale, rows, first)
     start, last = 0, len(widths) - 2
     for depth in range(last + 1):
         signal, out = around(room, widths, depth, len(rows))

@@ -1,13 +1,13 @@
-"""What a run borrows from its process, and gives back."""
+"""Stopping on Ctrl-C or SIGTERM without losing work."""
 
 import contextlib
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 
 @contextlib.contextmanager
-def polite_stop() -> Iterator[threading.Event]:
+def graceful_stop(on_signal: Callable[[], None] = lambda: None) -> Iterator[threading.Event]:
     """Ctrl-C or SIGTERM lets the update finish, so that the save is whole. A second does not wait."""
     stop = threading.Event()
 
@@ -15,6 +15,7 @@ def polite_stop() -> Iterator[threading.Event]:
         if stop.is_set():
             raise KeyboardInterrupt("Add --resume to carry on from the last save.")
         stop.set()
+        on_signal()
 
     signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
     earlier = {number: signal.signal(number, request_stop) for number in signals}

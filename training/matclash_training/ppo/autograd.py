@@ -1,0 +1,103 @@
+"""PPO's arithmetic in torch, for any module on any device."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from matclash_env.core.state import Array
+from matclash_training.ppo.buffer import SelfPlayBuffer, is_forced
+
+FIGURES = ("policy_gradient_loss", "value_loss", "entropy", "anchor_kl", "approx_kl", "clip_fraction")
+"""What `set_gradients` returns: the mean of each over the minibatch."""
+_FORBIDDEN_LOGIT = -1e8
+
+
+class LossWeights(NamedTuple):
+    clip: float
+    value: float
+    entropy: float
+    anchor: float
+
+
+class Autograd:
+    """Fills in the buffer's decisions, and leaves gradients on the module's parameters."""
+
+    def __init__(self, module: nn.Module, anchor: nn.Module, buffer: SelfPlayBuffer, scale: Array) -> None:
+        self._module, self._anchor, self._buffer = module, anchor, buffer
+        self._scale = self._tensor(scale)
+
+    def decide(self, uniforms: Array) -> None:
+        """Sample each game's action at the buffer's present step. A forced one gets a value of 0."""
+        buffer, step = self._buffer, self._buffer.pos
+        masks = buffer.action_masks[step]
+        actions, log_probs, values = buffer.actions[step, :, 0], buffer.log_probs[step], buffer.values[step]
+        actions[:], log_probs[:], values[:] = masks.argmax(axis=1), 0, 0
+        rows = np.flatnonzero(~is_forced(masks))
+        with torch.no_grad():
+            logits, found = self._act(rows)
+        odds, log_odds = _softmax(logits, self._tensor(masks[rows]))
+        totals = odds.cumsum(dim=1)
+        # Strictly under the total, so that rounding cannot pick past the last legal action.
+        thresholds = self._tensor(uniforms[rows, np.newaxis]).to(totals) * totals[:, -1:] * (1 - 1e-6)
+        chosen = torch.searchsorted(totals, thresholds, right=True)
+        if not totals[:, -1].isfinite().all():
+            raise FloatingPointError
+        actions[rows], values[rows] = chosen[:, 0].cpu().numpy(), found.cpu().numpy()
+        log_probs[rows] = log_odds.gather(1, chosen)[:, 0].cpu().numpy()
+
+    @torch.no_grad()
+    def last_values(self, observations: Array) -> Tensor:
+        """Of the positions that follow the rollout's last step."""
+        values: Tensor = self._module(self._input(observations))[1]
+        return values
+
+    def set_gradients(self, rows: Array, advantages: Array, weights: LossWeights) -> Array:
+        taken, gains = self._buffer.samples(rows), self._tensor(advantages)
+        logits, values = self._replay(self._module, rows, taken.observations)
+        odds, log_odds = _softmax(logits, taken.action_masks)
+        log_ratio = log_odds.gather(1, taken.actions[:, None])[:, 0] - taken.old_log_prob
+        ratio = log_ratio.exp()
+        policy_loss = -torch.min(
+            gains * ratio, gains * ratio.clamp(1 - weights.clip, 1 + weights.clip)
+        ).mean()
+        value_loss = nn.functional.mse_loss(values, taken.returns)
+        entropy = -(odds * log_odds).sum() / len(rows)
+        divergence = torch.zeros_like(entropy)
+        if weights.anchor:
+            anchors_logits = self._replay(self._anchor, rows, taken.observations)[0]
+            divergence = (odds * (log_odds - _softmax(anchors_logits, taken.action_masks)[1])).sum() / len(
+                rows
+            )
+        loss = (
+            policy_loss + weights.value * value_loss - weights.entropy * entropy + weights.anchor * divergence
+        )
+        self._module.zero_grad()
+        loss.backward()
+        drift = (ratio - 1 - log_ratio).mean(), ((ratio - 1).abs() > weights.clip).float().mean()
+        return torch.stack([policy_loss, value_loss, entropy, divergence, *drift]).detach().cpu().numpy()
+
+    def _act(self, rows: Array) -> tuple[Tensor, Tensor]:
+        """The logits and values of these games at the present step."""
+        observations = self._buffer.observations[self._buffer.pos]
+        # A user's module need not cope with an empty batch.
+        logits, values = self._module(self._input(observations[rows] if len(rows) else observations[:1]))
+        return logits[: len(rows)], values[: len(rows)]
+
+    def _replay(self, module: nn.Module, rows: Array, observations: Tensor) -> tuple[Tensor, Tensor]:
+        """The logits and values of a minibatch."""
+        logits, values = module(observations * self._scale)
+        return logits, values
+
+    def _input(self, observations: Array) -> Tensor:
+        return self._tensor(observations) * self._scale
+
+    def _tensor(self, array: Array) -> Tensor:
+        return self._buffer.to_torch(array, copy=False)
+
+
+def _softmax(logits: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
+    log_odds = torch.where(legal, logits, _FORBIDDEN_LOGIT).log_softmax(dim=1)
+    # exp() is many times slower where it underflows, as it does for every forbidden action.
+    return log_odds.clamp(min=-30).exp() * legal, log_odds

@@ -1,0 +1,130 @@
+"""A rollout, in which each decision gets the credit that belongs to its own seat."""
+
+from collections.abc import Generator
+from typing import Any
+
+import numpy as np
+from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableRolloutBufferSamples
+
+from matclash_env.core.state import Array
+
+# Forced decisions teach the policy nothing. The value head sees this share of them.
+_FORCED_SHARE = 0.125
+
+
+def lambda_returns(
+    rewards: Array,
+    values: Array,
+    last_values: Array,
+    over: Array,
+    seat_changed: Array,
+    forced: Array,
+    gamma: float,
+    gae_lambda: float,
+    own_values: bool,
+) -> Array:
+    """The target of each step, for the seat that took it. Arrays are (steps, games).
+
+    The game is zero-sum, so what follows a change of seat counts with the opposite sign. A return passes
+    straight through a forced decision and, with `own_values`, through the other seat's. Where
+    `last_values` is NaN, so is each target back to the last unforced decision, whose value then stands in.
+    """
+    returns = np.empty_like(values)
+    trust = np.where(forced, 0, 1 - gae_lambda).astype(np.float32)
+    # What lies ahead of the seat to move, and of the other.
+    movers, others = last_values, -last_values
+    for step in reversed(range(len(rewards))):
+        changed, goes_on = seat_changed[step], ~over[step]
+        returns[step] = rewards[step] + np.where(goes_on, gamma * np.where(changed, others, movers), 0)
+        others = np.where(goes_on, gamma * np.where(changed, movers, others), 0) - rewards[step]
+        movers = returns[step] + trust[step] * (values[step] - returns[step])
+        movers = np.where(np.isnan(movers) & ~forced[step], values[step], movers)
+        others = others if own_values else -movers
+    return returns
+
+
+def is_forced(masks: Array) -> Array:
+    forced: Array = np.einsum("...a->...", masks.view(np.uint8), dtype=np.uint16) == 1
+    return forced
+
+
+def flat(column: Array) -> Array:
+    """A view of one of the buffer's arrays with one row a decision, as a minibatch numbers them."""
+    return column.reshape(-1, *column.shape[2:])
+
+
+class SelfPlayBuffer(MaskableRolloutBuffer):
+    """The seat to move changes, or stays, from one step to the next. Arrays are (steps, games, ...)."""
+
+    def __init__(
+        self, *args: Any, env: Any, rng: np.random.Generator, own_values: bool, **kwargs: Any
+    ) -> None:
+        self._env, self._rng, self._own_values = env, rng, own_values
+        super().__init__(*args, **kwargs)
+
+    def reset(self) -> None:
+        # The base class makes new arrays for each rollout, whose page faults are a tenth of a run.
+        if not hasattr(self, "over"):
+            super().reset()
+            self.action_masks = np.zeros(self.action_masks.shape, bool)
+            self.over, self.seat_changed, self.rival_moved = np.zeros((3, *self.rewards.shape), bool)
+        self.pos, self.full = 0, False
+
+    def begin_step(self, observations: Array, masks: Array) -> None:
+        """The decision is written next, into `actions`, `log_probs` and `values`."""
+        self.observations[self.pos], self.action_masks[self.pos] = observations, masks.view(bool)
+
+    def end_step(self, rewards: Array) -> None:
+        self.rewards[self.pos] = rewards
+        self._note_outcome()
+        self.pos += 1
+
+    def add(self, *args: Any, **kwargs: Any) -> None:
+        """A whole step at once, for a stock MaskablePPO."""
+        self._note_outcome()
+        super().add(*args, **kwargs)
+
+    def _note_outcome(self) -> None:
+        for name in ("over", "seat_changed", "rival_moved"):
+            getattr(self, name)[self.pos] = getattr(self._env, name)
+
+    def compute_returns_and_advantage(self, last_values: Any, dones: Any = None) -> None:
+        self.forced = is_forced(self.action_masks)
+        self.returns = lambda_returns(
+            self.rewards,
+            self.values,
+            # The value head knows the learner's prospects, not a rival's.
+            np.where(self._env.rival_to_move, np.nan, last_values.cpu().numpy().ravel()),
+            self.over,
+            self.seat_changed,
+            self.forced,
+            self.gamma,
+            self.gae_lambda,
+            self._own_values,
+        )
+        self.usable = ~self.rival_moved & ~np.isnan(self.returns)
+        self.returns = np.where(self.usable, self.returns, self.values)
+        self.advantages = np.where(self.forced, 0, self.returns - self.values)
+
+    def minibatches(self, batch_size: int | None, *, by_game: bool = False) -> Array:
+        """One epoch's rows, a minibatch to a line. `by_game` keeps each game's rows together."""
+        forced = self.forced.ravel()
+        rows = np.flatnonzero(
+            self.usable.ravel() & (~forced | (self._rng.random(len(forced)) < _FORCED_SHARE))
+        )
+        if len(rows) < 2:  # Normalising advantages takes two.
+            rows = np.arange(len(forced))
+        self._rng.shuffle(rows)
+        if by_game:
+            rows = rows[self._rng.permutation(self.n_envs)[rows % self.n_envs].argsort(kind="stable")]
+        size = min(batch_size or len(rows), len(rows))
+        return rows[: len(rows) // size * size].reshape(-1, size)
+
+    def samples(self, rows: Array) -> MaskableRolloutBufferSamples:
+        decisions = self.observations, self.actions[:, :, 0], self.values, self.log_probs
+        columns = *decisions, self.advantages, self.returns, self.action_masks
+        taken = (self.to_torch(flat(column).take(rows, axis=0), copy=False) for column in columns)
+        return MaskableRolloutBufferSamples(*taken)
+
+    def get(self, batch_size: int | None = None) -> Generator[MaskableRolloutBufferSamples, None, None]:  # type: ignore[override]
+        yield from map(self.samples, self.minibatches(batch_size))

@@ -1,0 +1,89 @@
+"""Adam, and SOAP: Adam along the principal axes of each weight matrix's recent gradients.
+
+An observation's entries are correlated and unevenly scaled, which slows Adam along the plain axes.
+torch's own optimisers would add seconds to the start of a short run, as they import its compiler.
+"""
+
+import math
+from collections.abc import Mapping
+
+import torch
+from torch import Tensor
+
+_MOMENTUM_RATE = 0.1
+_VARIANCE_RATE_AND_EPSILON = {"adam": (0.001, 1e-5), "soap": (0.01, 1e-6)}
+_STEPS_A_SAMPLE, _STEPS_A_TURN = 2, 32
+# The axes of a longer side would cost more than they save.
+_LONGEST_SIDE = 4096
+
+
+class Optimizer:
+    """`state` holds, by parameter, all that resuming needs. Its tensors are changed in place."""
+
+    def __init__(self, parameters: Mapping[str, Tensor], kind: str) -> None:
+        self._variance_rate, self._epsilon = _VARIANCE_RATE_AND_EPSILON[kind]
+        self._parameters = list(parameters.values())
+        sizes = [parameter.numel() for parameter in self._parameters]
+        # Each is one long vector, so that Adam's arithmetic takes one call for all the parameters.
+        self._flat = self._parameters[0].new_zeros(3, sum(sizes))
+        self._steps = self._flat.new_zeros((), device="cpu")
+        self._work, self.state = [], {}
+        for (name, parameter), part in zip(parameters.items(), self._flat.split(sizes, dim=1), strict=True):
+            work, mean, square = (row.view_as(parameter) for row in part)
+            state = self.state[name] = {"step": self._steps, "exp_avg": mean, "exp_avg_sq": square}
+            self._work.append(work)
+            if kind == "soap" and parameter.ndim == 2 and max(parameter.shape) <= _LONGEST_SIDE:
+                for side, size in enumerate(parameter.shape):
+                    state[f"spread_{side}"] = parameter.new_zeros(size, size)
+                    state[f"axes_{side}"] = parameter.new_zeros(size, size).fill_diagonal_(1)
+
+    @torch.no_grad()
+    def step(self, learning_rate: float, max_grad_norm: float) -> None:
+        work, mean, square = self._flat
+        each = list(zip(self._parameters, self._work, self.state.values(), strict=True))
+        for parameter, gradient, state in each:
+            if parameter.grad is None:
+                gradient.zero_()
+            elif "axes_0" in state:
+                torch.mm(state["axes_0"].T @ parameter.grad, state["axes_1"], out=gradient)
+            else:
+                gradient.copy_(parameter.grad)
+        # Turning the axes changes no length.
+        if not math.isfinite(norm := float(work.norm())):
+            raise FloatingPointError
+        clipping = min(1, max_grad_norm / (norm + 1e-6))
+        step, rate = int(self._steps.add_(1)), self._variance_rate
+        mean.lerp_(work.mul_(clipping), _MOMENTUM_RATE)
+        square.lerp_(work.square_(), rate)
+        # Left to decay, the moments of a dead unit become subnormal numbers, which are very slow.
+        if step % _STEPS_A_TURN == 0:
+            mean.masked_fill_(mean.abs() < 1e-25, 0)
+            square.masked_fill_(square < 1e-30, 0)
+        torch.div(square, 1 - (1 - rate) ** step, out=work).sqrt_().add_(self._epsilon)
+        torch.div(mean, work, out=work).mul_(learning_rate / (1 - (1 - _MOMENTUM_RATE) ** step))
+        for parameter, change, state in each:
+            if "axes_0" not in state:
+                parameter.sub_(change)
+                continue
+            parameter.addmm_(state["axes_0"] @ change, state["axes_1"].T, alpha=-1)
+            if step % _STEPS_A_SAMPLE == 0 and (grad := parameter.grad) is not None:
+                share = _STEPS_A_SAMPLE * rate
+                state["spread_0"].addmm_(grad, grad.T, beta=1 - share, alpha=share * clipping**2)
+                state["spread_1"].addmm_(grad.T, grad, beta=1 - share, alpha=share * clipping**2)
+            if step % _STEPS_A_TURN == 0 or step in (2, 4, 8, 16):
+                _turn_axes(state)
+
+
+def _turn_axes(state: dict[str, Tensor]) -> None:
+    """One step of power iteration on each side, with both moments carried over to the new axes."""
+    turns = []
+    for side in range(2):
+        axes, spread = state[f"axes_{side}"], state[f"spread_{side}"]
+        # The small multiple of the old axes holds still those along which no gradient has come.
+        stretched = spread @ axes / (spread.trace() + 1e-30) + 1e-8 * axes
+        longest_first = (axes * stretched).sum(dim=0).argsort(descending=True, stable=True)
+        turned = torch.linalg.qr(stretched[:, longest_first].cpu().double())[0].to(axes)
+        turns.append(turned.T @ axes)
+        axes.copy_(turned)
+    state["exp_avg"].copy_(turns[0] @ state["exp_avg"] @ turns[1].T)
+    state["exp_avg_sq"].copy_(turns[0].square() @ state["exp_avg_sq"] @ turns[1].square().T)
