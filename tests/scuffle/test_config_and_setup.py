@@ -44,8 +44,8 @@ def test_counts_and_options_leave_the_spaces_alone():
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"cards": [BLUE, SHOT]}, "cards[1]: the scoring card 'shot' needs 'points'"),
-        ({"cards": [BLUE, SHOT | {"points": 21}]}, "points: expected points from 0 to 20, or 'fall'"),
+        ({"cards": [BLUE, SHOT]}, "the scoring card 'shot' needs 'points'"),
+        ({"cards": [BLUE, SHOT | {"points": 21}]}, "(card 'shot'): expected points from 0 to 20, or 'fall'"),
         ({"cards": [BLUE | {"points": 2}]}, "the action card 'blue' takes no 'points'"),
         ({"cards": [BLUE | {"colour": "red"}]}, "unknown colour 'red'"),
         ({"cards": [BLUE | {"cuont": 2}]}, "the nearest is 'count'"),
@@ -79,6 +79,11 @@ def test_a_bad_config_names_its_cause(config, message):
         ({"period": 5}, "period: expected a whole number from 1 to 4"),
         ({"phase": "choice"}, "only periods 2 and 3"),
         ({"phase": "lay", "position": "top"}, "position: needs 'phase: turn'"),
+        ({"rows": [[None], []]}, "rows: null is not an action card"),
+        (
+            {"hands": [None, []], "discards": [None] * 95},
+            "102 unknown cards cannot be dealt from the 101 left",
+        ),
         ({"turns": 150}, "a period is over after 150"),
         ({"infractions": [{"penalty": 4}, {}]}, "4 on the penalty chart disqualify player_0"),
     ],
@@ -93,6 +98,39 @@ def test_a_setup_without_hands_deals_around_the_cards_that_it_names():
     view = env.view("player_0")
     assert (view["hand_sizes"], view["pile_size"]) == ([7, 7], 101 - 14 - 1 - 4)
     assert env.game.violations(env.get_state().record(0)) == []
+
+
+def test_null_is_dealt_at_random_and_an_empty_list_is_empty():
+    def dealt(setup, agent, key="hand", moves=""):
+        envs = [play("scuffle", moves, {"to_move": 0, **setup}, seed=seed) for seed in range(8)]
+        assert all(env.game.violations(env.get_state().record(0)) == [] for env in envs)
+        return {tuple(env.view(agent)[key]) for env in envs}
+
+    assert dealt({"hands": [["fall"], []]}, "player_1") == {()}
+    whole = dealt({"hands": [["fall"], None]}, "player_1")
+    assert len(whole) == 8
+    assert all(len(hand) == 7 and "fall" not in hand for hand in whole)
+    for hands in (
+        dealt({"hands": [[], [None, "fall"]]}, "player_1"),
+        dealt({"discards": ["fall", None]}, "player_0", "discards"),
+        dealt({"hands": [["conduct"] * 2, []], "draws": [None, "fall"]}, "player_0", moves="conduct conduct"),
+    ):
+        assert len(hands) > 3
+        assert all(len(hand) == 2 and "fall" in hand for hand in hands)
+
+
+def test_a_card_named_unknown_is_a_card():
+    config = {"cards": {"unknown": {"like": "blue", "count": 1}}}
+    env = play("scuffle", "unknown", {"to_move": 0, "hands": [["unknown", None], None]}, config)
+    assert env.view("player_1")["rows"] == [["unknown"], []]
+
+
+def test_a_mapping_changes_only_what_it_names():
+    changes = {"Takedown": {"points": 3}, "takedown_blue_green": {"points": 5}, "cradle": {"like": "fall"}}
+    house, changed = (matclash_env.make("scuffle", c).game.cards for c in (None, {"cards": changes}))
+    assert [card.points for card in changed.values() if card.name == "takedown"] == [3, 3, 3, 5, 3, 3]
+    assert changed.pop("cradle") == house["fall"].model_copy(update={"name": "cradle"})
+    assert all(card == house[name] for name, card in changed.items() if card.name != "takedown")
 
 
 def test_a_coin_picks_the_first_dealer():

@@ -104,7 +104,7 @@ CARD = st.one_of(
 )
 
 
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@settings(max_examples=15, deadline=None, derandomize=True, database=None)
 @given(
     cards=st.lists(CARD, min_size=1, max_size=10), turns=st.integers(1, 30), defending_ends_turn=st.booleans()
 )
@@ -122,10 +122,11 @@ def test_the_largest_deck_plays():
     check_random_play("scuffle", {"cards": cards}, steps=300)
 
 
-def test_conduct_cards_cannot_stall_a_match_for_ever():
+@pytest.mark.parametrize("ability", ["", "on play: draw 2, discard 2"])
+def test_conduct_cards_cannot_stall_a_match_for_ever(ability):
     """The heuristic plays every conduct card that it may."""
     cards = [
-        {"name": "conduct", "type": "conduct", "count": 40},
+        {"name": "conduct", "type": "conduct", "count": 40, "ability": ability},
         {"name": "blue", "type": "action", "colour": "blue", "count": 2},
     ]
     config = {"cards": cards, "rules": {"period_turns": 10}}

@@ -12,6 +12,7 @@ from matclash_env.games.grapple.heuristic import heuristic
 from matclash_env.games.grapple.render import narration, text
 from matclash_env.games.grapple.render import view as viewing
 from matclash_env.games.grapple.render.guide import GrappleGuide
+from matclash_env.games.grapple.render.words import printed_rank
 from matclash_env.games.grapple.rules.actions import ACTIONS
 from matclash_env.games.grapple.rules.cards import ALIASES, CARD_NAMES, CARDS, names_of
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down, redeal
@@ -54,6 +55,10 @@ class Grapple(Game):
 
     def arrange(self, s: Record, setup: Any) -> None:
         setups.arrange(s, self.rules, self.config, setup)
+
+    def card_face(self, card: str) -> dict[str, Any]:
+        words = {"title": self.guide.card_label(card), "text": self.guide.card_text(card)}
+        return {**words, "kind": "poker", "rank": printed_rank(card), "suit": card[1]}
 
     def deck(self) -> Counter[str]:
         return Counter(list(CARDS))

@@ -1,5 +1,6 @@
 """What a SCUFFLE! config may hold: the cards, the two charts and the options."""
 
+import functools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Self
@@ -13,15 +14,19 @@ from pydantic import (
     model_validator,
 )
 
+from matclash_env.cards.abilities import Abilities
+from matclash_env.cards.card_list import AbilityText, CardList
+from matclash_env.cards.wrestling import Effect, Trigger
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
-from matclash_env.files.schema import Flag, NewName, Section, one_of, read_whole, whole
+from matclash_env.files.schema import Flag, Listed, NewName, Section, SettingError, one_of, read_whole, whole
 from matclash_env.games.scuffle.rules.actions import named_moves
 from matclash_env.games.scuffle.rules.cards import (
     MAX_CHART_STEPS,
     MAX_KINDS,
     MAX_POINTS,
+    WORDS,
     CardType,
     Chart,
     Colour,
@@ -37,7 +42,31 @@ _KEYS = {
     "conduct": ((), ("position", "after")),
     "end_of_period": ((), ()),
 }
-_COMMON_KEYS = ("name", "type", "count")
+_COMMON_KEYS = ("name", "type", "count", "ability")
+# By type of card: the effects that could change nothing, and why.
+_IDLE_EFFECTS = {
+    "conduct": ({Effect.PLAY_AGAIN}, "a conduct card keeps the turn anyway"),
+    "end_of_period": (
+        set(Effect) - {Effect.SCORE, Effect.LOSE, Effect.OPPONENT_LOSES},
+        "only points outlast the period, so these fit: score N, lose N, opponent loses N",
+    ),
+}
+
+
+def triggers_of(card_type: str, points: object) -> list[Trigger]:
+    """A fall that lands ends the match, and so has nothing to do on scoring."""
+    scores = card_type == "infraction" or (card_type == "scoring" and points != "fall")
+    return [Trigger.PLAY, *[Trigger.SCORING] * scores, *[Trigger.STOPPED] * (card_type == "scoring")]
+
+
+@functools.lru_cache(maxsize=1024)
+def read_abilities(text: str, card_type: str, points: object) -> Abilities:
+    abilities = WORDS.parse(text, triggers_of(card_type, points)) if text else ()
+    idle, why = _IDLE_EFFECTS.get(card_type, (set(), ""))
+    for effect in (effect for ability in abilities for effect in ability.effects):
+        if effect.code in idle:
+            raise InputError(f"'{effect.text}' would do nothing here: {why}")
+    return abilities
 
 
 def _points_or(*words: str, aliases: Mapping[str, str]) -> BeforeValidator:
@@ -68,7 +97,7 @@ PositionName = Annotated[str, one_of("position", *(position.label for position i
 _NeededPosition = Annotated[str, one_of("position", *(position.label for position in Position), "any")]
 _ColourName = Annotated[str, one_of("colour", *(colour.label for colour in Colour))]
 _Step = Annotated[int | str, _points_or("warning", "disqualification", aliases={"dq": "disqualification"})]
-_ChartSteps = Annotated[list[_Step], AfterValidator(_check_chart)]
+_ChartSteps = Annotated[Listed[_Step], AfterValidator(_check_chart)]
 
 
 class Card(Section):
@@ -82,12 +111,7 @@ class Card(Section):
     points: Annotated[int | str, _points_or("fall", aliases={"wbf": "fall", "pin": "fall"})] | None = None
     after: PositionName | None = None
     chart: Annotated[str, one_of("chart", *(chart.label for chart in Chart))] | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _match_keys(cls, data: Any) -> Any:
-        keys = Names("key", cls.model_fields, {"color": "colour"})
-        return keys.match_keys(data) if isinstance(data, Mapping) else data
+    ability: AbilityText = ""
 
     @model_validator(mode="after")
     def _has_the_keys_of_its_type(self) -> Self:
@@ -101,11 +125,15 @@ class Card(Section):
 
     @model_serializer
     def _without_blanks(self) -> dict[str, Any]:
-        return {key: value for key, value in self if value is not None}
+        return {key: value for key, value in self if value not in (None, "")}
 
     @property
     def card_type(self) -> CardType:
         return CardType[self.type.upper()]
+
+    @property
+    def abilities(self) -> Abilities:
+        return read_abilities(self.ability, self.type, self.points)
 
     @property
     def needs(self) -> str | None:
@@ -113,24 +141,27 @@ class Card(Section):
         return None if self.position == "any" else self.position
 
 
-def card_names(cards: Sequence[Card]) -> list[str]:
+def _full_names(rows: Sequence[Mapping[str, Any]]) -> list[str]:
     """Cards that share a printed name are told apart by their colours, or else by their position."""
-    sharing = Counter(spelling(card.name) for card in cards)
+    sharing = Counter(spelling(row.get("name")) for row in rows)
 
-    def marks(card: Card) -> list[str]:
-        colours = [colour for colour in (card.colour, card.attack, card.defend) if colour]
-        return [] if sharing[spelling(card.name)] == 1 else colours or [card.position or "any"]
+    def marks(row: Mapping[str, Any]) -> list[object]:
+        colours = [row[key] for key in ("colour", "attack", "defend") if row.get(key)]
+        return [] if sharing[spelling(row.get("name"))] == 1 else colours or [row.get("position") or "any"]
 
-    return ["_".join([card.name, *marks(card)]) for card in cards]
+    return ["_".join(map(str, [row.get("name"), *marks(row)])) for row in rows]
+
+
+def card_names(cards: Sequence[Card]) -> list[str]:
+    return _full_names([dict(card) for card in cards])
+
+
+CARD_LIST = CardList(Card, full_names=_full_names, vocabulary=WORDS)
 
 
 def _with_counts(cards: list[Card], deck: Mapping[object, int]) -> list[Card]:
     """A count for a shared name is spread evenly over its cards; one for a single card then overrides it."""
-    groups: dict[str, list[int]] = {}
-    for index, card in enumerate(cards):
-        groups.setdefault(spelling(card.name), []).append(index)
-    named = {cards[group[0]].name: group for group in groups.values()}
-    named |= {name: [index] for index, name in enumerate(card_names(cards))}
+    named = CARD_LIST.groups([dict(card) for card in cards])
     try:
         totals: dict[str, Any] = Names("card", named).match_keys(deck)
     except InputError as error:
@@ -163,7 +194,7 @@ class _Options(Section):
 
 
 class ScuffleConfig(Section):
-    cards: list[Card]
+    cards: Listed[Card]
     # Folded into `cards`, so that a full config states each count once.
     deck: dict[Any, Count] | None = Field(None, exclude=True)
     charts: _Charts
@@ -174,6 +205,11 @@ class ScuffleConfig(Section):
     def _can_be_told_apart(cls, cards: list[Card]) -> list[Card]:
         if len(cards) > MAX_KINDS:
             raise InputError(f"{len(cards)} kinds of card are more than the limit of {MAX_KINDS}")
+        for index, card in enumerate(cards):
+            try:
+                read_abilities(card.ability, card.type, card.points)
+            except InputError as error:
+                raise SettingError(str(error), "cards", index, "ability") from None
         names = card_names(cards)
         _refuse_twins("cards", names)
         _refuse_twins("actions", [name for name, _ in named_moves(names, [card.card_type for card in cards])])

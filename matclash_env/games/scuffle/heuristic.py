@@ -1,6 +1,10 @@
 """Rules of thumb: how a sensible person plays. It reads the cards from the rules, so any deck suits it."""
 
-from matclash_env.core.state import Array, Record
+import numpy as np
+
+from matclash_env.cards.wrestling import Effect
+from matclash_env.core.state import Array, Record, other
+from matclash_env.games.scuffle.rules.abilities import ON_BEING_STOPPED, ON_PLAY, ON_SCORING, applies
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import ANY, UNCHANGED, WINS, CardType, Position
 from matclash_env.games.scuffle.rules.observation import MINE, THEIRS
@@ -14,34 +18,103 @@ _NEVER = -100
 _FALL_WORTH = 10.0
 _TOP_WORTH = 0.5
 _SAFE_LEAD = 2
+_CARD_WORTH = 0.4
+_SHOWN_WORTH = 0.1
+_TURN_WORTH = 0.6
+_MOVE_WORTH = 2.5  # For each step of `_height`, when an ability changes the position for nothing.
+_DECISIVE = 50.0  # Abilities that end the match.
 
 
 @rule
 def heuristic(o: Record, r: Record, legal: Array, merit: Array) -> None:
     for action in range(r.first_action[Verb.LET_SCORE]):
         if legal[action]:
-            merit[action] = _merit(o, r, r.moves[action].verb, r.moves[action].card, r.moves[action].detail)
+            move = r.moves[action]
+            merit[action] = _merit(o, r, move.verb, int(np.int64(move.card)), int(np.int64(move.detail)))
 
 
 @rule
 def _merit(o: Record, r: Record, verb: int, card: int, detail: int) -> float:
     if verb == Verb.DISCARD:
-        return _THROW_AWAY - _worth_keeping(o, r, card)
-    if verb == Verb.LAY:
-        return _laying(o, r, r.colour[card])
-    if verb == Verb.ATTACK:
-        return _SCORE + _gain(o, r, card) * (0.1 + _chance_to_land(o, r, r.defence[card]))
-    if verb == Verb.CHARGE:
-        return _charging(o, r, card, detail)
-    if verb == Verb.CONDUCT:
-        now = _position(o)
-        worse = r.after[card] != UNCHANGED and _prospects(o, r, r.after[card]) < _prospects(o, r, now)
-        return _NEVER if worse else _REDRAW
-    if verb == Verb.END_PERIOD:
-        return _ending_period(o, r, card)
+        defends = r.card_type[card] == CardType.ACTION and o.up_next and o.attack_defence[r.colour[card]]
+        needed = _FALL_WORTH if defends and o.my_colours[r.colour[card]] == 1 else 0.0
+        bonus = max(_abilities(o, r, card, ON_PLAY, MINE), 0.0)
+        return _THROW_AWAY - _worth_keeping(o, r, card) - 0.5 * bonus - needed
     if verb == Verb.CHOOSE:
         return _prospects(o, r, detail)
-    return _SCORE if verb == Verb.DEFEND else 0
+    if verb == Verb.READY:
+        return 0
+    bonus = _abilities(o, r, card, ON_PLAY, MINE)
+    if o.phase[Phase.LAY]:  # Here a card's abilities do nothing, so a good one is better kept.
+        return _NEVER if bonus >= _TURN_WORTH else _laying(o, r, r.colour[card]) - bonus
+    if verb == Verb.DEFEND:
+        return _defending(o, r, bonus)
+    if abs(bonus) >= _DECISIVE:
+        return _WIN if bonus > 0 else _NEVER
+    if verb == Verb.LAY:
+        usual = _laying(o, r, r.colour[card]) + bonus if bonus > -1 else _NEVER
+        return _SCORE + bonus if bonus >= _TURN_WORTH else usual
+    if verb == Verb.ATTACK:
+        lands = _chance_to_land(o, r, r.defence[card])
+        worth = _gain(o, r, card) * (0.1 + lands)
+        extra = bonus + (1 - lands) * _abilities(o, r, card, ON_BEING_STOPPED, MINE)
+        return _NEVER if r.triggers[card] and worth + extra < 0 else _SCORE + worth + extra
+    if verb == Verb.CHARGE:
+        return _charging(o, r, card, detail, bonus)
+    if verb == Verb.END_PERIOD:
+        return _ending_period(o, r, card, bonus)
+    now = _position(o)
+    moved = 0.0 if r.after[card] == UNCHANGED else _prospects(o, r, r.after[card]) - _prospects(o, r, now)
+    return _NEVER if moved + bonus < 0 else _REDRAW + bonus
+
+
+@rule
+def _abilities(o: Record, r: Record, card: int, triggers: int, side: int) -> float:
+    """What a card's abilities on those triggers are worth to its player, in points, as things stand."""
+    if not r.triggers[card] & triggers:
+        return 0.0
+    mine, theirs, worth = int(o.score[side]), int(o.score[other(side)]), 0.0
+    position = _position(o) if side == MINE else _mirrored(_position(o))
+    if triggers == ON_SCORING and r.card_type[card] == CardType.SCORING:
+        mine += r.points[card]
+        position = position if r.after[card] == UNCHANGED else r.after[card]
+    lead, held = mine - theirs, int(o.hand_sizes[side]) - (triggers == ON_PLAY)
+    for number in range(r.abilities[card].count):
+        ability = r.abilities[card].rows[number]
+        if not applies(ability, triggers, mine - theirs, position, held):
+            continue
+        for place in range(ability.effect_count):
+            code, amount = ability.effects[place].code, ability.effects[place].amount
+            if code == Effect.SCORE or code == Effect.LOSE:
+                mine = max(mine + (amount if code == Effect.SCORE else -amount), 0)
+            elif code == Effect.OPPONENT_LOSES:
+                theirs = max(theirs - amount, 0)
+            elif code == Effect.POSITION:
+                worth += _MOVE_WORTH * (_height(ability.effects[place].position) - _height(position))
+                position = ability.effects[place].position
+            elif code == Effect.PLAY_AGAIN or code == Effect.SKIP:
+                worth += _TURN_WORTH
+            elif code == Effect.OPPONENT_SHOWS:
+                worth += _SHOWN_WORTH * amount
+            else:
+                worth += _CARD_WORTH * (-amount if code == Effect.DISCARD else amount)
+            if mine - theirs != lead and (o.period[OVERTIME - 1] or abs(mine - theirs) >= TECH_FALL_LEAD):
+                return _DECISIVE if mine > theirs else -_DECISIVE
+    return worth + (mine - theirs - lead)
+
+
+@rule
+def _defending(o: Record, r: Record, bonus: float) -> float:
+    """Always, unless the abilities that a defence sets off cost more than the attack would."""
+    if r.has_abilities and not o.attack_falls:
+        attack = _one_hot(o.attack_card)
+        cost = o.attack_points + _height(_one_hot(o.attack_after)) + _height(_position(o))
+        if o.attack_points > 0 and (o.period[OVERTIME - 1] or o.attack_points - o.lead >= TECH_FALL_LEAD):
+            cost = _DECISIVE
+        cost += _abilities(o, r, attack, ON_SCORING, THEIRS)
+        if cost < _abilities(o, r, attack, ON_BEING_STOPPED, THEIRS) - bonus:
+            return _NEVER
+    return _SCORE + bonus
 
 
 @rule
@@ -59,23 +132,25 @@ def _laying(o: Record, r: Record, colour: int) -> float:
 
 
 @rule
-def _charging(o: Record, r: Record, card: int, colour: int) -> float:
+def _charging(o: Record, r: Record, card: int, colour: int, bonus: float) -> float:
     points = o.next_points[THEIRS, r.chart[card]]
     if o.next_disqualifies[THEIRS, r.chart[card]] or _points_win(o, points):
         return _WIN
     cost = _wanted(o, r, colour) / o.rows[MINE, colour] ** 2 - o.rows[MINE, colour]
-    return float(_SCORE + 0.1 * (points - cost))
+    if points > 0:
+        bonus += _abilities(o, r, card, ON_SCORING, MINE)
+    return _NEVER if bonus + points < -1 else float(_SCORE + 0.1 * (points - cost)) + bonus
 
 
 @rule
-def _ending_period(o: Record, r: Record, card: int) -> float:
+def _ending_period(o: Record, r: Record, card: int, points: float) -> float:
     """Run the clock when ahead. Otherwise end a period only to leave the bottom or a clogged hand."""
-    stuck_under = o.position[Position.BOTTOM] > 0
+    lead, stuck_under = o.lead + points, o.position[Position.BOTTOM] > 0
     if o.period[LAST_PERIOD - 1]:
-        return _WIN if o.lead > 0 else _REST if o.lead == 0 and stuck_under else _NEVER
-    if o.lead >= _SAFE_LEAD:
+        return _WIN if lead > 0 else _REST if lead == 0 and (stuck_under or points > 0) else _NEVER
+    if lead >= _SAFE_LEAD:
         return _RUN_CLOCK
-    if o.lead > 0 or stuck_under or o.hand[card] > 1:
+    if lead > 0 or points > 0 or stuck_under or o.hand[card] > 1:
         return _REST
     return _NEVER
 
@@ -98,7 +173,7 @@ def _gain(o: Record, r: Record, card: int) -> float:
         return _FALL_WORTH
     before = _position(o) if r.position[card] == ANY else r.position[card]
     moved = 0.0 if r.after[card] == UNCHANGED else _height(r.after[card]) - _height(before)
-    return float(r.points[card] + moved)
+    return float(r.points[card] + moved) + min(_abilities(o, r, card, ON_SCORING, MINE), _FALL_WORTH)
 
 
 @rule
@@ -135,7 +210,7 @@ def _wanted(o: Record, r: Record, colour: int) -> float:
 @rule
 def _prospects(o: Record, r: Record, position: int) -> float:
     """The worth of the attacks in the hand from a position, less the opponent's likely ones."""
-    mirrored = position if position == Position.NEUTRAL else Position.TOP + Position.BOTTOM - position
+    mirrored = _mirrored(position)
     share_held = o.hand_sizes[THEIRS] / max(o.hand_sizes[THEIRS] + o.pile_size, 1)
     worth = 0.0
     for card in range(r.kinds):
@@ -170,7 +245,20 @@ def _holds_infraction(o: Record, r: Record) -> bool:
 
 @rule
 def _position(o: Record) -> int:
-    return int(o.position.argmax())
+    return _one_hot(o.position)
+
+
+@rule
+def _one_hot(entries: Array) -> int:
+    for place in range(len(entries)):
+        if entries[place]:
+            return place
+    return 0
+
+
+@rule
+def _mirrored(position: int) -> int:
+    return position if position == Position.NEUTRAL else Position.TOP + Position.BOTTOM - position
 
 
 @rule

@@ -5,17 +5,19 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, ValidationInfo, model_validator
 
-from matclash_env.core.pile import MAX_DECK, left_after, refill, stack
+from matclash_env.core.pile import MAX_DECK, draw, left_after, refill, stack
 from matclash_env.core.state import Record, other
-from matclash_env.errors import InputError
+from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import spelling
 from matclash_env.files.schema import BySeat, Listed, Seat, Section, one_of, read_whole, whole
 from matclash_env.games.scuffle.config import PositionName
 from matclash_env.games.scuffle.rules.cards import WINS, CardType, Chart, Position
-from matclash_env.games.scuffle.rules.dealing import count_out_hands, deal, give
-from matclash_env.games.scuffle.rules.match import has_choice, lay, move_to, sanction
+from matclash_env.games.scuffle.rules.dealing import count_out_hands, give
+from matclash_env.games.scuffle.rules.match import has_choice, lay
+from matclash_env.games.scuffle.rules.scoring import move_to, sanction
 from matclash_env.games.scuffle.rules.state import (
     HAND_SIZE,
+    MAX_HAND,
     MAX_PERIOD_TURNS,
     MAX_SETUP_SCORE,
     OVERTIME,
@@ -27,15 +29,16 @@ from matclash_env.games.scuffle.rules.state import (
 _TURN_KEYS = ("position", "to_move", "turns")
 
 
-def _match_card(typed: object, info: ValidationInfo) -> int:
-    return int(info.context.typed_cards.index(typed))  # type: ignore[union-attr]
+def _match_card(typed: object, info: ValidationInfo) -> int | None:
+    return None if typed is None else int(info.context.typed_cards.index(typed))  # type: ignore[union-attr]
 
 
 def _read_period(typed: object) -> int:
     return OVERTIME if spelling(typed) == "overtime" else read_whole(typed, 1, OVERTIME)
 
 
-_Cards = Listed[Annotated[int, BeforeValidator(_match_card)]]
+_Cards = Listed[Annotated[int | None, BeforeValidator(_match_card)]]
+"""A null among them is unknown, and chance picks it."""
 
 
 class _Infractions(Section):
@@ -52,7 +55,7 @@ class ScuffleSetup(Section):
     turns: Annotated[int, whole(0, MAX_PERIOD_TURNS)] | None = None
     score: BySeat[Annotated[int, whole(0, MAX_SETUP_SCORE)]] = [0, 0]
     infractions: BySeat[_Infractions] | None = None
-    hands: BySeat[_Cards] | None = None
+    hands: BySeat[_Cards | None] | None = None
     rows: BySeat[_Cards] = [[], []]
     draws: _Cards = []
     discards: _Cards = []
@@ -74,10 +77,6 @@ class ScuffleSetup(Section):
             raise InputError(f"score: a lead of {margin} has already ended the match")
         if margin > 0 and self.period == OVERTIME:
             raise InputError("score: overtime needs a level score")
-        for key, by_seat, limit in (("hands", self.hands or [], HAND_SIZE), ("rows", self.rows, ROW_SIZE)):
-            for seat, cards in enumerate(by_seat):
-                if len(cards) > limit:
-                    raise InputError(f"{key}: player_{seat} has {len(cards)} cards, but the limit is {limit}")
         return self
 
 
@@ -108,23 +107,36 @@ def _charge_infractions(s: Record, r: Record, setup: ScuffleSetup) -> None:
 
 
 def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup) -> None:
-    hands = setup.hands or [[], []]
-    named = [card for cards in (*hands, *setup.rows, setup.draws, setup.discards) for card in cards]
-    refill(s.pile, left_after(r.deck, named, names))
-    s.hand_size[:] = 0
-    for seat in range(2):
-        for card in hands[seat]:
-            give(s, seat, card)
-        for card in setup.rows[seat]:
-            if r.card_type[card] != CardType.ACTION:
-                raise InputError(f"rows: '{names[card]}' is not an action card")
-            lay(s, seat, card)
-    if setup.hands is None:
-        if s.pile.count < 2 * HAND_SIZE:
-            raise InputError(f"the {s.pile.count} cards left cannot deal two hands of {HAND_SIZE}")
-        deal(s, r)
-    for card in setup.discards:
+    unknown: list[int | None] = [None] * HAND_SIZE
+    hands = [unknown if hand is None else hand for hand in setup.hands or (None, None)]
+    hand_limit = MAX_HAND if r.has_abilities else HAND_SIZE
+    for key, by_seat, limit in (("hands", hands, hand_limit), ("rows", setup.rows, ROW_SIZE)):
+        for seat, cards in enumerate(by_seat):
+            if len(cards) > limit:
+                raise InputError(f"{key}: player_{seat} has {len(cards)} cards, but the limit is {limit}")
+    listed = [card for cards in (*hands, *setup.rows, setup.draws, setup.discards) for card in cards]
+    refill(s.pile, left_after(r.deck, (card for card in listed if card is not None), names))
+    if s.pile.count < listed.count(None):
+        raise InputError(f"{listed.count(None)} unknown cards cannot be dealt from the {s.pile.count} left")
+
+    def dealt(card: int | None) -> int:
+        return draw(s.pile, s.rng) if card is None else card
+
+    s.hand_size[:] = s.known[:] = 0
+    for place in range(hand_limit):
+        for seat in (other(s.dealer), s.dealer):
+            if place < len(hands[seat]):
+                give(s, seat, dealt(hands[seat][place]))
+    for seat, row in enumerate(setup.rows):
+        for card in row:
+            if card is None or r.card_type[card] != CardType.ACTION:
+                raise InputError(
+                    f"rows: {'null' if card is None else quoted(names[card])} is not an action card"
+                )
+            lay(s, r, seat, card)
+            s.face_down[card] -= 1
+    for card in map(dealt, setup.discards):
         s.discards[card] += 1
-    stack(s.pile, setup.draws)
-    s.known[:] = 0
+        s.face_down[card] -= 1
+    stack(s.pile, [dealt(card) for card in setup.draws])
     count_out_hands(s)

@@ -26,13 +26,13 @@ def recolourings(r: Record, layout: Layout, moves: Sequence[Move]) -> list[Symme
 def _twins(r: Record, colours: Array) -> list[int]:
     """The card that each card becomes."""
 
-    def faces(colours: Array) -> list[tuple[int, ...]]:
-        found: list[tuple[int, ...]] = []
+    def faces(colours: Array) -> list[tuple[object, ...]]:
+        found: list[tuple[object, ...]] = []
         for card in range(r.kinds):
             scores = r.card_type[card] == CardType.SCORING
             colour = colours[r.colour[card]] if scores or r.card_type[card] == CardType.ACTION else 0
             plain = (r[name][card] for name in ("card_type", "position", "after", "points", "chart", "deck"))
-            face = (*plain, colour, colours[r.defence[card]] if scores else 0)
+            face = (*plain, r.abilities[card].tobytes(), colour, colours[r.defence[card]] if scores else 0)
             # Cards that differ in name alone are paired in the deck's order.
             found.append((*face, sum(earlier[:-1] == face for earlier in found)))
         return found

@@ -1,7 +1,11 @@
 """What a card says, all of it from the card's row."""
 
+from typing import Any
+
+from matclash_env.cards.abilities import rules_text
+from matclash_env.cards.wrestling import Trigger
 from matclash_env.games.scuffle.config import Card
-from matclash_env.render.words import counted, titled
+from matclash_env.render.words import counted, sentences, titled
 
 PLACES = {"neutral": "in neutral", "top": "on top", "bottom": "on the bottom"}
 
@@ -32,7 +36,17 @@ def card_text(card: Card) -> str:
         text = f"swap it for a new card{moving(card, card.position, ', end up')} and play again."
     else:
         text = "end the period. Both hands are thrown in, the rows stay, and you deal."
-    return f"When {PLACES[card.needs]}: {text}" if card.needs else titled(text)
+    return sentences(f"When {PLACES[card.needs]}: {text}" if card.needs else titled(text), ability_text(card))
+
+
+def ability_text(card: Card, *triggers: Trigger) -> str:
+    """All of its abilities, or those with one of these triggers."""
+    return rules_text(tuple(a for a in card.abilities if not triggers or a.when.code in triggers))
+
+
+def face(card: Card) -> dict[str, Any]:
+    words = {"title": titled(card.name), "text": card_text(card), "ability": ability_text(card)}
+    return card.model_dump(mode="json") | words | {"kind": card.type}
 
 
 def summary(card: Card) -> str:
@@ -47,4 +61,4 @@ def summary(card: Card) -> str:
     places = [f"from {card.needs}"] * bool(card.needs) + [f"to {card.after}"] * (
         card.after not in (None, card.needs)
     )
-    return "; ".join(filter(None, [what, " ".join(places)]))
+    return "; ".join(filter(None, [what, " ".join(places), *(ability.text for ability in card.abilities)]))

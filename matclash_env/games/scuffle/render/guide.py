@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from matclash_env.cards.wrestling import Trigger
 from matclash_env.core.game import View
 from matclash_env.core.state import other
 from matclash_env.games.scuffle.config import Card
 from matclash_env.games.scuffle.render import faces
-from matclash_env.games.scuffle.render.faces import PLACES, moving, worth
+from matclash_env.games.scuffle.render.faces import PLACES, ability_text, moving, worth
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD, Colour, Position
 from matclash_env.games.scuffle.rules.legality import Obstacle
@@ -17,6 +18,7 @@ from matclash_env.render.words import counted, credit, sentences, titled
 
 _REASONS = {
     Obstacle.CHOOSING: "The starting position is chosen first.",
+    Obstacle.DISCARDING: "An ability asks for a discard first.",
     Obstacle.DEFENCE_COLOUR: "Only a {attack.defend} action card stops this attack.",
     Obstacle.ROW_FULL: f"Your row is full: it holds {ROW_SIZE} cards.",
     Obstacle.LAYING: "Only action cards are laid before the period starts.",
@@ -26,6 +28,11 @@ _REASONS = {
     Obstacle.ROW_EMPTY: "It needs an action card in your row, which is empty.",
     Obstacle.NOTHING_TO_REDRAW: "There may be nothing but conduct cards left to draw.",
 }
+_ABILITIES = (
+    "Some cards have abilities, which are ours. They work from left to right, after what the card itself "
+    "does, but not in the laying before a period. Then you refill as usual, draw any extra cards, and choose "
+    "any discards. A hand that is left short stays so until its next refill."
+)
 _LABELS = {
     Verb.LAY: "Lay {card}",
     Verb.CHARGE: "{card} on {colour}",
@@ -62,6 +69,7 @@ class ScuffleGuide(Guide):
             "Whoever plays End of Period deals new hands and moves first; rows stay. In periods 2 and 3, the "
             f"other player chooses the position. By our own clock, a period also ends after "
             f"{counted(options.period_turns, 'turn')}, and an overtime that runs out is a draw.",
+            *[_ABILITIES] * bool(self.game.rules.has_abilities),
             credit("SCUFFLE!", "MATCLUB LLC") + " The default cards and charts are ours.",
         ]
 
@@ -101,6 +109,8 @@ class ScuffleGuide(Guide):
             )
         if view["phase"] == "choice":
             return f"Choose the position in which you start period {view['period']}."
+        if view["phase"] == "discard":
+            return f"By an ability, you must discard {counted(view['to_discard'][view['seat']], 'card')}."
         if view["phase"] == "defence":
             attack = self._attacking(view)
             threat = f"{titled(attack.name)} for {worth(attack)}"
@@ -116,6 +126,19 @@ class ScuffleGuide(Guide):
 
     def action_text(self, action: str, view: View) -> str:
         verb, card, detail = self._move(action)
+        return sentences(self._printed_effect(verb, card, detail, view), self._set_off(verb, card, view))
+
+    def _set_off(self, verb: Verb, card: str, view: View) -> str:
+        """The abilities that the action may set off."""
+        own = ability_text(self.cards[card]) if card and verb != Verb.DISCARD else ""
+        if view["phase"] == "lay":
+            return own and "Its ability does not work before the period starts."
+        if view["phase"] != "defence":
+            return own
+        theirs = ability_text(self._attacking(view), Trigger.STOPPED if card else Trigger.SCORING)
+        return sentences(own, theirs and f'Their card says "{theirs[:-1]}".')
+
+    def _printed_effect(self, verb: Verb, card: str, detail: int, view: View) -> str:
         if not card:
             return self._without_a_card(verb, detail, view)
         c = self.cards[card]
@@ -123,7 +146,10 @@ class ScuffleGuide(Guide):
             call = self._next_call(str(c.chart), view)
             return f"Spend your {Colour(detail).label} row card on a {c.chart} call against them: {call}."
         if verb == Verb.DISCARD:
-            return sentences("Throw it away and draw.", self._obstacle(card, view))
+            if view["phase"] == "discard":
+                return "Throw it away, with no card in its place."
+            draws = len(view["hand"]) <= HAND_SIZE
+            return sentences(f"Throw it away{' and draw' * draws}.", self._obstacle(card, view))
         if verb == Verb.DEFEND:
             spent = self.game.config.rules.defending_ends_turn
             return f"Stop the attack. {'That is' if spent else 'You keep'} your turn."
@@ -134,7 +160,9 @@ class ScuffleGuide(Guide):
             return f"Attack for {worth(c)}{after}, unless they have a {c.defend} card."
         if verb == Verb.CONDUCT:
             return f"Swap it for a new card{moving(c, view['position'], ', end up')} and play again."
-        return _ending_the_period(view) or self.card_text(card)
+        if view["period"] < LAST_PERIOD:
+            return "End the period. Both hands are thrown in, the rows stay, and you deal."
+        return "End the last period." if c.abilities else _ending_the_match(view)
 
     def _next_call(self, chart: str, view: View) -> str:
         steps: Sequence[int | str] = getattr(self.game.config.charts, chart)
@@ -161,11 +189,8 @@ class ScuffleGuide(Guide):
         )
 
 
-def _ending_the_period(view: View) -> str:
-    """What ending the last period does. Nothing, for an earlier one."""
+def _ending_the_match(view: View) -> str:
     mine, theirs = view["score"][view["seat"]], view["score"][other(view["seat"])]
-    if view["period"] < LAST_PERIOD:
-        return ""
     if mine == theirs:
         return f"End the last period level at {mine}-{theirs}, and go to overtime."
     return f"End the match: you {'win' if mine > theirs else 'lose'} it, {mine}-{theirs}."

@@ -6,6 +6,7 @@ from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
 from matclash_env.games.scuffle.config import Card
 from matclash_env.games.scuffle.render.narration import period_name
+from matclash_env.games.scuffle.render.text import pending_effects
 from matclash_env.games.scuffle.rules.state import ROW_SIZE
 from matclash_env.render.canvas import LINE, MUTED, Box, Canvas, Face, caption, side_by_side
 from matclash_env.render.guide import Guide
@@ -22,7 +23,10 @@ def draw(guide: Guide, cards: Mapping[str, Card], view: View) -> Array:
     draw_mat(canvas, (668, 240), 116, view["top"])
     for each, panel_y, row_y in ((rival, 50, 108), (seat, 316, 336)):
         calls = [counted(count, f"{chart} call") for chart, count in view["infractions"][each].items()]
-        lines = [*calls, *["Dealer"] * (each == view["dealer"])]
+        lines = [
+            *calls,
+            titled(", ".join(["dealer"] * (each == view["dealer"]) + pending_effects(view, each))),
+        ]
         canvas.scoreboard(Box(16, panel_y, 196, 112), view, each, str(view["score"][each]), lines)
         row = view["rows"][each]
         for place, box in enumerate(side_by_side(ROW_SIZE, Box(230, row_y, 300, 92), 76, gap=10)):

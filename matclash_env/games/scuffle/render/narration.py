@@ -1,13 +1,15 @@
 """A match in wrestling words."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
+from matclash_env.cards.wrestling import Effect
 from matclash_env.core.state import NOBODY, Record, is_over, other
+from matclash_env.games.scuffle.config import Card
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD, UNCHANGED, WINS, Chart, Colour, Position
-from matclash_env.games.scuffle.rules.match import position_of, sanction
+from matclash_env.games.scuffle.rules.scoring import position_of, sanction
 from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, Ending, Phase
 from matclash_env.render.words import counted, player, tally
 
@@ -20,6 +22,7 @@ def period_name(period: int) -> str:
 class Narrator:
     r: Record
     names: Sequence[str]
+    cards: Sequence[Card]
     seats: Container[int]
     """Whose cards may be told."""
 
@@ -39,7 +42,10 @@ class Narrator:
         drawn = self._hand(after, seat) - (self._hand(before, seat) - Counter(spent))
         if drawn and not new_period:
             text += f", and draws {self._told(seat, drawn)}"
-        sentences = [f"{text}."]
+        sentences = [f"{text}.", *self._abilities(before, move, after)]
+        rivals = self._hand(after, other(seat)) - self._hand(before, other(seat))
+        if rivals and not new_period:
+            sentences.append(f"{player(other(seat))} draws {self._told(other(seat), rivals)}.")
         if (after.score != before.score).any():
             sentences.append(f"Score: {after.score[0]}-{after.score[1]}.")
         at_the_bell = after.how == Ending.DRAW or (
@@ -51,7 +57,7 @@ class Narrator:
             sentences.append("The discards are shuffled into a new pile.")
         if is_over(after):
             sentences.append(_verdict(after))
-        elif not new_period and before.phase in (Phase.LAY, Phase.CHOICE) and after.phase == Phase.TURN:
+        elif not new_period and after.phase == Phase.TURN and _needs_telling_whose_turn(before, after):
             sentences.append(self._who_starts(after))
         return " ".join(sentences) + (f"\n{self.introduce(after)}" if new_period else "")
 
@@ -75,6 +81,19 @@ class Narrator:
             Verb.READY: "is ready",
             Verb.PASS: "has no card and passes",
         }[verb]
+
+    def _abilities(self, before: Record, move: Move, after: Record) -> Iterator[str]:
+        mover = int(before.to_move)
+        for seat, card in ((mover, move.card), (other(mover), before.attack)):
+            abilities = self.cards[card].abilities if after.resolved[seat] else ()
+            effects = [e for n, a in enumerate(abilities) if after.resolved[seat] >> n & 1 for e in a.effects]
+            if effects:
+                yield f"{player(seat)}'s {self.names[card]} says: {', '.join(e.text for e in effects)}."
+            if any(e.code == Effect.OPPONENT_SHOWS for e in effects) and after.period == before.period:
+                known = sorted(
+                    self.names[card] for card in after.hand[other(seat), : after.known[other(seat)]]
+                )
+                yield f"{player(other(seat))} is known to hold {tally(known)}."
 
     def _landing(self, s: Record, attacker: int) -> str:
         name, points = self.names[s.attack], self.r.points[s.attack]
@@ -104,6 +123,11 @@ class Narrator:
 
     def _told(self, seat: int, cards: Counter[str]) -> str:
         return tally(sorted(cards.elements())) if seat in self.seats else counted(cards.total(), "card")
+
+
+def _needs_telling_whose_turn(before: Record, after: Record) -> bool:
+    by_an_ability = after.resolved.any() or before.loses_turn.any() or before.plays_again != NOBODY
+    return bool(by_an_ability or before.phase not in (Phase.TURN, Phase.DEFENCE))
 
 
 def _verdict(s: Record) -> str:

@@ -35,7 +35,9 @@ def _lines(view: View, cards: Mapping[str, Card]) -> Iterator[str]:
             counted(count, f"{chart} call") for chart, count in view["infractions"][seat].items() if count
         ]:
             yield f"  Charged with {', '.join(calls)}"
-        if view["known"][seat] and seat != view["seat"]:
+        if pending := pending_effects(view, seat):
+            yield f"  {', '.join(pending).capitalize()}"
+        if view["known"][seat]:
             yield f"  Known to hold {listing(view['known'][seat])}"
     yield f"{player(view['seat'])}'s hand:"
     hand = [(tally([titled(cards[key].name)] * n), cards[key]) for key, n in Counter(view["hand"]).items()]
@@ -46,3 +48,13 @@ def _lines(view: View, cards: Mapping[str, Card]) -> Iterator[str]:
         yield f"{player(attack['by'])} attacks with {titled(card.name)}: {summary(card)}"
     elif view["phase"] == "lay" and view["result"] is None:
         yield "Action cards may be laid before the period starts"
+
+
+def pending_effects(view: View, seat: int) -> list[str]:
+    """What abilities have yet to do to this seat."""
+    effects = {
+        f"must discard {view['to_discard'][seat]}": view["to_discard"][seat],
+        "plays again": view["plays_again"] == seat,
+        "loses a turn": view["loses_turn"][seat],
+    }
+    return [words for words, holds in effects.items() if holds and view["result"] is None]

@@ -9,7 +9,8 @@ from matclash_env.jit.compiling import Code
 
 
 class Verb(Code):
-    # The first five play a card, in the order of CardType.
+    """Those up to DISCARD take a card from the hand. The first five play it, in the order of CardType."""
+
     LAY = 0
     ATTACK = auto()
     CHARGE = auto()

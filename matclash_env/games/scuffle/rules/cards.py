@@ -2,6 +2,7 @@
 
 from enum import auto
 
+from matclash_env.cards.wrestling import wrestling_vocabulary
 from matclash_env.jit.compiling import Code
 
 MAX_KINDS = 128
@@ -43,3 +44,6 @@ class Chart(Code):
 
 
 COLOURS, POSITIONS, CHARTS = len(Colour), len(Position), len(Chart)
+
+WORDS = wrestling_vocabulary({position.label: position for position in Position})
+"""The vocabulary of abilities."""

@@ -1,45 +1,56 @@
-"""Cards entering and leaving hands: the deal, draws, discards, and a redeal."""
+"""Cards entering and leaving hands: the deal, draws, and a redeal."""
 
 import numpy as np
 
+from matclash_env.core.chance import below
 from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Record, other
 from matclash_env.games.scuffle.rules.cards import COLOURS, MAX_KINDS
-from matclash_env.games.scuffle.rules.state import HAND_SIZE
-from matclash_env.jit.compiling import rule
+from matclash_env.games.scuffle.rules.state import HAND_SIZE, MAX_HAND
+from matclash_env.jit.compiling import inlined_rule, rule
 from matclash_env.jit.intrinsics import scratch
 
 
 @rule
 def deal(s: Record, r: Record) -> None:
-    """One card at a time, the first to the dealer's opponent."""
-    for _ in range(HAND_SIZE):
-        draw_card(s, r, other(s.dealer))
-        draw_card(s, r, int(np.int64(s.dealer)))
+    """Both hands are thrown in. Then one card at a time, the first to the dealer's opponent."""
+    for seat in range(2):
+        for place in range(s.hand_size[seat]):
+            s.discards[s.hand[seat, place]] += 1
+            s.face_down[s.hand[seat, place]] -= 1
+        s.hand_size[seat] = s.known[seat] = s.discard_run[seat] = 0
+        for colour in range(COLOURS):
+            s.let_score[seat, colour] = s.drawn_since[seat, colour] = 0
+    for dealt in range(2 * HAND_SIZE):
+        _draw_card(s, r, (s.dealer + dealt + 1) & 1)
 
 
 @rule
-def refill_hand(s: Record, r: Record, seat: int) -> None:
-    for _ in range(HAND_SIZE - s.hand_size[seat]):
-        draw_card(s, r, seat)
+def draw_cards(s: Record, r: Record, seat: int, count: int) -> None:
+    for _ in range(min(count, MAX_HAND - s.hand_size[seat])):
+        if not _draw_card(s, r, seat):
+            break
+        for colour in range(COLOURS):
+            drawn = s.drawn_since[seat, colour] + s.let_score[seat, colour]
+            s.drawn_since[seat, colour] = min(drawn, HAND_SIZE)
 
 
-@rule
-def draw_card(s: Record, r: Record, seat: int) -> None:
+@inlined_rule
+def _draw_card(s: Record, r: Record, seat: int) -> bool:
     if s.pile.count == 0:
         _reshuffle(s, r)
-    if s.pile.count == 0:
-        return
+        if s.pile.count == 0:
+            return False
     give(s, seat, draw(s.pile, s.rng))
-    for colour in range(COLOURS):
-        s.drawn_since[seat, colour] = min(s.drawn_since[seat, colour] + s.let_score[seat, colour], HAND_SIZE)
     count_out_hands(s)
+    return True
 
 
 @rule
 def _reshuffle(s: Record, r: Record) -> None:
     refill(s.pile, s.discards[: r.kinds])
     for card in range(r.kinds):
+        s.face_down[card] += s.discards[card]
         s.discards[card] = 0
     s.reshuffles += s.pile.count > 0
 
@@ -54,31 +65,34 @@ def count_out_hands(s: Record) -> None:
 
 @rule
 def give(s: Record, seat: int, card: int) -> None:
-    s.hand[seat, s.hand_size[seat]] = card
+    s.hand[seat, np.uint8(s.hand_size[seat])] = card
     s.hand_size[seat] += 1
 
 
 @rule
 def take_from_hand(s: Record, seat: int, card: int) -> None:
     """Takes a known copy before a hidden one: the opponent cannot tell them apart."""
-    # Loops of one length, because a processor cannot predict where the card lies.
-    found = 0
-    for place in range(HAND_SIZE - 1, -1, -1):
-        found = place if s.hand[seat, place] == card else found
-    s.known[seat] -= found < s.known[seat]
-    s.hand_size[seat] -= 1
-    for place in range(HAND_SIZE - 1):
-        s.hand[seat, place] = s.hand[seat, place + (place >= found)]
+    # No early exit, because a processor cannot predict where the card lies.
+    last = found = place = s.hand_size[seat] - 1
+    while place > 0:
+        place -= 1
+        found = place if s.hand[seat, np.uint8(place)] == card else found
+    is_known = found < s.known[seat]
+    s.known[seat] -= is_known
+    gap = np.uint8(s.known[seat] if is_known else found)
+    s.hand[seat, np.uint8(found)] = s.hand[seat, gap]
+    s.hand[seat, gap] = s.hand[seat, np.uint8(last)]
+    s.hand_size[seat] = last
+    s.face_down[card] -= 1
 
 
 @rule
-def discard_hands(s: Record) -> None:
-    for seat in range(2):
-        for place in range(s.hand_size[seat]):
-            s.discards[s.hand[seat, place]] += 1
-        s.hand_size[seat] = s.known[seat] = s.discard_run[seat] = 0
-        for colour in range(COLOURS):
-            s.let_score[seat, colour] = s.drawn_since[seat, colour] = 0
+def show_cards(s: Record, seat: int, count: int) -> None:
+    """Chance picks them from those that are still hidden."""
+    for place in range(s.known[seat], min(s.known[seat] + count, s.hand_size[seat])):
+        picked = place + below(s.rng, s.hand_size[seat] - place)
+        s.hand[seat, place], s.hand[seat, picked] = s.hand[seat, picked], s.hand[seat, place]
+        s.known[seat] += 1
 
 
 @rule
@@ -90,6 +104,5 @@ def redeal(s: Record, r: Record, seat: int) -> None:
     for place in range(s.known[rival], s.hand_size[rival]):
         unseen[s.hand[rival, place]] += 1
     refill(s.pile, unseen)
-    s.hand[rival, s.hand_size[rival] :].fill(0)
-    for place in range(s.known[rival], s.hand_size[rival]):
-        s.hand[rival, place] = draw(s.pile, s.rng)
+    for place in range(s.known[rival], MAX_HAND):
+        s.hand[rival, place] = draw(s.pile, s.rng) if place < s.hand_size[rival] else 0

@@ -3,10 +3,10 @@
 A position has some obstacles, and each card is blocked by some. Both are sets of bits.
 """
 
-from matclash_env.core.state import Array, Record, other
+from matclash_env.core.state import Array, Record
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, POSITIONS, CardType
-from matclash_env.games.scuffle.rules.match import position_of
+from matclash_env.games.scuffle.rules.scoring import position_of
 from matclash_env.games.scuffle.rules.state import OVERTIME, ROW_SIZE, Phase
 from matclash_env.jit.compiling import Code, inlined_rule, rule
 
@@ -15,14 +15,15 @@ class Obstacle(Code):
     """In the order in which a player is told of them. Some have a bit for each colour or position."""
 
     CHOOSING = 0
-    DEFENCE_COLOUR = 1
-    ROW_FULL = 4
-    LAYING = 5
-    OVERTIME = 6
-    POSITION = 7
-    COLOUR_NOT_IN_ROW = 10
-    ROW_EMPTY = 13
-    NOTHING_TO_REDRAW = 14
+    DISCARDING = 1
+    DEFENCE_COLOUR = 2
+    ROW_FULL = 5
+    LAYING = 6
+    OVERTIME = 7
+    POSITION = 8
+    COLOUR_NOT_IN_ROW = 11
+    ROW_EMPTY = 14
+    NOTHING_TO_REDRAW = 15
 
 
 def blocked_by(card_type: CardType, colour: int, position: int) -> int:
@@ -34,15 +35,15 @@ def blocked_by(card_type: CardType, colour: int, position: int) -> int:
         CardType.CONDUCT: Obstacle.NOTHING_TO_REDRAW,
         CardType.END_OF_PERIOD: Obstacle.OVERTIME,
     }[card_type]
-    bits = [own, Obstacle.CHOOSING] if is_action else [own, Obstacle.CHOOSING, Obstacle.LAYING]
+    bits = [own, Obstacle.CHOOSING, Obstacle.DISCARDING] + [Obstacle.LAYING] * (not is_action)
     bits += [Obstacle.DEFENCE_COLOUR + c for c in range(COLOURS) if not (is_action and c == colour)]
     bits += [Obstacle.POSITION + place for place in range(POSITIONS) if position not in (ANY, place)]
     return sum(1 << bit for bit in bits)
 
 
-def first_obstacle(s: Record, r: Record, card: int) -> Obstacle | None:
-    """Why the player to move cannot play this card."""
-    found = int(r.blocked_by[card]) & obstacles(s, r, int(s.to_move))
+def first_obstacle(r: Record, card: int, present: int) -> Obstacle | None:
+    """Why this card cannot be played, among the `obstacles` that are present."""
+    found = int(r.blocked_by[card]) & present
     return max((obstacle for obstacle in Obstacle if 1 << obstacle <= found & -found), default=None)
 
 
@@ -50,17 +51,17 @@ def first_obstacle(s: Record, r: Record, card: int) -> Obstacle | None:
 def obstacles(s: Record, r: Record, seat: int) -> int:
     if s.phase == Phase.DEFENCE:
         return 1 << (Obstacle.DEFENCE_COLOUR + int(r.defence[s.attack]))
-    missing = (1 << COLOURS) - 1
-    for place in range(ROW_SIZE):
-        missing &= ~(int(place < s.row_size[seat]) << int(r.colour[s.row[seat, place]]))
+    present = 1 << (Obstacle.POSITION + position_of(s, seat))
+    for colour in range(COLOURS):
+        present |= int(s.row_colours[seat, colour] == 0) << (Obstacle.COLOUR_NOT_IN_ROW + colour)
     may_redraw = s.pile.count > r.conduct_cards or _other_types_can_be_drawn(s, r, seat)
     return (
-        int(s.phase == Phase.CHOICE) << Obstacle.CHOOSING
+        present
+        | int(s.phase == Phase.CHOICE) << Obstacle.CHOOSING
+        | int(s.phase == Phase.DISCARD) << Obstacle.DISCARDING
         | int(s.row_size[seat] == ROW_SIZE) << Obstacle.ROW_FULL
         | int(s.phase == Phase.LAY) << Obstacle.LAYING
         | int(s.period == OVERTIME) << Obstacle.OVERTIME
-        | 1 << (Obstacle.POSITION + position_of(s, seat))
-        | missing << Obstacle.COLOUR_NOT_IN_ROW
         | int(s.row_size[seat] == 0) << Obstacle.ROW_EMPTY
         | int(not may_redraw) << Obstacle.NOTHING_TO_REDRAW
     )
@@ -71,13 +72,21 @@ def legal(s: Record, r: Record, allowed: Array) -> None:
     # `&` and `|` for `and` and `or`: a processor cannot predict branches on a shuffled hand.
     seat, on_turn, defending = s.to_move & 1, s.phase == Phase.TURN, s.phase == Phase.DEFENCE
     present, discard = obstacles(s, r, seat), r.first_action[Verb.DISCARD]
-    for card in s.hand[seat, : s.hand_size[seat]]:
-        playable, action = r.blocked_by[card] & present == 0, r.action_of[int(defending), card]
-        allowed[action] = playable
-        # To put End of Period on the discards is to play it.
-        allowed[discard + card] = on_turn & (not (playable & (r.card_type[card] == CardType.END_OF_PERIOD)))
-        for colour in range(COLOURS if r.card_type[card] == CardType.INFRACTION else 0):
-            allowed[action + colour] = playable & ~(present >> Obstacle.COLOUR_NOT_IN_ROW + colour)
+    may_discard, actions = on_turn | (s.phase == Phase.DISCARD), r.action_of[int(defending)]
+    for action in range(r.first_action[Verb.CHOOSE]):
+        allowed[action] = False
+    for place in range(s.hand_size[seat]):
+        card = s.hand[seat, place]
+        allowed[actions[card]] = r.blocked_by[card] & present == 0
+        allowed[discard + card] = may_discard
+    for place in range(r.kinds_of_type[CardType.INFRACTION]):
+        first = actions[r.of_type[CardType.INFRACTION, place]]
+        playable = allowed[first]
+        for colour in range(COLOURS):
+            allowed[first + colour] = playable & (s.row_colours[seat, colour] > 0)
+    for place in range(r.kinds_of_type[CardType.END_OF_PERIOD]):
+        card = r.of_type[CardType.END_OF_PERIOD, place]
+        allowed[discard + card] &= not allowed[actions[card]]  # To put it on the discards is to play it.
     for position in range(POSITIONS):
         allowed[r.first_action[Verb.CHOOSE] + position] = s.phase == Phase.CHOICE
     allowed[r.first_action[Verb.READY]] = s.phase == Phase.LAY
@@ -94,11 +103,10 @@ def _other_types_can_be_drawn(s: Record, r: Record, seat: int) -> bool:
     unseen_conduct = 0
     for card in range(r.kinds):
         if r.card_type[card] == CardType.CONDUCT:
-            unseen_conduct += r.deck[card] - s.discards[card]
+            unseen_conduct += s.face_down[card]
         elif s.discards[card] > 0:
             return True
-    for card in s.hand[seat, : s.hand_size[seat]]:
-        unseen_conduct -= r.card_type[card] == CardType.CONDUCT
-    for card in s.hand[other(seat), : s.known[other(seat)]]:
-        unseen_conduct -= r.card_type[card] == CardType.CONDUCT
+    for player in range(2):
+        for place in range(s.hand_size[player] if player == seat else s.known[player]):
+            unseen_conduct -= r.card_type[s.hand[player, place]] == CardType.CONDUCT
     return bool(s.pile.count > unseen_conduct)

@@ -1,24 +1,24 @@
 """What each action does at the table."""
 
+import numpy as np
+
 from matclash_env.core.chance import coin
 from matclash_env.core.pile import copy_pile
 from matclash_env.core.state import NOBODY, Record, finish, is_over, other
+from matclash_env.games.scuffle.rules.abilities import ON_BEING_STOPPED, ON_PLAY, ON_SCORING, trigger
 from matclash_env.games.scuffle.rules.actions import Verb
-from matclash_env.games.scuffle.rules.cards import NO_CARD, UNCHANGED, WINS, Position
-from matclash_env.games.scuffle.rules.dealing import (
-    deal,
-    discard_hands,
-    draw_card,
-    refill_hand,
-    take_from_hand,
-)
-from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, TECH_FALL_LEAD, Ending, Phase
-from matclash_env.jit.compiling import rule
+from matclash_env.games.scuffle.rules.cards import MAX_KINDS, NO_CARD
+from matclash_env.games.scuffle.rules.dealing import deal, draw_cards, take_from_hand
+from matclash_env.games.scuffle.rules.scoring import award, leader, move_to, sanction
+from matclash_env.games.scuffle.rules.state import HAND_SIZE, LAST_PERIOD, OVERTIME, ROW_SIZE, Ending, Phase
+from matclash_env.jit.compiling import inlined_rule, rule
 
 
 @rule
 def reset(s: Record, r: Record) -> None:
     copy_pile(r.full_pile, s.pile)
+    for card in range(MAX_KINDS):
+        s.face_down[card] = r.deck[card]
     s.attack = s.under_attack = NO_CARD
     s.first_dealer = dealer = coin(s.rng)
     _start_period(s, r, dealer)
@@ -27,30 +27,32 @@ def reset(s: Record, r: Record) -> None:
 @rule
 def apply(s: Record, r: Record, action: int) -> None:
     move, seat = r.moves[action], s.to_move & 1
-    if move.card != NO_CARD:
+    s.resolved[0] = s.resolved[1] = 0
+    if move.verb <= Verb.DISCARD:
         take_from_hand(s, seat, move.card)
     if s.phase == Phase.TURN:
         _take_turn(s, r, seat, move)
     elif move.verb == Verb.LAY:
-        lay(s, seat, move.card)
+        lay(s, r, seat, move.card)
     elif move.verb == Verb.READY:
         _finish_laying(s, r, seat)
     elif move.verb == Verb.CHOOSE:
         move_to(s, seat, move.detail)
         _give_turn(s, r, other(seat))
-    elif move.verb == Verb.LET_SCORE:
-        _let_score(s, r, seat)
+    elif move.verb == Verb.DISCARD:
+        s.discards[move.card] += 1
+        s.to_discard[seat] -= 1
+        _move_on(s, r)
     else:
-        _defend(s, r, seat, move.card)
+        _answer_attack(s, r, seat, move)
 
 
 @rule
 def _start_period(s: Record, r: Record, dealer: int) -> None:
     s.period += 1
     s.dealer = dealer
-    s.turns = 0
-    s.top = NOBODY
-    discard_hands(s)
+    s.turns = s.loses_turn[0] = s.loses_turn[1] = 0
+    s.top = s.plays_again = NOBODY
     deal(s, r)
     s.phase = Phase.LAY
     s.to_move = other(dealer)
@@ -58,14 +60,14 @@ def _start_period(s: Record, r: Record, dealer: int) -> None:
 
 @rule
 def _finish_laying(s: Record, r: Record, seat: int) -> None:
-    refill_hand(s, r, seat)
+    draw_cards(s, r, seat, HAND_SIZE - s.hand_size[seat])
     if seat != s.dealer:
         s.to_move = s.dealer
     elif has_choice(s.period):
         s.phase = Phase.CHOICE
         s.to_move = other(seat)
     else:
-        _give_turn(s, r, seat)
+        s.phase = Phase.TURN
 
 
 @rule
@@ -75,40 +77,116 @@ def has_choice(period: int) -> bool:
 
 @rule
 def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
-    verb, card = move.verb, move.card
-    if verb in (Verb.DISCARD, Verb.CONDUCT, Verb.END_PERIOD):
+    verb, card, triggers = move.verb, move.card, ON_PLAY
+    s.up_next = other(seat)
+    if verb == Verb.DISCARD:
         s.discards[card] += 1
-    if verb == Verb.CONDUCT:
-        move_to(s, seat, r.after[card])
-        draw_card(s, r, seat)
-        return
-    if verb == Verb.END_PERIOD:
-        _end_period(s, r, seat)
-        return
-    s.discard_run[seat] = s.discard_run[seat] + 1 if verb == Verb.DISCARD else 0
-    if verb == Verb.CHARGE:
-        _charge(s, r, seat, card, move.detail)
+        triggers = 0
     elif verb == Verb.LAY:
-        lay(s, seat, card)
+        lay(s, r, seat, card)
     elif verb == Verb.ATTACK:
         s.attack, s.under_attack = card, _take_from_row(s, r, seat, r.colour[card])
-        s.phase = Phase.DEFENCE
-    s.turns += 1
-    if is_over(s):
-        return
-    refill_hand(s, r, seat)
-    if s.phase == Phase.DEFENCE:
-        s.to_move = other(seat)
+    elif verb == Verb.CHARGE:
+        triggers |= ON_SCORING * (_charge(s, r, seat, card, move.detail) > 0)
+    elif verb == Verb.PASS:
+        triggers = 0
     else:
-        _give_turn(s, r, other(seat))
+        _play_on_discards(s, r, seat, move)
+        return
+    s.discard_run[seat] = min(s.discard_run[seat] + 1, HAND_SIZE) * (verb == Verb.DISCARD)
+    s.turns += 1
+    if r.has_abilities and triggers:
+        trigger(s, r, seat, card, triggers)
+    _complete_move(s, r, seat, HAND_SIZE - s.hand_size[seat])
 
 
 @rule
+def _play_on_discards(s: Record, r: Record, seat: int, move: Record) -> None:
+    """A conduct card or End of Period."""
+    card = move.card
+    s.discards[card] += 1
+    move_to(s, seat, r.after[card])
+    trigger(s, r, seat, card, ON_PLAY)
+    if move.verb == Verb.CONDUCT:
+        s.turns += r.triggers[card] > 0  # Or one that discards could redraw the others for ever.
+        s.up_next = seat
+        _complete_move(s, r, seat, 1)
+    elif not is_over(s):
+        _end_period(s, r, seat)
+
+
+@rule
+def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
+    attacker, card, under = other(seat), np.uint8(s.attack), np.uint8(s.under_attack)
+    s.attack = s.under_attack = NO_CARD
+    if move.verb == Verb.DEFEND:
+        for spent in (move.card, card, under):
+            s.discards[spent] += 1
+        s.turns += 1
+        s.up_next = attacker if r.defending_ends_turn else seat
+        trigger(s, r, seat, move.card, ON_PLAY)
+        triggers, refill = ON_BEING_STOPPED, HAND_SIZE - s.hand_size[seat]
+    else:
+        s.let_score[seat, r.defence[card]] = True
+        s.drawn_since[seat, r.defence[card]] = 0
+        s.board[card, attacker] += 1
+        s.board[under, attacker] += 1
+        move_to(s, attacker, r.after[card])
+        award(s, attacker, int(np.int64(r.points[card])), Ending.FALL)
+        triggers, refill = ON_SCORING, 0
+    trigger(s, r, attacker, card, triggers)
+    _complete_move(s, r, seat, refill)
+
+
+@rule
+def _charge(s: Record, r: Record, seat: int, card: int, colour: int) -> int:
+    """Play an infraction, which counts against the opponent. Returns its points."""
+    s.board[card, seat] += 1
+    s.board[_take_from_row(s, r, seat, colour), seat] += 1
+    offender, chart = other(seat), int(np.int64(r.chart[card]))
+    points = sanction(r, chart, s.infractions[offender, chart])
+    award(s, seat, points, Ending.DISQUALIFICATION)
+    s.infractions[offender, chart] += 1
+    return points
+
+
+@rule
+def _complete_move(s: Record, r: Record, seat: int, refill: int) -> None:
+    if is_over(s):
+        return
+    draw_cards(s, r, seat, refill)
+    if r.has_abilities:
+        for player in (seat, other(seat)):
+            draw_cards(s, r, player, int(np.int64(s.to_draw[player])))
+            s.to_draw[player] = 0
+            s.to_discard[player] = min(s.to_discard[player], s.hand_size[player])
+    _move_on(s, r)
+
+
+@inlined_rule
+def _move_on(s: Record, r: Record) -> None:
+    if s.to_discard[0] | s.to_discard[1]:
+        s.phase = Phase.DISCARD
+        if s.to_discard[s.to_move] == 0:
+            s.to_move ^= 1
+    elif s.attack != NO_CARD:
+        s.phase = Phase.DEFENCE
+        s.to_move = s.up_next
+    else:
+        _give_turn(s, r, s.up_next & 1)
+
+
+@inlined_rule
 def _give_turn(s: Record, r: Record, seat: int) -> None:
+    if s.plays_again != NOBODY:
+        seat, s.plays_again = s.plays_again & 1, NOBODY
+    while s.loses_turn[seat]:
+        s.loses_turn[seat] = False
+        seat = other(seat)
     s.phase = Phase.TURN
     s.to_move = seat
     if s.turns >= r.period_turns:
-        _end_period(s, r, other(s.dealer))
+        _end_period(s, r, other(s.dealer & 1))
 
 
 @rule
@@ -116,96 +194,27 @@ def _end_period(s: Record, r: Record, next_dealer: int) -> None:
     if s.period == OVERTIME:
         finish(s, NOBODY, Ending.DRAW)
     elif s.period == LAST_PERIOD and s.score[0] != s.score[1]:
-        finish(s, 0 if s.score[0] > s.score[1] else 1, Ending.DECISION)
+        finish(s, leader(s), Ending.DECISION)
     else:
         _start_period(s, r, next_dealer)
 
 
 @rule
-def lay(s: Record, seat: int, card: int) -> None:
+def lay(s: Record, r: Record, seat: int, card: int) -> None:
     s.row[seat, s.row_size[seat]] = card
     s.row_size[seat] += 1
+    s.row_colours[seat, r.colour[card]] += 1
 
 
 @rule
 def _take_from_row(s: Record, r: Record, seat: int, colour: int) -> int:
     """The action card of that colour that has lain longest."""
     found = 0
-    while r.colour[s.row[seat, found]] != colour:
-        found += 1
+    for place in range(ROW_SIZE - 1, -1, -1):
+        found = place if r.colour[s.row[seat, place]] == colour else found
     card = s.row[seat, found]
+    for place in range(ROW_SIZE - 1):
+        s.row[seat, place] = s.row[seat, place + (place >= found)]
     s.row_size[seat] -= 1
-    for place in range(found, s.row_size[seat]):
-        s.row[seat, place] = s.row[seat, place + 1]
+    s.row_colours[seat, colour] -= 1
     return int(card)
-
-
-@rule
-def _defend(s: Record, r: Record, seat: int, card: int) -> None:
-    s.discards[card] += 1
-    s.discards[s.attack] += 1
-    s.discards[s.under_attack] += 1
-    s.attack = s.under_attack = NO_CARD
-    s.turns += 1
-    refill_hand(s, r, seat)
-    _give_turn(s, r, other(seat) if r.defending_ends_turn else seat)
-
-
-@rule
-def _let_score(s: Record, r: Record, seat: int) -> None:
-    attacker, card = other(seat), s.attack
-    s.let_score[seat, r.defence[card]] = True
-    s.drawn_since[seat, r.defence[card]] = 0
-    s.board[attacker, card] += 1
-    s.board[attacker, s.under_attack] += 1
-    s.attack = s.under_attack = NO_CARD
-    move_to(s, attacker, r.after[card])
-    _award(s, attacker, r.points[card], Ending.FALL)
-    if not is_over(s):
-        _give_turn(s, r, seat)
-
-
-@rule
-def _charge(s: Record, r: Record, seat: int, card: int, colour: int) -> None:
-    """Play an infraction, which counts against the opponent."""
-    s.board[seat, card] += 1
-    s.board[seat, _take_from_row(s, r, seat, colour)] += 1
-    offender, chart = other(seat), r.chart[card]
-    _award(s, seat, sanction(r, chart, s.infractions[offender, chart]), Ending.DISQUALIFICATION)
-    s.infractions[offender, chart] += 1
-
-
-@rule
-def sanction(r: Record, chart: int, earlier: int) -> int:
-    """The points for an infraction after `earlier` ones, or WINS. A chart's last step repeats."""
-    return int(r.charts[chart, min(earlier, r.chart_steps[chart] - 1)])
-
-
-@rule
-def _award(s: Record, seat: int, points: int, outright_ending: int) -> None:
-    if points == WINS:
-        finish(s, seat, outright_ending)
-        return
-    s.score[seat] += points
-    if s.score[seat] - s.score[other(seat)] >= TECH_FALL_LEAD:
-        finish(s, seat, Ending.TECH_FALL)
-    elif s.period == OVERTIME and points > 0:
-        finish(s, seat, Ending.DECISION)
-
-
-@rule
-def position_of(s: Record, seat: int) -> int:
-    return int(Position.TOP * (s.top == seat) + Position.BOTTOM * (s.top == other(seat)))
-
-
-@rule
-def move_to(s: Record, seat: int, position: int) -> None:
-    if position == Position.NEUTRAL:
-        s.top = NOBODY
-    elif position != UNCHANGED:
-        s.top = seat if position == Position.TOP else other(seat)
-
-
-@rule
-def lead(s: Record, r: Record) -> float:
-    return float((s.score[0] - s.score[1]) / TECH_FALL_LEAD)

@@ -1,8 +1,12 @@
 """What a player knows. In a pair, the observer comes first."""
 
-from matclash_env.core.observation import Field
+from dataclasses import replace
+
+import numpy as np
+
+from matclash_env.core.observation import Field, observation_type
 from matclash_env.core.pile import MAX_DECK
-from matclash_env.core.state import Record, is_over, other
+from matclash_env.core.state import Array, Record, is_over, other
 from matclash_env.games.scuffle.rules.cards import (
     ANY,
     CHARTS,
@@ -15,9 +19,10 @@ from matclash_env.games.scuffle.rules.cards import (
     WINS,
     CardType,
 )
-from matclash_env.games.scuffle.rules.match import position_of, sanction
+from matclash_env.games.scuffle.rules.scoring import position_of, sanction
 from matclash_env.games.scuffle.rules.state import (
     HAND_SIZE,
+    MAX_HAND,
     MAX_PERIOD_TURNS,
     MAX_SCORE,
     OVERTIME,
@@ -25,26 +30,25 @@ from matclash_env.games.scuffle.rules.state import (
     TECH_FALL_LEAD,
     Phase,
 )
-from matclash_env.jit.compiling import inlined_rule
-from matclash_env.jit.intrinsics import add_counts
+from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.intrinsics import BLOCK, copy_block, record_at, scratch
 
 MINE, THEIRS = 0, 1
 _MAX_LEAD = TECH_FALL_LEAD + MAX_POINTS
 _PARTS = 256
-_KINDS_AT_ONCE = 16
+_NO_ATTACK = POSITIONS * COLOURS * COLOURS
+_GROUPS = _NO_ATTACK + 1
 
+_HAND, _THEIR_KNOWN, _UNSEEN, _DISCARDS = range(4)
 _BY_CARD = (
     Field("hand", "my cards, by kind", (MAX_KINDS,), high=HAND_SIZE),
-    Field(
-        "their_known", "their cards that I counted out when the pile ran dry", (MAX_KINDS,), high=HAND_SIZE
-    ),
+    Field("their_known", "their cards that were shown, or counted out", (MAX_KINDS,), high=HAND_SIZE),
     Field("unseen", "the cards in the pile or hidden in the other hand", (MAX_KINDS,), high=MAX_DECK, unit=8),
     Field("discards", "the discard pile", (MAX_KINDS,), high=MAX_DECK, unit=8),
 )
-FIELDS = (
-    *_BY_CARD,
+_POSITION = (
     Field("my_move", "I decide now"),
-    Field("phase", "one-hot: laying, the choice of position, a turn, a defence", (len(Phase),)),
+    Field("phase", "one-hot: laying, the choice of position, a turn, a defence", (int(Phase.DISCARD),)),
     Field("period", "one-hot: periods 1 to 3, overtime", (OVERTIME,)),
     Field("dealer", "I dealt this period"),
     Field("position", "one-hot: my position", (POSITIONS,)),
@@ -66,7 +70,7 @@ FIELDS = (
     Field("drawn_since", "cards drawn since each of those, up to 7", (2, COLOURS), high=HAND_SIZE, unit=8),
     Field("discard_run", "turns running that each has discarded, up to 7", (2,), high=HAND_SIZE, unit=4),
     Field("my_colours", "my action cards, by colour", (COLOURS,), high=HAND_SIZE),
-    Field("my_known_colours", "those that the opponent counted out", (COLOURS,), high=HAND_SIZE, unit=2),
+    Field("my_known_colours", "those that the opponent knows", (COLOURS,), high=HAND_SIZE, unit=2),
     Field(
         "their_colours",
         "their action cards, as expected from the count, in 256ths",
@@ -78,7 +82,20 @@ FIELDS = (
     Field("set_up", "those whose colour is in my row, by position", (POSITIONS,), high=HAND_SIZE),
     Field("threats", "those that I can play now, by defend colour", (COLOURS,), high=HAND_SIZE),
 )
-BY_CARD = tuple(field.name for field in _BY_CARD)
+# Only a deck with abilities shows the rest.
+_PENDING = (
+    Field("discarding", "the phase is that of the discards that an ability asks for"),
+    Field("to_discard", "how many cards each has yet to discard", (2,), high=MAX_HAND, unit=2),
+    Field("up_next", "after the discards, I am due to defend or to take a turn"),
+    Field("plays_again", "each will get the next turn by an ability", (2,)),
+    Field("loses_turn", "each will lose their next turn", (2,)),
+)
+_MORE_BY_CARD = (
+    Field("my_known", "my cards that the opponent knows", (MAX_KINDS,), high=MAX_HAND),
+    Field("attack_card", "one-hot: the pending attack", (MAX_KINDS,)),
+)
+FIELDS = (*_BY_CARD, *_POSITION, *_PENDING, *_MORE_BY_CARD)
+BY_CARD = tuple(field.name for field in (*_BY_CARD, *_MORE_BY_CARD))
 BY_COLOUR = (
     *("rows", "attack_defence", "let_score", "drawn_since", "my_attacks", "threats"),
     *("my_colours", "my_known_colours", "their_colours"),
@@ -86,40 +103,75 @@ BY_COLOUR = (
 """The fields whose last axis runs over the colours."""
 
 
-def observed(kinds: int) -> dict[str, range]:
-    return dict.fromkeys(BY_CARD, range(kinds))
+_POSITION_TYPE, _PENDING_TYPE = (observation_type(fields, np.int16) for fields in (_POSITION, _PENDING))
+_POSITION_SIZE, _PENDING_SIZE = _POSITION_TYPE.itemsize // 2, _PENDING_TYPE.itemsize // 2
+_COUNTS = len(_BY_CARD)
+
+
+def observed(r: Record) -> dict[str, range]:
+    left_out = () if r.has_abilities else (*_PENDING, *_MORE_BY_CARD)
+    return dict.fromkeys(BY_CARD, range(r.kinds)) | {field.name: range(0) for field in left_out}
+
+
+def bounded_fields(r: Record) -> tuple[Field, ...]:
+    """With abilities, what counts the cards of a hand may pass seven."""
+    counts = {"hand", "their_known", "hand_sizes", "my_attacks", "set_up", "threats"}
+    counts |= {"my_colours", "my_known_colours", "their_colours"}
+    return tuple(
+        replace(f, high=f.high // HAND_SIZE * MAX_HAND) if r.has_abilities and f.name in counts else f
+        for f in FIELDS
+    )
+
+
+def attack_group(r: Record, card: int, now: int) -> int:
+    """Scoring cards are summed up by position and both colours. One for any position counts for this one."""
+    if r.card_type[card] != CardType.SCORING:
+        return _NO_ATTACK
+    position = now if r.position[card] == ANY else int(r.position[card])
+    return (position * COLOURS + int(r.colour[card])) * COLOURS + int(r.defence[card])
 
 
 @inlined_rule
-def observe(s: Record, r: Record, seat: int, o: Record) -> None:
-    _count_cards(s, r, seat, o)
-    _observe_player(s, r, seat, MINE, o)
-    _observe_player(s, r, other(seat), THEIRS, o)
-    _sum_up_hands(s, r, seat, o)
+def observe(s: Record, r: Record, seat: int, out: Array) -> None:
+    kinds, rival = r.kinds, other(seat) & 1
+    for place in range(len(out)):
+        out[place] = 0
+    # A block that runs past the last kind writes zeros, before anything else goes there.
+    for card in range(0, kinds, BLOCK):
+        copy_block(s.face_down, card, out, _UNSEEN * kinds + card)
+    for card in range(0, kinds, BLOCK):
+        copy_block(s.discards, card, out, _DISCARDS * kinds + card)
+    o = record_at(out[_COUNTS * kinds :], _POSITION_TYPE)
+    _observe_my_hand(s, r, seat, out, o)
+    if s.known[0] | s.known[1]:
+        _observe_known_cards(s, r, seat, out, o)
+    _observe_colours(s, r, rival, out, o)
+    for side in range(2):
+        _observe_player(s, r, seat ^ side, side, o)
     if s.attack != NO_CARD:
         _observe_attack(s, r, o)
-    lead = s.score[seat] - s.score[other(seat)]
+    lead = s.score[seat] - s.score[rival]
     o.my_move = (s.to_move == seat) & (not is_over(s))
-    o.phase[s.phase] = 1
-    o.period[s.period - 1] = 1
+    for phase in range(Phase.DISCARD):
+        o.phase[phase] = s.phase == phase
+    o.period[np.uint8(s.period - 1)] = 1
     o.dealer = s.dealer == seat
     o.position[position_of(s, seat)] = 1
     o.lead = lead
-    o.ahead[1 - min(max(lead, -1), 1)] = 1
+    o.ahead[0], o.ahead[1], o.ahead[2] = lead > 0, lead == 0, lead < 0
     o.turns_left = max(r.period_turns - s.turns, 0)
     o.pile_size = s.pile.count
+    if r.has_abilities:
+        _observe_abilities(s, r, seat, out[_COUNTS * kinds + _POSITION_SIZE :])
 
 
 @inlined_rule
 def _observe_player(s: Record, r: Record, player: int, side: int, o: Record) -> None:
     o.score[side] = s.score[player]
     o.hand_sizes[side] = s.hand_size[player]
-    o.discard_run[side] = min(s.discard_run[player], HAND_SIZE)
-    for place in range(ROW_SIZE):
-        card, is_laid = s.row[player, place], place < s.row_size[player]
-        o.rows[side, r.colour[card]] += is_laid
-        o.unseen[card] -= is_laid
+    o.discard_run[side] = s.discard_run[player]
     for colour in range(COLOURS):
+        o.rows[side, colour] = s.row_colours[player, colour]
         o.let_score[side, colour] = s.let_score[player, colour]
         o.drawn_since[side, colour] = s.drawn_since[player, colour]
     for chart in range(CHARTS):
@@ -130,43 +182,50 @@ def _observe_player(s: Record, r: Record, player: int, side: int, o: Record) -> 
 
 
 @inlined_rule
-def _count_cards(s: Record, r: Record, seat: int, o: Record) -> None:
-    rival = other(seat)
-    for first in range(0, r.kinds, _KINDS_AT_ONCE):
-        add_counts(o.discards, s.discards, 1, _KINDS_AT_ONCE, first)
-        add_counts(o.unseen, r.deck, 1, _KINDS_AT_ONCE, first)
-        add_counts(o.unseen, s.discards, -1, _KINDS_AT_ONCE, first)
-        add_counts(o.unseen, s.board[0], -1, _KINDS_AT_ONCE, first)
-        add_counts(o.unseen, s.board[1], -1, _KINDS_AT_ONCE, first)
+def _observe_my_hand(s: Record, r: Record, seat: int, out: Array, o: Record) -> None:
+    """With totals that follow from the counts, but that a small network is slow to work out."""
+    now, unseen, groups = position_of(s, seat), _UNSEEN * r.kinds, scratch(_GROUPS, np.int8)
     for place in range(s.hand_size[seat]):
-        o.hand[s.hand[seat, place]] += 1
-        o.unseen[s.hand[seat, place]] -= 1
-    for place in range(s.known[rival]):
-        o.their_known[s.hand[rival, place]] += 1
-        o.unseen[s.hand[rival, place]] -= 1
-    if s.attack != NO_CARD:
-        o.unseen[s.attack] -= 1
-        o.unseen[s.under_attack] -= 1
+        card = s.hand[seat, place]
+        out[card] += 1
+        out[unseen + card] -= 1
+        groups[r.attack_group[now, card]] += 1
+    laid = s.row_colours[seat, 0] > 0, s.row_colours[seat, 1] > 0, s.row_colours[seat, 2] > 0
+    for position in range(POSITIONS):
+        set_up = 0
+        for colour in range(COLOURS):
+            first = (position * COLOURS + colour) * COLOURS
+            held = groups[first] + groups[first + 1] + groups[first + 2]
+            o.my_attacks[position, colour] = held
+            set_up += held * laid[colour]
+        o.set_up[position] = set_up
+    for defence in range(COLOURS):
+        threats = 0
+        for colour in range(COLOURS):
+            threats += groups[(now * COLOURS + colour) * COLOURS + defence] * laid[colour]
+        o.threats[defence] = threats
 
 
 @inlined_rule
-def _sum_up_hands(s: Record, r: Record, seat: int, o: Record) -> None:
-    """Totals that follow from the counts, but that a small network is slow to work out."""
-    rival, now = other(seat), position_of(s, seat)
-    hidden = s.hand_size[rival] - s.known[rival]
-    share_held = _PARTS * hidden / max(hidden + s.pile.count, 1)
-    for card in r.action_cards[: r.action_kinds]:
-        o.my_colours[r.colour[card]] += o.hand[card]
-        o.their_colours[r.colour[card]] += _PARTS * o.their_known[card] + int(share_held * o.unseen[card])
-    for card in s.hand[seat, : s.known[seat]]:
+def _observe_known_cards(s: Record, r: Record, seat: int, out: Array, o: Record) -> None:
+    for place in range(s.known[seat]):
+        card = s.hand[seat, place]
         o.my_known_colours[r.colour[card]] += r.card_type[card] == CardType.ACTION
-    for card in s.hand[seat, : s.hand_size[seat]]:
-        scores = r.card_type[card] == CardType.SCORING
-        position = now if r.position[card] == ANY else r.position[card]
-        set_up = scores & (o.rows[MINE, r.colour[card]] > 0)
-        o.my_attacks[position, r.colour[card]] += scores
-        o.set_up[position] += set_up
-        o.threats[r.defence[card]] += set_up & (position == now)
+    for place in range(s.known[other(seat)]):
+        card = s.hand[other(seat), place]
+        out[_THEIR_KNOWN * r.kinds + card] += 1
+        out[_UNSEEN * r.kinds + card] -= 1
+
+
+@inlined_rule
+def _observe_colours(s: Record, r: Record, rival: int, out: Array, o: Record) -> None:
+    kinds, hidden = r.kinds, s.hand_size[rival] - s.known[rival]
+    share_held = _PARTS * hidden / max(hidden + s.pile.count, 1)
+    for place in range(r.kinds_of_type[CardType.ACTION]):
+        card = r.of_type[CardType.ACTION, place]
+        known, unseen, colour = out[_THEIR_KNOWN * kinds + card], out[_UNSEEN * kinds + card], r.colour[card]
+        o.my_colours[colour] += out[card]
+        o.their_colours[colour] += _PARTS * known + int(share_held * unseen)
 
 
 @inlined_rule
@@ -175,4 +234,20 @@ def _observe_attack(s: Record, r: Record, o: Record) -> None:
     o.attack_defence[r.defence[card]] = 1
     o.attack_points = max(r.points[card], 0)
     o.attack_falls = r.points[card] == WINS
-    o.attack_after[position_of(s, other(s.to_move)) if r.after[card] == UNCHANGED else r.after[card]] = 1
+    o.attack_after[position_of(s, other(s.up_next & 1)) if r.after[card] == UNCHANGED else r.after[card]] = 1
+
+
+@rule
+def _observe_abilities(s: Record, r: Record, seat: int, out: Array) -> None:
+    o = record_at(out, _PENDING_TYPE)
+    o.discarding = s.phase == Phase.DISCARD
+    o.up_next = (s.phase == Phase.DISCARD) & (s.up_next == seat)
+    for side in range(2):
+        player = seat ^ side
+        o.to_discard[side] = s.to_discard[player]
+        o.plays_again[side] = s.plays_again == player
+        o.loses_turn[side] = s.loses_turn[player]
+    for place in range(s.known[seat]):
+        out[_PENDING_SIZE + s.hand[seat, place]] += 1
+    if s.attack != NO_CARD:
+        out[_PENDING_SIZE + r.kinds + s.attack] = 1

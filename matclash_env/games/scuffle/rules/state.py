@@ -14,6 +14,8 @@ from matclash_env.games.scuffle.rules.cards import (
     MAX_KINDS,
     MAX_POINTS,
     POSITIONS,
+    WORDS,
+    CardType,
 )
 from matclash_env.jit.compiling import Code
 
@@ -23,10 +25,11 @@ LAST_PERIOD = 3
 OVERTIME = 4
 TECH_FALL_LEAD = 15
 
+MAX_HAND = 20  # Only abilities take a hand past HAND_SIZE.
 MAX_PERIOD_TURNS = 500
 MAX_SETUP_SCORE = 1000
-# Each score takes two cards out of play.
-MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2
+MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2  # A printed score takes two cards out of play.
+MAX_ACTIONS = (COLOURS + 1) * MAX_KINDS + POSITIONS + 3
 
 
 class Phase(Code):
@@ -34,6 +37,7 @@ class Phase(Code):
     CHOICE = auto()
     TURN = auto()
     DEFENCE = auto()
+    DISCARD = auto()
 
 
 class Ending(Code):
@@ -44,47 +48,57 @@ class Ending(Code):
     DRAW = auto()
 
 
+# The fields above `face_down` fill exactly two lines of a processor's cache.
 STATE = state_type(
-    ("phase", np.int8),
-    ("period", np.int8),
+    ("phase", np.uint8),
+    ("period", np.uint8),
     ("dealer", np.int8),
     ("first_dealer", np.int8),
     ("top", np.int8),
     ("attack", np.int8),  # The scoring card that awaits a defence, or NO_CARD.
     ("under_attack", np.int8),  # The action card that it lies on.
+    ("up_next", np.int8),  # Who defends, or is due a turn, once the move is complete.
+    ("plays_again", np.int8),
     ("hand_size", np.int8, (2,)),
-    ("hand", np.uint8, (2, HAND_SIZE)),
+    ("hand", np.uint8, (2, MAX_HAND)),
     ("known", np.int8, (2,)),  # The first so many cards of a hand are known to both players.
     ("row_size", np.int8, (2,)),
     ("row", np.uint8, (2, ROW_SIZE)),
+    ("row_colours", np.int8, (2, COLOURS)),
     ("let_score", np.int8, (2, COLOURS)),  # Did not defend with this colour since the deal.
-    ("drawn_since", np.int16, (2, COLOURS)),
-    ("discard_run", np.int16, (2,)),
+    ("drawn_since", np.int8, (2, COLOURS)),
+    ("discard_run", np.int8, (2,)),
+    ("to_draw", np.int8, (2,)),
+    ("to_discard", np.int8, (2,)),
+    ("loses_turn", np.int8, (2,)),
+    ("resolved", np.int8, (2,)),  # A bit for each ability of the seat's card that the last action set off.
     ("turns", np.int16),
+    ("reshuffles", np.int16),  # For the narration, which asks only whether it changed.
     ("score", np.int16, (2,)),
     ("infractions", np.int16, (2, CHARTS)),  # By the player who is charged with them.
-    ("reshuffles", np.int32),
+    ("face_down", np.int16, (MAX_KINDS,)),  # In the pile or in a hand.
     ("discards", np.int16, (MAX_KINDS,)),
-    ("board", np.int16, (2, MAX_KINDS)),
+    ("board", np.int16, (MAX_KINDS, 2)),
     ("pile", pile_type(MAX_DECK)),
 )
 
-MOVE = record_type(("verb", np.int8), ("card", np.int8), ("detail", np.int16))
-MAX_ACTIONS = (COLOURS + 1) * MAX_KINDS + POSITIONS + 3
+MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
 
 RULES = record_type(
     ("defending_ends_turn", np.bool_),
+    ("has_abilities", np.bool_),
     ("period_turns", np.int16),
-    ("kinds", np.int16),
-    ("action_kinds", np.int16),
+    ("kinds", np.uint8),
     ("conduct_cards", np.int16),
-    ("chart_steps", np.int16, (CHARTS,)),
+    ("chart_steps", np.uint8, (CHARTS,)),
     ("charts", np.int8, (CHARTS, MAX_CHART_STEPS)),
-    ("action_cards", np.uint8, (MAX_KINDS,)),
     ("first_action", np.uint16, (len(Verb),)),  # Of each verb that plays no card.
+    ("kinds_of_type", np.uint8, (len(CardType),)),
+    ("of_type", np.uint8, (len(CardType), MAX_KINDS)),
     ("moves", MOVE, (MAX_ACTIONS,)),
     ("action_of", np.uint16, (2, MAX_KINDS)),  # A card's first action: on a turn, and in a defence.
-    ("blocked_by", np.int32, (MAX_KINDS,)),
+    ("blocked_by", np.uint16, (MAX_KINDS,)),
+    ("attack_group", np.uint8, (POSITIONS, MAX_KINDS)),
     ("card_type", np.int8, (MAX_KINDS,)),
     ("colour", np.uint8, (MAX_KINDS,)),  # An action card's own, or the one that a scoring card attacks on.
     ("defence", np.uint8, (MAX_KINDS,)),
@@ -92,6 +106,8 @@ RULES = record_type(
     ("after", np.int8, (MAX_KINDS,)),
     ("points", np.int8, (MAX_KINDS,)),
     ("chart", np.int8, (MAX_KINDS,)),
+    ("triggers", np.uint8, (MAX_KINDS,)),  # A bit for each trigger that the card has.
     ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", pile_type(MAX_DECK)),
+    ("abilities", WORDS.record, (MAX_KINDS,)),
 )
