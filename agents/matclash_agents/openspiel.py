@@ -21,20 +21,18 @@ from matclash_agents.bots.loading import load_for
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.batch import Batch
 from matclash_env.batch_state import BatchState
-from matclash_env.core.pile import pile_cards, refill, stack
+from matclash_env.cards.wrestling import Effect
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.games.mat_clash import Freestyle
-from matclash_env.games.mat_clash.rules.cards import DRAW, FREESTYLE, KINDS, SPECIALTY_RANK, WILD_AS, Card
+from matclash_env.games.mat_clash.rules.state import SPECIALTY_RANK
 
 __all__ = ["SmallGame"]
 
 MAX_CARDS = 16
 MAX_NODES = 1_500_000
-_NAMES = FREESTYLE.card_names()
-_DRAWING_SLOTS = (DRAW, Card.STALLING, WILD_AS + Card.STALLING)
 
-Cards = tuple[int, ...]
+Cards = tuple[str, ...]
 
 
 class _Node(NamedTuple):
@@ -60,6 +58,11 @@ class SmallGame:
         self._rules = Freestyle(config)
         if self._rules.deck().total() > MAX_CARDS:
             raise InputError(f"an exact answer needs a deck of at most {MAX_CARDS} cards")
+        table = self._rules.table
+        if table.effects & {Effect.DRAW, Effect.OPPONENT_SHOWS} or any(
+            card.draws > 1 for card in table.cards
+        ):
+            raise InputError("an exact answer allows no ability that draws or shows, and one draw on a card")
         tree = _Tree(self._rules)
         self.game = pyspiel.load_efg_game("\n".join(tree.lines))
         self.nodes = len(tree.lines) - 1
@@ -97,28 +100,28 @@ class _Policy(spiel_policy.Policy):  # type: ignore[misc]
 
 
 def _words(cards: Cards) -> str:
-    return "+".join(_NAMES[card] for card in cards) or "nothing"
+    return "+".join(cards) or "nothing"
 
 
-def _hands(deck: Counter[int], size: int) -> dict[Cards, Fraction]:
-    counts = Counter(itertools.combinations(sorted(deck.elements()), size))
+def _hands(deck: Counter[str], size: int) -> dict[Cards, Fraction]:
+    counts = Counter(itertools.combinations(deck.elements(), size))
     return {hand: Fraction(ways, math.comb(deck.total(), size)) for hand, ways in counts.items()}
 
 
-def _start_draws(pile: Counter[int]) -> dict[tuple[Cards, Cards], Fraction]:
+def _start_draws(game: Freestyle, pile: Counter[str]) -> dict[tuple[Cards, Cards], Fraction]:
     """The card that each seat keeps."""
     pairs = [((one,), (two,)) for one, two in itertools.permutations(pile.elements(), 2)]
-    outcomes: list[tuple[Cards, Cards]] = [pair for pair in pairs if _winner_of(pair) is not None] or list(
-        pairs
-    )
+    outcomes: list[tuple[Cards, Cards]] = [
+        pair for pair in pairs if _winner_of(game, pair) is not None
+    ] or list(pairs)
     if not outcomes:
         left = tuple(pile.elements())
         outcomes = [(left, ()), ((), left)]
     return {kept: Fraction(ways, len(outcomes)) for kept, ways in Counter(outcomes).items()}
 
 
-def _winner_of(kept: tuple[Cards, Cards]) -> int | None:
-    ranks = [FREESTYLE.rank(Card(card)) for cards in kept for card in cards]
+def _winner_of(game: Freestyle, kept: tuple[Cards, Cards]) -> int | None:
+    ranks = [game.table[card].value for cards in kept for card in cards]
     if len(set(ranks)) < 2 or max(ranks) >= SPECIALTY_RANK:
         return None
     return ranks.index(max(ranks))
@@ -131,7 +134,8 @@ class _Tree:
         """One node for each information state."""
         self._numbers: list[dict[str, int]] = [{}, {}]
         self._game, self._env = game, GameEnv(game)
-        deck = Counter({int(card): game.config.deck[name] for name, card in FREESTYLE.cards.items()})
+        deck = game.deck()
+        self._drawing = {"draw", *(play.name for play in game.table.plays if play.card.draws)}
         for hand_0 in self._chance(_hands(deck, game.config.rules.hand_size), _words):
             for hand_1 in self._chance(_hands(deck - Counter(hand_0), len(hand_0)), _words):
                 self._start((hand_0, hand_1), deck - Counter(hand_0 + hand_1))
@@ -146,14 +150,14 @@ class _Tree:
         self._add(f'c "" {len(self.lines)} "" {{ {branches} }} 0')
         return iter(outcomes)
 
-    def _start(self, hands: tuple[Cards, Cards], pile: Counter[int]) -> None:
-        for kept in self._chance(_start_draws(pile), lambda kept: "/".join(map(_words, kept))):
-            starters = [0, 1] if (winner := _winner_of(kept)) is None else [winner]
+    def _start(self, hands: tuple[Cards, Cards], pile: Counter[str]) -> None:
+        for kept in self._chance(_start_draws(self._game, pile), lambda kept: "/".join(map(_words, kept))):
+            starters = [0, 1] if (winner := _winner_of(self._game, kept)) is None else [winner]
             for first in self._chance(dict.fromkeys(starters, Fraction(1, len(starters))), "first_{}".format):
                 setup = {
                     "first": first,
-                    "hands": [[_NAMES[card] for card in hands[seat] + kept[seat]] for seat in range(2)],
-                    "shown": [[_NAMES[card] for card in cards] for cards in kept],
+                    "hands": [list(hands[seat] + kept[seat]) for seat in range(2)],
+                    "shown": [list(cards) for cards in kept],
                 }
                 self._env.reset(seed=0, options={"setup": setup})
                 public = f"kept:{_words(kept[0])}/{_words(kept[1])} first:{first}"
@@ -172,24 +176,22 @@ class _Tree:
         for action in legal:
             told = [f"{history} {names[action]}" for history in node.histories]
             child = _Node(node.state, told, node.setup, node.draws, (*node.actions, action))
-            if self._game.slots[names[action]] in _DRAWING_SLOTS:
+            if names[action] in self._drawing:
                 self._draw(child, seat)
             else:
                 self._play(child)
 
     def _draw(self, node: _Node, seat: int) -> None:
-        pile = Counter(pile_cards(node.state.record().bout.pile))
+        pile = Counter(self._game.places(node.state.record())["pile"])
         if not pile:
             self._play(node)
             return
         chances = {card: Fraction(copies, pile.total()) for card, copies in sorted(pile.items())}
-        for card in self._chance(chances, _NAMES.__getitem__):
+        for card in self._chance(chances, str):
             stacked, told = node.state[[0]], list(node.histories)
-            new_pile = stacked.record().bout.pile
-            refill(new_pile, np.array([pile[kind] - (kind == card) for kind in range(KINDS)]))
-            stack(new_pile, [card])
-            told[seat] += f":{_NAMES[card]}"
-            self._play(_Node(stacked, told, node.setup, (*node.draws, _NAMES[card]), node.actions))
+            self._game.stack_pile(stacked.record(), [card])
+            told[seat] += f":{card}"
+            self._play(_Node(stacked, told, node.setup, (*node.draws, card), node.actions))
 
     def _play(self, node: _Node) -> None:
         """The node's state is still the one before its last action."""

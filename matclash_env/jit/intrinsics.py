@@ -4,6 +4,7 @@ LLVM will not vectorise a short loop over fields that it cannot prove apart. All
 compiled code alone, and every `LENGTH` must be a constant.
 """
 
+import functools
 from typing import Any
 
 from llvmlite import ir
@@ -127,6 +128,42 @@ def _add_counts(_typing: Any, target: Any, counts: Any, sign: Any, length: Any, 
 
 add_counts: Any = intrinsic(prefer_literal=True)(_add_counts)
 """`(field, counts, +1 or -1, LENGTH, start)`: add int8 or int16 counts to a field of int16 entries."""
+
+
+def _put_counts(_typing: Any, target: Any, place: Any, counts: Any, starts: Any, length: Any) -> Any:
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        done = 0
+        while left := length.literal_value - done:
+            size, offset = 1 << (left.bit_length() - 1), cgutils.intp_t(done)
+            firsts = [builder.add(start, offset) for start in cgutils.unpack_tuple(builder, arguments[3])]
+            rows = (vector_at(context, builder, counts, arguments[2], size, first) for first in firsts)
+            entries = vector_at(
+                context, builder, target, arguments[0], size, builder.add(arguments[1], offset)
+            )
+            difference = functools.reduce(builder.sub, [builder.load(row, align=2) for row in rows])
+            builder.store(difference, entries, align=2)
+            done += size
+
+    return types.void(target, types.intp, counts, types.UniTuple(types.intp, len(starts)), length), generate
+
+
+put_counts: Any = intrinsic(prefer_literal=True)(_put_counts)
+"""`(target, place, counts, starts, LENGTH)`: write the counts at the first start, less the others'."""
+
+
+def _record_from(_typing: Any, array: Any, place: Any, dtype: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        start = vector_at(context, builder, array, arguments[0], 1, arguments[1])
+        return builder.bitcast(start, context.get_value_type(dtype.dtype))
+
+    return dtype.dtype(array, types.intp, dtype), generate
+
+
+record_from: Any = intrinsic(_record_from)
+"""`(array, place, DTYPE)`: as `record_at`, from that item on."""
 
 
 def _bits_of_positive(_typing: Any, counts: Any, length: Any) -> Any:

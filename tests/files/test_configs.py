@@ -156,7 +156,7 @@ COUNT = "deck.takedown: expected a whole number from 0 to 1,000, but found"
     [
         ("dek: {}", "unknown key 'dek'; the nearest is 'deck'"),
         ("deck: {takedwon: 3}", "deck: unknown card 'takedwon'; the nearest is 'takedown'"),
-        ("deck: {'?': 3}", "deck: unknown card '?'; choose from takedown, escape,"),
+        ("deck: {'?': 3}", "deck: unknown card '?'; choose from escape, near_fall_2,"),
         ("rules: {must_ply: yes}", "rules: unknown key 'must_ply'; the nearest is 'must_play'"),
         ("deck:\ntakedown: 3", "key 'takedown' belongs under 'deck'"),
         ("must_play: yes", "key 'must_play' belongs under 'rules'"),
@@ -247,7 +247,9 @@ def test_a_circular_dict_is_refused():
 
 def test_what_is_no_config_is_refused(tmp_path):
     assert refusal(tmp_path).startswith("cannot be read")
-    assert refusal("wave2") == "no such file, and no shipped config of that name (shipped: default, wave1)"
+    assert refusal("wave2") == (
+        "no such file, and no shipped config of that name (shipped: default, expansion, wave1)"
+    )
     with pytest.raises(InputError, match="expected a mapping, a path or a name, but found 3"):
         matclash_env.make("folkstyle", 3)
 

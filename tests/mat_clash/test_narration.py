@@ -116,7 +116,7 @@ def test_a_dual_tells_how_the_bout_ended_and_what_comes_next(winners, words):
 def test_a_drawn_card_is_told_only_to_its_owner(move):
     setup = {"first": 0, "hands": [["stalling"], []], "draws": ["pin"]}
     before, after = play("folkstyle", "", setup), play("folkstyle", move, setup)
-    game = before._game
+    game = before.game
     told = [game.narrate(before._record(), game.slots[move], after._record(), [seat]) for seat in range(2)]
     assert "draws pin" in told[0]
     assert told[1] == told[0].replace("draws pin", "draws a card")
@@ -125,11 +125,12 @@ def test_a_drawn_card_is_told_only_to_its_owner(move):
 def test_the_picture_shows_an_attack_only_while_it_is_in_play():
     env = play("freestyle", "throw", {"first": 0, "hands": [["throw", "pin"], ["wild"]]}, render_mode="ansi")
     assert env.render().splitlines() == [
-        "Score 5-0, neutral, 0 transitions, 52 cards in the pile",
-        "Player 0 (2 draws left): 1 card",
-        "Player 1 (2 draws left): wild",
-        "In play: Player 0's throw",
+        "0 transitions, 52 cards in the pile",
+        "Player 0: 5 points, in neutral, 1 card, 2 draws",
+        "Player 1: 0 points, in neutral, 1 card, 2 draws",
+        "  Hand: Wild",
+        "In play: Player 0's Throw",
         "Player 1 to move: wild_as_defense, draw, pass",
     ]
     env.step(env.action_names.index("pass"))
-    assert env.render().splitlines()[3:] == ["Player 0 wins: fall"]
+    assert env.render().splitlines()[4:] == ["Player 0 wins: fall"]

@@ -18,7 +18,7 @@ def fields(env, seat):
     observation = env.observe(f"player_{seat}")["observation"]
     return {
         field.name: (observation[env.observation_fields[field.name]] * field.unit).tolist()
-        for field in env._game.layout.fields
+        for field in env.game.layout.fields
     }
 
 

@@ -41,19 +41,19 @@ class _MatClash(Layout):
     def pitch(self) -> str:
         if self.game.dual:
             return "Bout after bout, for team points."
-        if self.game.style.name == "freestyle":
+        if self.game.freestyle:
             return "Big throws, leg laces and quick falls."
         return "Shoot, sprawl and go for the pin. Start here."
 
     def printed(self, card: str) -> dict[str, Any]:
-        return {"points": self.game.style.points.get(self.game.style.cards[card])}
+        return dict(self.game.card_face(card))
 
     def extras(self, view: View, steps: Sequence[Step]) -> dict[str, Any]:
         """The bout's cards in the order of play. All are played face up."""
         plays = [
-            {"seat": step.seat, "card": card, "wild": card != step.move}
+            {"seat": step.seat, "card": played[1], "wild": played[0] != played[1]}
             for step in steps
-            if (card := step.move.removeprefix("wild_as_")) in self.game.style.cards
+            if (played := self.game.played_as(step.move))
         ]
         return {"trail": plays[len(plays) - sum(map(len, view["played"])) :]}
 

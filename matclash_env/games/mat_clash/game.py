@@ -2,41 +2,46 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 
+from matclash_env.cards.card_list import CardList
 from matclash_env.core.game import Core, Game, View
-from matclash_env.core.pile import MAX_DECK, pile_cards, refill, spell_out
-from matclash_env.core.state import Record, other, seat_or_none
-from matclash_env.games.mat_clash.config import (
-    ALIASES,
-    BoutSetup,
-    DualSetup,
-    FolkstyleConfig,
-    FreestyleConfig,
-)
-from matclash_env.games.mat_clash.heuristic import heuristic
-from matclash_env.games.mat_clash.render import narration
+from matclash_env.core.observation import Field
+from matclash_env.core.pile import pile_cards, refill, spell_out, stack
+from matclash_env.core.state import LINE, Array, Record, other, seat_or_none
+from matclash_env.files.names import Names
+from matclash_env.games.mat_clash.card_table import CardTable
+from matclash_env.games.mat_clash.cards import ALIASES, Card, linked, standard_cards
+from matclash_env.games.mat_clash.config import BoutSetup, DualSetup, FolkstyleConfig, FreestyleConfig
+from matclash_env.games.mat_clash.heuristic import heuristic, write_roles
+from matclash_env.games.mat_clash.random_configs import random_config
+from matclash_env.games.mat_clash.render.faces import card_face
 from matclash_env.games.mat_clash.render.guide import MatClashGuide
-from matclash_env.games.mat_clash.rules.cards import (
-    ACTION_SLOTS,
-    DRAW,
-    END_TURN,
-    FOLKSTYLE,
-    FREESTYLE,
-    NO_CARD,
-    PASS,
-    WILD_AS,
-    Card,
-    Style,
-)
-from matclash_env.games.mat_clash.rules.dealing import redeal
-from matclash_env.games.mat_clash.rules.legality import legal
+from matclash_env.games.mat_clash.render.narration import Narrator
+from matclash_env.games.mat_clash.render.text import render_text
+from matclash_env.games.mat_clash.rules.dealing import counts_in, redeal
+from matclash_env.games.mat_clash.rules.legality import legal, write_action_sets
 from matclash_env.games.mat_clash.rules.match import apply, lead, reset
 from matclash_env.games.mat_clash.rules.observation import FIELDS, observe, observed
-from matclash_env.games.mat_clash.rules.state import RULES, STATE, Ending, Phase
+from matclash_env.games.mat_clash.rules.state import (
+    BOUT,
+    MAX_ACTIONS,
+    NO_CARD,
+    RULES,
+    STATE,
+    VOCABULARY,
+    Ending,
+    Phase,
+    Zone,
+)
 from matclash_env.games.mat_clash.setups import arrange
+
+_COUNTS_START: int = STATE.fields["bout"][1] + BOUT.fields["counts"][1]  # type: ignore[index]
+_KEY_ALIASES = {"needs": "position", "leaves": "after", "stopped by": "answered_by", "value": "rank"}
 
 
 class MatClash(Game):
@@ -45,7 +50,7 @@ class MatClash(Game):
         STATE,
         RULES,
         FIELDS,
-        ACTION_SLOTS,
+        MAX_ACTIONS,
         reset,
         legal,
         apply,
@@ -54,94 +59,159 @@ class MatClash(Game):
         lead,
         heuristic,
         entry_type=np.int16,
+        flat=True,
+        busy_bytes=_COUNTS_START + 4 * LINE,
     )
+    card_list = CardList(Card, _KEY_ALIASES, vocabulary=VOCABULARY)
     setup_type = BoutSetup
     guide_type = MatClashGuide
     aliases = ALIASES
-    style: ClassVar[Style]
+    freestyle: ClassVar[bool]
     dual: ClassVar[bool] = False
+    major_margin: ClassVar[int]
+    tech_fall_margin: ClassVar[int]
+
+    @property
+    def table(self) -> CardTable:
+        table: CardTable = self.config.table
+        return table
+
+    @cached_property
+    def typed_cards(self) -> Names:
+        return Names("card", self.table.names, ALIASES)
+
+    @classmethod
+    def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
+        return random_config(cls.freestyle, rng)
+
+    @cached_property
+    def _has_standard_cards(self) -> bool:
+        standard = linked(list(standard_cards(self.config.style).values()), self.config.style)
+        return [
+            card.model_copy(update={"count": self.config.deck.get(card.name)}) for card in standard
+        ] == self.config.cards
+
+    def full_config(self) -> dict[str, Any]:
+        """`deck` holds the counts. `cards` is left out where they are the standard ones."""
+        if self._has_standard_cards:
+            return dict(self.config.model_dump(mode="json", exclude={"cards"}))
+        config = super().full_config()
+        for card in config["cards"]:
+            del card["count"]
+        return config
 
     def write_rules(self, r: Record) -> None:
-        options = self.config.rules.model_dump()
-        r.defended_reversal_to_neutral = options.pop("defended_reversal", None) == "neutral"
-        for option, value in options.items():
-            r[option] = value
-        r.freestyle, r.dual = self.style is FREESTYLE, self.dual
-        r.tech_fall_margin = self.style.tech_fall_margin
-        r.major_margin = self.style.major_margin or self.style.tech_fall_margin
-        for name, card in self.style.cards.items():
-            r.deck[card] = self.config.deck[name]
-            r.points[card] = self.style.points.get(card, 0)
-            r.rank[card] = self.style.rank(card)
-        refill(r.full_pile, r.deck)
+        r.clone_negates = True
+        for option, value in self.config.rules:
+            if option in r.dtype.names:
+                r[option] = value
+        for constant in ("freestyle", "dual", "major_margin", "tech_fall_margin"):
+            r[constant] = getattr(self, constant)
+        self.table.write(r)
+        write_action_sets(r, self.table)
+        write_roles(r, self.table)
 
     def actions(self) -> dict[str, int]:
-        names = self.style.card_names()
-        cards = {names[card]: int(card) for card in sorted(self.style.cards.values()) if card != Card.WILD}
-        wilds = {f"wild_as_{names[card]}": WILD_AS + card for card in self.style.wild_as}
-        return cards | wilds | {"draw": DRAW, "pass": PASS, "end_turn": END_TURN}
+        return {name: slot for slot, name in enumerate(self.table.action_names)}
+
+    def played_as(self, action: str) -> tuple[str, str] | None:
+        """The card that an action takes from the hand and the card that it counts as, if it plays one."""
+        return next(
+            ((play.spent.name, play.card.name) for play in self.table.plays if play.name == action), None
+        )
 
     def observed(self) -> Mapping[str, Sequence[int]]:
-        return observed(self.style, self.dual)
+        return observed(self.rules)
+
+    def bounded_fields(self) -> Sequence[Field]:
+        score, move = self.table.highest_score(), max(map(self.table.biggest_move, self.table.cards))
+        highs = {"score": score, "lead": score, "biggest_move": move}
+        return [
+            replace(field, low=-high * (field.low < 0), high=high)
+            if (high := highs.get(field.name, 0)) > field.high
+            else field
+            for field in FIELDS
+        ]
 
     def spare_state_bytes(self) -> int:
-        return MAX_DECK - self.deck().total()
+        return STATE.itemsize - _COUNTS_START
 
     def orders(self) -> Mapping[str, Sequence[str]]:
-        names, used = self.style.card_names(), self.observed()
-        return {
-            "Fields by kind of card run": [names[card] for card in used["hand"]],
-            "`attack` runs": [names[card] for card in used["attack"]],
-        }
+        attacks = [card.name for card in self.table.attacks]
+        return {"Fields by kind of card run": self.table.names, "`attack` runs": attacks}
 
     def arrange(self, s: Record, setup: Any) -> None:
-        arrange(s, self.rules, self.style, setup)
+        arrange(s, self.rules, self.table, setup)
+
+    def stack_pile(self, s: Record, cards: Sequence[str]) -> None:
+        """Move these cards of the pile to its top, to be drawn in this order."""
+        kinds = [self.table.kinds[name] for name in cards]
+        rest = Counter(pile_cards(s.bout.pile)) - Counter(kinds)
+        refill(s.bout.pile, np.array([rest[kind] for kind in range(self.rules.kinds)]))
+        stack(s.bout.pile, kinds)
+
+    def card_face(self, card: str) -> dict[str, Any]:
+        return card_face(self.table[card], self.table, self.config.rules)
 
     def deck(self) -> Counter[str]:
         return Counter(self.config.deck)
 
+    def _cards_in(self, s: Record, zone: int) -> list[str]:
+        return spell_out(counts_in(s.bout, self.rules, zone), self.table.names)
+
+    def _by_seat(self, s: Record, zone: Zone) -> list[list[str]]:
+        return [self._cards_in(s, zone + seat) for seat in range(2)]
+
     def places(self, s: Record) -> dict[str, list[str]]:
-        b, names = s.bout, self.style.card_names()
+        b, names = s.bout, self.table.names
+        zones = [Zone.HAND, Zone.PLAYED, *[Zone.DISCARDED] * self.table.has_discards]
         return {
             "pile": [names[card] for card in pile_cards(b.pile)],
             "overtime": [names[card] for card in b.overtime if card != NO_CARD],
-            **{f"hand {seat}": spell_out(b.hand[seat], names) for seat in range(2)},
-            **{f"played {seat}": spell_out(b.played[seat], names) for seat in range(2)},
+            **{f"{zone.label} {seat}": self._cards_in(s, zone + seat) for zone in zones for seat in range(2)},
         }
 
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
-        b, rival = s.bout, other(seat)
-        unshown = spell_out(b.hand[rival] - b.shown[rival], self.style.card_names())
-        return [{"pile": self.places(s)["pile"], f"hand {rival}": unshown}]
+        rival = other(seat)
+        hand, shown = (counts_in(s.bout, self.rules, zone + rival) for zone in (Zone.HAND, Zone.SHOWN))
+        return [{"pile": self.places(s)["pile"], f"hand {rival}": spell_out(hand - shown, self.table.names)}]
 
     def violations(self, s: Record) -> list[str]:
-        b = s.bout
+        b, kinds = s.bout, self.rules.kinds
+        hands, shown = b.counts[: Zone.PLAYED * kinds].reshape(2, 2, kinds)
+        live = hands.sum(axis=0) + np.bincount(b.pile.cards[: b.pile.count], minlength=kinds)
         invariants = {
-            "a count or a score is negative": min(b.hand.min(), b.score.min(), b.draws_left.min()) >= 0,
-            "a shown card is not in its hand": (b.shown <= b.hand).all(),
-            "a hand's size is miscounted": (b.hand.sum(axis=1) == b.hand_size).all(),
+            "a count or a score is negative": min(hands.min(), b.score.min(), b.draws_left.min()) >= 0,
+            "a shown card is not in its hand": (shown <= hands).all(),
+            "a hand's size is miscounted": (hands.sum(axis=1) == b.hand_size).all(),
+            "the live cards are miscounted": np.array_equal(live, counts_in(b, self.rules, Zone.LIVE)),
+            "more discards are due than a hand holds": (b.to_discard <= b.hand_size).all(),
         }
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        b, names = s.bout, self.style.card_names()
+        b, names = s.bout, self.table.names
         view = {
-            "hand": spell_out(b.hand[seat], names),
+            "hand": self._cards_in(s, Zone.HAND + seat),
             "score": b.score.tolist(),
             "hand_sizes": b.hand_size.tolist(),
             "draws_left": b.draws_left.tolist(),
             "top": seat_or_none(b.top),
             "transitions": int(b.transitions),
             "passes": int(b.passes),
-            "pin_banned": [bool(banned) for banned in b.pin_banned],
+            "pin_banned": b.pin_banned.astype(bool).tolist(),
             "first": int(b.first),
             "phase": Phase(b.phase).label,
             "attack": None if b.attack == NO_CARD else {"card": names[b.attack], "by": int(b.attacker)},
-            "shown": [spell_out(cards, names) for cards in b.shown],
-            "played": [spell_out(cards, names) for cards in b.played],
+            "shown": self._by_seat(s, Zone.SHOWN),
+            "played": self._by_seat(s, Zone.PLAYED),
             "pile_size": int(b.pile.count),
         }
-        if self.style is FOLKSTYLE:
+        if self.table.has_discards:
+            view |= {"discarded": self._by_seat(s, Zone.DISCARDED), "to_discard": b.to_discard.tolist()}
+        if self.table.has_extra_turns:
+            view |= {key: b[key].astype(bool).tolist() for key in ("loses_turn", "plays_again")}
+        if not self.freestyle:
             view["overtime"] = None if b.overtime[0] == NO_CARD else [names[card] for card in b.overtime]
         if self.dual:
             view["team_score"] = s.team_score.tolist()
@@ -155,20 +225,26 @@ class MatClash(Game):
             ]
         return view
 
-    def picture(self, view: View) -> list[str]:
-        return narration.picture(view)
+    def render_text(self, view: View) -> list[str]:
+        return render_text(view, self.table)
+
+    def render_image(self, view: View) -> Array:
+        from matclash_env.games.mat_clash.render.image import render_image  # Pillow is slow to load.
+
+        return render_image(self, view)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
-        return narration.introduce(s, self.rules, self.style, seats)
+        return Narrator(self.rules, self.table, seats).introduce(s)
 
     def narrate(self, before: Record, slot: int, after: Record, seats: Container[int]) -> str:
-        return narration.narrate(before, slot, after, self.rules, self.style, seats)
+        return Narrator(self.rules, self.table, seats).narrate(before, slot, after)
 
 
 class Folkstyle(MatClash):
     name = "folkstyle"
     title = "Mat Clash folkstyle: one bout"
-    style = FOLKSTYLE
+    freestyle = False
+    major_margin, tech_fall_margin = 8, 15
     endings = tuple(ending.label for ending in Ending)
     config_type = FolkstyleConfig
     config_folders: ClassVar[tuple[str, ...]] = ("folkstyle",)
@@ -177,7 +253,8 @@ class Folkstyle(MatClash):
 class Freestyle(MatClash):
     name = "freestyle"
     title = "Mat Clash freestyle: one bout"
-    style = FREESTYLE
+    freestyle = True
+    major_margin = tech_fall_margin = 10
     endings = tuple(ending.label for ending in Ending if ending != Ending.MAJOR_DECISION)
     config_type = FreestyleConfig
     config_folders: ClassVar[tuple[str, ...]] = ("freestyle",)

@@ -1,256 +1,277 @@
 """Mat Clash for a newcomer."""
 
-from functools import cached_property
+from collections.abc import Callable
+from typing import Any
 
+from matclash_env.cards.abilities import rules_text
 from matclash_env.core.game import View
-from matclash_env.core.state import Array, other
-from matclash_env.games.mat_clash.rules.cards import FREESTYLE, Card, Style, is_threat
-from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, TEAM_POINTS, Ending
+from matclash_env.core.state import other
+from matclash_env.games.mat_clash.card_table import CardTable, Play
+from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.render import faces
+from matclash_env.games.mat_clash.render.faces import PLACES, titles
+from matclash_env.games.mat_clash.render.narration import ENDINGS
+from matclash_env.games.mat_clash.render.text import place, position_in
+from matclash_env.games.mat_clash.rules.legality import Obstacle, occasion_obstacle, position_obstacle
+from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, TEAM_POINTS, Ending, Phase
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, listed, sentences
 
-_WILD_AS = "wild_as_"
-_LABELS = {"feet_to_back": "Feet to Back", "cut_em": "Cut 'Em"}
-_NEAR_FALLS = (Card.NEAR_FALL_2, Card.NEAR_FALL_3, Card.NEAR_FALL_4)
-_ROLLS = (Card.LEG_LACE, Card.GUT_WRENCH)
-_NEUTRAL, _TOP, _BOTTOM = "in neutral", "on top", "on the bottom"
-NEEDS = {
-    **dict.fromkeys((Card.TAKEDOWN, Card.FEET_TO_BACK, Card.PUSH_OUT, Card.CHEST_WRAP, Card.THROW), _NEUTRAL),
-    **dict.fromkeys(_NEAR_FALLS + _ROLLS, _TOP),
-    **dict.fromkeys((Card.ESCAPE, Card.REVERSAL), _BOTTOM),
-}
-_SURE = "It cannot be defended."
-_FALL = "You win by fall unless they stop it."
-_TEXTS = {
-    Card.TAKEDOWN: "From neutral: score {points} and take top. A Defense undoes it.",
-    Card.ESCAPE: "From the bottom: score {points} and return to neutral. " + _SURE,
-    Card.REVERSAL: "From the bottom: score {points} and take top. A Defense undoes it{reversal_stopped}.",
-    **dict.fromkeys(_NEAR_FALLS, "From the top: score {points} and stay there. " + _SURE),
-    **dict.fromkeys(_ROLLS, "From the top: score {points} and return to neutral. " + _SURE),
-    Card.PUSH_OUT: "From neutral: score {points}. " + _SURE,
-    Card.FEET_TO_BACK: "From neutral: score {points} and take top. " + _FALL,
-    **dict.fromkeys((Card.CHEST_WRAP, Card.THROW), "From neutral: score {points}. " + _FALL),
-    Card.PIN: "From {pin_from}{after_transitions}: you win by fall unless they stop it.",
-    Card.MAT_BEAST: "From any position{after_transitions}: you win by fall unless they have a Wild.",
-    Card.DEFENSE: "Undo their Takedown or Reversal, or fight off a fall other than the Mat Beast.",
-    Card.MOMENTUM: "After another card of yours: skip their turn and play again.",
-    Card.STALLING: "Give them 1 point, draw a card, skip their turn and play again, but not a pin.",
-    Card.WILD: "Play it as {wild_as}. Nothing else stops the Mat Beast.",
-    Card.COMEBACK: "From any position: your score becomes theirs, and you take top. " + _SURE,
-    Card.CUT_EM: "After your Takedown: give them 1 point, return to neutral and play again.",
-    Card.SCRAMBLE: "Against their Takedown: undo it, score {points} and take top. " + _SURE,
-    Card.CLONE: "Against their Takedown or Feet to Back: {clone} its points and take top. " + _SURE,
-}
-_OCCASIONS = {
-    Card.DEFENSE: "There is no attack to defend against.",
-    Card.MOMENTUM: "It follows another card of yours: play that first.",
-    Card.CUT_EM: "It is played straight after your own Takedown.",
-    Card.SCRAMBLE: "It is played straight after their Takedown.",
-    Card.CLONE: "It is played straight after their Takedown or Feet to Back.",
-}
-
-
-def position(view: View) -> str:
-    return _NEUTRAL if view["top"] is None else _TOP if view["top"] == view["seat"] else _BOTTOM
-
 
 class MatClashGuide(Guide):
-    @cached_property
-    def _style(self) -> Style:
-        style: Style = self.game.style
-        return style
+    def __init__(self, game: Any) -> None:
+        super().__init__(game)
+        self._table: CardTable = game.table
+        self._options = game.config.rules
+        self._plays = {play.name: play for play in self._table.plays}
 
     def rules(self) -> list[str]:
-        options, style = self.game.config.rules, self._style
-        skips = self._in_deck(Card.MOMENTUM, Card.STALLING, Card.CUT_EM)
-        threats = self._in_deck(*filter(is_threat, Card))
-        ending = "Two passes in a row" + (", made in neutral," if style is FREESTYLE else "")
-        tie = "the biggest single move" if style is FREESTYLE else "a card drawn from the pile"
+        options, freestyle = self._options, self.game.freestyle
+        open_cards = self._in_deck(lambda card: not card.threat and card.answered_by)
+        skips = self._in_deck(lambda card: card.can_follow_up and card.goes_again)
+        threats = self._in_deck(lambda card: card.threat, "and")
+        stops = self._in_deck(faces.is_plain_stop)
+        free = self._in_deck(lambda card: not Play(card, card).can_be_forced)
+        ending = "Two passes in a row" + ", made in neutral," * freestyle
+        tie = "the biggest single move" if freestyle else "a card drawn from the pile"
         paragraphs = [
             sentences(
-                f"Win the bout by a fall, or on points. {ending} end it, and a tie goes to {tie}.",
-                f"A lead of {style.tech_fall_margin} that stands ends it at once."
+                self._dual() * self.game.dual,
+                f"Win {'a' if self.game.dual else 'the'} bout by a fall, or on points.",
+                f"{ending} end it, and a tie goes to {tie}.",
+                f"A lead of {self.game.tech_fall_margin} that stands ends it at once."
                 * options.tech_fall_ends_bout,
             ),
             sentences(
                 "You both start on your feet, in neutral; later one of you may be on top and the other on",
                 "the bottom. On your turn, play one card that fits your position, or pass.",
-                "You may not pass while you hold a card that fits, other than"
-                f" {listed(self._labels(Card.WILD, Card.STALLING, Card.COMEBACK), 'or')}."
+                f"You may not pass while you hold a card that fits{f', other than {free}' * bool(free)}."
                 * options.must_play,
-                "A pass on top returns you both to neutral." * (style is FREESTYLE),
+                "A pass on top returns you both to neutral." * freestyle,
                 "Played cards do not come back.",
                 f"You may draw {counted(options.draws, 'card')} in a bout, at any of your decisions and"
                 " without losing the turn." * bool(options.draws),
             ),
             sentences(
-                "A Takedown or Reversal scores at once, but a Defense on the very next turn undoes it.",
-                f"After most cards you may add {listed(skips, 'or')} to skip your opponent's turn, so that"
-                " they cannot defend." * bool(skips),
+                f"A {open_cards} scores at once, but {f'a {stops}' if stops else 'an answer'} on the very"
+                " next turn undoes it." * bool(open_cards),
+                f"After most cards you may add {skips} to skip your opponent's turn, so that they cannot"
+                " defend." * bool(skips),
             ),
             sentences(
-                f"A fall is threatened by {listed(threats)}: the other player must stop it at once, or lose.",
-                "Keep a Defense for that.",
+                f"A fall is threatened by {threats}: the other player must stop it at once, or lose.",
+                f"Keep a {stops} for that." * bool(stops),
                 "Under this config, skipping their answer wins by fall." * options.skip_threats,
                 self._pin_wait(),
             )
             * bool(threats),
-            self._dual() * self.game.dual,
+            sentences(
+                "Some cards have abilities, which come after the card's own effect. An open card scores, for",
+                "its ability, once it stands. Whoever must discard chooses the cards.",
+            )
+            * any(self._table.abilities.values()),
             credit("Mat Clash", "$Bmoney Beastin'") + " Where its rulebook is silent, the rules are ours.",
         ]
         return list(filter(None, paragraphs))
 
-    def _labels(self, *cards: Card) -> list[str]:
-        return [self.card_label(name) for name, card in self._style.cards.items() if card in cards]
-
-    def _in_deck(self, *cards: Card) -> list[str]:
-        deck = self.game.config.deck
-        return self._labels(
-            *(card for name, card in self._style.cards.items() if card in cards and deck[name])
-        )
+    def _in_deck(self, fits: Callable[[Card], object], last: str = "or") -> str:
+        return titles((card for card in self._table.cards if card.count and fits(card)), last)
 
     def _pin_wait(self) -> str:
-        wait, pins = self.game.config.rules.pin_after, self._in_deck(Card.PIN, Card.MAT_BEAST)
-        if not (wait and pins):
-            return ""
+        wait, pins = self._options.pin_after, self._in_deck(lambda card: card.waits, "and")
         meaning = (
-            "an exchange that ends in neutral" if self._style is FREESTYLE else "a card and the turn after it"
+            "an exchange that ends in neutral" if self.game.freestyle else "a card and the turn after it"
         )
-        return f"{listed(pins)} must wait for {counted(wait, 'transition')}; a transition is {meaning}."
+        return f"With {pins}, wait for {counted(wait, 'transition')}; a transition is {meaning}." * bool(
+            wait and pins
+        )
 
     def _dual(self) -> str:
-        style = self._style
         wins = {
             Ending.FALL: "a fall",
-            Ending.TECH_FALL: f"a win by {style.tech_fall_margin} or more",
-            Ending.MAJOR_DECISION: f"a win by {style.major_margin} or more" * bool(style.major_margin),
+            Ending.TECH_FALL: f"a win by {self.game.tech_fall_margin} or more",
+            Ending.MAJOR_DECISION: f"a win by {self.game.major_margin} or more" * (not self.game.freestyle),
             Ending.DECISION: "any other win",
         }
         earnings = listed([f"{TEAM_POINTS[ending]} for {win}" for ending, win in wins.items() if win])
         return (
-            f"A dual is {DUAL_BOUTS} bouts, each with a fresh deal. Team points are {earnings}. "
-            "The higher team score wins, and one more bout breaks a tie."
+            f"Win the dual with the higher team score after {DUAL_BOUTS} bouts, each with a fresh deal; "
+            f"one more bout breaks a tie. A bout's winner earns team points: {earnings}."
+        )
+
+    def verdict(self, view: View) -> str:
+        """The result, as the view's seat is told it."""
+        seat, result = view["seat"], view["result"]
+        if result["winner"] is None:
+            return "Nobody wins: the game was cut short."
+        you, how = f"You {'win' if result['winner'] == seat else 'lose'}", result["how"]
+        if how == "forfeit":
+            return f"{you}{' the dual' * self.game.dual} by forfeit."
+        score = view["team_score" if self.game.dual else "score"]
+        figures = f"{score[seat]}-{score[other(seat)]}"
+        if self.game.dual:
+            return f"{you} the dual, {figures} in team points."
+        level = " on the tiebreak" * (score[0] == score[1])
+        return (
+            f"{you} by fall."
+            if how == "fall"
+            else f"{you} by {ENDINGS[Ending[how.upper()]]}, {figures}{level}."
         )
 
     def card_label(self, card: str) -> str:
-        return _LABELS.get(card) or card.replace("_", " ").title()
+        return self._table[card].title if card in self._table.kinds else super().card_label(card)
 
     def card_text(self, card: str) -> str:
-        kind, options = self._style.cards[card], self.game.config.rules
-        return _TEXTS[kind].format(
-            points=self._style.points.get(kind),
-            reversal_stopped=", back to neutral" * self.game.rules.defended_reversal_to_neutral.item(),
-            pin_from="the top" if options.pin_from_top_only else "any position",
-            after_transitions=f", after {counted(options.pin_after, 'transition')}" * bool(options.pin_after),
-            wild_as=listed(self._labels(*self._style.wild_as), "or"),
-            clone="steal" if self.game.rules.clone_negates else "match",
-        )
+        return faces.card_text(self._table[card], self._table, self._options)
 
     def card_actions(self, card: str, view: View) -> list[str]:
-        if self._style.cards[card] == Card.WILD:
-            return [action for action in view["legal"] if action.startswith(_WILD_AS)]
-        return super().card_actions(card, view)
+        plays = [play.name for play in self._table.plays if play.spent.name == card]
+        discards = [action for action, discarded in self._table.discards.items() if discarded.name == card]
+        return [action for action in plays + discards if action in view["legal"]]
 
     def _obstacle(self, card: str, view: View) -> str:
-        kind, options = self._style.cards[card], self.game.config.rules
-        if self.card_actions(card, view):
+        phase, attack, seat = Phase[view["phase"].upper()], self._attack(view), view["seat"]
+        where = (
+            position_in(view, seat),
+            view["transitions"] < self._options.pin_after,
+            view["pin_banned"][seat],
+        )
+        obstacles = [
+            occasion_obstacle(play, phase, attack) or position_obstacle(play.card, *where)
+            for play in self._table.plays
+            if play.spent.name == card
+        ]
+        if not all(obstacles):
             return ""
-        if view["phase"] == "answer":
-            if self._attack(view) == Card.MAT_BEAST:
-                return "Only a Wild stops the Mat Beast."
-            return f"It does not stop their {self._attack_label(view)}, which you must answer now."
-        if view["phase"] == "follow_up" and kind != Card.CUT_EM:
-            return "You have played your card, and only one that skips their turn can follow it."
-        if kind in _OCCASIONS:
-            return _OCCASIONS[kind]
-        if kind in NEEDS:
-            return f"You must be {NEEDS[kind]}, and you are {position(view)}."
-        if view["transitions"] < options.pin_after:
-            wait = counted(options.pin_after - view["transitions"], "more transition")
-            return f"It is too early: {wait} must be completed first."
-        if view["pin_banned"][view["seat"]]:
-            return f"It cannot come straight after your {self._labels(Card.STALLING)[0]}."
-        return f"You must be {_TOP}, and you are {position(view)}."
+        if self._table[card].is_wild and phase in (Phase.TURN, Phase.FOLLOW_UP):
+            return "No card that it can stand for fits now."
+        return self._reason(obstacles[0], self._table[card], view)
+
+    def _reason(self, obstacle: Obstacle | None, card: Card, view: View) -> str:
+        attack, table = self._attack(view), self._table
+        match obstacle:
+            case Obstacle.DISCARD_FIRST:
+                return "You must discard first."
+            case Obstacle.DOES_NOT_STOP if attack:
+                stoppers = table.stoppers(attack)
+                if stoppers and all(stopper.is_wild for stopper in stoppers):
+                    return f"Only a {titles(stoppers)} stops the {attack.title}."
+                return f"It does not stop their {attack.title}, which you must answer now."
+            case Obstacle.NOTHING_TO_STOP:
+                attacks = titles(faces.answered(card, table))
+                return (
+                    f"It is played straight after their {attacks}." if attacks else "It stops no card here."
+                )
+            case Obstacle.NOT_A_FOLLOW_UP:
+                return "You have played your card, so only a follow-up fits, as one that skips their turn."
+            case Obstacle.NOTHING_TO_FOLLOW if card.follows:
+                return f"It is played straight after your own {titles(table[name] for name in card.follows)}."
+            case Obstacle.NOTHING_TO_FOLLOW:
+                return "It follows another card of yours: play that first."
+            case Obstacle.TOO_EARLY:
+                wait = counted(self._options.pin_after - view["transitions"], "more transition")
+                return f"It is too early: {wait} must be completed first."
+            case Obstacle.AFTER_A_STALL:
+                return f"It cannot come straight after your {titles(c for c in table.cards if c.stalls)}."
+        return f"You must be {PLACES[card.position]}, and you are {place(view, view['seat'])}."
 
     def _attack(self, view: View) -> Card | None:
-        return None if view["attack"] is None else self._style.cards[view["attack"]["card"]]
-
-    def _attack_label(self, view: View) -> str:
-        return self.card_label(view["attack"]["card"])
+        return None if view["attack"] is None else self._table[view["attack"]["card"]]
 
     def _question(self, view: View) -> str:
-        if view["phase"] == "answer":
-            return f"Their {self._attack_label(view)} threatens a fall: stop it now, or lose the bout."
+        attack, here = self._attack(view), place(view, view["seat"])
+        if view["phase"] == "discard":
+            return (
+                f"An ability makes you discard: choose {counted(view['to_discard'][view['seat']], 'card')}."
+            )
         if view["phase"] == "follow_up":
             return "Follow up with a card that skips their turn, or end yours."
-        if view["attack"]:
-            return (
-                f"Their {self._attack_label(view)} stands unless you stop it now. You are {position(view)}."
-            )
+        if attack and attack.threat:
+            return f"Their {attack.title} threatens a fall: stop it now, or lose the bout."
+        if attack:
+            return f"Their {attack.title} stands unless you stop it now. You are {here}."
         passed = "They passed, so a pass ends the bout. " * view["passes"]
-        return f"{passed}You are {position(view)}: play a card{' or pass' * ('pass' in view['legal'])}."
+        return f"{passed}You are {here}: play a card{' or pass' * ('pass' in view['legal'])}."
 
     def action_label(self, action: str, view: View) -> str:
-        if action.startswith(_WILD_AS):
-            return f"Wild as {self.card_label(action.removeprefix(_WILD_AS))}"
-        if action == "pass" and view["phase"] == "answer":
-            return "Give up the fall"
-        return "End turn" if action == "end_turn" else self.card_label(action)
+        if play := self._plays.get(action):
+            return f"{play.spent.title} as " * play.spent.is_wild + play.card.title
+        if action in self._table.discards:
+            return f"Discard {self._table.discards[action].title}"
+        return (
+            "Give up the fall" if (action, view["phase"]) == ("pass", "answer") else self.card_label(action)
+        )
 
     def action_text(self, action: str, view: View) -> str:
         seat, attack = view["seat"], self._attack(view)
+        if action in self._table.discards:
+            return "Put it face up among your discards, for the rest of the bout."
         if action == "draw":
             return f"Draw a card and decide again. You have {counted(view['draws_left'][seat], 'draw')} left."
         if action == "end_turn":
-            return (
-                f"They may answer your {self._attack_label(view)}." if view["attack"] else "Their turn comes."
-            )
+            if self._skips_them(view) and not (attack and attack.threat):
+                return "Their turn is skipped, so you play again."
+            return f"They may answer your {attack.title}." if attack else "Their turn comes."
         if action == "pass":
             return self._passing(view)
-        card = action.removeprefix(_WILD_AS)
-        kind = self._style.cards[card]
-        if kind == Card.DEFENSE:
-            return self._defending(view)
-        if kind == Card.COMEBACK:
-            mine, theirs = view["score"][seat], view["score"][other(seat)]
-            return f"Your score goes from {mine} to {theirs}, and you take top."
-        if view["phase"] == "follow_up" and attack is not None and is_threat(attack):
-            return f"Skip their answer to your {self._attack_label(view)}, and win by fall."
-        text = self.card_text(card)
-        effect = text.partition(": ")[2] or text
-        return effect[0].upper() + effect[1:]
+        play = self._plays[action]
+        own = [self._table.abilities[name] for name in dict.fromkeys((play.card.name, play.spent.name))]
+        theirs = self._table.abilities[attack.name] if attack else ()
+        if not (theirs or any(own)):
+            return self._playing(play, view)
+        beside = f"The {attack.title} on the mat says: {rules_text(theirs)}" if attack and theirs else ""
+        return sentences(f"Before abilities: {self._playing(play, view)}", *map(rules_text, own), beside)
 
-    def _defending(self, view: View) -> str:
-        attack, label = self._attack(view), self._attack_label(view)
-        points = 0 if attack is None else self._style.points.get(attack, 0)
-        if attack == Card.TAKEDOWN:
-            return f"Undo their {label}: they lose its {points} points, and you are back in neutral."
-        if attack == Card.REVERSAL:
-            place = _NEUTRAL if self.game.rules.defended_reversal_to_neutral else _TOP
-            return f"Undo their {label}: they lose its {points} points, and you are {place}."
-        return sentences(
-            f"Fight off their {label}.",
-            f"They keep its {points} points." * bool(points),
-            "You are then in neutral." * (attack == Card.MAT_BEAST and self._style is FREESTYLE),
-        )
+    def _playing(self, play: Play, view: View) -> str:
+        card, attack, following_up = play.card, self._attack(view), view["phase"] == "follow_up"
+        effect = faces.effect_text(card, self._table, self._options)
+        if attack and following_up and attack.threat and card.goes_again:
+            return f"Skip their answer to your {attack.title}, and win by fall."
+        if (
+            attack
+            and not following_up
+            and play.stops(attack)
+            and (faces.is_plain_stop(card) or card.timing != "answer")
+        ):
+            return sentences(self._defending(card, attack), f"Then {effect}" * (card.timing != "answer"))
+        if card.scoring == "level" and card.timing != "answer":
+            mine, theirs = view["score"][view["seat"]], view["score"][other(view["seat"])]
+            effect = effect.replace("score to theirs", f"score from {mine} to {theirs}")
+        return faces.capital(effect)
+
+    def _defending(self, card: Card, attack: Card) -> str:
+        stopped = attack.position if attack.if_stopped == "before" else attack.if_stopped
+        mine = {"neutral": "neutral", "top": "bottom", "bottom": "top"}.get(stopped or "")
+        where = f"You are then {PLACES[mine]}." if mine and card.after == "same" else ""
+        points = counted(attack.points, "point") if attack.scoring == "points" else "points"
+        has_points = bool(attack.points or attack.scoring != "points")
+        if attack.threat:
+            return sentences(
+                f"Fight off their {attack.title}.", f"They keep its {points}." * has_points, where
+            )
+        return sentences(f"Undo their {attack.title}{f': they lose its {points}' * has_points}.", where)
+
+    def _skips_them(self, view: View) -> bool:
+        return "loses_turn" in view and bool(view["loses_turn"][other(view["seat"])])
 
     def _passing(self, view: View) -> str:
         if view["phase"] == "answer":
             return "You lose the bout by fall."
-        mine, theirs = view["score"][view["seat"]], view["score"][other(view["seat"])]
-        routed = (
-            self.game.config.rules.tech_fall_ends_bout and abs(mine - theirs) >= self._style.tech_fall_margin
+        attack, mine, theirs = (
+            self._attack(view),
+            view["score"][view["seat"]],
+            view["score"][other(view["seat"])],
         )
+        stands = f"Their {attack.title} stands." if attack else "Play nothing."
+        if attack and (abilities := self._table.abilities[attack.name]):
+            return f"{stands} It says: {rules_text(abilities)}"
+        routed = self._options.tech_fall_ends_bout and abs(mine - theirs) >= self.game.tech_fall_margin
         if view["passes"] or routed:
             if mine == theirs:
                 return f"End the bout level at {mine}-{theirs}, and go to the tiebreak."
             return f"End the bout: you {'win' if mine > theirs else 'lose'} it, {mine}-{theirs}."
-        stands = f"Their {self._attack_label(view)} stands." if view["attack"] else "Play nothing."
-        if self._style is FREESTYLE and view["top"] is not None:
-            return sentences(stands, "You both return to neutral." * (position(view) == _TOP))
-        return f"{stands} If they pass too, the bout ends."
-
-    def frame(self, view: View) -> Array:
-        from matclash_env.games.mat_clash.render.image import draw
-
-        return draw(self, view)
+        up = "You both return to neutral." * (self.game.freestyle and view["top"] == view["seat"])
+        if self._skips_them(view):
+            return sentences(stands, up, "Their turn is skipped, so you play again.")
+        counts = not self.game.freestyle or view["top"] is None
+        return sentences(stands, up, "If they pass too, the bout ends." * counts)

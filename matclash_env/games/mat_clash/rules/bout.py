@@ -1,236 +1,213 @@
-"""What each action does in one bout `b`, in either style."""
+"""What each action does in one bout `b`, in either style.
 
+No processor can predict the branches of random games, so the commonest tests are written as arithmetic.
+"""
+
+import numpy as np
+
+from matclash_env.cards.wrestling import Trigger
 from matclash_env.core.state import NOBODY, Array, Record, other
-from matclash_env.games.mat_clash.rules.cards import (
-    DRAW,
-    END_TURN,
+from matclash_env.games.mat_clash.rules.abilities import Source, fire, ready
+from matclash_env.games.mat_clash.rules.dealing import draw_privately, draw_up_to, lay_down, overtime_winner
+from matclash_env.games.mat_clash.rules.mat import award, move_to, position_of, take_back
+from matclash_env.games.mat_clash.rules.state import (
+    CHANCES,
+    MOVES,
     NO_CARD,
-    PASS,
-    WILD_AS,
-    Card,
-    is_skip,
-    is_threat,
-    stays_open,
+    Declined,
+    Ending,
+    Move,
+    Phase,
+    Position,
+    Scoring,
+    Turn,
+    Zone,
 )
-from matclash_env.games.mat_clash.rules.dealing import draw_privately, overtime_winner
-from matclash_env.games.mat_clash.rules.state import Declined, Ending, Phase
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import inlined_rule, rule
 
 
-@rule
+@inlined_rule
 def act(b: Record, r: Record, rng: Array, seat: int, action: int) -> int:
     """Play the action, and return who decides next."""
-    if action == DRAW:
+    move, mover = action - r.plays, other(seat)
+    b.fired[Source.ATTACK] = b.fired[Source.CARD] = b.fired[Source.WILD] = 0
+    if move < 0:
+        _play(b, r, rng, seat, action)
+        mover = mover if b.phase == Phase.ANSWER else seat
+    elif move == Move.DRAW:
         b.draws_left[seat] -= 1
-        draw_privately(b, rng, seat)
+        draw_privately(b, r, rng, seat)
         return seat
-    if action == END_TURN:
-        _end_turn(b, seat)
-    elif action == PASS:
+    elif move == Move.PASS:
         _pass(b, r, rng, seat)
-    elif action >= WILD_AS:
-        _play(b, r, rng, seat, action - WILD_AS, Card.WILD)
+    elif move >= MOVES:
+        lay_down(b, r, seat, move - MOVES, Zone.DISCARDED)
+        b.to_discard[seat] -= 1
+        return _ask_for_discards(b, b.next_phase, b.next_seat)
     else:
-        _play(b, r, rng, seat, action, action)
+        threat = r.cards[b.attack].threat
+        _note_declined(b, seat, Declined.SKIPPING, (b.attack != NO_CARD) & (not threat))
+        b.phase = Phase.ANSWER if threat else Phase.TURN
+    if b.loses_turn[mover] and mover != seat and b.phase == Phase.TURN:
+        b.loses_turn[mover] = b.passes = 0
+        _complete_transition_of(b, seat)
+        _let_stand(b, r, rng)
+        mover = seat
     if r.tech_fall_ends_bout and b.phase != Phase.OVER and b.attack == NO_CARD:
         if abs(b.score[0] - b.score[1]) >= r.tech_fall_margin:
             _decide_on_points(b, r, rng)
-    return other(seat) if action in (END_TURN, PASS) or b.phase == Phase.ANSWER else seat
+    return _ask_for_discards(b, b.phase, mover) if r.has_discards and b.phase != Phase.OVER else mover
 
 
 @rule
-def _end_turn(b: Record, seat: int) -> None:
-    if stays_open(b.attack):
-        _note_declined(b, seat, Declined.SKIPPING)
-    b.phase = Phase.ANSWER if is_threat(b.attack) else Phase.TURN
+def _ask_for_discards(b: Record, phase: int, seat: int) -> int:
+    """Put off the seat's decision while any discard is due. Its own come last. Returns who decides now."""
+    b.next_phase, b.next_seat = phase, seat
+    b.phase = Phase.DISCARD if b.to_discard[0] + b.to_discard[1] > 0 else phase
+    return other(seat) if b.to_discard[other(seat)] > 0 else seat
 
 
-@rule
+@inlined_rule
 def _pass(b: Record, r: Record, rng: Array, seat: int) -> None:
     b.pin_banned[seat] = False
     _complete_transition_of(b, other(seat))
     if b.phase == Phase.ANSWER:
         _end_bout(b, other(seat), Ending.FALL)
         return
-    _leave_undefended(b, r, seat)
-    if b.top == NOBODY:
-        _note_declined(b, seat, Declined.IN_NEUTRAL)
-    else:
-        _note_declined(b, seat, Declined.ON_TOP if b.top == seat else Declined.ON_BOTTOM)
-    if r.freestyle and b.top != NOBODY:
-        if b.top == seat:
-            _return_to_neutral(b, r)
-        return
-    b.passes += 1
+    _note_declined(b, seat, position_of(b.top, seat), True)
+    _note_declined(b, seat, Declined.DEFENDING, b.attack != NO_CARD)
+    _let_stand(b, r, rng)
+    b.passes += (not r.freestyle) | (b.top == NOBODY)
+    move_to(b, r, seat, Position.NEUTRAL if r.freestyle & (b.top == seat) else Position.SAME)
     if b.passes == 2:
         _decide_on_points(b, r, rng)
 
 
-@rule
-def _play(b: Record, r: Record, rng: Array, seat: int, card: int, spent: int) -> None:
-    b.hand[seat, spent] -= 1
-    b.hand_size[seat] -= 1
-    b.played[seat, spent] += 1
-    b.shown[seat, spent] = max(b.shown[seat, spent] - 1, 0)
-    b.pin_banned[seat] = card == Card.STALLING
+@inlined_rule
+def _play(b: Record, r: Record, rng: Array, seat: int, action: int) -> None:
+    kind, spent, rival = np.int64(r.counts_as[action]), np.int64(r.spent[action]), other(seat)
+    card, attack, following_up = r.cards[kind], b.attack, b.phase == Phase.FOLLOW_UP
+    lay_down(b, r, seat, spent, Zone.PLAYED)
+    on_play = on_wild = 0
+    if r.has_abilities:
+        on_play = ready(b, r, seat, kind, Trigger.PLAY)
+        on_wild = ready(b, r, seat, spent, Trigger.PLAY) if spent != kind else 0
+    b.pin_banned[seat] = card.stalls
     b.passes = 0
-    if b.phase != Phase.FOLLOW_UP:
-        if b.transition_by == NOBODY and card != Card.STALLING and not r.freestyle:
-            b.transition_by = seat
-        _complete_transition_of(b, other(seat))
+    starts = (b.transition_by == NOBODY) & (not (following_up | card.stalls | r.freestyle))
+    b.transition_by = seat if starts else b.transition_by
+    _complete_transition_of(b, rival)
 
-    if is_skip(card):
-        _skip(b, r, rng, seat, card)
-        return
-    if card == Card.DEFENSE:
-        _defend(b, r, seat)
-    elif card in (Card.SCRAMBLE, Card.CLONE):
-        _counter(b, r, seat, card)
-    else:
-        _leave_undefended(b, r, seat)
-        _attack(b, r, seat, card)
-    b.phase = Phase.ANSWER if is_threat(card) and not r.skip_threats else Phase.FOLLOW_UP
+    stops, move = (r.stops[attack, action] > 0) & (not following_up), card.points
+    if stops:
+        _stop(b, r, seat, card)
+        move += r.cards[attack].points * (card.scoring == Scoring.STEAL)
+    elif (not following_up) | card.is_attack | ((card.turn != Turn.END) & (not r.cards[attack].threat)):
+        _note_declined(b, seat, Declined.DEFENDING, (attack != NO_CARD) & (not following_up))
+        _let_stand(b, r, rng)
+    scored = _take_effect(b, r, rng, seat, kind, move)
 
-
-@rule
-def _attack(b: Record, r: Record, seat: int, card: int) -> None:
-    if stays_open(card):
-        b.score[seat] += r.points[card]
-    elif card == Card.COMEBACK:
-        b.score[seat] = b.score[other(seat)]
-    else:
-        _score_for_good(b, seat, r.points[card])
-    if stays_open(card) or is_threat(card):
-        b.attack = card
-        b.attacker = seat
-    if card in (Card.TAKEDOWN, Card.REVERSAL, Card.FEET_TO_BACK, Card.COMEBACK):
-        b.top = seat
-    elif card in (Card.ESCAPE, Card.LEG_LACE, Card.GUT_WRENCH, Card.PUSH_OUT):
-        _return_to_neutral(b, r)
+    if r.has_abilities:
+        if stops:
+            fire(b, r, rng, rival, attack, Source.ATTACK, ready(b, r, rival, attack, Trigger.STOPPED))
+        fire(b, r, rng, seat, kind, Source.CARD, on_play)
+        fire(b, r, rng, seat, spent, Source.WILD, on_wild)
+        if scored:
+            fire(b, r, rng, seat, kind, Source.CARD, ready(b, r, seat, kind, Trigger.SCORING))
+    _go_on(b, r, rng, seat, card)
 
 
-@rule
-def _defend(b: Record, r: Record, seat: int) -> None:
-    stopped = b.attack
-    if stays_open(stopped):
-        b.score[other(seat)] -= r.points[stopped]
-    if stopped == Card.REVERSAL and not r.defended_reversal_to_neutral:
-        b.top = seat
-    elif stopped in (Card.TAKEDOWN, Card.REVERSAL, Card.CHEST_WRAP, Card.THROW):
-        _return_to_neutral(b, r)
-    elif stopped == Card.MAT_BEAST and r.freestyle:
-        _return_to_neutral(b, r)
-    _close_attack(b)
+@inlined_rule
+def _stop(b: Record, r: Record, seat: int, card: Record) -> None:
+    undone = r.clone_negates if card.scoring == Scoring.STEAL else not r.cards[b.attack].threat
+    take_back(b, other(seat), b.attack_points * undone)
+    move_to(b, r, other(seat), b.if_stopped if card.after == Position.SAME else Position.SAME)
+    b.attack, b.attacker = NO_CARD, NOBODY
 
 
-@rule
-def _counter(b: Record, r: Record, seat: int, card: int) -> None:
-    if card == Card.SCRAMBLE or r.clone_negates:
-        b.score[other(seat)] -= r.points[b.attack]
-    _score_for_good(b, seat, r.points[card] if card == Card.SCRAMBLE else r.points[b.attack])
-    b.top = seat
-    _close_attack(b)
+@inlined_rule
+def _take_effect(b: Record, r: Record, rng: Array, seat: int, kind: int, move: int) -> bool:
+    """What is printed on the card. Returns whether it scored points that need not wait to stand."""
+    card, rival = r.cards[kind], other(seat)
+    gain = move + (b.score[rival] - b.score[seat]) * (card.scoring == Scoring.LEVEL)
+    stands = card.threat | (not card.is_attack)
+    b.score[seat] += gain
+    _note_move(b, seat, move * stands)
+    award(b, rival, card.gives)
+    if card.is_attack:
+        b.attack, b.attacker, b.attack_points = kind, seat, gain
+        b.if_stopped = position_of(b.top, seat) if card.if_stopped == Position.BEFORE else card.if_stopped
+    move_to(b, r, seat, card.after)
+    if card.draws:
+        draw_up_to(b, r, rng, seat, card.draws)
+    return bool(stands & (gain > 0))
 
 
-@rule
-def _skip(b: Record, r: Record, rng: Array, seat: int, card: int) -> None:
-    unanswered_threat = is_threat(b.attack)
-    if b.phase == Phase.TURN:
-        _leave_undefended(b, r, seat)
-    elif not unanswered_threat:
-        _let_stand(b, r)
-    _complete_transition_of(b, seat)
-    if card != Card.MOMENTUM:
-        b.score[other(seat)] += 1
-        b.last_scorer = other(seat)
-    if card == Card.CUT_EM:
-        _return_to_neutral(b, r)
-    if card == Card.STALLING and b.pile.count > 0:
-        draw_privately(b, rng, seat)
+@inlined_rule
+def _go_on(b: Record, r: Record, rng: Array, seat: int, card: Record) -> None:
+    """After a card: its answer, its follow-up, or another turn."""
+    unanswered_threat = r.cards[b.attack].threat
+    if card.turn == Turn.END:
+        if not b.plays_again[seat] or unanswered_threat:
+            b.phase = Phase.ANSWER if card.threat & (not r.skip_threats) else Phase.FOLLOW_UP
+            return
+        b.plays_again[seat] = False
+        _let_stand(b, r, rng)
+    if card.turn == Turn.SKIP:
+        _complete_transition_of(b, seat)
     b.phase = Phase.TURN
     if unanswered_threat:
         _end_bout(b, seat, Ending.FALL)
 
 
-@rule
-def _leave_undefended(b: Record, r: Record, seat: int) -> None:
-    if b.attack != NO_CARD:
-        _note_declined(b, seat, Declined.DEFENDING)
-    _let_stand(b, r)
+@inlined_rule
+def _let_stand(b: Record, r: Record, rng: Array) -> None:
+    """Close the attack, if there is one. A threat's points stood already."""
+    attack, seat = b.attack, b.attacker & 1
+    was_open = (attack != NO_CARD) & (not r.cards[attack].threat)
+    _note_move(b, seat, r.cards[attack].points * was_open)
+    b.attack, b.attacker = NO_CARD, NOBODY
+    if r.has_abilities and was_open and b.attack_points > 0:
+        fire(b, r, rng, seat, attack, Source.ATTACK, ready(b, r, seat, attack, Trigger.SCORING))
 
 
-@rule
-def _let_stand(b: Record, r: Record) -> None:
-    if b.attack != NO_CARD:
-        _note_move(b, b.attacker, r.points[b.attack])
-        _close_attack(b)
-
-
-@rule
-def _close_attack(b: Record) -> None:
-    b.attack = NO_CARD
-    b.attacker = NOBODY
-
-
-@rule
-def _score_for_good(b: Record, seat: int, points: int) -> None:
-    b.score[seat] += points
-    _note_move(b, seat, points)
-
-
-@rule
+@inlined_rule
 def _note_move(b: Record, seat: int, points: int) -> None:
     """Remember points that stood, for freestyle's tiebreaker."""
-    if points > 0:
-        b.biggest_move[seat] = max(b.biggest_move[seat], points)
-        b.last_scorer = seat
+    b.biggest_move[seat] = max(b.biggest_move[seat], points)
+    b.last_scorer = seat if points > 0 else b.last_scorer
 
 
-@rule
-def _note_declined(b: Record, seat: int, chance: int) -> None:
-    b.declined[seat, chance] = True
-    b.drawn_since[seat, chance] = 0
+@inlined_rule
+def _note_declined(b: Record, seat: int, chance: int, declined: bool) -> None:
+    b.declined[seat, chance] |= declined
+    b.declined[seat, CHANCES + chance] *= not declined
 
 
-@rule
-def _return_to_neutral(b: Record, r: Record) -> None:
-    """Also after a card that never left neutral: in freestyle, each of these completes a transition."""
-    b.top = NOBODY
-    if r.freestyle:
-        b.transitions += 1
-
-
-@rule
+@inlined_rule
 def _complete_transition_of(b: Record, starter: int) -> None:
-    if b.transition_by == starter:
-        b.transition_by = NOBODY
-        b.transitions += 1
+    completed = b.transition_by == starter
+    b.transitions += completed
+    b.transition_by = NOBODY if completed else b.transition_by
 
 
 @rule
 def _decide_on_points(b: Record, r: Record, rng: Array) -> None:
-    margin = abs(b.score[0] - b.score[1])
-    leader = 0 if b.score[0] > b.score[1] else 1
+    margin, winner = abs(b.score[0] - b.score[1]), 0 if b.score[0] > b.score[1] else 1
     if margin == 0:
-        _end_bout(b, tiebreak_winner(b) if r.freestyle else overtime_winner(b, r, rng), Ending.DECISION)
-    elif margin >= r.tech_fall_margin:
-        _end_bout(b, leader, Ending.TECH_FALL)
-    elif margin >= r.major_margin:
-        _end_bout(b, leader, Ending.MAJOR_DECISION)
-    else:
-        _end_bout(b, leader, Ending.DECISION)
+        winner = tiebreak_winner(b) if r.freestyle else overtime_winner(b, r, rng)
+    how = Ending.MAJOR_DECISION if margin >= r.major_margin else Ending.DECISION
+    _end_bout(b, winner, Ending.TECH_FALL if margin >= r.tech_fall_margin else how)
 
 
-@rule
+@inlined_rule
 def tiebreak_winner(b: Record) -> int:
     """Freestyle: the biggest move, then the last to score, then the wrestler who did not start."""
-    if b.biggest_move[0] != b.biggest_move[1]:
-        return 0 if b.biggest_move[0] > b.biggest_move[1] else 1
-    return other(b.first) if b.last_scorer == NOBODY else int(b.last_scorer)
+    last = other(b.first) if b.last_scorer == NOBODY else b.last_scorer
+    biggest = 0 if b.biggest_move[0] > b.biggest_move[1] else 1
+    return last if b.biggest_move[0] == b.biggest_move[1] else biggest
 
 
-@rule
+@inlined_rule
 def _end_bout(b: Record, winner: int, how: int) -> None:
-    b.phase = Phase.OVER
-    b.winner = winner
-    b.how = how
+    b.phase, b.winner, b.how = Phase.OVER, winner, how

@@ -1,11 +1,34 @@
-"""Cards leaving the pile: the deal, the start draw, later draws, overtime, and a redeal."""
+"""Cards changing places: the deal, the start draw, later draws, leaving a hand, overtime, and a redeal."""
+
+import numpy as np
 
 from matclash_env.core.chance import coin
 from matclash_env.core.pile import copy_pile, draw, draw_into, refill, shuffle_in
 from matclash_env.core.state import NOBODY, Array, Record, other
-from matclash_env.games.mat_clash.rules.cards import KINDS, NO_CARD, SPECIALTY_RANK
-from matclash_env.games.mat_clash.rules.state import CHANCES, Phase
-from matclash_env.jit.compiling import rule
+from matclash_env.games.mat_clash.rules.state import (
+    CHANCES,
+    MAX_RANK,
+    NO_CARD,
+    SPECIALTY_RANK,
+    WORDS,
+    ZONES,
+    Move,
+    Phase,
+    Zone,
+)
+from matclash_env.jit.compiling import inlined_rule, rule
+
+
+@inlined_rule
+def at(r: Record, zone: int, card: int) -> np.uint64:
+    """The place of a count in a bout's `counts`. Unsigned, so that Numba does not test it for a minus."""
+    return np.uint64(zone * r.kinds + card)
+
+
+def counts_in(b: Record, r: Record, zone: int) -> Array:
+    """For Python alone: a rule cannot return an array."""
+    row: Array = b.counts[zone * r.kinds : (zone + 1) * r.kinds]
+    return row
 
 
 @rule
@@ -16,117 +39,132 @@ def clear_mat(b: Record, r: Record) -> None:
     b.attack = NO_CARD
     b.passes = b.transitions = 0
     for seat in range(2):
-        b.score[seat] = b.hand_size[seat] = b.biggest_move[seat] = b.pin_banned[seat] = 0
+        b.score[seat] = b.hand_size[seat] = b.biggest_move[seat] = 0
+        b.pin_banned[seat] = b.loses_turn[seat] = b.plays_again[seat] = b.to_discard[seat] = 0
         b.draws_left[seat] = r.draws
         b.overtime[seat] = NO_CARD
-        for card in range(KINDS):
-            b.hand[seat, card] = b.shown[seat, card] = b.played[seat, card] = 0
-        for chance in range(CHANCES):
-            b.declined[seat, chance] = b.drawn_since[seat, chance] = 0
-
-
-@rule
-def start_bout(b: Record, r: Record, rng: Array) -> None:
-    clear_mat(b, r)
+        for chance in range(2 * CHANCES):
+            b.declined[seat, chance] = 0
+    for place in range(at(r, ZONES if r.has_discards else Zone.LIVE, 0)):
+        b.counts[place] = 0
+    for card in range(r.kinds):
+        b.counts[at(r, Zone.LIVE, card)] = r.deck[card]
     copy_pile(r.full_pile, b.pile)
-    deal(b, r, rng)
 
 
 @rule
 def deal(b: Record, r: Record, rng: Array) -> None:
     """Both hands, then the start draw for the first turn."""
     for seat in range(2):
-        draw_into(b.hand[seat], r.hand_size, b.pile, rng)
+        draw_into(b.counts[at(r, Zone.HAND + seat, 0) :], r.hand_size, b.pile, rng)
         b.hand_size[seat] = r.hand_size
-    card_0, card_1 = _draw_deciding_pair(b.pile, r, rng, SPECIALTY_RANK)
+        note_held(b, r, seat)
+    card_0, card_1 = _draw_deciding_pair(b.pile, r, rng, SPECIALTY_RANK - 1)
     if card_0 != NO_CARD:
-        _keep_shown(b, 0, card_0)
-        _keep_shown(b, 1, card_1)
-        b.first = 0 if r.rank[card_0] > r.rank[card_1] else 1
+        _keep_shown(b, r, 0, card_0)
+        _keep_shown(b, r, 1, card_1)
+        b.first = r.cards[card_0].rank < r.cards[card_1].rank
         return
     lucky = coin(rng)  # With one card left, neither seat is always the one to get it.
-    for seat in (lucky, other(lucky)):
-        if b.pile.count > 0:
-            _keep_shown(b, seat, draw(b.pile, rng))
+    for turn in range(min(b.pile.count, 2)):
+        _keep_shown(b, r, lucky ^ turn, draw(b.pile, rng))
     b.first = coin(rng)
 
 
 @rule
-def give(b: Record, seat: int, card: int) -> None:
-    b.hand[seat, card] += 1
+def note_held(b: Record, r: Record, seat: int) -> None:
+    """Work out `held` for a hand whose counts were written directly."""
+    for word in range(r.words):
+        held = r.moves[Move.DRAW, word] | r.moves[Move.PASS, word] | r.moves[Move.END_TURN, word]
+        for card in range(r.kinds):
+            held |= r.spending[card, word] * (b.counts[at(r, Zone.HAND + seat, card)] > 0)
+        b.held[seat, word] = held
+
+
+@inlined_rule
+def give(b: Record, r: Record, seat: int, card: int) -> None:
+    b.counts[at(r, Zone.HAND + seat, card)] += 1
     b.hand_size[seat] += 1
+    for word in range(WORDS):
+        b.held[seat, word] |= r.spending[card, word]
 
 
-@rule
-def _keep_shown(b: Record, seat: int, card: int) -> None:
-    give(b, seat, card)
-    b.shown[seat, card] += 1
+@inlined_rule
+def lay_down(b: Record, r: Record, seat: int, card: int, zone: int) -> None:
+    """Move a card from a hand to a face-up zone."""
+    in_hand, shown = at(r, Zone.HAND + seat, card), at(r, Zone.SHOWN + seat, card)
+    left = b.counts[in_hand] - 1
+    b.counts[in_hand] = left
+    b.counts[shown] = max(b.counts[shown] - 1, 0)
+    b.counts[at(r, zone + seat, card)] += 1
+    b.counts[at(r, Zone.LIVE, card)] -= 1
+    b.hand_size[seat] -= 1
+    for word in range(WORDS):
+        b.held[seat, word] ^= r.spending[card, word] * (left == 0)
 
 
-@rule
-def draw_privately(b: Record, rng: Array, seat: int) -> None:
-    give(b, seat, draw(b.pile, rng))
+@inlined_rule
+def _keep_shown(b: Record, r: Record, seat: int, card: int) -> None:
+    give(b, r, seat, card)
+    b.counts[at(r, Zone.SHOWN + seat, card)] += 1
+
+
+@inlined_rule
+def draw_privately(b: Record, r: Record, rng: Array, seat: int) -> None:
+    give(b, r, seat, draw(b.pile, rng))
     for chance in range(CHANCES):
-        b.drawn_since[seat, chance] += b.declined[seat, chance]
+        b.declined[seat, CHANCES + chance] += b.declined[seat, chance]
+
+
+@rule
+def draw_up_to(b: Record, r: Record, rng: Array, seat: int, cards: int) -> None:
+    for _ in range(min(cards, b.pile.count)):
+        draw_privately(b, r, rng, seat)
 
 
 @rule
 def overtime_winner(b: Record, r: Record, rng: Array) -> int:
     """The wrestler who did not start draws first. The cards join no hand."""
     second = other(b.first)
-    seconds_card, firsts_card = _draw_deciding_pair(b.pile, r, rng, 2 * SPECIALTY_RANK)
+    seconds_card, firsts_card = _draw_deciding_pair(b.pile, r, rng, MAX_RANK)
     if seconds_card == NO_CARD:
         return coin(rng)
-    b.overtime[second] = seconds_card
-    b.overtime[b.first] = firsts_card
-    return second if r.rank[seconds_card] > r.rank[firsts_card] else other(second)
+    for seat, card in ((second, seconds_card), (other(second), firsts_card)):
+        b.overtime[seat] = card
+        b.counts[at(r, Zone.LIVE, card)] -= 1
+    return second if r.cards[seconds_card].rank > r.cards[firsts_card].rank else other(second)
 
 
 @rule
-def _draw_deciding_pair(pile: Record, r: Record, rng: Array, rank_limit: int) -> tuple[int, int]:
-    """Two cards of different ranks under the limit; other pairs are shuffled back. Or no cards."""
-    if not _holds_deciding_pair(pile, r, rank_limit):
-        return NO_CARD, NO_CARD
+def _draw_deciding_pair(pile: Record, r: Record, rng: Array, highest: int) -> tuple[int, int]:
+    """Two cards of different ranks up to the highest; other pairs are shuffled back. Or no cards."""
+    low, high, place = MAX_RANK, -MAX_RANK, 0
+    while low >= high:
+        if place == pile.count:
+            return NO_CARD, NO_CARD
+        rank = r.cards[pile.cards[place]].rank
+        if rank <= highest:
+            low, high = min(low, rank), max(high, rank)
+        place += 1
     while True:
-        one = draw(pile, rng)
-        two = draw(pile, rng)
-        if r.rank[one] != r.rank[two] and max(r.rank[one], r.rank[two]) < rank_limit:
+        one, two = draw(pile, rng), draw(pile, rng)
+        rank, rivals_rank = r.cards[one].rank, r.cards[two].rank
+        if (rank != rivals_rank) & (max(rank, rivals_rank) <= highest):
             return one, two
         shuffle_in(pile, one)
         shuffle_in(pile, two)
 
 
 @rule
-def _holds_deciding_pair(pile: Record, r: Record, rank_limit: int) -> bool:
-    seen = rank_limit
-    for place in range(pile.count):
-        rank = r.rank[pile.cards[place]]
-        if rank < rank_limit and rank != seen:
-            if seen != rank_limit:
-                return True
-            seen = rank
-    return False
-
-
-@rule
-def _unseen(b: Record, r: Record, seat: int, card: int) -> int:
-    """How many of a card are in the pile, hidden in the other hand, or drawn in overtime."""
-    public = b.played[0, card] + b.played[1, card] + b.shown[other(seat), card]
-    return int(r.deck[card] - public - b.hand[seat, card])
-
-
-@rule
 def redeal(s: Record, r: Record, seat: int) -> None:
     b, rival = s.bout, other(seat)
+    hand, shown = b.counts[at(r, Zone.HAND + rival, 0) :], b.counts[at(r, Zone.SHOWN + rival, 0) :]
     hidden = b.hand_size[rival]
-    for card in range(KINDS):
-        hidden -= b.shown[rival, card]
-        b.hand[rival, card] = _unseen(b, r, seat, card)
-    for card in b.overtime:
-        if card != NO_CARD:
-            b.hand[rival, card] -= 1
-    refill(b.pile, b.hand[rival])
-    for card in range(KINDS):
-        b.hand[rival, card] = b.shown[rival, card]
-    for _ in range(hidden):
-        b.hand[rival, draw(b.pile, s.rng)] += 1
+    for card in range(r.kinds):
+        hidden -= shown[card]
+        hand[card] = b.counts[at(r, Zone.LIVE, card)] - b.counts[at(r, Zone.HAND + seat, card)] - shown[card]
+    refill(b.pile, hand[: r.kinds])
+    for card in range(r.kinds):
+        hand[card] = shown[card]
+    draw_into(hand, hidden, b.pile, s.rng)
+    note_held(b, r, rival)

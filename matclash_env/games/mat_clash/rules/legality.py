@@ -1,82 +1,98 @@
-"""Which actions the wrestler to move may take.
+"""Which actions the wrestler to move may take, and what stands in the way of the others.
 
-A set of cards is one bit a kind, and `cards * condition` is those cards or none. That avoids
-branches, which no processor can predict in a batch of random games.
+The functions that name an `Obstacle` are the only statement of when a card fits. They are tabulated
+into sets of actions when a game is made, so that `legal` has only to intersect three of those.
 """
+
+import itertools
+from collections.abc import Iterable
+from enum import Enum, auto
 
 import numpy as np
 
-from matclash_env.core.state import NOBODY, Array, Record, other
-from matclash_env.games.mat_clash.rules.cards import (
-    ACTION_SLOTS,
-    DRAW,
-    END_TURN,
-    KINDS,
-    NO_CARD,
-    PASS,
-    WILD_AS,
-    Card,
-)
-from matclash_env.games.mat_clash.rules.state import Phase
+from matclash_env.core.state import Array, Record
+from matclash_env.games.mat_clash.card_table import CardTable, Play
+from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.mat import position_of
+from matclash_env.games.mat_clash.rules.state import MOVES, NO_CARD, POSITIONS, WORDS, Move, Phase
 from matclash_env.jit.compiling import inlined_rule
-from matclash_env.jit.intrinsics import bits_of_positive, mark_bits
+from matclash_env.jit.intrinsics import mark_bits
 
 
-def _cards(*cards: Card) -> int:
-    return sum(1 << card for card in cards)
+class Obstacle(Enum):
+    DISCARD_FIRST = auto()
+    DOES_NOT_STOP = auto()
+    NOTHING_TO_STOP = auto()
+    NOT_A_FOLLOW_UP = auto()
+    NOTHING_TO_FOLLOW = auto()
+    POSITION = auto()
+    TOO_EARLY = auto()
+    AFTER_A_STALL = auto()
 
 
-_ONLY = np.array([_cards(card) for card in Card])
-_IN_NEUTRAL = _cards(Card.TAKEDOWN, Card.FEET_TO_BACK, Card.PUSH_OUT, Card.CHEST_WRAP, Card.THROW)
-_ON_TOP = _cards(Card.NEAR_FALL_2, Card.NEAR_FALL_3, Card.NEAR_FALL_4, Card.LEG_LACE, Card.GUT_WRENCH)
-_ON_BOTTOM = _cards(Card.ESCAPE, Card.REVERSAL)
-_AGAINST_A_TAKEDOWN = _cards(Card.SCRAMBLE, Card.CLONE)
-_ON_ANY_TURN = _NEVER_FORCED = _cards(Card.STALLING, Card.COMEBACK)
+def occasion_obstacle(play: Play, phase: Phase, attack: Card | None) -> Obstacle | None:
+    card = play.card
+    if phase == Phase.DISCARD:
+        return Obstacle.DISCARD_FIRST
+    if phase == Phase.FOLLOW_UP:
+        if not card.can_follow_up:
+            return Obstacle.NOT_A_FOLLOW_UP
+        follows = not card.follows or (attack is not None and attack.name in card.follows)
+        return None if follows else Obstacle.NOTHING_TO_FOLLOW
+    if attack is not None and play.stops(attack):
+        return None
+    if phase == Phase.ANSWER:
+        return Obstacle.DOES_NOT_STOP
+    if card.timing == "answer":
+        return Obstacle.NOTHING_TO_STOP
+    return Obstacle.NOTHING_TO_FOLLOW if card.timing == "follow_up" else None
+
+
+def position_obstacle(card: Card, position: int, too_early: bool, stalled: bool) -> Obstacle | None:
+    if card.waits and (too_early or stalled):
+        return Obstacle.TOO_EARLY if too_early else Obstacle.AFTER_A_STALL
+    return None if card.position in ("any", POSITIONS[position].label) else Obstacle.POSITION
+
+
+def _action_set(actions: Iterable[int]) -> Array:
+    bits = sum(1 << action for action in actions)
+    return np.frombuffer(bits.to_bytes(8 * WORDS, "little"), "<i8")
+
+
+def write_action_sets(r: Record, table: CardTable) -> None:
+    plays, count = list(enumerate(table.plays)), len(table.plays)
+    draw, pass_, end_turn = (count + move for move in Move)
+    discards = range(count + MOVES, len(table.action_names))
+    r.moves = [_action_set([count + move]) for move in Move]
+    r.forced = _action_set(action for action, play in plays if play.can_be_forced)
+    for kind, card in enumerate(table.cards):
+        spending = [action for action, play in plays if play.spent is card]
+        r.spending[kind] = _action_set([*spending, *discards[kind : kind + 1]])
+
+    others = {Phase.TURN: [draw, pass_], Phase.ANSWER: [draw, pass_], Phase.FOLLOW_UP: [draw, end_turn]}
+    attacks = {NO_CARD: None} | {table.kinds[card.name]: card for card in table.attacks}
+    for (phase, moves), (kind, attack) in itertools.product(others.items(), attacks.items()):
+        fitting = [action for action, play in plays if not occasion_obstacle(play, phase, attack)]
+        r.by_occasion[phase, kind] = _action_set(fitting + moves)
+    r.by_occasion[Phase.DISCARD] = _action_set(discards)
+
+    for position, may_pin in itertools.product(POSITIONS, (0, 1)):
+        fitting = [a for a, play in plays if not position_obstacle(play.card, position, not may_pin, False)]
+        fitting += [pass_, end_turn, *discards]
+        r.by_position[position, may_pin] = _action_set(fitting), _action_set([*fitting, draw])
 
 
 @inlined_rule
 def legal(s: Record, r: Record, allowed: Array) -> None:
     b, seat = s.bout, s.to_move & 1
-    on_a_turn, answering, following_up = (
-        b.phase == Phase.TURN,
-        b.phase == Phase.ANSWER,
-        b.phase == Phase.FOLLOW_UP,
-    )
-    fitting = (
-        on_a_turn * _fit_a_turn(b, r, seat)
-        | answering * _fit_an_answer(b)
-        | following_up * _fit_a_follow_up(b)
-    )
-    held = bits_of_positive(b.hand[seat], KINDS)
-    as_wild = fitting * (b.hand[seat, Card.WILD] > 0)
-    as_printed = fitting & held & ~(_ONLY[Card.DEFENSE] * (b.attack == Card.MAT_BEAST))
-    may_draw = (b.draws_left[seat] > 0) & (b.pile.count > 0)
-    may_pass = (not following_up) & (not (r.must_play and as_printed & ~_NEVER_FORCED))
-    actions = as_printed | as_wild << WILD_AS | may_draw << DRAW | may_pass << PASS | following_up << END_TURN
-    mark_bits(allowed, actions, ACTION_SLOTS)
-
-
-@inlined_rule
-def _fit_a_turn(b: Record, r: Record, seat: int) -> int:
-    on_top = b.top == seat
     may_pin = (b.transitions >= r.pin_after) & (b.pin_banned[seat] == 0)
-    return int(
-        _ON_ANY_TURN
-        | _IN_NEUTRAL * (b.top == NOBODY)
-        | _ON_TOP * on_top
-        | _ON_BOTTOM * (b.top == other(seat))
-        | _ONLY[Card.DEFENSE] * (b.attack != NO_CARD)
-        | _AGAINST_A_TAKEDOWN * (b.attack == Card.TAKEDOWN)
-        | _ONLY[Card.MAT_BEAST] * may_pin
-        | _ONLY[Card.PIN] * (may_pin & (on_top | (not r.pin_from_top_only)))
-    )
-
-
-@inlined_rule
-def _fit_an_answer(b: Record) -> int:
-    return int(_ONLY[Card.DEFENSE] | _ONLY[Card.CLONE] * (b.attack == Card.FEET_TO_BACK))
-
-
-@inlined_rule
-def _fit_a_follow_up(b: Record) -> int:
-    return int(_ONLY[Card.MOMENTUM] | _ONLY[Card.STALLING] | _ONLY[Card.CUT_EM] * (b.attack == Card.TAKEDOWN))
+    may_draw = (b.draws_left[seat] > 0) & (b.pile.count > 0)
+    by_occasion = r.by_occasion[np.uint8(b.phase), np.uint8(b.attack)]
+    by_position = r.by_position[position_of(b.top, seat), np.uint8(may_pin), np.uint8(may_draw)]
+    forced = 0
+    for word in range(np.uint8(r.words)):
+        actions = b.held[seat, word] & by_occasion[word] & by_position[word]
+        forced |= actions & r.forced[word]
+        mark_bits(allowed[64 * word :], actions, 64)
+    if r.must_play and forced:
+        allowed[r.plays + Move.PASS] = 0

@@ -3,7 +3,7 @@
 from matclash_env.core.chance import start_stream
 from matclash_env.core.state import Record, finish
 from matclash_env.games.mat_clash.rules.bout import act
-from matclash_env.games.mat_clash.rules.dealing import start_bout
+from matclash_env.games.mat_clash.rules.dealing import clear_mat, deal
 from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, TEAM_POINTS, Ending, Phase
 from matclash_env.jit.compiling import rule
 
@@ -12,7 +12,8 @@ from matclash_env.jit.compiling import rule
 def reset(s: Record, r: Record) -> None:
     # A stream for each bout: a seed gives the same later deals however the earlier bouts went.
     start_stream(s, s.bouts_done)
-    start_bout(s.bout, r, s.rng)
+    clear_mat(s.bout, r)
+    deal(s.bout, r, s.rng)
     s.to_move = s.bout.first
 
 

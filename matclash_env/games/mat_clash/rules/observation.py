@@ -1,44 +1,56 @@
 """What a wrestler knows. In a pair, the observer comes first."""
 
-from enum import auto
+import numpy as np
 
-from matclash_env.core.observation import Field
+from matclash_env.core.observation import Field, observation_type
 from matclash_env.core.pile import MAX_DECK
-from matclash_env.core.state import NOBODY, Record, is_over, other
+from matclash_env.core.state import NOBODY, Array, Record, is_over, other
 from matclash_env.games.mat_clash.rules.bout import tiebreak_winner
-from matclash_env.games.mat_clash.rules.cards import FREESTYLE, KINDS, NO_CARD, Style, is_threat, stays_open
-from matclash_env.games.mat_clash.rules.state import CHANCES, DUAL_BOUTS, MAX_SCORE, Phase
-from matclash_env.jit.compiling import Code, inlined_rule
-from matclash_env.jit.intrinsics import add_counts
+from matclash_env.games.mat_clash.rules.state import (
+    CHANCES,
+    DUAL_BOUTS,
+    LANES,
+    MAX_KINDS,
+    POSITIONS,
+    Phase,
+    Position,
+    Zone,
+)
+from matclash_env.jit.compiling import inlined_rule
+from matclash_env.jit.intrinsics import put_counts, record_from
 
 MINE, THEIRS = 0, 1
+_USUAL_MOVE = 7
+_USUAL_SCORE = _USUAL_MOVE * MAX_DECK
+"""These two bound the scores, unless the deck's cards are bigger."""
 _MAX_TEAM_SCORE = 6 * (DUAL_BOUTS + 1)
+_DECLINED = 2 * CHANCES
 
 
-class Position(Code):
-    NEUTRAL = 0
-    TOP = auto()
-    BOTTOM = auto()
+def _by_card(name: str, meaning: str, unit: int = 2) -> Field:
+    return Field(name, meaning, (MAX_KINDS,), high=MAX_DECK, unit=unit)
 
 
-def _by_card(name: str, meaning: str) -> Field:
-    return Field(name, meaning, (KINDS,), high=MAX_DECK, unit=2)
-
-
-FIELDS = (
+_COUNTS = (
     _by_card("hand", "my cards, by kind"),
     _by_card("my_shown", "those of my cards that the opponent has seen"),
     _by_card("their_shown", "the cards that I know the opponent holds"),
     _by_card("my_played", "the cards that I have played in this bout"),
     _by_card("their_played", "the cards that the opponent has played in this bout"),
-    Field("unseen", "the cards in the pile or hidden in the other hand", (KINDS,), high=MAX_DECK, unit=4),
-    Field("attack", "the open card or unanswered threat, one-hot", (KINDS,)),
+    _by_card("unseen", "the cards in the pile or hidden in the other hand", unit=4),
+)
+_DISCARDED = (
+    _by_card("my_discarded", "the cards that I have discarded in this bout"),
+    _by_card("their_discarded", "the cards that the opponent has discarded in this bout"),
+)
+_ATTACK = Field("attack", "the open card or unanswered threat, one-hot", (MAX_KINDS,))
+_BOUT = (
     Field("my_attack", "that card is mine"),
     Field("my_move", "I decide now"),
     Field("phase", "one-hot: a turn, an answer, a follow-up", (3,)),
-    Field("position", "one-hot: neutral, on top, on bottom", (len(Position),)),
-    Field("score", "both scores", (2,), high=MAX_SCORE, unit=16),
-    Field("lead", "my score less theirs", low=-MAX_SCORE, high=MAX_SCORE, unit=4),
+    Field("position", "one-hot: neutral, on top, on bottom", (len(POSITIONS),)),
+    Field("score", "both scores", (2,), high=_USUAL_SCORE, unit=16),
+    Field("lead", "my score less theirs", low=-_USUAL_SCORE, high=_USUAL_SCORE, unit=4),
     Field("ahead", "1 if ahead, -1 if behind, 0 if level", low=-1),
     Field("hand_sizes", "both hands' sizes", (2,), high=MAX_DECK, unit=8),
     Field("pile_size", "cards in the pile", high=MAX_DECK, unit=32),
@@ -55,71 +67,137 @@ FIELDS = (
     Field("their_drawn_since", "cards they drew since each of those", (CHANCES,), high=MAX_DECK, unit=2),
     Field("my_declined", "the same chances, as I let them go by", (CHANCES,)),
     Field("my_drawn_since", "cards I drew since each of those", (CHANCES,), high=MAX_DECK, unit=2),
-    Field("transition_running", "who started the transition that is running", (2,)),
-    Field("biggest_move", "each wrestler's biggest move that stood", (2,), high=7, unit=4),
+)
+_FOLKSTYLE = (Field("transition_running", "who started the transition that is running", (2,)),)
+_FREESTYLE = (
+    Field("biggest_move", "each wrestler's biggest move that stood", (2,), high=_USUAL_MOVE, unit=4),
     Field("last_scorer", "who last got points that stood", (2,)),
     Field("wins_tie", "a level score would go to me"),
+)
+_DUAL = (
     Field("team_score", "both teams' points", (2,), high=_MAX_TEAM_SCORE, unit=16),
     Field("team_lead", "my team's points less theirs", low=-_MAX_TEAM_SCORE, high=_MAX_TEAM_SCORE, unit=8),
     Field("bout_number", "one-hot: the bout being wrestled", (DUAL_BOUTS + 1,)),
 )
+_DISCARDING = (
+    Field("to_discard", "the cards that each wrestler must discard now", (2,), high=MAX_DECK),
+    Field("next_phase", "one-hot: the phase that follows the discards", (3,)),
+    Field("my_next_move", "I decide after the discards"),
+)
+_EXTRA_TURNS = (
+    Field("loses_turn", "each wrestler's next turn will be skipped", (2,)),
+    Field("plays_again", "each wrestler's next card will bring another turn", (2,)),
+)
+_PARTS = (_BOUT, _FOLKSTYLE, _FREESTYLE, _DUAL, _DISCARDING, _EXTRA_TURNS)
+FIELDS = (*_COUNTS, *_DISCARDED, _ATTACK, *(field for part in _PARTS for field in part))
+
+_BOUT_TYPE, _FOLKSTYLE_TYPE, _FREESTYLE_TYPE, _DUAL_TYPE, _DISCARDING_TYPE, _EXTRA_TURNS_TYPE = _TYPES = [
+    observation_type(part, np.int16) for part in _PARTS
+]
+_BOUT_SIZE, _FOLKSTYLE_SIZE, _FREESTYLE_SIZE, _DUAL_SIZE, _DISCARDING_SIZE, _ = (
+    t.itemsize // 2 for t in _TYPES
+)
 
 
-def observed(style: Style, dual: bool) -> dict[str, list[int]]:
-    cards: list[int] = sorted(style.cards.values())
-    used = {field.name: cards for field in FIELDS if field.shape == (KINDS,)}
-    used["attack"] = [card for card in cards if stays_open(card) or is_threat(card)]
-    left_out = [] if dual else ["team_score", "team_lead", "bout_number"]
-    if style is FREESTYLE:
-        left_out += ["transition_running"]
-    else:
-        left_out += ["biggest_move", "last_scorer", "wins_tie"]
-    return used | {name: [] for name in left_out}
+def observed(r: Record) -> dict[str, list[int]]:
+    """The rows of each field that `observe` writes under these rules."""
+    kinds = list(range(r.kinds))
+    shown = {
+        _FOLKSTYLE: not r.freestyle,
+        _FREESTYLE: r.freestyle,
+        _DUAL: r.dual,
+        _DISCARDED + _DISCARDING: r.has_discards,
+        _EXTRA_TURNS: r.has_extra_turns,
+    }
+    return (
+        {field.name: kinds for field in _COUNTS + _DISCARDED}
+        | {_ATTACK.name: [card for card in kinds if r.cards[card].is_attack]}
+        | {field.name: [] for part, is_shown in shown.items() if not is_shown for field in part}
+    )
 
 
 @inlined_rule
-def observe(s: Record, r: Record, seat: int, o: Record) -> None:
+def observe(s: Record, r: Record, seat: int, out: Array) -> None:
     b, rival = s.bout, other(seat)
-    add_counts(o.hand, b.hand[seat], 1, KINDS, 0)
-    add_counts(o.my_shown, b.shown[seat], 1, KINDS, 0)
-    add_counts(o.their_shown, b.shown[rival], 1, KINDS, 0)
-    add_counts(o.my_played, b.played[seat], 1, KINDS, 0)
-    add_counts(o.their_played, b.played[rival], 1, KINDS, 0)
-    add_counts(o.unseen, r.deck, 1, KINDS, 0)
-    add_counts(o.unseen, b.hand[seat], -1, KINDS, 0)
-    add_counts(o.unseen, b.shown[rival], -1, KINDS, 0)
-    add_counts(o.unseen, b.played[0], -1, KINDS, 0)
-    add_counts(o.unseen, b.played[1], -1, KINDS, 0)
-    if b.overtime[0] != NO_CARD:
-        o.unseen[b.overtime[0]] -= 1
-        o.unseen[b.overtime[1]] -= 1
-    add_counts(o.my_declined, b.declined[seat], 1, CHANCES, 0)
-    add_counts(o.my_drawn_since, b.drawn_since[seat], 1, CHANCES, 0)
-    add_counts(o.their_declined, b.declined[rival], 1, CHANCES, 0)
-    add_counts(o.their_drawn_since, b.drawn_since[rival], 1, CHANCES, 0)
-    for side, wrestler in ((MINE, seat), (THEIRS, rival)):
-        o.score[side] = b.score[wrestler]
-        o.hand_sizes[side] = b.hand_size[wrestler]
-        o.draws_left[side] = b.draws_left[wrestler]
-        o.pin_banned[side] = b.pin_banned[wrestler]
-        o.transition_running[side] = b.transition_by == wrestler
-        o.biggest_move[side] = b.biggest_move[wrestler]
-        o.last_scorer[side] = b.last_scorer == wrestler
-        o.team_score[side] = s.team_score[wrestler]
-    o.attack[max(b.attack, 0)] = b.attack != NO_CARD
-    for phase in range(Phase.OVER):
-        o.phase[phase] = b.phase == phase
+    place = _observe_cards(b, r, seat, out)
+    _observe_bout(s, r, seat, record_from(out, place, _BOUT_TYPE))
+    place += _BOUT_SIZE
+    if r.freestyle:
+        tie = record_from(out, place, _FREESTYLE_TYPE)
+        tie.biggest_move[MINE], tie.biggest_move[THEIRS] = b.biggest_move[seat], b.biggest_move[rival]
+        tie.last_scorer[MINE], tie.last_scorer[THEIRS] = b.last_scorer == seat, b.last_scorer == rival
+        tie.wins_tie = tiebreak_winner(b) == seat
+        place += _FREESTYLE_SIZE
+    else:
+        running = record_from(out, place, _FOLKSTYLE_TYPE).transition_running
+        running[MINE], running[THEIRS] = b.transition_by == seat, b.transition_by == rival
+        place += _FOLKSTYLE_SIZE
+    if r.dual:
+        dual, number = record_from(out, place, _DUAL_TYPE), max(s.bouts_done - is_over(s), 0)
+        dual.team_score[MINE], dual.team_score[THEIRS] = s.team_score[seat], s.team_score[rival]
+        dual.team_lead = s.team_score[seat] - s.team_score[rival]
+        for bout in range(DUAL_BOUTS + 1):
+            dual.bout_number[bout] = bout == number
+        place += _DUAL_SIZE
+    if r.has_discards:
+        due, discarding = record_from(out, place, _DISCARDING_TYPE), b.phase == Phase.DISCARD
+        due.to_discard[MINE], due.to_discard[THEIRS] = b.to_discard[seat], b.to_discard[rival]
+        for phase in range(Phase.DISCARD):
+            due.next_phase[phase] = discarding & (b.next_phase == phase)
+        due.my_next_move = discarding & (b.next_seat == seat)
+        place += _DISCARDING_SIZE
+    if r.has_extra_turns:
+        turns = record_from(out, place, _EXTRA_TURNS_TYPE)
+        turns.loses_turn[MINE], turns.loses_turn[THEIRS] = b.loses_turn[seat], b.loses_turn[rival]
+        turns.plays_again[MINE], turns.plays_again[THEIRS] = b.plays_again[seat], b.plays_again[rival]
+
+
+@inlined_rule
+def _observe_cards(b: Record, r: Record, seat: int, out: Array) -> int:
+    """Returns how many entries they fill.
+
+    Each copy is LANES wide, and the next overwrites what it spills. A deck with more kinds than that
+    has the ends of its fields copied first.
+    """
+    kinds, rival, counts = r.kinds, other(seat), b.counts
+    attack = (8 if r.has_discards else 6) * kinds
+    for first in range(LANES if kinds > LANES else 0, -1, -LANES):
+        hand, their_shown = first + (Zone.HAND + seat) * kinds, first + (Zone.SHOWN + rival) * kinds
+        put_counts(out, first, counts, (hand,), LANES)
+        put_counts(out, first + kinds, counts, (first + (Zone.SHOWN + seat) * kinds,), LANES)
+        put_counts(out, first + 2 * kinds, counts, (their_shown,), LANES)
+        put_counts(out, first + 3 * kinds, counts, (first + (Zone.PLAYED + seat) * kinds,), LANES)
+        put_counts(out, first + 4 * kinds, counts, (first + (Zone.PLAYED + rival) * kinds,), LANES)
+        put_counts(out, first + 5 * kinds, counts, (first + Zone.LIVE * kinds, hand, their_shown), LANES)
+        if r.has_discards:
+            put_counts(out, first + 6 * kinds, counts, (first + (Zone.DISCARDED + seat) * kinds,), LANES)
+            put_counts(out, first + 7 * kinds, counts, (first + (Zone.DISCARDED + rival) * kinds,), LANES)
+    put_counts(out, attack, r.one_hot, (b.attack * MAX_KINDS,), LANES)
+    if r.attacks > LANES:
+        put_counts(out, attack + LANES, r.one_hot, (b.attack * MAX_KINDS + LANES,), LANES)
+    return int(attack + r.attacks)
+
+
+@inlined_rule
+def _observe_bout(s: Record, r: Record, seat: int, o: Record) -> None:
+    b, rival = s.bout, other(seat)
+    phase, top, lead = b.phase, b.top, b.score[seat] - b.score[rival]
     o.my_attack = b.attacker == seat
     o.my_move = (s.to_move == seat) & (not is_over(s))
-    o.position[Position.NEUTRAL] = b.top == NOBODY
-    o.position[Position.TOP] = b.top == seat
-    o.position[Position.BOTTOM] = b.top == rival
-    o.lead = b.score[seat] - b.score[rival]
-    o.ahead = min(max(b.score[seat] - b.score[rival], -1), 1)
+    for each in range(Phase.DISCARD):
+        o.phase[each] = phase == each
+    o.position[Position.NEUTRAL] = top == NOBODY
+    o.position[Position.TOP] = top == seat
+    o.position[Position.BOTTOM] = top == rival
+    o.score[MINE], o.score[THEIRS] = b.score[seat], b.score[rival]
+    o.lead, o.ahead = lead, min(max(lead, -1), 1)
+    o.hand_sizes[MINE], o.hand_sizes[THEIRS] = b.hand_size[seat], b.hand_size[rival]
     o.pile_size = b.pile.count
+    o.draws_left[MINE], o.draws_left[THEIRS] = b.draws_left[seat], b.draws_left[rival]
     o.passed = b.passes == 1
     o.pin_wait = max(r.pin_after - b.transitions, 0)
+    o.pin_banned[MINE], o.pin_banned[THEIRS] = b.pin_banned[seat], b.pin_banned[rival]
     o.started = b.first == seat
-    o.wins_tie = r.freestyle and tiebreak_winner(b) == seat
-    o.team_lead = s.team_score[seat] - s.team_score[rival]
-    o.bout_number[max(s.bouts_done - is_over(s), 0)] = 1
+    # Each of these fills two fields.
+    put_counts(o.their_declined, 0, b.declined, (rival * _DECLINED,), _DECLINED)
+    put_counts(o.my_declined, 0, b.declined, (seat * _DECLINED,), _DECLINED)

@@ -1,12 +1,12 @@
-"""The state and the rules of all four Mat Clash games."""
+"""The records of all four Mat Clash games: the state, and the rules with their card table."""
 
 from enum import auto
 
 import numpy as np
 
+from matclash_env.cards.wrestling import wrestling_vocabulary
 from matclash_env.core.pile import MAX_DECK, pile_type
 from matclash_env.core.state import record_type, state_type
-from matclash_env.games.mat_clash.rules.cards import KINDS
 from matclash_env.jit.compiling import Code
 
 
@@ -14,7 +14,40 @@ class Phase(Code):
     TURN = 0
     ANSWER = auto()
     FOLLOW_UP = auto()
+    DISCARD = auto()
     OVER = auto()
+
+
+class Position(Code):
+    """Where a wrestler is. Only cards use the last two."""
+
+    NEUTRAL = 0
+    TOP = auto()
+    BOTTOM = auto()
+    SAME = auto()
+    BEFORE = auto()
+
+
+class Scoring(Code):
+    POINTS = 0
+    LEVEL = auto()
+    STEAL = auto()
+
+
+class Turn(Code):
+    """What a card does to its player's turn."""
+
+    END = 0
+    SKIP = auto()
+    KEEP = auto()
+
+
+class Move(Code):
+    """The actions that play no card. They come after those that do, and before any that discard one."""
+
+    DRAW = 0
+    PASS = auto()
+    END_TURN = auto()
 
 
 class Ending(Code):
@@ -25,7 +58,7 @@ class Ending(Code):
 
 
 class Declined(Code):
-    """Chances that a wrestler let go by, which hint at the cards that they lack."""
+    """Chances that a wrestler let go by, which hint at the cards that they lack. First, by `Position`."""
 
     IN_NEUTRAL = 0
     ON_TOP = auto()
@@ -34,35 +67,67 @@ class Declined(Code):
     SKIPPING = auto()
 
 
+class Zone(Code):
+    """The rows of a bout's `counts`. Add a seat to any but `LIVE`."""
+
+    HAND = 0
+    SHOWN = 2  # The part of a hand that both wrestlers know.
+    PLAYED = 4
+    LIVE = 6  # All that is in a hand or in the pile.
+    DISCARDED = 7
+
+
+POSITIONS = (Position.NEUTRAL, Position.TOP, Position.BOTTOM)
+VOCABULARY = wrestling_vocabulary({position.label: position for position in POSITIONS})
+
+MAX_KINDS = 64
+NO_CARD = MAX_KINDS
+"""The card table has a blank row for it."""
+WORDS = 3
+"""A set of actions is this many words of 64 bits."""
+MAX_ACTIONS = 64 * WORDS
+MAX_SCORE = 30_000
+SPECIALTY_RANK = 100
+"""A card of this rank or more does not count in the start draw."""
+MAX_RANK = 199
+ZONES = Zone.DISCARDED + 2
+LANES = 32
+"""How many counts the observation copies at once."""
+MOVES = len(Move)
 CHANCES = len(Declined)
 DUAL_BOUTS = 5
 TEAM_POINTS = np.array([3, 6, 5, 4])  # By Ending.
-# Comeback copies a score, so none passes the deck's worth of its biggest card.
-MAX_SCORE = 7 * MAX_DECK
 
+# A step touches only the start of this, which is why `counts` is packed and comes late.
 BOUT = record_type(
     ("phase", np.int8),
     ("first", np.int8),
     ("top", np.int8),
     ("attack", np.int8),  # The open card or the unanswered threat, or NO_CARD.
     ("attacker", np.int8),
+    ("if_stopped", np.int8),  # Where the attacker then is.
     ("passes", np.int8),
     ("transition_by", np.int8),  # Folkstyle: who started the transition that is running.
     ("last_scorer", np.int8),
     ("winner", np.int8),
     ("how", np.int8),
-    ("transitions", np.int16),
+    ("next_phase", np.int8),  # With `next_seat`: the decision that waits for the discards.
+    ("next_seat", np.int8),
     ("pin_banned", np.int8, (2,)),
-    ("biggest_move", np.int8, (2,)),
+    ("loses_turn", np.int8, (2,)),
+    ("plays_again", np.int8, (2,)),
     ("overtime", np.int8, (2,)),  # The cards that decided it, or NO_CARD.
+    ("fired", np.int8, (3,)),  # By Source: a bit for each ability that the last action set off.
+    ("attack_points", np.int16),
+    ("transitions", np.int16),
+    ("biggest_move", np.uint8, (2,)),
     ("score", np.int16, (2,)),
     ("draws_left", np.int16, (2,)),
     ("hand_size", np.int16, (2,)),
-    ("hand", np.int16, (2, KINDS)),
-    ("shown", np.int16, (2, KINDS)),  # The part of a hand that both wrestlers know.
-    ("played", np.int16, (2, KINDS)),
-    ("declined", np.int8, (2, CHANCES)),
-    ("drawn_since", np.int16, (2, CHANCES)),
+    ("to_discard", np.int16, (2,)),
+    ("declined", np.int16, (2, 2 * CHANCES)),  # A flag for each chance, then the cards drawn since each.
+    ("held", np.int64, (2, WORDS)),  # The actions for which each hand has the card.
+    ("counts", np.int16, (ZONES * MAX_KINDS + LANES,)),  # A row of `r.kinds` counts for each Zone.
     ("pile", pile_type(MAX_DECK)),
 )
 
@@ -75,22 +140,55 @@ STATE = state_type(
     ("bout", BOUT),
 )
 
+CARD = record_type(
+    ("points", np.int16),
+    ("scoring", np.int8),
+    ("gives", np.int8),
+    ("draws", np.int8),
+    ("after", np.int8),
+    ("if_stopped", np.int8),
+    ("turn", np.int8),
+    ("threat", np.bool_),
+    ("is_attack", np.bool_),
+    ("stalls", np.bool_),
+    ("rank", np.int16),
+    ("role", np.int8),  # This and the rest are the heuristic's.
+    ("takes_down", np.bool_),
+    ("merit", np.int8),
+)
+
 RULES = record_type(
     ("freestyle", np.bool_),
     ("dual", np.bool_),
     ("must_play", np.bool_),
     ("skip_threats", np.bool_),
-    ("pin_from_top_only", np.bool_),
     ("tech_fall_ends_bout", np.bool_),
     ("clone_negates", np.bool_),
-    ("defended_reversal_to_neutral", np.bool_),
+    ("has_abilities", np.bool_),
+    ("has_discards", np.bool_),
+    ("has_extra_turns", np.bool_),
     ("hand_size", np.int16),
     ("draws", np.int16),
     ("pin_after", np.int16),
     ("major_margin", np.int16),
     ("tech_fall_margin", np.int16),
-    ("points", np.int16, (KINDS,)),
-    ("rank", np.int16, (KINDS,)),
-    ("deck", np.int16, (KINDS,)),
+    ("kinds", np.int64),
+    ("attacks", np.int64),  # How many kinds can be a bout's `attack`.
+    ("plays", np.int64),  # How many actions play a card.
+    ("words", np.int64),  # How many words the actions fill.
+    ("cards", CARD, (MAX_KINDS + 1,)),
+    ("counts_as", np.uint8, (MAX_ACTIONS,)),  # By action. It differs from `spent` for a Wild.
+    ("spent", np.uint8, (MAX_ACTIONS,)),
+    # Sets of actions.
+    ("moves", np.int64, (MOVES, WORDS)),
+    ("spending", np.int64, (MAX_KINDS, WORDS)),
+    ("forced", np.int64, (WORDS,)),
+    ("by_occasion", np.int64, (Phase.OVER, MAX_KINDS + 1, WORDS)),  # By phase and attack.
+    ("by_position", np.int64, (len(POSITIONS), 2, 2, WORDS)),  # Then by: may pin, may draw.
+    ("stops", np.int8, (MAX_KINDS + 1, MAX_ACTIONS)),  # By attack and action.
+    ("stopped_by", np.int8, (MAX_KINDS, MAX_KINDS)),  # By attack and the card that is spent.
+    ("one_hot", np.int16, (MAX_KINDS + 1, MAX_KINDS)),  # Each attack as it is observed.
+    ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", pile_type(MAX_DECK)),
+    ("abilities", VOCABULARY.record, (MAX_KINDS,)),
 )
