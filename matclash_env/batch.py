@@ -86,13 +86,14 @@ class Batch:
         self._forfeits = forfeits(on_illegal)
         self._tables = pack_tables(game)
         self._kernels = kernels_of(game.core)
+        self._room = _NONE
         self.resize(size)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_kernels"}
+        return {name: value for name, value in vars(self).items() if name not in ("_kernels", "_room")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = dict(state)
+        self.__dict__ = dict(state, _room=state["_states"])
         self._kernels = kernels_of(self.game.core)
 
     @property
@@ -142,8 +143,8 @@ class Batch:
 
     def get_state(self, rows: Any = None) -> BatchState:
         """A copy of the games, or of those that `rows` picks."""
-        picked = BatchState(self.game, self._dealt())[slice(None) if rows is None else rows]._states
-        return BatchState(self.game, picked.copy() if np.may_share_memory(picked, self._states) else picked)
+        picked = np.arange(self.size)[slice(None) if rows is None else rows]
+        return BatchState(self.game, self._dealt().take(picked.ravel(), axis=0))
 
     def set_state(self, state: BatchState) -> BatchStep:
         """Go on from copied games, however many, and return what their seats to move see."""
@@ -187,10 +188,13 @@ class Batch:
 
     def _resize(self, size: int) -> None:
         entries, actions = self.game.layout.size, len(self.action_names)
-        # A caller holds one step's arrays while the next are written.
-        row_bytes = self.game.core.state.itemsize + 2 * (entries * self.dtype.itemsize + actions)
-        with room_for(f"a batch of {size:,} games of {self.game.name}", size * row_bytes):
-            self._states = blank_states(size, self.game.core.state)
+        # Searches and vector envs change size at every step, so the room is kept.
+        if size > len(self._room):
+            # A caller holds one step's arrays while the next are written.
+            row_bytes = self.game.core.state.itemsize + 2 * (entries * self.dtype.itemsize + actions)
+            with room_for(f"a batch of {size:,} games of {self.game.name}", size * row_bytes):
+                self._room = blank_states(size, self.game.core.state)
+        self._states = self._room[:size]
         self.size, self._is_dealt = size, False
         self._actions = np.empty(size, np.int64)
         # The masks as bits, kept apart from those that callers get, which they are free to change.

@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. Submodules are private, but for
 
 import gymnasium
 
+from matclash_agents.advice import advise
 from matclash_agents.bots.loading import load
 from matclash_agents.evaluation.matches import evaluate
 from matclash_agents.evaluation.ratings import arena
@@ -13,7 +14,7 @@ from matclash_agents.exporting import export
 from matclash_agents.gym.mask_keys import with_mask
 from matclash_env.registry import for_each_game as _for_each_game
 
-__all__ = ["arena", "evaluate", "export", "load", "with_mask"]
+__all__ = ["advise", "arena", "evaluate", "export", "load", "with_mask"]
 
 
 @_for_each_game

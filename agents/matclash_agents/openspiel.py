@@ -165,9 +165,9 @@ class _Tree:
                 self._decide(_Node(self._env.get_state(), told, setup, (), ()))
 
     def _decide(self, node: _Node) -> None:
-        """The env stands at the node."""
+        self._standing_at: BatchState | None = node.state
         seat = AGENTS.index(agent := self._env.agent_selection)
-        legal = np.flatnonzero(self._env.observe(agent)["action_mask"]).tolist()
+        legal = self._env.observe(agent)["action_mask"].nonzero()[0].tolist()
         history, names = node.histories[seat], self._game.action_names
         self.examples.setdefault(history, node)
         number = self._numbers[seat].setdefault(history, len(self._numbers[seat]) + 1)
@@ -195,9 +195,11 @@ class _Tree:
 
     def _play(self, node: _Node) -> None:
         """The node's state is still the one before its last action."""
-        self._env.set_state(node.state)
+        if node.state is not self._standing_at:
+            self._env.set_state(node.state)
+        self._standing_at = None
         self._env.step(node.actions[-1])
         if not self._env.terminations[AGENTS[0]]:
-            self._decide(_Node(self._env.get_state()[:], *node[1:]))
+            self._decide(_Node(self._env.get_state(), *node[1:]))
         else:
             self._add('t "" 1 "" { 1 -1 }' if self._env.rewards[AGENTS[0]] > 0 else 't "" 2 "" { -1 1 }')

@@ -7,7 +7,9 @@ import importlib.metadata
 import json
 import os
 import pkgutil
+import signal
 import sys
+import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn, TextIO
@@ -70,6 +72,16 @@ def _plain_warnings() -> Iterator[None]:
         yield
 
 
+@contextlib.contextmanager
+def _termination_as_interrupt() -> Iterator[None]:
+    """So that SIGTERM stops workers and removes unfinished files, as Ctrl-C does."""
+    with contextlib.ExitStack() as afterwards:
+        if threading.current_thread() is threading.main_thread():
+            earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            afterwards.callback(signal.signal, signal.SIGTERM, earlier)
+        yield
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     # Python leaves a closed stream as None. Writing to a read-only one fails as writing to a closed one does.
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
@@ -97,7 +109,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str] | None) -> int:
     options = _parser().parse_args(arguments)
     # Whatever a library or a user's bot prints stays out of the result.
-    with _plain_warnings(), contextlib.redirect_stdout(sys.stderr):
+    with _termination_as_interrupt(), _plain_warnings(), contextlib.redirect_stdout(sys.stderr):
         outcome = options.run(options)
     try:
         _print(json.dumps(outcome.document, indent=2) if options.json else printable(outcome.text))

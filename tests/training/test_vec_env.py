@@ -4,7 +4,7 @@ import pytest
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks
-from stable_baselines3.common.vec_env import VecMonitor, VecNormalize
+from stable_baselines3.common.vec_env import VecCheckNan, VecFrameStack, VecMonitor, VecNormalize
 
 from matclash_env import InputError
 from matclash_training import make_vec_env
@@ -61,3 +61,36 @@ def test_rows_cannot_differ():
     envs.set_options([{}, {"setup": {"first": 0}}])
     with pytest.raises(InputError, match="same options"):
         envs.reset()
+
+
+def test_a_new_opponent_plays_and_a_fixed_setting_is_refused():
+    envs = VecNormalize(make_vec_env("folkstyle", 16, seat=0, seed=0))
+    envs.set_options({"setup": {"first": 0}})
+    envs.reset()
+    with pytest.raises(InputError, match="config cannot change"):
+        envs.set_attr("config", "wave1")
+    envs.set_attr("opponent", "user_bots:raises")
+    assert envs.get_attr("opponent", 0)[0].name == "user_bots:raises"
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        envs.step(np.full(16, envs.action_names.index("pass")))
+
+
+@pytest.mark.filterwarnings("ignore:.*already wrapped")
+def test_episodes_are_reported_as_a_monitor_does():
+    plain, monitored = (make_vec_env("folkstyle", 8, seed=0) for _ in range(2))
+    monitored, games = VecCheckNan(VecFrameStack(VecMonitor(monitored), 2), raise_exception=True), 0
+    plain.reset()
+    monitored.reset()
+    for _ in range(25):
+        actions = get_action_masks(monitored).argmax(axis=1)
+        for ours, theirs in zip(plain.step(actions)[3], monitored.step(actions)[3], strict=True):
+            assert ("episode" in ours) == ("episode" in theirs)
+            if "episode" in ours:
+                games += 1
+                assert [ours["episode"][key] for key in "rl"] == [theirs["episode"][key] for key in "rl"]
+    assert games > 8
+
+
+def test_maskable_ppo_logs_the_mean_reward(capsys):
+    MaskablePPO("MlpPolicy", make_vec_env("folkstyle", 8), n_steps=16, n_epochs=1, verbose=1).learn(128)
+    assert "ep_rew_mean" in capsys.readouterr().out

@@ -21,6 +21,7 @@ _VALUE_SHARE = 0.3
 _CHOICES_AHEAD = 5
 _MAX_STEPS_AHEAD = 200
 _CANDIDATES_A_REDEAL = 4
+_ROWS_WORTH_DROPPING = 64
 _FIRST_ROUND_SHARE = 1 / 6
 
 # In units of return: what a factor of e in the policy's own odds is worth, how far the policy's
@@ -126,13 +127,14 @@ class _Search:
         """Of shape (moves, redeals). Every move meets the same redeals and the same dice."""
         batch, seat, size = self._batch, self._seat, len(moves) * count
         rollout_of, actions = np.arange(size), np.repeat(moves, count)
-        out = batch.set_state(self._redeal(count)[rollout_of % count])
+        batch.set_state(self._redeal(count)[rollout_of % count])
         returns, weight_left, choices = np.zeros(size), np.ones(size), np.zeros(size, np.int64)
         dice = self._rng.random((count, 2, _MAX_STEPS_AHEAD))
         thrown = np.zeros((size, 2), np.int64)
+        live = np.ones(size, bool)
         for _ in range(_MAX_STEPS_AHEAD):
-            out = batch.step(actions, out=out)
-            live = out.how < 0
+            out = batch.step(actions, restart=False)
+            live &= out.how < 0
             returns[rollout_of] += weight_left[rollout_of] * out.rewards[:, seat]
             actions = out.action_mask.argmax(axis=1)
             rows = np.flatnonzero(live & (np.count_nonzero(out.action_mask, axis=1) > 1))
@@ -150,11 +152,12 @@ class _Search:
                 returns[rollouts] += share * values.clip(-1, 1)
                 weight_left[rollouts] -= share
                 live[rows[last]] = False
-            if not live.any():
+            if (going_on := np.count_nonzero(live)) == 0:
                 break
-            if not live.all():
-                out = batch.set_state(batch.get_state(live))
-                rollout_of, actions = rollout_of[live], actions[live]
+            # Until then, a rollout that is done plays on with no weight left.
+            if len(live) - going_on > max(going_on, _ROWS_WORTH_DROPPING):
+                batch.set_state(batch.get_state(live))
+                rollout_of, actions, live = rollout_of[live], actions[live], live[live]
         return returns.reshape(len(moves), count)
 
 

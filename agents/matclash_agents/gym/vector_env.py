@@ -182,17 +182,20 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
         batch, all_rows, was_dealt, self._is_dealt = self._batch, rows, self._is_dealt, False
         while True:
             if actions is not None:
-                out = batch.step(actions, out=out, restart=False)
+                out = batch.step(actions, restart=False)
                 self._player.follow(batch, out, actions, rows)
             theirs = (out.how < 0) & (out.player != self._seats[rows])
-            settled = np.flatnonzero(~theirs)
-            ours = rows[settled]
-            self._state[ours] = batch.get_state(settled)
-            self._observations[ours], self._masks[ours] = out.observation[settled], out.action_mask[settled]
-            self._hows[ours], self._rewards[ours] = out.how[settled], out.rewards[settled, self._seats[ours]]
-            if not theirs.any():
-                break
-            rows, out = rows[theirs], batch.set_state(batch.get_state(theirs))
+            if len(settled := np.flatnonzero(~theirs)) or not len(rows):
+                ours = rows[settled]
+                self._state[ours], self._hows[ours] = batch.get_state(settled), out.how[settled]
+                self._observations[ours], self._masks[ours] = (
+                    out.observation[settled],
+                    out.action_mask[settled],
+                )
+                self._rewards[ours] = out.rewards[settled, self._seats[ours]]
+                if len(ours) == len(rows):
+                    break
+                rows, out = rows[theirs], batch.set_state(batch.get_state(theirs))
             actions = self._player.choose(batch, out, np.arange(len(rows)), self.np_random, rows)
         if len(ended := all_rows[self._hows[all_rows] >= 0]):
             batch.set_state(self._state[ended])

@@ -1,0 +1,253 @@
+"""A replay from a real table, in which hidden cards, and moves made in secret, are null.
+
+Dealt at random, they would seldom allow the moves that follow. So a local search changes one guess at a
+time, and keeps each change that makes no fewer of the moves legal.
+"""
+
+import copy
+import random
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from matclash_env.aec import AGENTS, GameEnv
+from matclash_env.errors import IllegalAction, InputError, InputWarning, quoted
+from matclash_env.files.names import spelling
+
+if TYPE_CHECKING:
+    from matclash_env.replay import Replay
+
+MAX_UNKNOWN = 300
+_MOST_UNLISTED_DRAWS = 80
+# In steps of an env, where a deal counts as `_STEPS_A_DEAL`: for one move, and for all of them.
+_PATIENCE, _MOST_WORK, _STEPS_A_DEAL = 400_000, 10_000_000, 200
+_OTHER_SEEDS, _OTHER_CARDS = 12, 4
+
+Place = tuple[Any, ...]
+"""The keys and indices that lead to a card of the setup."""
+
+
+def fill_in(replay: "Replay") -> "Replay":
+    """The replay, with its nulls filled in if that is what it takes to make every move legal."""
+    if not _has_nulls(replay):
+        return replay
+    search = _Search(replay)
+    if None not in replay.moves and search.play(_Guess(replay.seed, {}, {})) == len(replay.moves):
+        return replay
+    guess = search.solve()
+    search.play(guess)
+    return replace(replay, seed=guess.seed, setup=search.setup_of(guess), moves=search.played)
+
+
+def position_of(replay: "Replay", with_history: bool = False) -> GameEnv:
+    """The replay's last position, if the seat to move sees the same there however the nulls are filled in."""
+    search = _Search(replay)
+    guess = search.solve()
+    search.play(guess)
+    env, agent = copy.deepcopy(search.env), search.env.agent_selection
+    if env.view(agent)["result"]:
+        raise InputError(f"{replay.source}: the game is over, so there is no move to make")
+    if not (_has_nulls(replay) or (replay.setup and replay.seed == 0)):
+        return env  # Its seed is meant to fix the cards.
+
+    def seen(env: GameEnv) -> dict[str, Any]:
+        history = env.history(agent) if with_history else None
+        return env.view(agent) | {
+            "observation": env.observe(agent)["observation"].tobytes(),
+            "history": history,
+        }
+
+    known = seen(env)
+    for other in search.neighbours(guess):
+        if search.play(other) == len(replay.moves) and (found := seen(search.env)) != known:
+            keys = ", ".join([key for key in known if found.get(key) != known[key]][:3])
+            problem = (
+                f"{replay.source}: what {agent} sees ({keys}) depends on something that the file leaves to "
+                "chance. In the setup, say who starts, and name each card that it holds, draws or is shown"
+            )
+            if _has_nulls(replay):
+                raise InputError(problem)
+            warnings.warn(problem, InputWarning, stacklevel=2)
+            break
+    return env
+
+
+def _nulls(part: Any, place: Place = ()) -> Iterator[Place]:
+    if part is None and len(place) > 1:
+        yield place
+    elif isinstance(part, dict | list):
+        for key, inner in part.items() if isinstance(part, dict) else enumerate(part):
+            yield from _nulls(inner, (*place, key))
+
+
+def _has_nulls(replay: "Replay") -> bool:
+    return None in replay.moves or any(_nulls(replay.setup))
+
+
+@dataclass(frozen=True)
+class _Guess:
+    seed: int
+    cards: dict[Place, str]
+    choices: dict[int, float]
+    """For each null move, how far down the list of legal moves it is."""
+
+
+class _Search:
+    def __init__(self, replay: "Replay") -> None:
+        self._replay, self._game, self._setup = replay, replay.game, replay.setup
+        self._dice, self._work = random.Random(0), 0
+        self._deck = list(self._game.deck().elements())
+        self.env = GameEnv(self._game)
+        self.played: list[str] = []
+        try:
+            self.env.reset(replay.seed, {"setup": replay.setup})
+        except InputError as error:
+            raise InputError(f"{replay.source}: {error}") from None
+        found = {move: self._game.typed_actions.find(move) for move in replay.moves if isinstance(move, str)}
+        self._moves = [found[move] if isinstance(move, str) else None for move in replay.moves]
+        self._indices = {name: index for index, name in enumerate(self._game.action_names)}
+        for at, typed in enumerate(replay.moves):
+            if typed is not None and self._moves[at] is None:
+                raise self._refusal(at, f"is no action{self._game.typed_actions.hint(typed)}")
+
+    def setup_of(self, guess: _Guess) -> Any:
+        def filled(part: Any, place: Place) -> Any:
+            if isinstance(part, dict):
+                return {key: filled(inner, (*place, key)) for key, inner in part.items()}
+            if isinstance(part, list):
+                return [filled(inner, (*place, index)) for index, inner in enumerate(part)]
+            return guess.cards.get(place, part)
+
+        return filled(self._setup, ())
+
+    def play(self, guess: _Guess) -> int:
+        """How many of the moves are legal, or -1 if the setup is not."""
+        env, self.played = self.env, []
+        if not self._deals(self.setup_of(guess), guess.seed):
+            return -1
+        for at, move in enumerate(self._moves):
+            if env.terminations[AGENTS[0]] or env.truncations[AGENTS[0]]:
+                break
+            if move is None:
+                legal = np.flatnonzero(env.observe(env.agent_selection)["action_mask"])
+                move = env.action_names[legal[int(guess.choices[at] * len(legal))]]
+            try:
+                env.step(self._indices[move])
+            except IllegalAction:
+                break
+            self.played.append(move)
+        self._work += len(self.played)
+        return len(self.played)
+
+    def solve(self) -> _Guess:
+        has_nulls = _has_nulls(self._replay)
+        guess = self._first_guess() if has_nulls else _Guess(self._replay.seed, {}, {})
+        best, stalled_at = self.play(guess), self._work
+        while best < len(self._moves):
+            if not has_nulls or self._work > min(stalled_at + _PATIENCE, _MOST_WORK):
+                self.play(guess)
+                raise self._why_not(best, has_nulls)
+            if (reached := self.play(other := self._changed(guess, self._moves[best]))) >= best:
+                stalled_at = self._work if reached > best else stalled_at
+                guess, best = other, reached
+        return guess
+
+    def neighbours(self, guess: _Guess) -> Iterator[_Guess]:
+        for _ in range(_OTHER_SEEDS):
+            yield replace(guess, seed=self._dice.getrandbits(63))
+        for _ in range(_OTHER_CARDS):
+            for place, card in guess.cards.items():
+                others = [other for other in self._deck if other != card] or [card]
+                yield self._with_card(guess, place, self._dice.choice(others))
+            for at in guess.choices:
+                yield replace(guess, choices=guess.choices | {at: self._dice.random()})
+
+    def _deals(self, setup: Any, seed: int = 0) -> bool:
+        self._work += _STEPS_A_DEAL
+        try:
+            self.env.reset(seed, {"setup": setup})
+        except InputError:
+            return False
+        return True
+
+    def _first_guess(self) -> _Guess:
+        """Every card is named, so that changing one leaves the others as they were."""
+        self._spell_out_hands_and_draws()
+        places = list(_nulls(self._setup))
+        choices = {at: self._dice.random() for at, move in enumerate(self._moves) if move is None}
+        if len(places) + len(choices) > MAX_UNKNOWN + 2 * _MOST_UNLISTED_DRAWS:
+            raise InputError(f"{self._replay.source}: holds more than the limit of {MAX_UNKNOWN} nulls")
+        guess = _Guess(self._replay.seed, {}, choices)
+        for place in places:
+            for card in dict.fromkeys(self._dice.sample(self._deck, len(self._deck))):
+                named = replace(guess, cards=guess.cards | {place: card})
+                if self._deals(self.setup_of(named), guess.seed):
+                    guess = named
+                    break
+        return guess
+
+    def _spell_out_hands_and_draws(self) -> None:
+        """A null for each card of a null hand, and for each card that may be drawn after those listed."""
+        setup = dict(self._setup or {})
+        hands, draws = ({spelling(key): key for key in setup}.get(key, key) for key in ("hands", "draws"))
+        self.env.reset(self._replay.seed, {"setup": setup})
+        if isinstance(setup.get(hands), list):
+            sizes = [len(self.env.view(agent)["hand"]) for agent in AGENTS]
+            spelled = [
+                [None] * n if hand is None else hand for hand, n in zip(setup[hands], sizes, strict=True)
+            ]
+            setup |= {hands: spelled} if self._deals(setup | {hands: spelled}) else {}
+
+        def padded(seat: int | None, count: int) -> dict[str, Any]:
+            listed = setup.get(draws) or ([] if seat is None else [[], []])
+            if seat is None:
+                return setup | {draws: listed + [None] * count}
+            return setup | {
+                draws: [(listed[s] or []) + [None] * count if s == seat else listed[s] for s in (0, 1)]
+            }
+
+        if "draws" in self._game.setup_type.model_fields and self._moves:
+            by_seat = self._deals(setup | {draws: [[], []]})
+            for seat in (0, 1) if by_seat else (None,):
+                longer = (padded(seat, count) for count in range(_MOST_UNLISTED_DRAWS, 0, -1))
+                setup = next(filter(self._deals, longer), setup)
+        self._setup = setup
+
+    def _changed(self, guess: _Guess, stuck_at: str | None) -> _Guess:
+        dice, chance = self._dice, self._dice.random()
+        if guess.choices and chance < 0.2:
+            return replace(guess, choices=guess.choices | {dice.choice(list(guess.choices)): dice.random()})
+        if not guess.cards or chance > 0.95:
+            return replace(guess, seed=dice.getrandbits(63))
+        # Most often, the card that the move names, near the start of a list: in a hand, or drawn early.
+        named = [card for card in self._game.deck() if card in (stuck_at or "")]
+        card = dice.choice(named if named and dice.random() < 0.7 else self._deck)
+        owner = dice.choice(list(dict.fromkeys(place[:-1] for place in guess.cards)))
+        places = [place for place in guess.cards if place[:-1] == owner]
+        return self._with_card(guess, places[int(dice.random() ** 2 * len(places))], card)
+
+    def _with_card(self, guess: _Guess, place: Place, card: str) -> _Guess:
+        """From the pile if it has one to spare, or else by a swap, most often with a late draw."""
+        changed = replace(guess, cards=guess.cards | {place: card})
+        holders = [other for other, held in guess.cards.items() if held == card and other != place]
+        if holders and not self._deals(self.setup_of(changed), guess.seed):
+            changed.cards[holders[-1 - int(self._dice.random() ** 2 * len(holders))]] = guess.cards[place]
+        return changed
+
+    def _why_not(self, at: int, has_nulls: bool) -> IllegalAction:
+        agent = self.env.agent_selection
+        if self.env.view(agent)["result"]:
+            return self._refusal(at, "comes after the end of the game")
+        if has_nulls:
+            return self._refusal(at, f"is not legal for {agent} with any cards that were tried for the nulls")
+        return self._refusal(
+            at, f"is not legal for {agent}; legal: {', '.join(self.env.view(agent)['legal'])}"
+        )
+
+    def _refusal(self, at: int, problem: str) -> IllegalAction:
+        return IllegalAction(
+            f"{self._replay.source}: move {at + 1} ({quoted(self._replay.moves[at])}) {problem}"
+        )
