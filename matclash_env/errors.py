@@ -11,6 +11,13 @@ class IllegalAction(InputError):
     """An action that the rules do not allow now. Nothing has changed."""
 
 
+class BrokenRule(InputError):
+    """A game's own code did what no rule may."""
+
+    seed: int | None = None
+    """The deal in which it happened, if the game could be played at all."""
+
+
 class InputWarning(UserWarning):
     """Input that was used, but that may not mean what was intended. The message says how it was read."""
 

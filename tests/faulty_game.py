@@ -49,6 +49,8 @@ class Fault(Code):
     OUT_OF_RANGE = 8
     RARE_LEAK = 9
     LEAKING_NARRATION = 10
+    THIRD_SEAT = 11
+    THIRD_WINNER = 12
 
 
 @rule
@@ -83,6 +85,10 @@ def apply(s, r, action):
         if not (r.fault == Fault.LOST_CARD and action == HOOK and s.played[JAB] > 0):
             s.played[action] += 1
         s.score[seat] += 1
+        if r.fault == Fault.THIRD_SEAT and s.played[HOOK] == 2:
+            s.to_move = 2
+        if r.fault == Fault.THIRD_WINNER and s.played[HOOK] == 2:
+            finish(s, 2, 0)
         s.score[other(seat)] -= action == UPPERCUT
     elif s.passes == 2:
         finish(s, below(s.rng, 2) if s.score[0] == s.score[1] else int(s.score[1] > s.score[0]), 0)

@@ -41,56 +41,56 @@ def audit(
     """
     games = [load_game(game, settings) for settings in ([config] if against is None else [config, against])]
     seed, effort = read_seed(seed or 0), _read_effort(effort)
-    with Workers(workers, ray) as pool:
-        folder = AuditFolder(out)
+    # With one seed, two bots' games would be alike, and their errors not independent.
+    plans = [
+        Plan(one, (QUICK if quick else FULL).scaled(one, effort), seed ^ at) for at, one in enumerate(games)
+    ]
+    folder, show = AuditFolder(out), on_progress or (lambda done, doing: None)
+    with Workers(workers, ray) as pool, folder.claimed():
 
         def audited(index: int) -> ConfigAudit:
-            def show(done: float, doing: str) -> None:
-                if on_progress is not None:
-                    on_progress((index + done) / len(games), doing)
+            return audit_config(
+                plans[index], pool, lambda done, doing: show((index + done) / len(games), doing)
+            )
 
-            # With one seed, two bots' games would be alike, and their errors not independent.
-            budget = (QUICK if quick else FULL).scaled(games[index], effort)
-            return audit_config(Plan(games[index], budget, seed ^ index), pool, show)
+        audits = list(map(audited, range(len(games))))
+        settings = {"seed": seed, "quick": bool(quick), "effort": effort}
+        document = _write(folder, games, audits, settings)
+    show(1, "done")
+    return document
 
-        ours, *others = map(audited, range(len(games)))
 
+def _write(
+    folder: AuditFolder, games: list[Game], audits: list[ConfigAudit], settings: dict[str, Any]
+) -> dict[str, Any]:
     narrations: dict[str, list[str]] = {}
 
-    def described(played: Game, found: ConfigAudit, more: list[Finding], prefix: str) -> dict[str, Any]:
+    def described(index: int, more: list[Finding]) -> dict[str, Any]:
         findings = []
-        for number, finding in enumerate(in_order_of_weight([*found.findings, *more]), 1):
+        for number, finding in enumerate(in_order_of_weight([*audits[index].findings, *more]), 1):
             replay = None
             if finding.witness is not None:
-                path, narration = folder.add_replay(
-                    f"{prefix}{number:02}-{finding.kind}", played, finding.witness
-                )
+                name = f"{'against-' * index}{number:02}-{finding.kind}"
+                path, narration = folder.add_replay(name, games[index], finding.witness)
                 narrations[replay := str(path)] = narration
             findings.append(_plain(finding, replay))
-        return {"config": played.full_config(), "findings": findings, **found.results}
+        return {"config": games[index].full_config(), "findings": findings, **audits[index].results}
 
-    rows, differences = compare(ours, others[0]) if others else ([], [])
+    rows, differences = compare(*audits) if audits[1:] else ([], [])
     document = {
         "format": FORMAT,
         "game": games[0].versioned_name(),
-        "seed": seed,
-        "quick": bool(quick),
-        "effort": effort,
+        **settings,
         "note": CAVEAT,
         "report": str(folder.report),
-        "checkpoint": str(folder.bot),
-        **described(games[0], ours, differences, ""),
+        "checkpoint": audits[0].bot and str(folder.bot),
+        **described(0, differences),
         "against": None,
     }
-    if others:
-        document["against"] = {
-            "changes": list(changes(games[0].full_config(), games[1].full_config())),
-            "comparison": rows,
-            **described(games[1], others[0], [], "against-"),
-        }
-    folder.finish(document, render(games[0], document, narrations), games[0], ours.bot)
-    if on_progress is not None:
-        on_progress(1, "done")
+    if audits[1:]:
+        changed = list(changes(games[0].full_config(), games[1].full_config()))
+        document["against"] = {"changes": changed, "comparison": rows, **described(1, [])}
+    folder.finish(document, render(games[0], document, narrations), games[0], audits[0].bot)
     return document
 
 

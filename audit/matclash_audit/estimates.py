@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.special import betaincinv, ndtri
+from scipy.special import ndtri
 
+from matclash_agents.evaluation.intervals import exact_interval
 from matclash_env.core.state import Array
 
 RISK = 0.01
@@ -33,11 +34,7 @@ class Estimate:
         tosses = float(self.games)
         if self.error > 0:
             tosses = min(tosses, self.value * (1 - self.value) / self.error**2)
-        heads, tails = self.value * tosses, (1 - self.value) * tosses
-        return (
-            float(betaincinv(heads, tails + 1, tail)) if heads > 0 else 0.0,
-            1 - float(betaincinv(tails, heads + 1, tail)) if tails > 0 else 1.0,
-        )
+        return exact_interval(self.value, tosses, tail)
 
     def corrected(self, comparisons: int) -> tuple[float, float]:
         """The interval under Bonferroni's correction, as one of so many comparisons."""

@@ -7,19 +7,20 @@ from typing import Any
 
 import numpy as np
 
+from matclash_agents.bots.bot import RandomBot
 from matclash_agents.bots.checkpoint import Checkpoint
 from matclash_agents.bots.network import Network
 from matclash_agents.parallel.jobs import Workers
 from matclash_audit.balance import card_worth, measures, simple_policies, skill
 from matclash_audit.balance.combos import ComboSearch
 from matclash_audit.budget import Plan
-from matclash_audit.checks import coverage, invariants, leaks, loops
-from matclash_audit.estimates import Estimate
+from matclash_audit.checks import broken_rules, coverage, invariants, leaks, loops
+from matclash_audit.estimates import Estimate, mean
 from matclash_audit.findings import Finding, Witness
 from matclash_audit.play.log import Log
-from matclash_audit.play.players import at_random, bot_of, seated, stubborn
-from matclash_audit.play.playing import self_play
+from matclash_audit.play.playing import Stubborn, bot_of, self_play
 from matclash_env.core.state import Array
+from matclash_env.errors import BrokenRule
 
 _HUNTERS = ("rare events", "long games")
 _EXPLORERS = ("random", "stubborn", "heuristic", "ppo", *_HUNTERS)
@@ -38,7 +39,8 @@ class ConfigAudit:
     measures: dict[str, Estimate]
     """Everything that can be set beside another config's, by its label."""
     results: dict[str, Any]
-    bot: Checkpoint
+    bot: Checkpoint | None
+    """None if a broken rule stopped the audit."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,18 @@ class _Explored:
 
 
 def audit_config(plan: Plan, workers: Workers, on_progress: OnProgress) -> ConfigAudit:
+    try:
+        return _all_stages(plan, workers, on_progress)
+    except BrokenRule as error:
+        nothing: dict[str, Any] = {
+            **{key: {} for key in ("budget", "explorers", "balance", "endings", "cards", "policies")},
+            "coverage": {"games": 0, "cards": {}, "actions": {}, "answers": {}, "endings": {}},
+            **{"best_bot": None, "lengths": [], "ladder": []},
+        }
+        return ConfigAudit([broken_rules.broken_rule(plan, error)], {}, nothing, None)
+
+
+def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> ConfigAudit:
     game, budget = plan.game, plan.budget
 
     def stage(doing: str, span: tuple[float, float], *groups: list[_Job]) -> list[list[Any]]:
@@ -87,7 +101,7 @@ def audit_config(plan: Plan, workers: Workers, on_progress: OnProgress) -> Confi
         [(_play_to_win, plan, network, part) for part in range(_PARTS)],
     )
     if searched:
-        win_rates[skill.SEARCH_PAIR] = skill.win_rate(searched)
+        win_rates[skill.SEARCH_PAIR] = mean(np.concatenate(searched))
     explored: dict[str, _Explored] = dict(
         zip(_EXPLORERS, [*unlearned, trained, *(found for found, _ in hunters)], strict=True)
     )
@@ -95,27 +109,16 @@ def audit_config(plan: Plan, workers: Workers, on_progress: OnProgress) -> Confi
     skilled, skilled_tally = Log.joined(logs), coverage.total(tallies)
 
     simple = simple_policies.simple_policies(game, skilled_tally)
-    deals = _deals(0.6 * budget.policy_steps / len(simple), usual_steps)
     groups = [simple[part::_PARTS] for part in range(min(_PARTS, len(simple)))]
-    [heats] = stage(
-        "trying simple policies",
-        (0.75, 0.85),
-        [
-            (simple_policies.try_policies, plan, network, group, deals, usual_steps, "heats")
-            for group in groups
-        ],
-    )
-    trials = [trial for heat in heats for trial in heat]
-    deals = _deals(0.4 * budget.policy_steps / simple_policies.FINALISTS, usual_steps)
-    [rematches] = stage(
-        "trying simple policies",
-        (0.85, 0.92),
-        [
-            (simple_policies.try_policies, plan, network, [p], deals, usual_steps, "final")
-            for p in simple_policies.finalists(trials)
-        ],
-    )
-    finals = [trial for [trial] in rematches]
+
+    def tried(purpose: str, span: tuple[float, float], groups: list[Any], steps_each: float) -> list[Any]:
+        match = _deals(steps_each, usual_steps), usual_steps, purpose
+        jobs = [(simple_policies.try_policies, plan, network, group, *match) for group in groups]
+        return [trial for part in stage("trying simple policies", span, jobs)[0] for trial in part]
+
+    trials = tried("first round", (0.75, 0.85), groups, 0.6 * budget.policy_steps / len(simple))
+    groups = [[policy] for policy in simple_policies.finalists(trials)]
+    finals = tried("final", (0.85, 0.92), groups, 0.4 * budget.policy_steps / simple_policies.FINALISTS)
 
     on_progress(0.92, "weighing the evidence")
     explorers_logs = {name: found.log for name, found in explored.items()}
@@ -186,12 +189,11 @@ def _train_and_rank(plan: Plan) -> tuple[Checkpoint, bool, dict[skill.Pair, Esti
     from matclash_audit.play.learning import train_bot  # Only the workers that train load torch.
 
     bot, warm = train_bot(plan)
-    pilot = self_play(plan.game, seated(bot_of(plan.game, bot.network)), _PILOT_STEPS, plan.chance("pilot"))
+    pilot = self_play(plan.game, bot_of(plan.game, bot.network), _PILOT_STEPS, plan.chance("pilot"))
     usual_steps = max(float(pilot.lengths.mean()), 1)
     deals = _deals(plan.budget.ladder_steps / len(skill.PAIRS), usual_steps)
     win_rates = {
-        pair: skill.win_rate([skill.play_pair(plan, bot.network, pair, deals, usual_steps)])
-        for pair in skill.PAIRS
+        pair: mean(skill.play_pair(plan, bot.network, pair, deals, usual_steps)) for pair in skill.PAIRS
     }
     return bot, warm, win_rates, usual_steps
 
@@ -206,8 +208,8 @@ def _hunt(plan: Plan, name: str) -> tuple[_Explored, int]:
 def _explore(plan: Plan, name: str, network: Network | None) -> _Explored:
     """One kind of player plays itself, and the rule checks go over its games."""
     game, budget, rng = plan.game, plan.budget, plan.chance(f"exploring {name}")
-    unskilled = {"random": at_random(game), "stubborn": stubborn(game, rng)}
-    log = self_play(game, unskilled.get(name) or seated(bot_of(game, network)), budget.exploring_steps, rng)
+    unskilled = {"random": RandomBot(name, game, 0), "stubborn": Stubborn(game, rng)}
+    log = self_play(game, unskilled.get(name) or bot_of(game, network), budget.exploring_steps, rng)
     breaches, inspected = invariants.inspect(game, log, budget.inspected_positions // len(_EXPLORERS), rng)
     # The sweep trusts every position, so it waits until the invariants hold.
     swept_steps = 0 if breaches else budget.exploring_steps // 3
@@ -223,6 +225,6 @@ def _explore(plan: Plan, name: str, network: Network | None) -> _Explored:
 
 def _play_to_win(plan: Plan, network: Network | None, part: int) -> tuple[Log, coverage.Tally, Array]:
     game, budget, rng = plan.game, plan.budget, plan.chance(f"self-play {part}")
-    player = seated(bot_of(game, network))
+    player = bot_of(game, network)
     log = self_play(game, player, budget.self_play_steps // _PARTS, rng, budget.self_play_games // _PARTS)
     return log.without_masks(), coverage.tally(game, log), card_worth.opening_hands(game, log)

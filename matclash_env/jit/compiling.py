@@ -14,7 +14,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import models, register_model, typeof_impl
 
-from matclash_env.errors import InputError, printable
+from matclash_env.errors import BrokenRule, InputError, printable
 from matclash_env.jit.cache import Fingerprints, KernelCache
 from matclash_env.jit.compile_errors import explain
 from matclash_env.jit.pipeline import kernel_dispatcher, rule_dispatcher
@@ -128,7 +128,8 @@ def compile_kernel(function: Any, signature: str, name: str, apart: bool = False
         try:
             kernel.compile(signature)
         except Exception as error:
-            raise InputError(printable(f"{name} cannot be compiled: {explain(error)}")) from error
+            kind = BrokenRule if isinstance(error, BrokenRule) else InputError
+            raise kind(printable(f"{name} cannot be compiled: {explain(error)}")) from error
         (compiled,) = kernel.overloads.values()
         if not kernel.stats.cache_hits:
             for environment in compiled._find_referenced_environments():  # `print` in a rule needs its own.

@@ -12,14 +12,14 @@ import numba
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
 
-from matclash_env.errors import InputError
+from matclash_env.errors import BrokenRule
 
 # Without Numba's reference counting (`_nrt`), a step takes under half the time.
 OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _GLOBAL_GENERATORS = {"numba_get_np_random_state", "numba_get_py_random_state"}
 
 
-class ForeignChance(InputError):
+class ForeignChance(BrokenRule):
     """A rule draws from a generator that is not the game's."""
 
 

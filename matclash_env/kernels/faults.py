@@ -2,7 +2,7 @@
 
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, TRUNCATED, UNFINISHED, Array, Record, as_record
-from matclash_env.errors import InputError
+from matclash_env.errors import BrokenRule
 from matclash_env.jit.compiling import rule
 
 
@@ -13,7 +13,7 @@ def is_sound(s: Record, endings: int) -> bool:
     return bool(NOBODY <= s.winner <= 1 and TRUNCATED <= s.how < endings)
 
 
-def broken_rule(game: Game, state: Array) -> InputError:
+def broken_rule(game: Game, state: Array) -> BrokenRule:
     s = as_record(state, game.core.state)
     code = (game.core.apply if s.steps else game.core.reset).__code__
     if s.how == UNFINISHED:
@@ -22,7 +22,9 @@ def broken_rule(game: Game, state: Array) -> InputError:
         fault = f"finished with winner {s.winner}, but a winner is 0, 1 or NOBODY"
     else:
         fault = f"finished with ending {s.how}, but the game's endings are 0 to {len(game.endings) - 1}"
-    return InputError(
+    error = BrokenRule(
         f"{game.name}: the rule '{code.co_name}' {fault} (seed {s.seed}, after {s.steps} moves)"
         f"\n{code.co_filename}, line {code.co_firstlineno}"
     )
+    error.seed = int(s.seed)
+    return error

@@ -71,7 +71,7 @@ def test_workers_change_nothing_and_a_second_audit_replaces_only_the_first(run):
         ("folkstyle --out a --against missing.yaml", "missing.yaml"),
         ("folkstyle --out a --effort 1000", "effort: expected a number from 0.01 to 10"),
         ("folkstyle --out a --workers 0", "workers"),
-        ("folkstyle --out beasts.yaml", "beasts.yaml: cannot hold a report: it is a file"),
+        ("folkstyle --out beasts.yaml", "beasts.yaml is a file, not a folder"),
         ("folkstyle --out .", "report.html is not from an earlier audit"),
     ],
 )

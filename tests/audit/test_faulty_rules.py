@@ -3,10 +3,19 @@
 The budgets let the untrained explorers find each by themselves, since training varies with the processor.
 """
 
+import dataclasses
+import json
+
+import numpy as np
 import pytest
 
 from faulty_game import Fault
-from matclash_env.replay import read_replay
+from matclash_app.cli import main
+from matclash_audit import audit
+from matclash_env import InputError, registry
+from matclash_env.protocol import rule
+from matclash_env.replay import play_back, read_replay
+from toy_game import Counting
 
 pytestmark = pytest.mark.usefixtures("faulty")
 
@@ -77,3 +86,43 @@ def test_a_broken_invariant_comes_with_the_shortest_way_there(errors, fault, wor
     assert words in broken["summary"]
     assert read_replay(broken["replay"]).moves == shortest
     assert set(broken["cards"]) == {shortest[-1]} - {"pass"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [(Fault.THIRD_SEAT, "set to_move to 2"), (Fault.THIRD_WINNER, "finished with winner 2")],
+)
+def test_a_seat_that_is_none_stops_the_audit_with_an_error_and_a_replay(tmp_path, fault, words):
+    result = audit(
+        "faulty", tmp_path, config={"fault": int(fault)}, against={}, effort=0.01, quick=True, workers=1
+    )
+    [broken] = result["findings"]
+    assert (broken["kind"], broken["severity"], result["checkpoint"]) == ("broken_rule", "error", None)
+    assert f"the rule 'apply' {words}" in broken["summary"]
+    assert result.keys() >= result["against"].keys() - {"changes", "comparison"}
+    assert "The audit stopped here" in (tmp_path / "report.html").read_text("utf-8")
+    replay = read_replay(broken["replay"])
+    assert replay.moves.count("hook") == 2
+    assert len(replay.moves) <= 3
+    with pytest.raises(InputError, match=words):
+        play_back(replay)
+
+
+@rule
+def reset_by_numpy(s, r):
+    s.to_move = np.random.randint(2)
+
+
+class Unseeded(Counting):
+    name = "unseeded"
+    core = dataclasses.replace(Counting.core, name="unseeded", reset=reset_by_numpy)
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_rule_that_calls_np_random_is_an_error(tmp_path, monkeypatch, capsys, workers):
+    monkeypatch.setitem(registry._games, (Unseeded.name, Unseeded.version), Unseeded)
+    assert main(f"audit unseeded --out {tmp_path} --quick --workers {workers} --fail-on error".split()) == 1
+    assert "A rule is broken" in capsys.readouterr().out
+    [broken] = json.loads((tmp_path / "audit.json").read_text())["findings"]
+    assert "the rule 'reset_by_numpy' calls np.random" in broken["summary"]
+    assert broken["replay"] is None

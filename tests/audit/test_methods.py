@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from matclash_agents.bots.bot import RandomBot
 from matclash_audit.balance.card_worth import card_worths, lopsided_cards, opening_hands
 from matclash_audit.balance.measures import measures
 from matclash_audit.balance.simple_policies import simple_policies
@@ -14,14 +15,13 @@ from matclash_audit.estimates import mean, share
 from matclash_audit.play import learning
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
-from matclash_audit.play.players import at_random
 from matclash_audit.play.playing import self_play
 from matclash_audit.play.replayer import Replayer
 from matclash_env.registry import load_game
 
 
 def random_games(game, count):
-    return self_play(game, at_random(game), 10**9, np.random.default_rng(0), count)
+    return self_play(game, RandomBot("random", game, 0), 10**9, np.random.default_rng(0), count)
 
 
 @pytest.mark.parametrize(("hits", "games"), [(0, 40), (7, 50), (600, 1000), (90, 90)])

@@ -24,6 +24,20 @@ def interval(samples: Array) -> list[float]:
     return [max(0.0, float(mean - margin)), min(1.0, float(mean + margin))]
 
 
+def exact_interval(share: float, samples: float, tail: float) -> tuple[float, float]:
+    """Clopper and Pearson's, which misses on each side with at most the chance `tail`.
+
+    Unlike `interval`, it holds far out in the tails, where a correction for many comparisons leads.
+    """
+    from scipy.special import betaincinv  # Slow to load.
+
+    hits, misses = share * samples, (1 - share) * samples
+    return (
+        float(betaincinv(hits, misses + 1, tail)) if hits > 0 else 0.0,
+        1 - float(betaincinv(misses, hits + 1, tail)) if misses > 0 else 1.0,
+    )
+
+
 def win_rate(points: Array) -> dict[str, Any]:
     """Of one number a game, with a draw as a half. The games of one row share a deal, and are one sample."""
     by_deal = points.reshape(len(points), -1).mean(axis=1, dtype=np.float64)

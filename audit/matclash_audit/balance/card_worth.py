@@ -45,8 +45,8 @@ def opening_hands(game: Game, log: Log) -> Array:
     hands = np.zeros((len(log), 2, len(cards)), np.int16)
     for index in range(len(log)):
         for _ in replayer.walk(log.witness(index, min(log.lengths[index], _LATEST_DEAL))):
-            if first := _holdings(game.view(replayer.record, 0), 0):
-                second = _holdings(game.view(replayer.record, 1), 1)
+            if first := _holdings(game.view(s := replayer.record, 0), 0):
+                second = _holdings(game.view(s, 1), 1)
                 hands[index] = [[held[card] for card in cards] for held in (first, second)]
                 break
         if index == _FEWEST_DEALS and not hands[:index].any():

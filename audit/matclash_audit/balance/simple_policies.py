@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.bots.bot import sample
+from matclash_agents.bots.bot import Bot, Player
 from matclash_agents.bots.network import Network
-from matclash_audit.balance.skill import longest_match_game
 from matclash_audit.budget import Plan
 from matclash_audit.checks.coverage import Tally
 from matclash_audit.estimates import Estimate, mean, share
 from matclash_audit.findings import Finding, Witness, figure, listed
 from matclash_audit.play.moves import MoveFamilies
-from matclash_audit.play.players import Turn, bot_of, seated
-from matclash_audit.play.playing import new_deals, play_match
+from matclash_audit.play.playing import bot_of, new_deals, only_the_best, play_match
+from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -59,24 +58,31 @@ def simple_policies(game: Game, skilled: Tally) -> list[Policy]:
     return policies
 
 
+class _Followers(Player):
+    """Each of the policies in turn, for `games_each` games."""
+
+    def __init__(self, policies: list[Policy], games_each: int, bot: Bot) -> None:
+        self._games_each, self._bot = games_each, bot
+        self._ranks = 1 + np.stack([policy.ranks for policy in policies])
+        self._thinks = np.array([policy.sort == "never" for policy in policies])
+
+    def weigh(
+        self, batch: Batch, out: BatchStep, rows: Array, games: Array, rng: np.random.Generator
+    ) -> Array:
+        whose = games // self._games_each
+        weights = only_the_best(self._ranks[whose] * out.action_mask[rows])
+        if len(at := np.flatnonzero(self._thinks[whose])):
+            weights[at] = self._bot.weights(out.observation[rows[at]], weights[at].astype(np.int8))
+        return weights
+
+
 def try_policies(
     plan: Plan, network: Network | None, policies: list[Policy], deals: int, usual_steps: float, purpose: str
 ) -> list[Trial]:
     """All of them in one batch, on the same deals."""
-    game, rng = plan.game, plan.chance(purpose)
-    bot, ranks = bot_of(game, network), 1 + np.stack([policy.ranks for policy in policies])
-    thinks = np.array([policy.sort == "never" for policy in policies])
-
-    def choose(turn: Turn) -> Array:
-        whose = turn.games // (2 * deals)
-        merit = ranks[whose] * turn.masks
-        weights = (merit == merit.max(axis=1, keepdims=True)).astype(np.float32)
-        if len(rows := np.flatnonzero(thinks[whose])):
-            weights[rows] = bot.weights(turn.out.observation[turn.rows[rows]], weights[rows].astype(np.int8))
-        return sample(weights, turn.rng)
-
+    bot, rng = bot_of(plan.game, network), plan.chance(purpose)
     seeds = np.tile(new_deals(rng, deals), len(policies))
-    log, points = play_match(game, [choose, seated(bot)], seeds, rng, longest_match_game(usual_steps))
+    log, points = play_match(plan.game, [_Followers(policies, 2 * deals, bot), bot], seeds, rng, usual_steps)
     trials = []
     for index, policy in enumerate(policies):
         own = points[index * deals : (index + 1) * deals]

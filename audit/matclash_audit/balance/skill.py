@@ -1,16 +1,14 @@
-"""The skill ladder: does playing better pay?"""
+"""Matches between bots of rising skill: does playing better pay?"""
 
 from collections.abc import Iterator
 
-import numpy as np
-
+from matclash_agents.bots.bot import Bot, RandomBot
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.search import SearchBot
 from matclash_audit.budget import Plan
-from matclash_audit.estimates import Estimate, mean
+from matclash_audit.estimates import Estimate
 from matclash_audit.findings import Finding, figure
-from matclash_audit.play.players import Player, at_random, bot_of, seated
-from matclash_audit.play.playing import LONGEST_GAME, new_deals, play_match
+from matclash_audit.play.playing import bot_of, new_deals, play_match
 from matclash_env.core.state import Array
 
 Pair = tuple[str, str]
@@ -20,30 +18,20 @@ SEARCH_ROLLOUTS = 128
 _MOSTLY_LUCK = 0.60
 
 
-def longest_match_game(usual_steps: float) -> int:
-    """Where a match cuts a game off as a draw, so that a loop cannot eat the budget."""
-    return min(int(15 * usual_steps) + 100, LONGEST_GAME)
-
-
 def play_pair(
     plan: Plan, network: Network, pair: Pair, deals: int, usual_steps: float, part: int = 0
 ) -> Array:
     """The first bot's points, with a row a deal."""
     game, rng = plan.game, plan.chance(f"{pair} {part}")
 
-    def player(name: str) -> Player:
+    def bot(name: str) -> Bot:
         if name == "search":
-            return seated(SearchBot(name, bot_of(game, network), int(rng.integers(2**63)), SEARCH_ROLLOUTS))
+            return SearchBot(name, bot("ppo"), int(rng.integers(2**63)), SEARCH_ROLLOUTS)
         return (
-            at_random(game) if name == "random" else seated(bot_of(game, network if name == "ppo" else None))
+            RandomBot(name, game, 0) if name == "random" else bot_of(game, network if name == "ppo" else None)
         )
 
-    players = [player(name) for name in pair]
-    return play_match(game, players, new_deals(rng, deals), rng, longest_match_game(usual_steps))[1]
-
-
-def win_rate(parts: list[Array]) -> Estimate:
-    return mean(np.concatenate(parts))
+    return play_match(game, [bot(name) for name in pair], new_deals(rng, deals), rng, usual_steps)[1]
 
 
 def strongest(win_rates: dict[Pair, Estimate]) -> str:

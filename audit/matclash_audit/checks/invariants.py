@@ -73,18 +73,20 @@ def broken_invariants(game: Game, breaches: Sequence[Breaches]) -> list[Finding]
 
 def violations(replayer: Replayer) -> list[str]:
     """The game's own invariants, and those of every game."""
+    if replayer.fault:
+        return []
     try:
         broken = replayer.game.violations(replayer.record)
     except Exception as error:
         broken = [f"checking the position raises {type(error).__name__}: {error}"]
-    if not replayer.is_over() and not replayer.look(int(replayer.record["to_move"]))["action_mask"].any():
+    if not replayer.is_over() and not replayer.legal().any():
         broken.append("the game is not over, but the seat to move has no legal action")
     return broken + _beyond_the_space(replayer)
 
 
 def _beyond_the_space(replayer: Replayer) -> list[str]:
     layout = replayer.game.layout
-    seen = np.stack([replayer.look(seat)["observation"] for seat in range(2)])
+    seen = np.stack([replayer.observation(seat) for seat in range(2)])
     inside = (seen >= layout.low) & (seen <= layout.high)
     if inside.all():
         return []

@@ -21,8 +21,7 @@ from matclash_audit.play.playing import new_deals
 from matclash_audit.play.replayer import Replayer
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
-from matclash_env.core.state import Array, as_record
-from matclash_env.kernels.drivers import kernels_of
+from matclash_env.core.state import Array
 
 _Spot = tuple[str, str]
 """A card, and a hidden place."""
@@ -81,24 +80,29 @@ def redeal_positions(
 def _sweep(
     game: Game, log: Log, games: Array, rng: np.random.Generator
 ) -> Iterator[tuple[tuple[int, int], int]]:
-    """Redeal at every step, in compiled code. Yields the game, depth and seat of each change."""
-    kernels = kernels_of(game.core)
+    """Redeal at every step, in a batch. Yields the game, depth and seat of each change."""
+    # Whole numbers are half the bytes, but would round a fraction's leak away.
+    batch = Batch(game, 1, threads=1, dtype=game.core.entry_type)
     for at in range(0, len(games), _GAMES_AT_ONCE):
         going = games[at : at + _GAMES_AT_ONCE]
-        batch = Batch(game, len(going), threads=1)
+        batch.resize(len(going))
         batch.reset(log.seeds[going])
         for depth in range(log.lengths[going].max()):
-            if not (live := log.lengths[going] > depth).all():
-                going = going[live]
-                batch._hold(batch._dealt()[live])
-            states, seats = batch._dealt().copy(), rng.integers(2, size=len(going))
-            seen, seen_again = np.empty((2, len(going), game.layout.size), np.float32)
-            kernels.look_at_rows(states, batch._tables, seats, seen)
-            kernels.redeal(states, batch._tables, seats, new_deals(rng, len(going)))
-            kernels.look_at_rows(states, batch._tables, seats, seen_again)
-            for row in np.flatnonzero((seen.view(np.uint32) != seen_again.view(np.uint32)).any(axis=1))[:2]:
+            state, seats = batch.get_state(), rng.integers(2, size=len(going))
+            seen = batch.observe(seats)
+            batch.redeal(seats, new_deals(rng, len(going)))
+            for row in np.flatnonzero(_differ(seen, batch.observe(seats)).any(axis=1))[:2]:
                 yield (int(going[row]), depth), int(seats[row])
-            batch.step(log.action[log.starts[going] + depth])
+            going = going[live := log.lengths[going] > depth]
+            out = batch.set_state(state[live])
+            batch.step(log.action[log.starts[going] + depth], out=out, restart=False)
+
+
+def _differ(one: Array, other: Array) -> Array:
+    """By their bits, so that a NaN equals itself."""
+    bits = f"u{one.itemsize}"
+    differs: Array = one.view(bits) != other.view(bits)
+    return differs
 
 
 def leaks(game: Game, parts: Sequence[Redeals]) -> list[Finding]:
@@ -213,7 +217,7 @@ def _redeal(replayer: Replayer, twin: Replayer, seat: int, seed: int) -> tuple[s
     twin.redeal_from(replayer, seat, seed)
     if (changes := tuple(_changes(replayer, twin, seat))) or replayer.is_over() or _is_broken(twin):
         return changes
-    legal = np.flatnonzero(replayer.look(int(replayer.record["to_move"]))["action_mask"])
+    legal = np.flatnonzero(replayer.legal())
     if len(legal) and _is_told_differently(replayer, twin, seat, action := int(legal[seed % len(legal)])):
         return (f"the narration of {replayer.game.action_names[action]}",)
     return ()
@@ -222,14 +226,15 @@ def _redeal(replayer: Replayer, twin: Replayer, seat: int, seed: int) -> tuple[s
 def _is_told_differently(replayer: Replayer, twin: Replayer, seat: int, action: int) -> bool:
     """Whether an action that leaves the two games looking alike is narrated in other words."""
     game, both = replayer.game, (replayer, twin)
-    twin.record["rng"] = replayer.record["rng"]  # The dice must fall alike.
-    states, slot = [one.state.copy() for one in both], game.slots[game.action_names[action]]
+    states, slot = [one.env.get_state() for one in both], game.slots[game.action_names[action]]
+    states[1].record()["rng"] = states[0].record()["rng"]  # The dice must fall alike.
+    twin.set_state(states[1])
     try:
         # A game's last move may show all of the cards.
         if not all(one.move(action) and not one.is_over() for one in both):
             return False
         words, twins_words = (
-            game.narrate(as_record(before, game.core.state), slot, one.record, [seat])
+            game.narrate(before.record(), slot, one.record, [seat])
             for one, before in zip(both, states, strict=True)
         )
         if words == twins_words or any(_changes(replayer, twin, seat)):
@@ -242,13 +247,13 @@ def _is_told_differently(replayer: Replayer, twin: Replayer, seat: int, action: 
     except Exception:  # The move may break the rules, which is for the invariants to report.
         return False
     finally:
-        replayer.state[:], twin.state[:] = states
+        for one, state in zip(both, states, strict=True):
+            one.set_state(state)
 
 
 def _changes(replayer: Replayer, twin: Replayer, seat: int) -> Iterator[str]:
     """The parts of what the seat is shown that differ between two games."""
-    game, seen, seen_again = replayer.game, replayer.look(seat), twin.look(seat)
-    differs = seen["observation"].view(np.uint32) != seen_again["observation"].view(np.uint32)
+    game, differs = replayer.game, _differ(replayer.observation(seat), twin.observation(seat))
     if differs.any():
         yield from (
             f"the observation's '{name}'" for name, at in game.layout.slices.items() if differs[at].any()
@@ -257,7 +262,6 @@ def _changes(replayer: Replayer, twin: Replayer, seat: int) -> Iterator[str]:
     for key in view | other_view:
         if view.get(key) != other_view.get(key):
             yield "the action mask" if key == "legal" else f"the view's '{key}'"
-    if replayer.record["steps"] == 0 and game.introduce(replayer.record, [seat]) != game.introduce(
-        twin.record, [seat]
-    ):
+    s = replayer.record
+    if s.steps == 0 and game.introduce(s, [seat]) != game.introduce(twin.record, [seat]):
         yield "the opening narration"

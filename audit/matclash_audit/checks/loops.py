@@ -115,10 +115,9 @@ def _never_ended(game: Game, log: Log) -> Array:
 
 def _returns(replayer: Replayer, witness: Witness) -> Iterator[tuple[int, _Cycle]]:
     """The first time that a position comes back, but for the header's generator and count of steps."""
-    first_byte = replayer.game.core.state.fields["to_move"][1]  # type: ignore[index]
-    position, seen = replayer.state[first_byte:], dict[bytes, int]()
+    first_byte, seen = replayer.game.core.state.fields["to_move"][1], dict[bytes, int]()  # type: ignore[index]
     for made in replayer.walk(witness):
-        if (start := seen.setdefault(position.tobytes(), made)) != made:
+        if (start := seen.setdefault(replayer.record.tobytes()[first_byte:], made)) != made:
             yield start, witness.moves[start:made]
             return
 

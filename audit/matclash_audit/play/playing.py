@@ -1,12 +1,15 @@
 """Playing games side by side into a log. It copes with games that stick, or never end."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
-from matclash_audit.play.log import CUT_OFF, STUCK, Log
-from matclash_audit.play.players import Player, Turn
-from matclash_env.batch import Batch
+from matclash_agents.bots.bot import Bot, HeuristicBot, Player
+from matclash_agents.bots.network import Network, NetworkBot
+from matclash_agents.evaluation.matches import Step, play_games
+from matclash_audit.play.log import STUCK, Log
+from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
 
@@ -16,83 +19,104 @@ _GAMES_AT_ONCE = 4096
 _FIRST_GAMES = 32
 
 
+def bot_of(game: Game, network: Network | None) -> Bot:
+    """With no network, the game's heuristic."""
+    return HeuristicBot("heuristic", game, 0) if network is None else NetworkBot("ppo", game, 0, network)
+
+
+class Stubborn(Player):
+    """Each game's players keep to one random order of preference, which walks into any loop that is there."""
+
+    def __init__(self, game: Game, rng: np.random.Generator) -> None:
+        self._orders = 1 + rng.random((1024, len(game.action_names)))
+
+    def weigh(
+        self, batch: Batch, out: BatchStep, rows: Array, games: Array, rng: np.random.Generator
+    ) -> Array:
+        return only_the_best(self._orders[games % len(self._orders)] * out.action_mask[rows])
+
+
+def only_the_best(merits: Array) -> Array:
+    weights: Array = (merits == merits.max(axis=1, keepdims=True)).astype(np.float32)
+    return weights
+
+
 def new_deals(rng: np.random.Generator, count: int) -> Array:
     return rng.integers(2**63, size=count, dtype=np.uint64)
 
 
 def self_play(game: Game, player: Player, steps: int, rng: np.random.Generator, most: int = 2**20) -> Log:
     """Whole games of a player against itself: about `steps` steps, or `most` games if that is sooner."""
-    logs = [play(game, [player], new_deals(rng, _FIRST_GAMES), rng)]
+    logs = [_play(game, [player], new_deals(rng, _FIRST_GAMES), rng, LONGEST_GAME)]
     while True:
         games, spent = sum(map(len, logs)), sum(max(len(log.action), len(log)) for log in logs)
         # A few games say little about the longest ones, so the numbers grow by stages.
         count = min(math.ceil(1.02 * (steps - spent) * games / spent), most - games, 64 * games)
         if count <= 0:
             return Log.joined(logs)
-        logs.append(play(game, [player], new_deals(rng, count), rng, first_game=games))
+        logs.append(_play(game, [player], new_deals(rng, count), rng, LONGEST_GAME, games))
 
 
 def play_match(
-    game: Game, players: list[Player], seeds: Array, rng: np.random.Generator, longest: int
+    game: Game, players: Sequence[Player], seeds: Array, rng: np.random.Generator, usual_steps: float
 ) -> tuple[Log, Array]:
     """Each deal from both seats. Returns the first player's points too, with a row a deal."""
-    log = play(game, players, np.repeat(seeds, 2), rng, longest)
+    # A game far longer than usual is cut off as a draw, so that a loop cannot eat the budget.
+    log = _play(game, players, np.repeat(seeds, 2), rng, min(int(15 * usual_steps) + 100, LONGEST_GAME))
     return log, log.points(np.arange(len(log)) % 2).reshape(-1, 2)
 
 
-def play(
+def _play(
     game: Game,
-    players: list[Player],
+    players: Sequence[Player],
     seeds: Array,
     rng: np.random.Generator,
-    longest: int = LONGEST_GAME,
-    first_game: int = 0,
+    longest: int,
+    first: int = 0,
 ) -> Log:
-    """One game a seed. Of two players, the first is player 0 in the even games."""
-    return Log.joined(
-        [
-            _play_together(game, players, seeds[at : at + _GAMES_AT_ONCE], rng, longest, first_game + at)
-            for at in range(0, len(seeds), _GAMES_AT_ONCE)
-        ]
-    )
+    logs = []
+    for at in range(0, len(seeds), _GAMES_AT_ONCE):
+        deals, steps = seeds[at : at + _GAMES_AT_ONCE], list[list[Array]]()
+        stuck, out_of_space = np.zeros((2, len(deals)), bool)
+
+        def note(step: Step, steps: list[list[Array]] = steps, stuck: Array = stuck) -> None:
+            masks, choices = step.out.action_mask, np.count_nonzero(step.out.action_mask, axis=1)
+            stuck[step.games[step.live & (choices == 0)]] = True
+            columns = (
+                step.games,
+                step.actions.astype(np.int16),
+                step.out.player,
+                choices > 1,
+                step.batch.lead(),
+            )
+            moving = step.live & (choices > 0)
+            steps.append([column[moving] for column in (*columns, np.packbits(masks, axis=1))])
+
+        guarded = [_Guarded(player, first + at, out_of_space) for player in players]
+        played = play_games(
+            game, guarded, deals, rng, longest=longest, on_step=note, threads=1, on_illegal="forfeit"
+        )
+        winner = (np.arange(len(deals)) % len(players)) ^ (played.points == 0)
+        winner = np.where(stuck | (played.points == 0.5), NOBODY, winner).astype(np.int8)
+        game_of, *by_step = (np.concatenate(column) for column in zip(*steps, strict=True))
+        order, lengths = np.argsort(game_of, kind="stable"), np.bincount(game_of, minlength=len(deals))
+        how = np.where(stuck, STUCK, played.how)
+        logs.append(Log(deals, lengths, winner, how, out_of_space, *(column[order] for column in by_step)))
+    return Log.joined(logs)
 
 
-def _play_together(
-    game: Game, players: list[Player], seeds: Array, rng: np.random.Generator, longest: int, first_game: int
-) -> Log:
-    size, layout = len(seeds), game.layout
-    winner, how = np.full(size, NOBODY, np.int8), np.full(size, CUT_OFF, np.int8)
-    out_of_space = np.zeros(size, bool)
-    batch = Batch(game, size, threads=1, on_illegal="forfeit")
-    out, games, live, steps = batch.reset(seeds), np.arange(size), np.ones(size, bool), []
-    for _ in range(longest):
-        choices = np.count_nonzero(out.action_mask, axis=1)
-        how[games[live & (choices == 0)]] = STUCK
-        live &= choices > 0
-        inside = (out.observation >= layout.low) & (out.observation <= layout.high)
-        if not inside.all():
-            out_of_space[games[live & ~inside.all(axis=1)]] = True
-            np.clip(np.nan_to_num(out.observation), layout.low, layout.high, out=out.observation)
-        actions = out.action_mask.argmax(axis=1)
-        for index, player in enumerate(players):
-            rows = np.flatnonzero(live & (choices > 1) & ((out.player + games) % len(players) == index))
-            if len(rows):
-                actions[rows] = player(Turn(batch, out, rows, first_game + games[rows], rng))
-        legal = np.packbits(out.action_mask, axis=1)
-        columns = games, actions.astype(np.int16), out.player, choices > 1, batch._leads(), legal
-        steps.append([column[live] for column in columns])
+class _Guarded(Player):
+    """Marks each game in which an observation leaves its space, and shows the player one that is inside."""
 
-        out = batch.step(actions)
-        ended = live & (out.how >= 0)
-        how[games[ended]] = out.how[ended]
-        rewards = out.rewards[ended]
-        winner[games[ended]] = np.where(rewards.any(axis=1), rewards.argmax(axis=1), NOBODY)
-        live &= ~ended
-        if not live.any():
-            break
-        if live.sum() <= 0.75 * len(live):
-            out, games, live = batch._hold(batch._dealt()[live]), games[live], live[live]
-    game_of, *by_step = (np.concatenate(column) for column in zip(*steps, strict=True))
-    order = np.argsort(game_of, kind="stable")
-    lengths = np.bincount(game_of, minlength=size)
-    return Log(seeds, lengths, winner, how, out_of_space, *(column[order] for column in by_step))
+    def __init__(self, player: Player, first_game: int, out_of_space: Array) -> None:
+        self._player, self._first_game, self._out_of_space = player, first_game, out_of_space
+
+    def choose(
+        self, batch: Batch, out: BatchStep, rows: Array, rng: np.random.Generator, games: Array | None = None
+    ) -> Array:
+        assert games is not None
+        layout, seen = batch.game.layout, out.observation[rows]
+        if not (inside := (seen >= layout.low) & (seen <= layout.high)).all():
+            self._out_of_space[games[rows[~inside.all(axis=1)]]] = True
+            out.observation[rows] = np.nan_to_num(seen).clip(layout.low, layout.high)
+        return self._player.choose(batch, out, rows, rng, self._first_game + games)

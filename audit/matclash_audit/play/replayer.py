@@ -7,9 +7,11 @@ import numpy as np
 from matclash_audit.findings import Witness
 from matclash_audit.play.log import CUT_OFF, Log
 from matclash_env.aec import AGENTS, GameEnv
+from matclash_env.batch import Batch
+from matclash_env.batch_state import BatchState
 from matclash_env.core.game import Game, View
-from matclash_env.core.state import UNFINISHED, Array, Record, as_record, header_of
-from matclash_env.kernels.drivers import REFUSED
+from matclash_env.core.state import NOBODY, Array, Record
+from matclash_env.errors import BrokenRule
 
 # Shrinking one replay stops after so many moves, where starting a game counts as a few.
 _SHRINKING_MOVES = 60_000
@@ -17,25 +19,52 @@ _MOVES_A_START = 40
 
 
 class Replayer:
-    """The env's own state and kernels, without its bookkeeping."""
+    """An env, by seat numbers. A rule that breaks ends its game, and `fault` says how."""
 
     def __init__(self, game: Game) -> None:
-        self.game = game
-        self._env = GameEnv(game)
-        self._rows = np.zeros((1, game.core.state.itemsize), np.uint8)
-        self.state = self._env._state = self._rows[0]
-        self.record: Record = as_record(self.state, game.core.state)
-        self._kernels, self._tables = self._env._kernels, self._env._tables
+        self.game, self.env = game, GameEnv(game)
+        self._batch = Batch(game, 1, threads=1)
+        self.fault = ""
 
-    def deal(self, seed: int) -> None:
-        self._kernels.start(self._rows, self._tables, np.array([seed], np.uint64), False)
+    @property
+    def record(self) -> Record:
+        """A copy of the whole state."""
+        return self.env.get_state().record()
+
+    @property
+    def result(self) -> View | None:
+        result: View | None = None if self.fault else self.env.infos[AGENTS[0]].get("result")
+        return result
 
     def is_over(self) -> bool:
-        return header_of(self.state)[3] != UNFINISHED
+        return bool(self.fault or self.result)
+
+    def legal(self) -> Array:
+        """The mask of the seat to move."""
+        return self.env.observe(self.env.agent_selection)["action_mask"]
+
+    def observation(self, seat: int) -> Array:
+        return self.env.observe(AGENTS[seat])["observation"]
+
+    def view(self, seat: int) -> View:
+        return self.env.view(AGENTS[seat])
+
+    def deal(self, seed: int) -> None:
+        self.fault = ""
+        try:
+            self.env.reset(seed)
+        except BrokenRule as error:
+            self.fault = str(error)
 
     def move(self, action: int) -> bool:
         """Play the action if it is legal."""
-        return not self.is_over() and self._kernels.move(self.state, self._tables, action) != REFUSED
+        if self.is_over() or not self.legal()[action]:
+            return False
+        try:
+            self.env.step(action)
+        except BrokenRule as error:
+            self.fault = str(error)
+        return True
 
     def go_to(self, witness: Witness) -> Witness:
         """Play those of the moves that are legal when their turn comes, and return them."""
@@ -43,11 +72,11 @@ class Replayer:
         return Witness(witness.seed, tuple(action for action in witness.moves if self.move(action)))
 
     def walk(self, witness: Witness) -> Iterator[int]:
-        """Stop at every position, with the number of moves made."""
+        """Stop at every position of a game that was played, with the number of moves made."""
         self.deal(witness.seed)
         yield 0
         for made, action in enumerate(witness.moves, 1):
-            self.move(action)
+            self.env.step(action)
             yield made
 
     def visit(self, log: Log, games: Array, depths: Array) -> Iterator[tuple[int, int]]:
@@ -58,34 +87,34 @@ class Replayer:
                 self.deal(int(log.seeds[game]))
                 current, made = game, 0
             for action in log.action[log.starts[game] :][made:depth].tolist():
-                self.move(action)
+                self.env.step(action)
             made = depth
             yield game, depth
 
-    def look(self, seat: int) -> dict[str, Array]:
-        return self._env.observe(AGENTS[seat])
-
-    def view(self, seat: int) -> View:
-        return self._env.view(AGENTS[seat])
-
     def redeal_from(self, original: "Replayer", seat: int, seed: int) -> None:
-        self.state[:] = original.state
-        self._kernels.redeal(self._rows, self._tables, np.array([seat]), np.array([seed], np.uint64))
+        """As `env.redeal`, without the cost of a new env."""
+        self._batch.set_state(original.env.get_state())
+        self._batch.redeal(seat, [seed])
+        self.set_state(self._batch.get_state())
+
+    def set_state(self, state: BatchState) -> None:
+        self.fault = ""
+        self.env.set_state(state)
 
     def log_of(self, witness: Witness) -> Log:
         """A log of this one game, with no masks."""
         size = len(witness.moves)
-        seats, free, leads = np.zeros(size, np.int8), np.zeros(size, bool), np.zeros(size, np.float32)
-        for made in self.walk(witness):
-            if made < size:
-                seats[made] = seat = header_of(self.state)[1]
-                free[made] = np.count_nonzero(self.look(seat)["action_mask"]) > 1
-                self._kernels.leads(self._rows, self._tables, leads[made : made + 1])
-        _, _, winner, how = header_of(self.state)
-        result = self.game.result(winner, how)
+        states = [self.env.get_state() for _ in self.walk(witness)]
+        positions = states[0][np.zeros(size, int)]
+        for made in range(size):
+            positions[made] = states[made]
+        batch, result = self._batch, self.result
+        out = batch.set_state(positions)
+        winner = NOBODY if not result or result["winner"] is None else result["winner"]
         ending = self.game.all_endings.index(result["how"]) if result else CUT_OFF
         by_game = (np.array([value]) for value in (np.uint64(witness.seed), size, winner, ending, False))
-        return Log(*by_game, np.array(witness.moves, np.int16), seats, free, leads, np.empty((size, 0)))  # type: ignore[call-arg]
+        by_step = np.array(witness.moves, np.int16), out.player, out.action_mask.sum(axis=1) > 1, batch.lead()
+        return Log(*by_game, *by_step, np.empty((size, 0)))  # type: ignore[call-arg]
 
     def shrink(self, candidates: Iterable[Witness], shows: Callable[[Witness], bool]) -> Witness | None:
         """The shortest game that still `shows` the thing, once runs of moves are cut from the candidates.

@@ -1,10 +1,14 @@
-"""The folder that an audit writes. It may hold other files, and an earlier audit is replaced."""
+"""An audit's folder, which may hold other files. An earlier audit is replaced whole or not at all."""
 
+import contextlib
 import json
 import os
-import tempfile
+import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import filelock
 
 from matclash_agents.bots.checkpoint import Checkpoint, write_checkpoint
 from matclash_audit.findings import Witness
@@ -12,63 +16,99 @@ from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
 from matclash_env.files.schema import FORMAT
-from matclash_env.files.writing import write_whole
+from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, write_whole, writing_to
 from matclash_env.replay import Replay, play_back, read_replay, write_replay
 
 
 class AuditFolder:
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        """Refuses at once a folder that cannot be written, or where another's file would be lost."""
         if not os.fspath(path):
             raise InputError("out: name a folder for the report")
-        try:
-            self.path = Path(path).absolute()
-            self.path.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=self.path).close()
-        except (OSError, ValueError) as error:
-            reason = (
-                "it is a file" if isinstance(error, FileExistsError) else getattr(error, "strerror", error)
-            )
-            raise InputError(printable(f"{path}: cannot hold a report: {reason}")) from None
+        self.path = Path(path).absolute()
         self.report, self.document = self.path / "report.html", self.path / "audit.json"
         self.bot, self.replays = self.path / "audit-bot.safetensors", self.path / "audit-replays"
-        self._earlier_replays = self._replays_of_earlier_audit()
-        self._written: set[str] = set()
+        self._staging = self.path / f".audit{UNFINISHED_SUFFIX}"
+        self._new_replays: list[Path] = []
+
+    @contextlib.contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Hold the folder against other audits. Refuses at once one where another's file would be lost."""
+        with writing_to(self.path):
+            make_folder(self.path)
+            lock = filelock.FileLock(self.path / ".audit.lock")
+            if not Path(lock.lock_file).exists():
+                self._earlier_files()  # A folder that is refused gets no lock file.
+            try:
+                held = lock.acquire(blocking=False)
+            except filelock.Timeout:
+                raise InputError(printable(f"{self.path}: another audit is writing to this folder")) from None
+        with held:
+            self._earlier = self._earlier_files()
+            shutil.rmtree(self._staging, ignore_errors=True)  # An audit that was killed leaves one.
+            make_folder(self._staging / "earlier")
+            try:
+                yield
+            finally:
+                shutil.rmtree(self._staging, ignore_errors=True)
 
     def add_replay(self, name: str, game: Game, witness: Witness) -> tuple[Path, list[str]]:
         """Write a replay, and run it as `matclash replay` would. Returns its narration too."""
-        replayer, path = Replayer(game), self.replays / f"{name}.yaml"
+        while os.path.lexists(path := self.replays / f"{name}.yaml") and path not in self._earlier:
+            name += "-new"
+        replayer, moves = Replayer(game), [game.action_names[action] for action in witness.moves]
         replayer.go_to(witness)
-        result = game.result(int(replayer.record["winner"]), int(replayer.record["how"]))
-        moves = [game.action_names[action] for action in witness.moves]
-        write_replay(path, Replay(game, witness.seed, moves, expect={"result": result} if result else {}))
-        self._written.add(path.name)
+        expect = {"result": replayer.result} if replayer.result else {}
+        write_replay(self._staged(path), Replay(game, witness.seed, moves, expect=expect))
+        self._new_replays.append(path)
         try:
-            playback = play_back(read_replay(path))
+            playback = play_back(read_replay(self._staged(path)))
         except Exception as error:  # A position that breaks the rules may break their narration too.
-            return path, [f"The replay stops with {type(error).__name__}: {error}", *moves]
+            reason = str(error).replace(str(self._staged(path)), path.name)
+            return path, [f"The replay stops with {type(error).__name__}: {reason}", *moves]
         return path, [" ".join([playback.opening, *playback.failures]), *playback.commentary]
 
-    def finish(self, document: dict[str, Any], page: str, game: Game, bot: Checkpoint) -> None:
-        """The document goes first, since it marks the other files as an audit's."""
-        write_whole(self.document, json.dumps(document, indent=2).encode())
-        write_checkpoint(self.bot, game, bot)
-        write_whole(self.report, page.encode(errors="replace"))
-        for name in self._earlier_replays - self._written:
-            (self.replays / name).unlink(missing_ok=True)
+    def finish(self, document: dict[str, Any], page: str, game: Game, bot: Checkpoint | None) -> None:
+        """Write all beside the earlier audit, and only then swap the two.
 
-    def _replays_of_earlier_audit(self) -> set[str]:
-        taken = [path for path in (self.document, self.report, self.bot) if path.exists()]
+        The document marks the files as an audit's, so it leaves last and comes first. The report leaves
+        first and comes last, so that even a kill cannot leave one without its replays.
+        """
+        write_whole(self._staged(self.document), json.dumps(document, indent=2).encode())
+        write_whole(self._staged(self.report), page.encode(errors="replace"))
+        if bot is not None:
+            write_checkpoint(self._staged(self.bot), game, bot)
+        if self._new_replays:
+            make_folder(self.replays)
+        new = [self.document, *[self.bot] * (bot is not None), *self._new_replays, self.report]
+        moves = [(path, self._staging / "earlier" / path.name) for path in self._earlier_files()]
+        with writing_to(self.path), contextlib.ExitStack() as undo:
+            for source, target in [*moves, *((self._staged(path), path) for path in new)]:
+                undo.callback(_move_back, source, target)
+                shutil.move(source, target)
+            undo.pop_all()
+
+    def _staged(self, path: Path) -> Path:
+        return self._staging / path.name
+
+    def _earlier_files(self) -> list[Path]:
+        """From the report to the document."""
+        if os.path.lexists(self.replays):
+            make_folder(self.replays)  # Refuses a file or a broken link.
+        taken = [path for path in (self.report, self.bot, self.document) if os.path.lexists(path)]
         if not taken:
-            return set()
-        try:
+            return []
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
             earlier = json.loads(self.document.read_bytes())
-            if earlier["format"] == FORMAT:
+            if earlier["format"] == FORMAT and all(path.is_file() for path in taken):
                 findings = earlier["findings"] + (earlier["against"] or {"findings": []})["findings"]
-                names = {Path(finding["replay"]).name for finding in findings if finding["replay"]}
-                return {name for name in names if name.endswith(".yaml")}
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
-            pass
+                replays = {self.replays / Path(one["replay"]).name for one in findings if one["replay"]}
+                replays = {path for path in replays if path.suffix == ".yaml" and path.is_file()}
+                return [*taken[:-1], *sorted(replays), self.document]
         raise InputError(
             printable(f"{taken[0]} is not from an earlier audit; move it, or name another folder")
         )
+
+
+def _move_back(source: Path, target: Path) -> None:
+    if not os.path.lexists(source):
+        shutil.move(target, source)

@@ -48,7 +48,7 @@ def render(game: Game, document: dict[str, Any], narrations: Mapping[str, list[s
             "legal pairs of move and answer": _taken(pairs),
             "endings": coverage["endings"],
         },
-        plots=_plots(document),
+        plots=_plots(document) if document["best_bot"] else {},
     )
 
 
@@ -62,7 +62,7 @@ def _plots(document: dict[str, Any]) -> dict[str, str]:
 
     from matclash_audit.report import plots
 
-    audits = [document, *([document["against"]] if document["against"] else [])]
+    audits = [one for one in (document, document["against"]) if one and one["best_bot"]]
     ladders = [{" v ".join(pair["bots"]): pair for pair in audit["ladder"]} for audit in audits]
     worths = [{card: one["worth"] for card, one in audit["cards"].items() if one} for audit in audits]
     answers = document["coverage"]["answers"]
