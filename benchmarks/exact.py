@@ -12,8 +12,9 @@ from sb3_contrib import MaskablePPO
 
 import matclash_training
 from matclash_agents.openspiel import SmallGame
+from matclash_env.aec import observation_box
 from matclash_env.registry import load_game
-from matclash_training.ppo.credit import SelfPlayBuffer
+from matclash_training.ppo.buffer import SelfPlayBuffer
 from matclash_training.ppo.self_play import SelfPlayEnv
 from tables import row, table
 
@@ -22,16 +23,31 @@ STOCK_STEPS = 200_000
 EXPLOITER_STEPS = (2_000_000, 20_000_000)
 
 
+class FloatEnv(SelfPlayEnv):
+    """With the usual observations, in fresh arrays, as a stock trainer expects."""
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.observation_space = observation_box(self.batch.game)
+
+    def reset(self) -> Any:
+        return super().reset() * self.scale
+
+    def step_wait(self) -> Any:
+        observations, *rest = super().step_wait()
+        return observations * self.scale, *rest
+
+
 class StockPPO:
     """MaskablePPO with every default, in self-play on one game, with our buffer for the credit by seat."""
 
     def __init__(self, steps: int) -> None:
-        env = SelfPlayEnv(load_game("freestyle", "small"), size=1, seed=0, threads=1)
+        env = FloatEnv(load_game("freestyle", "small"), size=1, seed=0, threads=1)
         self._model = MaskablePPO(
             "MlpPolicy",
             env,
             rollout_buffer_class=SelfPlayBuffer,
-            rollout_buffer_kwargs={"env": env, "rng": np.random.default_rng(0)},
+            rollout_buffer_kwargs={"env": env, "rng": np.random.default_rng(0), "own_values": False},
             seed=0,
             device="cpu",
         ).learn(steps)
@@ -52,15 +68,6 @@ def policies(small: SmallGame, folder: Path) -> None:
     show("`random`", "random")
     show("`heuristic`", "heuristic")
     show(f"PPO with SB3's defaults, {STOCK_STEPS:,} steps", StockPPO(STOCK_STEPS))
-    short = matclash_training.train(
-        "freestyle", STOCK_STEPS, folder / "short", config="small", recipe="small"
-    )
-    show(f"our PPO, recipe `small`, {short['steps']:,} steps", short["checkpoint"])
-    for seed in range(3):
-        run = matclash_training.train(
-            "freestyle", out=folder / str(seed), config="small", recipe="small", seed=seed
-        )
-        show(f"our PPO, recipe `small`, seed {seed} ({run['steps']:,} steps)", run["checkpoint"])
 
     solver = pyspiel.CFRSolver(small.game)
     for iteration in range(1, max(CFR_ITERATIONS) + 1):

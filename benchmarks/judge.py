@@ -68,13 +68,22 @@ class Judge:
                 break
         else:
             self.reached = True
-        print(f"{self.game}: {steps:,} steps, {seconds:.1f} s, {self.win_rate:.1%}", file=sys.stderr)
         if is_last or self.reached:
             raise Finished
         self._zero = self._clock() - seconds
 
     def _clock(self) -> float:
         return time.process_time() if self.threads == 1 else time.perf_counter()
+
+
+def times(judges: list[Judge]) -> tuple[float, str]:
+    """The median time, and a table's cell. A run that fell short counts at the time when it stopped."""
+    middle = sorted(judges, key=lambda judge: (not judge.reached, judge.seconds))[len(judges) // 2]
+
+    def text(judge: Judge) -> str:
+        return f"{'' if judge.reached else 'over '}{judge.seconds:.1f}"
+
+    return middle.seconds, f"{text(middle)} s ({', '.join(map(text, judges))})"
 
 
 def default_recipe(judge: Judge) -> None:

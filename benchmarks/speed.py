@@ -4,6 +4,7 @@ Prints the tables of docs/speed.md. Run it on an idle machine; it takes about te
 """
 
 import argparse
+import contextlib
 import functools
 import itertools
 import json
@@ -28,20 +29,6 @@ OUR_SIZES = (4096, 16384, 65536)
 PEER_OF = {"scraplords": "backgammon"}
 TRAINING_STEPS = 2_000_000
 
-STOCK_PPO = """
-import time, gymnasium, sb3_contrib, torch
-torch.set_num_threads({threads})
-env = gymnasium.make("matclash_agents:matclash/folkstyle-v0")
-model = sb3_contrib.MaskablePPO("MlpPolicy", env, seed=0).learn(2048)
-
-# A step is a decision of either seat here too, so the opponent's are counted.
-table, decisions = env.unwrapped._env, []
-step = table.step
-table.step = lambda action: decisions.append(step(action))
-start = time.perf_counter()
-model.learn(6144)
-print(len(decisions) / (time.perf_counter() - start))
-"""
 SCALING_BATCH, SCALING_SECONDS = 4096, 0.3
 SCALING = """
 import sys, resource
@@ -127,24 +114,25 @@ def python(*arguments: str) -> tuple[str, float]:
 
 
 def training() -> None:
-    def ours(game: str, steps: int) -> tuple[float, float]:
-        with tempfile.TemporaryDirectory() as folder:
-            run = str(Path(folder, "run"))
-            output, peak = python(
-                "-m", "matclash_app", "train", game, f"--steps={steps}", f"--out={run}", "--json"
-            )
+    folder = Path(__file__).parent
+
+    def ours(game: str, steps: int, *flags: str) -> tuple[float, float]:
+        with tempfile.TemporaryDirectory() as run, contextlib.chdir(folder):
+            command = "train", game, f"--steps={steps}", f"--out={run}", "--json", *flags
+            output, peak = python("-m", "matclash_app", *command)
         return json.loads(output)["steps_per_second"], peak
 
-    # Its small batches can run faster on one thread, so it gets the better of the two.
-    stock = max(float(python("-c", STOCK_PPO.format(threads=n))[0]) for n in {1, random_play.cores()})
-    table("`matclash train`", "steps", "steps/s", "ratio", "peak memory")
-    row("MaskablePPO's defaults, on `folkstyle`", "", f"{stock:,.0f}", "", "")
-    runs = [("folkstyle", TRAINING_STEPS * times) for times in (1, 10)]
-    for game, steps in runs + [(game, TRAINING_STEPS) for game in matclash_env.GAMES if game != "folkstyle"]:
-        ours(game, 1)  # Compiles, if need be.
-        rate, peak = ours(game, steps)
-        ratio = f"{rate / stock:.0f}" if game == "folkstyle" else ""
-        row(f"`{game}`", f"{steps:,}", f"{rate:,.0f}", ratio, f"{peak:.2f} GB")
+    # Its steps can run faster on one thread, so it gets the better of the two.
+    peers = (python(str(folder / "peer.py"), str(threads)) for threads in {1, random_play.cores()})
+    peer, peak = max((float(output), peak) for output, peak in peers)
+    table("trainer", "steps", "steps/s", "ratio", "peak memory")
+    row("tuned MaskablePPO, `folkstyle`", "", f"{peer:,.0f}", "", f"{peak:.2f} GB")
+    runs = [("folkstyle", 5 * TRAINING_STEPS), ("folkstyle", TRAINING_STEPS, "--network=plain_module:Plain")]
+    for game, steps, *flags in runs + [(game, TRAINING_STEPS) for game in matclash_env.GAMES]:
+        python("-c", f"import matclash_agents; matclash_agents.evaluate({game!r}, 'heuristic', 'random', 2)")
+        rate, peak = ours(game, steps, *flags)
+        name, ratio = f"`{game}`" + ", as a torch module" * len(flags), f"{rate / peer:.1f}"
+        row(name, f"{steps:,}", f"{rate:,.0f}", ratio * (game == "folkstyle"), f"{peak:.2f} GB")
 
 
 def start() -> None:

@@ -252,6 +252,7 @@ def test_a_run_does_not_import_code_that_only_its_folder_names(tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:ppo was trained on another config")
 def test_the_exploiter_recovers_most_of_the_exact_exploitability(tmp_path):
     recipe = {"threads": 1, "evaluation_games": 200}
@@ -264,3 +265,9 @@ def test_the_exploiter_recovers_most_of_the_exact_exploitability(tmp_path):
     assert "lower bound" in result["note"]
     again = matclash_agents.evaluate("freestyle", tmp_path, "heuristic", 20_000, config="small")
     assert again["win_rate"] == result["win_rate"]
+
+
+def test_the_exploiter_keeps_the_better_of_two_starts(tmp_path):
+    result = exploit("folkstyle", "heuristic", ROLLOUT, tmp_path, recipe=TINY, games=200)
+    assert (set(result["starts"]), result["start"]) == ({"fresh", "shipped"}, "shipped")
+    assert matclash_agents.evaluate("folkstyle", tmp_path, "heuristic", 200)["win_rate"] == result["win_rate"]

@@ -1,9 +1,11 @@
 """Sweeps over seeds and recipe values."""
 
+import csv
 import json
 import shutil
 
 import pytest
+from PIL import Image
 
 import matclash_agents
 import matclash_training
@@ -11,6 +13,7 @@ from matclash_app.cli import main
 from matclash_app.sweep_text import read_seeds, read_varied
 from matclash_env import InputError
 from matclash_training.sweep import sweep
+from matclash_training.sweep.results import seeds_interval
 from sweeps import GAME, TINY, timeless, weights
 
 GRID = {"seeds": [3, 1], "vary": {"Learning Rate": [0, [0.01, 0.001]]}, "recipe": TINY}
@@ -55,6 +58,23 @@ def test_settings_are_ranked_by_their_mean_against_the_heuristic(finished):
     assert (stored["format"], stored["settings"]) == (1, result["settings"])
 
 
+def test_a_mean_has_its_interval_and_the_table_and_curves_are_written(finished):
+    out, result = finished
+    rows = list(csv.DictReader((out / "results.csv").read_text().splitlines()))
+    assert [row["run"] for row in rows] == [name for group in result["settings"] for name in group["runs"]]
+    rates, best = [float(row["heuristic_win_rate"]) for row in rows[:2]], result["settings"][0]
+    cells = [float(rows[0][f"heuristic_{name}"]) for name in ("mean", "mean_low", "mean_high")]
+    assert cells == pytest.approx([sum(rates) / 2, *best["interval"]["heuristic"]], abs=1e-6)
+    assert Image.open(result["curves"]).info["format"] == "1"
+
+
+def test_the_interval_over_seeds_is_students():
+    # A mean of 0.55, a standard error of 0.01 / sqrt(3), and the tables' 4.303 for two degrees of freedom.
+    assert seeds_interval([0.54, 0.55, 0.56]) == pytest.approx([0.52516, 0.57484], abs=1e-5)
+    assert seeds_interval([0.5]) is None
+
+
+@pytest.mark.slow
 def test_workers_give_the_same_sweep_though_one_dies_midway(tmp_path, monkeypatch):
     monkeypatch.setenv("LAST_WORDS", str(tmp_path / "died"))
     settings = {"seeds": 2, "recipe": TINY | {"save_seconds": 0}, "opponent": "worker_jobs:dies_once"}

@@ -1,0 +1,80 @@
+"""The baseline for training: sb3-contrib's stock MaskablePPO on our `make_vec_env`, tuned for `folkstyle`.
+
+It trains against `heuristic` itself. `python benchmarks/peer.py THREADS` prints its steps a second.
+"""
+
+import sys
+import time
+from typing import Any
+
+import numpy as np
+import torch
+from sb3_contrib import MaskablePPO
+
+import matclash_agents
+import matclash_training
+from judge import Judge
+
+GAME = "folkstyle"
+TUNED = {
+    "n_envs": 1024,
+    "n_steps": 16,
+    "batch_size": 2048,
+    "n_epochs": 1,
+    "learning_rate": 5e-3,
+    "gamma": 1,
+    "gae_lambda": 0.7,
+    "ent_coef": 0.01,
+    "net_arch": [64, 64],
+}
+
+
+class PeerBot:
+    def __init__(self, model: MaskablePPO) -> None:
+        self._policy = model.policy
+
+    @torch.no_grad()
+    def probabilities(self, observation: np.ndarray, action_mask: np.ndarray) -> Any:
+        return self._policy.get_distribution(torch.from_numpy(observation), action_mask).distribution.probs
+
+
+def tuned_model(seed: int, threads: int, **changes: Any) -> MaskablePPO:
+    settings = TUNED | changes
+    torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
+    torch.distributions.Distribution.set_default_validate_args(False)
+    # torch's idle threads spin, so the games keep to one.
+    envs = matclash_training.make_vec_env(GAME, settings.pop("n_envs"), threads=1)
+    policy = {
+        "net_arch": settings.pop("net_arch"),
+        "activation_fn": torch.nn.ReLU,
+        "optimizer_kwargs": {"eps": 1e-5, "fused": True},
+    }
+    return MaskablePPO("MlpPolicy", envs, policy_kwargs=policy, seed=seed, device="cpu", **settings)
+
+
+def maskable_ppo(judge: Judge, **changes: Any) -> None:
+    tuned_model(0, judge.threads, n_envs=8, batch_size=8).learn(1)  # Compiles, and finishes torch's imports.
+    judge.start()
+    model = tuned_model(judge.seed, judge.threads, **changes)
+    while True:
+        model.learn(1, reset_num_timesteps=False, log_interval=None)
+        judge.look(2 * model.num_timesteps, lambda: PeerBot(model))
+
+
+def steps_per_second(threads: int, own_steps: int = 400_000) -> float:
+    """A step is a decision of either seat here too: the games that it finishes, times their mean length."""
+    model, finished = tuned_model(0, threads).learn(50_000), []
+
+    def count(variables: dict[str, Any], _globals: object) -> bool:
+        finished.append(variables["dones"].sum())
+        return True
+
+    start = time.perf_counter()
+    model.learn(own_steps, count, reset_num_timesteps=False, log_interval=None)
+    seconds = time.perf_counter() - start
+    return sum(finished) * matclash_agents.evaluate(GAME, PeerBot(model), "heuristic")["mean_steps"] / seconds
+
+
+if __name__ == "__main__":
+    print(steps_per_second(int(sys.argv[1])))
