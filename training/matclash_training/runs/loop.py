@@ -115,7 +115,9 @@ class _Loop:
             latest = self._folder.snapshots()[-run.recipe.pool_size :]
             if not latest:
                 raise InputError(f"{self._folder.path}: the snapshots that make up the pool are gone")
-            pool = [read_checkpoint(p, run.game, kind).network.bot(p.stem, run.game, run.seed) for p in latest]
+            pool = [
+                read_checkpoint(p, run.game, kind).network.bot(p.stem, run.game, run.seed) for p in latest
+            ]
             self._learner.games.set_rivals(pool, math.ceil(run.recipe.pool_share * run.recipe.games))
 
     def evaluate(self) -> dict[str, Any]:

@@ -35,7 +35,9 @@ def train(
     `on_progress(steps, total, win_rates)` is called after each rollout.
     """
     folder = RunFolder(out)
-    arguments = Arguments(game, config, recipe, given(steps=steps, device=device), opponent, start_from, network)
+    arguments = Arguments(
+        game, config, recipe, given(steps=steps, device=device), opponent, start_from, network
+    )
     if resume:
         earlier = folder.read()
         run = arguments.continuing(earlier, "run")
