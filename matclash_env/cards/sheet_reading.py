@@ -20,6 +20,7 @@ _TOTAL = re.compile(r"(?i)\b((sub ?)?totals?|sum|summe|gesamt|average)\b")
 # These often head other columns, such as a card's number, so they give way to a surer header.
 _WEAK_HEADERS = ("card", "title", "amount", "effect", "effects", "keywords", "traits")
 _SPILLED = "this cell is under no column's name; put a cell that holds the separator in double quotes"
+_LACKING = "a sheet replaces the standard cards whole, so they lose what it has no column for"
 _MOST_LISTED = 12
 
 
@@ -41,6 +42,7 @@ class Sheet:
     ) -> None:
         self.changes: dict[str, Any] = {"cards": []}
         self._cards = cards
+        self._standard = {spelling(card["name"]): card for card in defaults["cards"]}
         self._keys_by_type: dict[object, set[str]] = {}
         for card in defaults["cards"]:
             self._keys_by_type.setdefault(card.get("type"), set()).update(card)
@@ -146,6 +148,9 @@ class Sheet:
                     "cards with a blank count, which get one copy", f"{place} ({quoted(used['name'])})"
                 )
             row = self._without_fillers({key: self._value(key, text) for key, text in used.items()})
+            for key in () if "like" in row else self._standard.get(spelling(row["name"]), ()):
+                if key not in columns:
+                    self._note(_LACKING, key)
             counts.append(row.get("count", "1"))
             self.changes["cards"].append(row)
             self._card_places.append((table, number, columns))

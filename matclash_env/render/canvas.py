@@ -143,10 +143,14 @@ class Canvas:
         """A playable card has a gold edge, and an unplayable one is dull."""
         self.box(box, DULL_PAPER if playable is False else PAPER, GOLD if playable else None)
         x, y, width, height = inner = box.inset(4)
-        self.box(Box(x, y, width, height * 0.36), face.colour, radius=4)
-        self.paragraph(Box(x + 1, y, width - 2, height * 0.36), face.name, 12, "white")
-        self.text((inner.centre[0], y + height * 0.56), face.mark, int(height * 0.25), INK, width=width)
-        self.paragraph(Box(x, y + height * 0.72, width, height * 0.28), face.note, 10, INK)
+        # A note of more than two lines, such as an ability, takes room from the name and the mark.
+        is_long = _length(face.note, 10) > 1.8 * width
+        name_end, note_top = (height * share for share in ((0.28, 0.44) if is_long else (0.36, 0.72)))
+        self.box(Box(x, y, width, name_end), face.colour, radius=4)
+        self.paragraph(Box(x + 1, y, width - 2, name_end), face.name, 11 if is_long else 12, "white")
+        middle, size = y + (name_end + note_top) / 2 + 1, int((note_top - name_end) * 0.72)
+        self.text((inner.centre[0], middle), face.mark, size, INK, width=width)
+        self.paragraph(Box(x, y + note_top, width, height - note_top + 2), face.note, 10 - is_long, INK)
 
     def back(self, box: Box, seat: int) -> None:
         self.box(box, CHALK, radius=4)
