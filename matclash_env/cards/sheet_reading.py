@@ -1,6 +1,7 @@
 """A spreadsheet as a config: its rows are the whole card list, and it may also set options."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -147,6 +148,8 @@ class Sheet:
                 self._note(
                     "cards with a blank count, which get one copy", f"{place} ({quoted(used['name'])})"
                 )
+            elif NOTHING.fullmatch(used.get("count", "")):
+                self._note("cards with no count, which are left out", f"{place} ({quoted(used['name'])})")
             row = self._without_fillers({key: self._value(key, text) for key, text in used.items()})
             for key in () if "like" in row else self._standard.get(spelling(row["name"]), ()):
                 if key not in columns:
@@ -171,8 +174,8 @@ class Sheet:
             raise InputError(f"{table.grid.place(number, last)}: {_SPILLED}")
 
     def _value(self, key: str, text: str) -> str | None:
-        if key == "name":
-            return text
+        if key == "name":  # It may have been pasted from a web page, or wrapped in its cell.
+            return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
         if NOTHING.fullmatch(text):
             return "0" if key == "count" else None
         if key == "count" and (times := re.fullmatch(r"(?i)[x\u00d7] ?(\d+)|(\d+) ?[x\u00d7]", text)):

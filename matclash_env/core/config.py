@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from matclash_env.cards.sheet_reading import Sheet
 from matclash_env.cards.sheet_tables import SHEET_SUFFIXES, find_tables, is_named_as_sheet, no_header
 from matclash_env.cards.sheet_writing import sheet_bytes
-from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.layering import FileContents, Settings, changes_in, fetch, overlay, warn_of_plus_signs
 from matclash_env.files.names import Names
 from matclash_env.files.reading import line_of, read_mapping
@@ -78,7 +78,7 @@ def _read_file(
             raise
         raise InputError(f"{source}: {no_header(cards.keys) if cards else _no_card_list(game)}") from None
     if not changes and is_named_as_sheet(file.name):
-        warn(f"{source}: is empty, so the standard game is played")
+        raise InputError(f"{source}: is empty, but a spreadsheet must list the cards")
     return changes, _place_in_yaml(changes, file.data)
 
 
