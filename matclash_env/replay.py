@@ -27,6 +27,7 @@ from matclash_env.files.schema import (
 from matclash_env.files.writing import to_yaml, write_whole
 from matclash_env.registry import game_type
 from matclash_env.render.words import status
+from matclash_env.unknown_cards import fill_in
 
 _BOTH_SEATS = (0, 1)
 _LONGEST_SHOWN = 1_000
@@ -116,6 +117,7 @@ def replay_to_yaml(replay: Replay) -> str:
 
 def play_back(replay: Replay) -> Playback:
     """Run the moves, narrating them with every card shown, and check `expect`."""
+    replay = fill_in(replay)
     game, env = replay.game, GameEnv(replay.game)
     try:
         env.reset(seed=replay.seed, options={"setup": replay.setup})

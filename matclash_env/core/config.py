@@ -49,7 +49,9 @@ def config_bytes(game: "Game", name: str) -> bytes:
         raise InputError(printable(f"{name}: end the name in {', '.join(SHEET_SUFFIXES)}, .yaml or .json"))
     if game.card_list is None:
         raise InputError(printable(f"{name}: {_no_card_list(type(game))}"))
-    return sheet_bytes(game.card_list, config, type(game)().full_config(), suffix)
+    # A full config may leave out cards that are the standard ones.
+    cards = game.card_list.with_blanks(game.config.model_dump(mode="json")["cards"])
+    return sheet_bytes(game.card_list, config | {"cards": cards}, type(game)().full_config(), suffix)
 
 
 def _no_card_list(game: type["Game"]) -> str:

@@ -47,6 +47,12 @@ def test_with_no_seed_the_deal_is_that_of_seed_0(path):
     assert run(path, "game: folkstyle\nmoves:").view == play("folkstyle", "", seed=0).view("player_0")
 
 
+def test_a_null_hand_is_dealt_so_that_the_moves_are_legal(path):
+    text = "game: folkstyle\nsetup: {first: 0, hands: [[takedown, pin], null]}\n"
+    view = run(path, text + "moves: [takedown, end_turn, scramble]").view
+    assert (view["hand"], view["hand_sizes"], view["score"]) == (["pin"], [1, 9], [0, 5])
+
+
 def test_a_replay_may_name_a_shipped_config(path):
     assert run(path, "game: folkstyle\nconfig: wave1\nmoves: []").view["pile_size"] == 51 - 20
 
