@@ -3,10 +3,17 @@ steps: 200_000_000
 games: 2048
 rollout: 32
 minibatch: 4096
-trunk: [192, 192]
+epochs: 1
+optimizer: adam
 learning_rate: [2e-3, 1e-5]
 entropy: [0.06, 0.006]
 anchor: 0.05
+anchor_rate: 0.05
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.9
+bootstrap: both
+trunk: [192, 192]
 evaluate_every: 20_000_000
 snapshot_every: 20_000_000
 evaluation_games: 4000

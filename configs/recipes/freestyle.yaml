@@ -2,11 +2,18 @@
 steps: 120_000_000
 games: 2048
 rollout: 32
-trunk: [160, 160]
 minibatch: 4096
+epochs: 1
+optimizer: adam
 learning_rate: [2e-3, 2e-5]
 entropy: [0.05, 0.004]
 anchor: 0.05
+anchor_rate: 0.05
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.9
+bootstrap: both
+trunk: [160, 160]
 evaluate_every: 10_000_000
 evaluation_games: 4000
 threads: 1

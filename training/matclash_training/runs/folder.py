@@ -166,8 +166,8 @@ class RunFolder(Folder):
             with contextlib.suppress(InputError):
                 read_metadata(path)
                 return (
-                    f"The optimiser's state is lost, but {path} is whole. It plays as it is, and a new run can "
-                    f"carry on from it: --start-from {path} with another --out"
+                    f"The optimiser's state is lost, but {path} is whole. It plays as it is, and a new run "
+                    f"can carry on from it: --start-from {path} with another --out"
                 )
         return "No bot of this run is left either; train again in another folder"
 

@@ -137,8 +137,8 @@ class Arguments:
             return load_network(plan.game, weights, kind)
         if kind is None or not isinstance(weights, kind) or not isinstance(weights, torch.nn.Module):
             raise InputError(
-                f"start_from: expected ppo, a checkpoint or a run's folder, but found a {type(weights).__name__}. "
-                "To start from a torch module's weights, also give its class as network"
+                f"start_from: expected ppo, a checkpoint or a run's folder, but found a "
+                f"{type(weights).__name__}. To start from a torch module, also give its class as network"
             )
         network = ModuleNetwork.fresh(kind, plan.game, 0)
         try:
