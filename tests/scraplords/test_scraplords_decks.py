@@ -27,7 +27,7 @@ CUSTOM = {"cards": CARDS, "decks": DECKS}
 
 
 def own_cards(env, seat):
-    places = env._game.places(env._record())
+    places = env.game.places(env._record())
     return Counter(card for place in ("deck", "hand", "back-lot") for card in places[f"{place} {seat}"])
 
 
@@ -68,7 +68,7 @@ def test_two_different_custom_decks_play_whole_games():
             agent = env.agent_selection
             assert set(env.view(agent)["hand"]) <= set(DECKS[AGENTS.index(agent)])
             env.step(bot.act(env))
-            assert env._game.violations(env._record()) == []
+            assert env.game.violations(env._record()) == []
         view = env.view("player_0")
         assert view["result"]["how"] == "bounties"
         assert view["bounties"][view["result"]["winner"]] >= 8
@@ -97,7 +97,7 @@ def test_a_redeal_keeps_custom_decks_apart():
             assert seen_by(twin, "player_0") == seen_by(env, "player_0")
             assert own_cards(twin, 0) == own_cards(env, 0)
             assert set(twin.view("player_1")["hand"]) <= set(DECKS[1])
-            assert twin._game.violations(twin._record()) == []
+            assert twin.game.violations(twin._record()) == []
 
 
 def test_counts_and_decks_leave_the_spaces_alone():

@@ -22,7 +22,7 @@ CUSTOM = {"decks": [{"tin_scout": 6}, {"bolts": 6}]}
         ({"cards": [HERO | {"type": "charcter"}]}, "the nearest is 'character'"),
         ({"cards": [HERO | {"bonus": 1}]}, "'hero' is of type character, which has no 'bonus'"),
         ({"cards": [HERO, {"name": "nails", "type": "ammo"}]}, "attack_upgrade, so it needs 'bonus'"),
-        ({"cards": [HERO | {"value": 10}]}, "cards[0].value: expected a whole number from 1 to 9"),
+        ({"cards": [HERO | {"value": 10}]}, "value (card 'hero'): expected a whole number from 1 to 9"),
         ({"cards": [HERO | {"count": 8}]}, "deck: expected 10 to 1,000 cards, but found 8"),
         ({"deck": {"bolts": 1000}}, "deck: expected 10 to 1,000 cards, but found 1,062"),
         ({"deck": {"bolts": 11}}, "cannot deal 41 non-bounty cards evenly"),
@@ -77,4 +77,4 @@ def test_a_setup_loses_no_card(rest):
         "traps": [{}, {"e4": "crusher"}],
     }
     env = play("scraplords", "", setup | rest)
-    assert env._game.violations(env._record()) == []
+    assert env.game.violations(env._record()) == []

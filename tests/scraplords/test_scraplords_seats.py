@@ -15,7 +15,7 @@ FACING = BARE | {"board": [{"d3": "pipe_bruiser"}, {"d4": "axle_runner"}]}
 
 def field(env, name, agent="player_0"):
     """In table units."""
-    [unit] = [field.unit for field in env._game.layout.fields if field.name == name]
+    [unit] = [field.unit for field in env.game.layout.fields if field.name == name]
     return (env.observe(agent)["observation"][env.observation_fields[name]] * unit).tolist()
 
 
@@ -90,7 +90,7 @@ def test_a_duel_on_a_gate_in_words():
         "back_lots": [[], ["copper_coil"]],
     }
     moves = ["d5", "duel_forward", "spend_3", "strike", "stand"]
-    replay = Replay(matclash_env.make("scraplords")._game, 0, moves, setup | {"decks": [[], ["copper_coil"]]})
+    replay = Replay(matclash_env.make("scraplords").game, 0, moves, setup | {"decks": [[], ["copper_coil"]]})
     assert play_back(replay).commentary[-2:] == [
         "Player 0 strikes: 7 against 4.",
         "Player 1's tin_scout on d6 is defeated, and pipe_bruiser moves in and claims it. "

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ValidationInfo, field_validator, model_serializer, model_validator
 
+from matclash_env.cards.card_list import AbilityText, Tags
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError
 from matclash_env.files.names import Names, spelling
@@ -16,10 +17,11 @@ from matclash_env.files.schema import (
     NewName,
     Seat,
     Section,
-    one_of,
+    SettingError,
     refuse_misplaced,
     whole,
 )
+from matclash_env.games.scraplords.card_abilities import read_abilities, uses_of
 from matclash_env.games.scraplords.rules.board import TILE_NAMES
 from matclash_env.games.scraplords.rules.cards import (
     ACTIONS_A_TURN,
@@ -30,13 +32,18 @@ from matclash_env.games.scraplords.rules.cards import (
     MAX_RANGE,
     MAX_STAT,
     MAX_VALUE,
+    Slot,
     Type,
 )
 from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
 
 Count = Annotated[int, whole(0, MAX_DECK)]
 
 _TYPE_ALIASES = {"ammo": "attack_upgrade", "quick_fix": "defense_upgrade", "item": "bounty_item"}
+_TYPES = Names("type", (card_type.label for card_type in Type), _TYPE_ALIASES)
+_TILES = Names("tile", TILE_NAMES)
+_ZEROS = ("0", "00", "no", "n", "false", "off")
 _NUMBERS = ("attack", "defense", "value", "range", "first_strike", "bonus")
 _REQUIRED = {
     "character": ("attack", "defense", "value"),
@@ -44,13 +51,15 @@ _REQUIRED = {
     "attack_upgrade": ("bonus",),
     "defense_upgrade": ("bonus",),
     "condition": ("bonus",),
+    "perk": ("ability",),
+    "usable_item": ("ability",),
 }
 _OPTIONAL = {"character": ("range", "first_strike")}
 
 
 class Card(Section):
     name: NewName
-    type: Annotated[str, one_of("type", *(card_type.label for card_type in Type), aliases=_TYPE_ALIASES)]
+    type: Annotated[str, BeforeValidator(_TYPES.match)]
     count: Count = 1
     attack: Annotated[int, whole(0, MAX_STAT)] = 0
     defense: Annotated[int, whole(0, MAX_STAT)] = 0
@@ -58,15 +67,36 @@ class Card(Section):
     range: Annotated[int, whole(1, MAX_RANGE)] = 1
     first_strike: Flag = False
     bonus: Annotated[int, whole(1, MAX_BONUS)] = 0
+    tags: Tags = []
+    ability: AbilityText = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_by_type(cls, data: Any) -> Any:
+        """An `item` with uses is no bounty item, and a sheet may say 0 for a number that a type lacks."""
+        kind = _TYPES.find(data.get("type")) if isinstance(data, Mapping) else None
+        if kind is None:
+            return data
+        if (
+            spelling(data["type"]) == "item"
+            and data.get("ability")
+            and spelling(data.get("value", 0)) in _ZEROS
+        ):
+            kind = "usable_item"
+        lacking = set(_NUMBERS) - {*_REQUIRED.get(kind, ()), *_OPTIONAL.get(kind, ())}
+        kept = {
+            key: value for key, value in data.items() if key not in lacking or spelling(value) not in _ZEROS
+        }
+        return kept | {"type": kind}
 
     @model_validator(mode="after")
     def _has_its_types_numbers(self) -> Self:
         required = _REQUIRED.get(self.type, ())
-        for key in _NUMBERS:
-            given = key in self.model_fields_set
-            if key in required and not given:
+        for key in required:
+            if key not in self.model_fields_set or getattr(self, key) == "":
                 raise InputError(f"'{self.name}' is of type {self.type}, so it needs '{key}'")
-            if given and key not in required + _OPTIONAL.get(self.type, ()):
+        for key in _NUMBERS:
+            if key in self.model_fields_set and key not in required + _OPTIONAL.get(self.type, ()):
                 raise InputError(f"'{self.name}' is of type {self.type}, which has no '{key}'")
         return self
 
@@ -75,8 +105,17 @@ class Card(Section):
         needed = ("name", "type", "count", *_REQUIRED.get(self.type, ()))
         return {key: value for key, value in self if key in needed or value != Card.model_fields[key].default}
 
+    @property
+    def kind(self) -> Type:
+        return Type[self.type.upper()]
+
     def numbers(self) -> dict[str, int]:
         return {key: getattr(self, key) for key in _NUMBERS}
+
+
+def second_use(card: str) -> str:
+    """The name of that action."""
+    return f"{card}_second_use"
 
 
 class _Options(Section):
@@ -118,11 +157,20 @@ class Config(Section):
     def _can_be_told_apart(cls, cards: list[Card]) -> list[Card]:
         if not 1 <= len(cards) <= MAX_KINDS:
             raise InputError(f"expected 1 to {MAX_KINDS} kinds of card, but found {len(cards):,}")
-        taken = {spelling(name): f"the action '{name}'" for name in BOARD_ACTIONS}
-        for card in cards:
-            if spelling(card.name) in taken:
-                raise InputError(f"'{card.name}' reads the same as {taken[spelling(card.name)]}; rename it")
-            taken[spelling(card.name)] = f"the card '{card.name}'"
+        actions = list(BOARD_ACTIONS)
+        for card, abilities in zip(cards, read_abilities(cards), strict=True):
+            actions += [second_use(card.name)] * (len(uses_of(card.kind, abilities)) > 1)
+            has_action = card.kind == Type.CHARACTER and any(
+                each.when.code == Trigger.ACTION for each in abilities
+            )
+            actions += [Slot.USE_ABILITY.label] * has_action
+        taken = {spelling(name): f"the action '{name}'" for name in actions}
+        for index, card in enumerate(cards):
+            if (name := spelling(card.name)) in taken:
+                raise SettingError(
+                    f"'{card.name}' reads the same as {taken[name]}; rename it", "cards", index, "name"
+                )
+            taken[name] = f"the card '{card.name}'"
         return cards
 
     @model_validator(mode="after")
@@ -140,7 +188,7 @@ class Config(Section):
         return {card.name: self.deck.get(card.name, card.count) for card in self.cards}
 
     def _count(self, deck: Mapping[str, int], *types: Type) -> int:
-        return sum(deck.get(card.name, 0) for card in self.cards if Type[card.type.upper()] in types)
+        return sum(deck.get(card.name, 0) for card in self.cards if card.kind in types)
 
     def _check_deck(self, key: str, deck: Mapping[str, int], hands: int) -> None:
         cards, fewest = sum(deck.values()), hands * HAND_SIZE
@@ -170,22 +218,23 @@ def _match_card(typed: object, info: ValidationInfo) -> str:
 def _match_tiles(tiles: Any) -> Any:
     if tiles is None:
         return {}
-    return Names("tile", TILE_NAMES).match_keys(tiles) if isinstance(tiles, Mapping) else tiles
+    return _TILES.match_keys(tiles) if isinstance(tiles, Mapping) else tiles
 
 
 _CardName = Annotated[str, BeforeValidator(_match_card)]
-_Cards = BySeat[Listed[_CardName]]
-_Placed = BySeat[Annotated[dict[str, _CardName], BeforeValidator(_match_tiles)]]
+_Hidden = BySeat[Listed[_CardName | None] | None]
+"""`null` is a card, or a whole hand or pile, that is dealt at random."""
+_Tiles = BeforeValidator(_match_tiles)
 
 
 class Setup(Section):
     first: Seat | None = None
     turn: Annotated[int, whole(1, MAX_TURNS)] = 1
     actions_left: Annotated[int, whole(1, ACTIONS_A_TURN)] = ACTIONS_A_TURN
-    hands: _Cards | None = None
-    draws: _Cards | None = None
-    decks: _Cards | None = None
-    back_lots: _Cards = [[], []]
-    board: _Placed = [{}, {}]
-    face_down: _Placed = [{}, {}]
-    traps: _Placed = [{}, {}]
+    hands: _Hidden | None = None
+    draws: _Hidden | None = None
+    decks: _Hidden | None = None
+    back_lots: BySeat[Listed[_CardName]] = [[], []]
+    board: BySeat[Annotated[dict[str, _CardName], _Tiles]] = [{}, {}]
+    face_down: BySeat[Annotated[dict[str, _CardName | None], _Tiles]] = [{}, {}]
+    traps: BySeat[Annotated[dict[str, _CardName | None], _Tiles]] = [{}, {}]

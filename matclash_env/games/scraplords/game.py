@@ -1,5 +1,6 @@
 """ScrapLords under one config."""
 
+import copy
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
@@ -7,17 +8,22 @@ from typing import Any
 
 import numpy as np
 
+from matclash_env.cards.abilities import Abilities
+from matclash_env.cards.card_list import CardList
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.pile import pile_cards, spell_out
 from matclash_env.core.state import Array, Record, other
 from matclash_env.files.names import Names
-from matclash_env.games.scraplords.config import Config, Setup
+from matclash_env.games.scraplords.card_abilities import read_abilities, uses_of
+from matclash_env.games.scraplords.card_table import write_rules
+from matclash_env.games.scraplords.config import Card, Config, Setup, second_use
 from matclash_env.games.scraplords.heuristic import heuristic
+from matclash_env.games.scraplords.random_config import random_config
 from matclash_env.games.scraplords.render.faces import Face, face
 from matclash_env.games.scraplords.render.guide import ScrapLordsGuide
 from matclash_env.games.scraplords.render.narration import Narrator
-from matclash_env.games.scraplords.render.text import picture
-from matclash_env.games.scraplords.render.view import view
+from matclash_env.games.scraplords.render.text import render_text
+from matclash_env.games.scraplords.render.view import Viewer
 from matclash_env.games.scraplords.rules.board import BIT, FIELD, GATES, TILE_NAMES, Direction, tile_name
 from matclash_env.games.scraplords.rules.cards import (
     ACTION_SLOTS,
@@ -30,13 +36,24 @@ from matclash_env.games.scraplords.rules.cards import (
     TRAPS,
     Slot,
     Type,
+    card_slot,
     is_among,
 )
-from matclash_env.games.scraplords.rules.dealing import is_setting_trap, redeal
+from matclash_env.games.scraplords.rules.dealing import is_setting_trap
 from matclash_env.games.scraplords.rules.legality import legal
 from matclash_env.games.scraplords.rules.observation import FIELDS, observe, observed
-from matclash_env.games.scraplords.rules.state import RULES, STATE, Ending, Phase
+from matclash_env.games.scraplords.rules.redeal import redeal
+from matclash_env.games.scraplords.rules.state import (
+    HOLDING,
+    NO_ABILITY,
+    RULES,
+    STATE,
+    STEP_LIMIT,
+    Ending,
+    Phase,
+)
 from matclash_env.games.scraplords.rules.turns import apply, lead, reset
+from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY
 from matclash_env.games.scraplords.setups import arrange
 
 
@@ -48,7 +65,9 @@ class ScrapLords(Game):
     )
     endings = tuple(ending.label for ending in Ending)
     config_type = Config
+    card_list = CardList(Card, vocabulary=VOCABULARY)
     setup_type = Setup
+    step_limit = STEP_LIMIT
     guide_type = ScrapLordsGuide
     config_folders = (name,)
 
@@ -61,26 +80,41 @@ class ScrapLords(Game):
         return Names("card", self.card_names)
 
     @cached_property
-    def _faces(self) -> dict[str, Face]:
-        return {card.name: face(card, self.config) for card in self.config.cards}
+    def abilities(self) -> list[Abilities]:
+        """By kind of card."""
+        return read_abilities(self.config.cards)
+
+    @cached_property
+    def faces(self) -> dict[str, Face]:
+        return {
+            name: face(self.config, card, self.abilities[card]) for card, name in enumerate(self.card_names)
+        }
+
+    @classmethod
+    def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
+        return random_config(rng, cls().full_config()["cards"])
 
     def card_face(self, card: str) -> Face:
-        return dict(self._faces[card])
+        return copy.deepcopy(self.faces[card])
 
     def write_rules(self, r: Record) -> None:
-        for option, value in self.config.rules:
-            r[option] = value
-        r.draft, r.kinds = self.config.decks is None, len(self.config.cards)
-        for index, card in enumerate(self.config.cards):
-            for key, number in {"type": Type[card.type.upper()], **card.numbers()}.items():
-                r.cards[index][key] = number
-        r.deck[: r.kinds] = list(self.config.drafted().values())
-        for seat, deck in enumerate(self.config.decks or ()):
-            r.decks[: r.kinds, seat] = [deck.get(name, 0) for name in self.card_names]
+        write_rules(r, self.config, self.abilities)
 
     def actions(self) -> dict[str, int]:
-        held = {self.card_names[card]: Slot.CARD + card for card in self.observed()["hand"]}
-        return {name: slot for slot, name in enumerate(BOARD_ACTIONS)} | held
+        slots = {name: slot for slot, name in enumerate(BOARD_ACTIONS)}
+        uses = [
+            len(uses_of(card.kind, own)) for card, own in zip(self.config.cards, self.abilities, strict=True)
+        ]
+        slots |= {name: card_slot(card, 0) for card, name in enumerate(self.card_names) if uses[card]}
+        slots |= {
+            second_use(name): card_slot(card, 1)
+            for card, name in enumerate(self.card_names)
+            if uses[card] > 1
+        }
+        cards = self.rules.cards[: self.rules.kinds]
+        if ((cards["type"] == Type.CHARACTER) & (cards["action"] != NO_ABILITY)).any():
+            slots[Slot.USE_ABILITY.label] = Slot.USE_ABILITY
+        return slots
 
     def observed(self) -> Mapping[str, Sequence[int]]:
         return observed(self.rules)
@@ -90,7 +124,9 @@ class ScrapLords(Game):
             "Fields by tile run": TILE_NAMES,
             "Fields by kind of card skip the kinds that cannot occur in them, and run": self.card_names,
             "Directions run": [direction.label for direction in Direction],
-            "`phase` runs": [phase.label for phase in Phase],
+            "`phase` runs": [
+                phase.label for phase in Phase if self.rules.has_abilities or phase != Phase.SWAP
+            ],
         }
 
     def arrange(self, s: Record, setup: Any) -> None:
@@ -108,9 +144,9 @@ class ScrapLords(Game):
         for seat in range(2):
             places |= {
                 f"deck {seat}": [names[card] for card in pile_cards(s.decks[seat])],
-                f"hand {seat}": spell_out(s.hand[:, seat], names),
-                f"back-lot {seat}": spell_out(s.back_lot[:, seat], names),
-                f"discards {seat}": spell_out(s.discards[:, seat], names),
+                f"hand {seat}": spell_out(s.hand[seat], names),
+                f"back-lot {seat}": spell_out(s.back_lot[seat], names),
+                f"discards {seat}": spell_out(s.discards[seat], names),
                 **self._on_tiles("character", s.character, s.standing[seat]),
                 **self._on_tiles("face-down card", s.face_down, s.fallen[seat]),
                 **self._on_tiles("trap", s.trap, s.trapped[seat]),
@@ -127,7 +163,7 @@ class ScrapLords(Game):
         rival, places = other(seat), self.places(s)
         secrets = {
             f"deck {rival}": places[f"deck {rival}"],
-            f"hand {rival}": spell_out(s.hand[:, rival] - s.shown[:, rival], self.card_names),
+            f"hand {rival}": spell_out(s.hand[rival] - s.shown[rival], self.card_names),
         }
         traps = self._on_tiles("trap", s.trap, s.trapped[rival])
         if is_setting_trap(s, rival):
@@ -143,17 +179,22 @@ class ScrapLords(Game):
         return [name for name in cards if name in wanted]
 
     def violations(self, s: Record) -> list[str]:
-        values = self.rules.cards["value"]
+        cards = self.rules.cards[: self.rules.kinds]
+        hands, lots, values = s.hand[:, : len(cards)], s.back_lot[:, : len(cards)], cards["value"]
         in_decks = [
-            np.bincount(deck.cards[: deck.count], minlength=len(values)) for deck in (s.decks[0], s.decks[1])
+            np.bincount(deck["cards"][: deck["count"]], minlength=s.undrawn.shape[1]) for deck in s.decks
         ]
         invariants = {
             "a count is negative": min(s.hand.min(), s.shown.min(), s.back_lot.min(), s.perks.min()) >= 0,
             "a shown card is not in its hand": (s.shown <= s.hand).all(),
-            "a hand's size is miscounted": (s.hand.sum(axis=0) == s.hand_size).all(),
-            "a deck is miscounted": (s.undrawn.T == in_decks).all(),
-            "bounty cards are miscounted": (s.back_lot[values > 0].sum(axis=0) == s.bounties).all(),
-            "bounty value is miscounted": (values @ s.back_lot == s.bounty_value).all(),
+            "a hand's size is miscounted": (hands.sum(axis=1) == s.hand_size).all(),
+            "a hand's sums are wrong": all(
+                (hands @ cards["holding"][key] == s.holding[key]).all() for key in HOLDING.names or ()
+            ),
+            "a deck is miscounted": (s.undrawn == in_decks).all(),
+            "bounty cards are miscounted": (lots @ (values > 0) == s.bounties).all(),
+            "bounty value is miscounted": (lots @ values == s.bounty_value).all(),
+            "the best bounty is wrong": (((lots > 0) * values).max(axis=1) == s.best_value).all(),
             "two characters share a tile": not s.standing[0] & s.standing[1],
             "a character stays on an enemy gate": not (s.standing & GATES[::-1]).any(),
             "a trap is off the field": not (s.trapped & ~FIELD).any(),
@@ -162,13 +203,18 @@ class ScrapLords(Game):
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        return view(s, self.rules, self.card_names, seat)
+        return Viewer(s, self.rules, self.card_names, self.slots, seat).view()
 
-    def picture(self, view: View) -> list[str]:
-        return picture(view, self.config, self._faces)
+    def render_text(self, view: View) -> list[str]:
+        return render_text(view, self.config, self.faces)
+
+    def render_image(self, view: View) -> Array:
+        from matclash_env.games.scraplords.render.image import draw  # Pillow is slow to load.
+
+        return draw(self.guide, view)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
-        return Narrator(self.rules, self.card_names, seats).introduce(s)
+        return Narrator(self.rules, self.card_names, self.abilities, seats).introduce(s)
 
     def narrate(self, before: Record, slot: int, after: Record, seats: Container[int]) -> str:
-        return Narrator(self.rules, self.card_names, seats).narrate(before, slot, after)
+        return Narrator(self.rules, self.card_names, self.abilities, seats).narrate(before, slot, after)

@@ -4,15 +4,23 @@ from functools import cached_property
 from typing import Any
 
 from matclash_env.core.game import View
-from matclash_env.core.state import Array, other
-from matclash_env.games.scraplords.config import Card
+from matclash_env.core.state import other
+from matclash_env.games.scraplords.config import second_use
+from matclash_env.games.scraplords.render.faces import standing_notes
 from matclash_env.games.scraplords.rules.board import ROWS
-from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN
+from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, Slot
 from matclash_env.games.scraplords.rules.legality import Obstacle
+from matclash_env.games.scraplords.rules.state import NO_ABILITY
+from matclash_env.games.scraplords.rules.vocabulary import Effect
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, listed, sentences, titled
 
 _STRIDES = {"forward": (0, 1), "back": (0, -1), "left": (-1, 0), "right": (1, 0)}
+_ABOUT_ABILITIES = (
+    "Some cards have abilities, and the board shows each character's numbers as abilities make them. Friends "
+    "are one player's characters on the board. A face-down card has no ability, and each copy in a Back-Lot "
+    "works for whoever holds it there."
+)
 _REASONS = {
     Obstacle.BUSY: "Finish this action first.",
     Obstacle.UNDER_ATTACK: "Finish answering this attack first.",
@@ -21,6 +29,10 @@ _REASONS = {
     Obstacle.NO_BARE_TILE: "No bare field tile lies beside {selected}.",
     Obstacle.NO_ATTACK: "It is added to an attack of yours, once you have chosen the target and the actions.",
     Obstacle.NOT_ATTACKED: "It is played when one of your characters is attacked.",
+    Obstacle.CARD_MISSING: "It cannot be activated without {needs}.",
+    Obstacle.CONDITION: "Its condition does not hold just now.",
+    Obstacle.STOPPED: "A trap holds the character on {selected} for this turn.",
+    Obstacle.NO_PARTNER: "The character on {selected} has no friend that it could swap with.",
 }
 
 
@@ -29,15 +41,29 @@ def _beside(tile: str, direction: str) -> str:
     return f"{chr(ord(tile[0]) + across)}{int(tile[1:]) + along}"
 
 
-def _odds(total: int, defense: int, first_strike: bool) -> str:
-    verdict = "enough" if total >= defense else "not enough"
-    return f"{total} against {defense}, {'but first strike cancels it' if first_strike else verdict}"
+def _odds(attack: dict[str, Any]) -> str:
+    verdict = "enough" if attack["total"] >= attack["defense"] else "not enough"
+    outcome = "but first strike cancels it" if attack["first_strike"] else verdict
+    return f"{attack['total']} against {attack['defense']}, {outcome}"
+
+
+def _holds(attack: dict[str, Any]) -> bool:
+    return bool(attack["first_strike"] or attack["total"] < attack["defense"])
 
 
 class ScrapLordsGuide(Guide):
     @cached_property
-    def cards(self) -> dict[str, Card]:
-        return {card.name: card for card in self.game.config.cards}
+    def cards(self) -> dict[str, dict[str, Any]]:
+        return dict(self.game.faces)
+
+    @cached_property
+    def uses(self) -> dict[str, tuple[str, int]]:
+        """The card that each action plays, and which of its uses."""
+        return {
+            second_use(card) if use else card: (card, use)
+            for card, face in self.cards.items()
+            for use in range(len(face["uses"]))
+        }
 
     def rules(self) -> list[str]:
         options = self.game.config.rules
@@ -58,29 +84,65 @@ class ScrapLordsGuide(Guide):
             "target adds its attack; if that wins, the ally moves in and claims it, and your turn ends.",
             "A character that reaches one of the far gates steals the best bounty from their Back-Lot, "
             f"unless a card there guards it, and {scorer}.",
+            *[_ABOUT_ABILITIES] * any(face["ability"] for face in self.cards.values()),
             credit("ScrapLords: Bounty Bash", "its publisher (ScrapleagueTv on YouTube)")
             + " The default cards are ours.",
         ]
 
     def card_text(self, card: str) -> str:
-        return str(self.game.card_face(card)["text"]) if card in self.cards else "A trap, face down."
+        return str(self.cards[card]["text"]) if card in self.cards else "A trap, face down."
+
+    def card_actions(self, card: str, view: View) -> list[str]:
+        return [action for action in view["legal"] if action in self.uses and self.uses[action][0] == card]
+
+    def is_partial(self, action: str, view: View) -> bool:
+        if action in self.uses and view["phase"] == "arm":
+            return True
+        if action in self.uses:
+            card, use = self.uses[action]
+            return self.cards[card]["kind"] in ("character", "trap") or self._only_swaps(card, use)
+        if action == Slot.USE_ABILITY.label:
+            return self._only_swaps(view["board"][view["selected"]]["card"])
+        if action in view["board"]:
+            return bool(view["phase"] == "turn")
+        return action.partition("_")[0] in ("duel", "attack", "spend")
+
+    def _only_swaps(self, card: str, use: int | None = None) -> bool:
+        """Of a card's use, or else of a character's own action."""
+        number = self.cards[card]["number"]
+        kind = self.game.rules.cards[number]
+        row = kind.action if use is None else kind.uses[use].ability
+        return row != NO_ABILITY and all(
+            each.code == Effect.SWAP for each in self.game.abilities[number][row].effects
+        )
 
     def _obstacle(self, card: str, view: View) -> str:
-        obstacle = view["obstacles"].get(card)
-        return _REASONS[Obstacle[obstacle.upper()]].format(**view) if obstacle else ""
-
-    def _character(self, tile: str, view: View) -> Card:
-        return self.cards[view["board"][tile]["card"]]
+        if self.card_actions(card, view):
+            return ""
+        details = {"selected": view["selected"], "needs": titled(view["needs"].get(card, ""))}
+        rules = [rule for action, rule in view["obstacles"].items() if self.uses[action][0] == card]
+        reasons = [_REASONS[Obstacle[rule.upper()]].format(**details) for rule in rules]
+        if len(set(reasons)) < 2:
+            return sentences(*reasons[:1])
+        return f"First use: {reasons[0]} Second use: {reasons[1]}"
 
     def _who(self, tile: str, view: View) -> str:
-        return f"{self.card_label(self._character(tile, view).name)} on {tile}"
+        return f"{self.card_label(view['board'][tile]['card'])} on {tile}"
+
+    def _use_text(self, action: str) -> str:
+        card, use = self.uses[action]
+        return str(self.cards[card]["uses"][use])
 
     def _question(self, view: View) -> str:
         phase, attack = view["phase"], view["attack"]
         if phase == "turn":
+            kinds = {
+                self.cards[self.uses[action][0]]["kind"] for action in view["legal"] if action in self.uses
+            }
             choices = {
-                "bring in a character": any(action in self.cards for action in view["legal"]),
+                "bring in a character": "character" in kinds,
                 "give one an order": any(action in view["board"] for action in view["legal"]),
+                "play a card": bool(kinds - {"character"}),
                 "draw": "draw" in view["legal"],
                 "end the turn": True,
             }
@@ -93,12 +155,14 @@ class ScrapLordsGuide(Guide):
             return f"{actor} has {counted(view['free_steps'], 'free step')} left."
         if phase == "order":
             return f"Give {actor} an order."
+        if phase == "swap":
+            return f"Choose the friend with which {actor} swaps places."
         if phase == "trap":
             return f"Choose a tile beside {actor} for {self.card_label(view['placing'])}."
         target = self._who(attack["target"], view)
         if phase == "combine":
             return f"How many actions go into the attack on {target}, of defense {attack['defense']}?"
-        odds = _odds(attack["total"], attack["defense"], attack["first_strike"])
+        odds = _odds(attack)
         if phase == "arm":
             return f"Your attack on {target} is {odds}. Add cards, or strike."
         return f"Their attack on your {target} is {odds}. Answer with a card, or stand."
@@ -111,10 +175,13 @@ class ScrapLordsGuide(Guide):
 
     def action_label(self, action: str, view: View) -> str:
         verb, _, detail = action.partition("_")
-        if action in self.cards:
-            return self.card_label(action)
+        if action in self.uses:
+            card, use = self.uses[action]
+            return self.card_label(card) + f", use {use + 1}" * (len(self.cards[card]["uses"]) > 1)
+        if action in view["board"] and view["phase"] == "gate":
+            return f"Gate {action}"
         if action in view["board"]:
-            return f"Gate {action}" if view["phase"] == "gate" else f"Order {self._who(action, view)}"
+            return f"{'Swap with' if view['phase'] == 'swap' else 'Order'} {self._who(action, view)}"
         if action in _STRIDES and view["selected"]:
             tile = _beside(view["selected"], action)
             return f"Trap on {tile}" if view["phase"] == "trap" else f"{titled(action)} to {tile}"
@@ -130,6 +197,8 @@ class ScrapLordsGuide(Guide):
             return self._choosing(action, view)
         if phase == "gate":
             return sentences(f"It enters on {action}.", self._arriving(action, view))
+        if phase == "swap":
+            return f"It goes to {action}, and its friend to {view['selected']}."
         if phase == "trap":
             return "It lies there face down, until an enemy enters."
         if phase in ("free_move", "order"):
@@ -141,38 +210,40 @@ class ScrapLordsGuide(Guide):
             return f"Draw a card, {'at no cost' if view['free_draw'] else 'for one action'}."
         if action == "end_turn":
             return f"Leave {counted(view['actions_left'], 'action')} unspent."
-        if action in self.cards:
+        if action in self.cards and self.cards[action]["kind"] == "character":
             return f"Bring it in at a gate, for one action. {self.card_text(action)}"
-        stopped = "A trap holds it for this turn." * view["board"][action]["stopped"]
-        return sentences(self.card_text(view["board"][action]["card"]), stopped)
+        if action in self.uses:
+            return self._use_text(action)
+        on = view["board"][action]
+        notes = ", ".join(standing_notes(on))
+        return sentences(self.card_text(on["card"]), f"Now: {notes}." * bool(notes))
 
     def _ordering(self, action: str, view: View) -> str:
+        actor = view["board"][view["selected"]]
         if action == "stop":
             return "Give up its free steps."
         if action == "recall":
             return "Take it back into your hand, for one action."
-        if action in self.cards:
-            return f"For one action. {self.card_text(action)}"
+        if action in self.uses:
+            return f"For one action. {self._use_text(action)}"
+        if action == Slot.USE_ABILITY.label:
+            return str(self.cards[actor["card"]]["action"])
         if action in _STRIDES:
-            cost = "A free step." if view["phase"] == "free_move" else "Move for one action."
+            cost = (
+                "A free step."
+                if view["phase"] == "free_move" or actor["free_steps"]
+                else "Move for one action."
+            )
             return sentences(cost, self._arriving(_beside(view["selected"], action), view))
-        verb, _, direction = action.partition("_")
-        options, tile = self.game.config.rules, self._target(direction, view)
-        attacker, target = self._character(view["selected"], view), self._character(tile, view)
-        most = view["actions_left"] * attacker.attack + options.duel_bonus * (verb == "duel")
-        cancelled = (
-            target.first_strike
-            and tile == _beside(view["selected"], direction)
-            and target.attack + options.first_strike_bonus >= attacker.defense
-        )
-        prize = "A win moves in and claims it." if verb == "duel" else "A win leaves it face down."
-        return f"Before cards, at most {_odds(most, view['board'][tile]['defense'], cancelled)}. {prize}"
+        prize = "A win moves in and claims it." if action.startswith("duel") else "A win leaves it face down."
+        return f"Before cards, at most {_odds(view['odds'][action])}. {prize}"
 
     def _arriving(self, tile: str, view: View) -> str:
         on: dict[str, Any] = view["board"][tile] or {}
         options, rival = self.game.config.rules, other(view["seat"])
         claims = on.get("face_down") and (on["face_down_seat"] == rival or options.owner_may_claim)
         return sentences(
+            f"It captures {self.card_label(on['card'])}." if on.get("card") else "",
             f"It claims the face-down {self.card_label(on['face_down'])}." if claims else "",
             "It springs their trap." * (on.get("trap_seat") == rival),
             self._scoring(view) * (int(tile[1:]) == ROWS),
@@ -182,7 +253,7 @@ class ScrapLordsGuide(Guide):
         rival = other(view["seat"])
         if not view["bounties"][rival]:
             theft = "finds nothing to steal"
-        elif any(self.cards[card].type == "back_lot_defense" for card in view["back_lots"][rival]):
+        elif any(self.cards[card]["type"] == "back_lot_defense" for card in view["back_lots"][rival]):
             theft = "uses up the guard of their Back-Lot"
         else:
             theft = "steals their best bounty"
@@ -190,33 +261,20 @@ class ScrapLordsGuide(Guide):
         return f"At their gate it {theft}, and {fate}."
 
     def _attacking(self, action: str, view: View) -> str:
-        attack, (verb, _, detail) = view["attack"], action.partition("_")
-        total, defense, card, note = attack["total"], attack["defense"], self.cards.get(action), ""
-        if card and card.type == "condition":
-            defense -= card.bonus
-        elif card:
-            total += attack["actions"] * card.bonus
-        elif verb == "spend":
-            total += int(detail) * self._character(view["selected"], view).attack
-            note = "Cards can be added next."
-        elif verb == "team":
-            total += self._character(_beside(attack["target"], detail), view).attack
-            note = "It takes one more action, and a win ends your turn."
-        else:
-            note = "They may answer with cards."
-        return sentences(f"The attack is {_odds(total, defense, attack['first_strike'])}.", note)
+        notes = {
+            "spend": "Cards can be added next.",
+            "team": "It takes one more action, and a win ends your turn.",
+            "strike": "They may answer with cards.",
+        }
+        note = "" if action in self.uses else notes[action.partition("_")[0]]
+        return sentences(f"The attack is {_odds(view['odds'][action])}.", note)
 
     def _defending(self, action: str, view: View) -> str:
-        attack, card = view["attack"], self.cards.get(action)
-        if card and card.type != "defense_upgrade":
-            return titled(self.card_text(action).partition(": ")[2])
-        defense = attack["defense"] + (card.bonus if card else 0)
-        holds = attack["first_strike"] or attack["total"] < defense
-        if card:
-            return f"Its defense becomes {defense}, {'which holds' if holds else 'still not enough'}."
-        return f"Add nothing: {self._who(attack['target'], view)} {'holds' if holds else 'is defeated'}."
-
-    def frame(self, view: View) -> Array:
-        from matclash_env.games.scraplords.render.image import draw  # Pillow is slow to load.
-
-        return draw(self, view)
+        attack = view["odds"].get(action, view["attack"])
+        if action in view["odds"]:
+            verdict = "which holds" if _holds(attack) else "still not enough"
+            return f"Its defense becomes {attack['defense']}, {verdict}."
+        if action in self.uses:
+            return titled(self._use_text(action).partition(": ")[2])
+        fate = "holds" if _holds(attack) else "is defeated"
+        return f"Add nothing: {self._who(attack['target'], view)} {fate}."

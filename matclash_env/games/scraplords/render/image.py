@@ -2,6 +2,7 @@
 
 from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
+from matclash_env.games.scraplords.render.faces import standing_notes
 from matclash_env.games.scraplords.rules.board import COLUMN_NAMES, ROWS
 from matclash_env.render.canvas import GOLD, INK, MUTED, PANEL, SEAT_COLOURS, Box, Canvas, Face, caption
 from matclash_env.render.guide import Guide
@@ -9,7 +10,13 @@ from matclash_env.render.words import counted, player, tally, titled
 
 _TILE_WIDTH, _TILE_HEIGHT = 92, 66
 _GATE_COLOURS = ("#4d2c2e", "#213f60")
-_COLOURS = {"character": "#26734d", "attack": "#a8501c", "defense": "#33608f", "trap": "#7a4fa3"}
+_COLOURS = {
+    "character": "#26734d",
+    "attack": "#a8501c",
+    "defense": "#33608f",
+    "trap": "#7a4fa3",
+    "item": "#8a6d1a",
+}
 
 
 def draw(guide: Guide, view: View) -> Array:
@@ -61,7 +68,7 @@ def _character(canvas: Canvas, guide: Guide, view: View, tile: str) -> None:
     box, on = _place(tile), view["board"][tile]
     face, x, width = guide.game.card_face(on["card"]), box.centre[0], box.width - 8
     canvas.box(box, SEAT_COLOURS[on["seat"]], GOLD if tile == view["selected"] else None)
-    notes = [f"P{on['seat']} {tile}", "stopped" if on["stopped"] else face["skills"]]
+    notes = [f"P{on['seat']} {tile}", *(standing_notes(on) or [face["skills"]])]
     canvas.text((x, box.y + 12), face["title"], 12, "white", width=width)
     canvas.text((x, box.y + 32), f"{on['attack']} / {on['defense']}", 20, "white", width=width)
     canvas.text((x, box.y + 51), ", ".join(filter(None, notes)), 10, "white", width=width)
@@ -69,4 +76,9 @@ def _character(canvas: Canvas, guide: Guide, view: View, tile: str) -> None:
 
 def _face(guide: Guide, card: str) -> Face:
     face = guide.game.card_face(card)
-    return Face(face["title"], face["mark"] or face["kind"].upper(), face["note"], _COLOURS[face["kind"]])
+    return Face(
+        face["title"],
+        face["mark"] or face["kind"].upper(),
+        face["ability"] or face["note"],
+        _COLOURS[face["kind"]],
+    )

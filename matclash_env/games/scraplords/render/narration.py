@@ -3,12 +3,11 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
+from matclash_env.cards.abilities import Abilities
 from matclash_env.core.pile import spell_out
-from matclash_env.core.state import NOBODY, Array, Record, is_over, other
+from matclash_env.core.state import NOBODY, Record, is_over, other
+from matclash_env.games.scraplords.rules.abilities import spare_steps
 from matclash_env.games.scraplords.rules.board import (
-    GATES,
     NOWHERE,
     SQUARE_OF,
     holds,
@@ -16,32 +15,46 @@ from matclash_env.games.scraplords.rules.board import (
     square_at,
     tile_name,
 )
-from matclash_env.games.scraplords.rules.cards import HELD, NO_CARD, Slot, Type, is_among
-from matclash_env.games.scraplords.rules.dealing import back_lot_defense, best_bounty
-from matclash_env.games.scraplords.rules.fighting import attack_total, defense_total, meets_first_strike
-from matclash_env.games.scraplords.rules.moving import claimable
-from matclash_env.games.scraplords.rules.state import Ending, Phase, Way
-from matclash_env.games.scraplords.rules.turns import has_free_draw
+from matclash_env.games.scraplords.rules.cards import (
+    CHARACTERS,
+    HELD,
+    NO_CARD,
+    TRAPS,
+    Slot,
+    Type,
+    card_and_use,
+    is_among,
+)
+from matclash_env.games.scraplords.rules.events import Event, listening
+from matclash_env.games.scraplords.rules.fighting import (
+    attack_total,
+    defense_total,
+    is_cancelled,
+    is_under_way,
+)
+from matclash_env.games.scraplords.rules.state import Ending, Phase
+from matclash_env.games.scraplords.rules.turns import foresee, has_free_draw
 from matclash_env.render.words import counted, player, tally
 
 
-def _count(before: Array, after: Array) -> list[str]:
-    return [f"Bounties: {after[0]}-{after[1]}"] if (before != after).any() else []
+def _count(before: list[int], after: list[int]) -> list[str]:
+    return [f"Bounties: {after[0]}-{after[1]}"] if before != after else []
 
 
 @dataclass(frozen=True)
 class Narrator:
     r: Record
     names: Sequence[str]
+    abilities: Sequence[Abilities]
     seats: Container[int]
     """Those whose secrets may be told."""
 
     def introduce(self, s: Record) -> str:
         sentences = []
         for seat in range(2):
-            hand = tally(spell_out(s.hand[:, seat], self.names))
+            hand = tally(spell_out(s.hand[seat], self.names))
             held = hand if seat in self.seats else counted(s.hand_size[seat], "card")
-            lot = spell_out(s.back_lot[:, seat], self.names)
+            lot = spell_out(s.back_lot[seat], self.names)
             sentences.append(
                 f"{player(seat)} holds {held}" + f", with {tally(lot)} in the Back-Lot" * bool(lot)
             )
@@ -50,20 +63,25 @@ class Narrator:
         return ". ".join([*sentences, f"{player(s.active)} starts."])
 
     def narrate(self, before: Record, slot: int, after: Record) -> str:
-        sentences = [*self._decision(before, slot, after)]
-        bounties = after.bounties.copy()
-        if after.turn != before.turn:  # The next turn's free draw is told after the count.
-            bounties[after.active] -= after.won[after.active, Way.ITEM] - before.won[after.active, Way.ITEM]
-        sentences += _count(before.bounties, bounties)
-        if after.turn != before.turn:
-            draws = self._draw(before, after, after.active)
-            sentences += [
-                f"Turn {after.turn}: {player(after.active)} {draws}",
-                *_count(bounties, after.bounties),
-            ]
-        if is_over(after):
-            sentences.append(self._ending(after))
-        return ". ".join(sentences) + "."
+        with listening() as events:
+            foresee(before, self.r, slot)
+        seat, bounties, sentences = (
+            int(before.active),
+            before.bounties.tolist(),
+            self._decision(before, slot, after),
+        )
+        who = player(seat) + " uses the free draw and" * (slot == Slot.DRAW and has_free_draw(before))
+        for event, numbers in events:
+            if event == Event.NEXT_TURN:
+                sentences += _count(bounties, numbers)
+                seat, bounties = other(seat), numbers
+                who = f"Turn {after.turn}: {player(seat)}"
+            elif event == Event.DRAW:
+                sentences.append(f"{who} {self._draw(seat, *numbers)}")
+            else:
+                sentences.append(self._event(event, *numbers))
+        sentences += _count(bounties, after.bounties.tolist())
+        return ". ".join([*sentences, *([self._ending(after)] if is_over(after) else [])]) + "."
 
     def _tile(self, square: int) -> str:
         return tile_name(square, 1 if 1 in self.seats and 0 not in self.seats else 0)
@@ -83,117 +101,113 @@ class Narrator:
     def _trap(self, card: int, owner: int) -> str:
         return self.names[card] if owner in self.seats else "a trap"
 
-    def _decision(self, before: Record, slot: int, after: Record) -> Iterator[str]:
-        who, seat = player(before.to_move), int(before.active)
-        if before.phase == Phase.TURN:
-            yield f"{who} {self._choice(before, slot, after)}"
-        elif before.phase == Phase.GATE:
-            gate = square_at(slot - Slot.TILE, seat)
-            yield f"{who} places {self.names[before.placing]} on the gate {self._tile(gate)}"
-            yield from self._arrival(before, before.placing, gate)
-        elif before.phase == Phase.TRAP:
-            yield f"{who} sets the trap on {self._tile(neighbour(before.selected, slot - Slot.STEP, seat))}"
-        elif before.phase in (Phase.FREE_MOVE, Phase.ORDER):
-            yield from self._order(before, slot, after)
-        elif before.phase == Phase.DEFEND:
-            yield from self._defense(before, slot, after)
-        else:
-            totals = f"{attack_total(after, self.r)} against {defense_total(after, self.r)}"
-            yield f"{who} {self._build_up(slot, after)}: {totals}"
+    def _decision(self, before: Record, slot: int, after: Record) -> list[str]:
+        who = player(before.to_move)
+        if slot == Slot.DRAW:
+            return []
+        if slot == Slot.STAND:
+            return [self._outcome(before)]
+        if Slot.DUEL <= slot < Slot.COMBINE:
+            verb, target = (
+                "duels" if after.attack.duel else "attacks",
+                self._character(after, after.attack.target),
+            )
+            return [f"{who}'s {self._character(before, before.selected)} {verb} {target}"]
+        words = self._card(before, slot) if slot >= Slot.CARD else self._choice(before, slot, after)
+        if is_under_way(after):
+            words += f": {attack_total(after, self.r)} against {defense_total(after, self.r)}"
+        elif is_under_way(before):
+            card, use = card_and_use(slot)
+            leaves = self.r.cards[card].type == Type.TELE_PORTAL and use == 0
+            target = self._character(before, before.attack.target)
+            words += f", and {target} returns to the hand" if leaves else ", and the attack is off"
+        return [f"{who} {words}"]
+
+    def _card(self, before: Record, slot: int) -> str:
+        card, _ = card_and_use(slot)
+        if is_among(self.r, card, TRAPS):
+            return f"readies {self._trap(card, int(before.active))}"
+        verb = (
+            "activates"
+            if is_among(self.r, card, CHARACTERS)
+            else "adds"
+            if before.phase == Phase.ARM
+            else "plays"
+        )
+        on = f" for {self._character(before, before.selected)}" if before.phase == Phase.ORDER else ""
+        return f"{verb} {self.names[card]}{on}"
 
     def _choice(self, before: Record, slot: int, after: Record) -> str:
-        if slot == Slot.END_TURN:
-            return "ends the turn"
-        if slot == Slot.DRAW:
-            return "uses the free draw and " * has_free_draw(before) + self._draw(
-                before, after, before.active
+        seat, actor = int(before.active), self._character(before, before.selected)
+        if slot < Slot.STEP:
+            square = square_at(slot - Slot.TILE, seat)
+            if before.phase == Phase.GATE:
+                return f"places {self.names[before.placing]} on the gate {self._tile(square)}"
+            verb = "picks" if before.phase == Phase.TURN else f"swaps {actor} with"
+            return f"{verb} {self._character(before, square)}"
+        if slot < Slot.DUEL:
+            tile = self._tile(neighbour(before.selected, slot - Slot.STEP, seat))
+            if before.phase == Phase.TRAP:
+                return f"sets the trap on {tile}"
+            is_free = before.phase == Phase.FREE_MOVE or spare_steps(before, self.r, before.selected)
+            return f"moves {self.names[before.character[before.selected]]} to {tile}" + " for free" * bool(
+                is_free
             )
-        if slot >= Slot.CARD:
-            return f"activates {self.names[slot - Slot.CARD]}"
-        return f"picks {self._character(after, after.selected)}"
-
-    def _draw(self, before: Record, after: Record, seat: int) -> str:
-        for card in np.flatnonzero(before.undrawn[:, seat] - after.undrawn[:, seat]).tolist():
-            if not is_among(self.r, card, HELD):
-                return f"draws {self.names[card]}, which goes to the Back-Lot"
-            return f"draws {self.names[card] if seat in self.seats else 'a card'}"
-        return "has no card left to draw"
-
-    def _order(self, before: Record, slot: int, after: Record) -> Iterator[str]:
-        seat, card = int(before.active), before.character[before.selected]
-        who, actor = player(seat), self._character(before, before.selected)
-        if slot == Slot.STOP:
-            yield f"{who} leaves {actor}"
-        elif slot == Slot.RECALL:
-            yield f"{who} recalls {actor} to the hand"
-        elif slot >= Slot.CARD:
-            yield f"{who} readies {self._trap(slot - Slot.CARD, seat)}"
-        elif slot >= Slot.DUEL:
-            verb = "duels" if after.attack.duel else "attacks"
-            yield f"{who}'s {actor} {verb} {self._character(after, after.attack.target)}"
-        else:
-            square = neighbour(before.selected, slot - Slot.STEP, seat)
-            free = " for free" if before.phase == Phase.FREE_MOVE else ""
-            yield f"{who} moves {self.names[card]} to {self._tile(square)}{free}"
-            yield from self._arrival(before, card, square)
-
-    def _build_up(self, slot: int, after: Record) -> str:
-        if slot >= Slot.CARD:
-            return f"adds {self.names[slot - Slot.CARD]}"
-        if slot == Slot.STRIKE:
-            return "strikes"
-        if slot >= Slot.TEAM:
+        if slot < Slot.TEAM:
+            return f"spends {counted(after.attack.actions, 'action')}"
+        if slot < Slot.STRIKE:
             return f"strikes as a team with {self._character(after, after.attack.ally)}"
-        return f"spends {counted(after.attack.actions, 'action')}"
+        return {
+            Slot.STRIKE: "strikes",
+            Slot.STOP: f"leaves {actor}",
+            Slot.RECALL: f"recalls {actor} to the hand",
+            Slot.END_TURN: "ends the turn",
+            Slot.USE_ABILITY: f"uses the ability of {actor}",
+        }[Slot(slot)]
 
-    def _defense(self, before: Record, slot: int, after: Record) -> Iterator[str]:
-        if slot == Slot.STAND:
-            yield from self._outcome(before)
-            return
-        card = slot - Slot.CARD
-        plays = f"{player(before.to_move)} plays {self.names[card]}"
-        if self.r.cards[card].type == Type.DEFENSE_UPGRADE:
-            yield f"{plays}: {attack_total(after, self.r)} against {defense_total(after, self.r)}"
-        elif self.r.cards[card].type == Type.TELE_PORTAL:
-            yield f"{plays}, and {self._character(before, before.attack.target)} returns to the hand"
-        else:
-            yield f"{plays}, and the attack is off"
-            yield f"{player(before.active)} {self._draw(before, after, before.active)}"
-
-    def _outcome(self, before: Record) -> Iterator[str]:
+    def _outcome(self, before: Record) -> str:
         a = before.attack
         target = f"{player(before.to_move)}'s {self._character(before, a.target)}"
-        if meets_first_strike(before, self.r):
-            yield f"{target} strikes first and cancels the attack"
-        elif attack_total(before, self.r) < defense_total(before, self.r):
-            yield f"{target} holds"
-        elif a.duel or a.ally != NOWHERE:
-            winner = before.character[before.selected if a.ally == NOWHERE else a.ally]
-            yield f"{target} is defeated, and {self.names[winner]} moves in and claims it"
-            yield from self._arrival(before, winner, a.target)
-        else:
-            yield f"{target} is defeated and lies face down"
+        if is_cancelled(before, self.r, a.target, a.duel):
+            return f"{target} strikes first and cancels the attack"
+        if attack_total(before, self.r) < defense_total(before, self.r):
+            return f"{target} holds"
+        if not a.duel and a.ally == NOWHERE:
+            return f"{target} is defeated and lies face down"
+        winner = before.character[before.selected if a.ally == NOWHERE else a.ally]
+        return f"{target} is defeated, and {self.names[winner]} moves in and claims it"
 
-    def _arrival(self, before: Record, card: int, square: int) -> Iterator[str]:
-        seat, rival = int(before.active), other(int(before.active))
-        if holds(claimable(before, self.r, seat), square):
-            yield f"It claims the face-down {self.names[before.face_down[square]]}"
-        if holds(before.trapped[rival], square):
-            trap = before.trap[square]
-            stops = self.r.cards[trap].type == Type.STOPPING_TRAP
-            yield f"It springs {self.names[trap]} and {'is stopped' if stops else 'lies face down'}"
-        elif holds(GATES[rival], square):
+    def _draw(self, seat: int, card: int) -> str:
+        if card == NO_CARD:
+            return "has no card left to draw"
+        if not is_among(self.r, card, HELD):
+            return f"draws {self.names[card]}, which goes to the Back-Lot"
+        return f"draws {self.names[card] if seat in self.seats else 'a card'}"
+
+    def _event(self, event: Event, card: int, *numbers: int) -> str:
+        name = self.names[card]
+        if event == Event.ABILITY:
+            return f"The ability of {name} acts ({self.abilities[card][numbers[0]].text})"
+        if event == Event.MOVE:
+            return f"It moves to {self._tile(numbers[0])}"
+        if event == Event.RETURN:
+            return f"From {self._tile(numbers[0])}, {name} returns to the hand"
+        if event == Event.TRAP:
+            stops = self.r.cards[card].type == Type.STOPPING_TRAP
+            return f"It springs {name} and {'is stopped' if stops else 'lies face down'}"
+        if event == Event.SCORE:
             fate = "joins the Back-Lot" if self.r.scorer_counts else "is discarded"
-            yield f"At the gate, {self.names[card]} {self._theft(before)}, and {fate}"
+            return f"At the gate, {name} {self._theft(*numbers)}, and {fate}"
+        return f"It captures {name}" if event == Event.CAPTURE else f"It claims the face-down {name}"
 
-    def _theft(self, s: Record) -> str:
-        rival = other(s.active)
-        if s.bounties[rival] == 0:
+    def _theft(self, stolen: int, guard: int) -> str:
+        if stolen == NO_CARD:
             return "finds nothing to steal"
-        guard = back_lot_defense(s, self.r, rival)
-        if guard != NO_CARD:
-            return f"is kept from stealing by {self.names[guard]}"
-        return f"steals {self.names[best_bounty(s, self.r, rival)]}"
+        return (
+            f"steals {self.names[stolen]}"
+            if guard == NO_CARD
+            else f"is kept from stealing by {self.names[guard]}"
+        )
 
     def _ending(self, s: Record) -> str:
         if s.how == Ending.BOUNTIES:

@@ -6,7 +6,7 @@ from typing import Any
 
 from matclash_env.core.game import View
 from matclash_env.games.scraplords.config import Config
-from matclash_env.games.scraplords.render.faces import Face
+from matclash_env.games.scraplords.render.faces import Face, standing_notes
 from matclash_env.games.scraplords.rules.board import COLUMN_NAMES, ROWS
 from matclash_env.render.words import counted, player, sentences, tally, titled
 
@@ -14,30 +14,34 @@ _WIDTH = 12
 _TILE_COLUMNS = COLUMN_NAMES[1:-1]
 
 
-def picture(view: View, config: Config, faces: Mapping[str, Face]) -> list[str]:
+def render_text(view: View, config: Config, faces: Mapping[str, Face]) -> list[str]:
     held: Counter[str] = Counter(view["hand"])
     notes = {tile: "; ".join(_notes(on, view, faces)) for tile, on in view["board"].items() if on}
     return [
-        *_player_lines(view, config, 1 - view["seat"]),
+        *_player_lines(view, config, faces, 1 - view["seat"]),
         *_grid(view, faces),
         *(f"  {tile}: {note}" for tile, note in notes.items() if note),
-        *_player_lines(view, config, view["seat"]),
+        *_player_lines(view, config, faces, view["seat"]),
         "Hand:" if held else "Hand: nothing",
-        *(
-            f"  {tally([titled(name)] * copies)} ({sentences(faces[name]['mark'], faces[name]['note'])})"
-            for name, copies in held.items()
-        ),
+        *(_held(faces[name], copies) for name, copies in held.items()),
         *_turn_lines(view, config),
     ]
 
 
-def _player_lines(view: View, config: Config, seat: int) -> list[str]:
+def _held(face: Face, copies: int) -> str:
+    numbers = sentences(face["mark"], face["note"])
+    return "  " + sentences(tally([face["title"]] * copies), f"({numbers})" * bool(numbers), face["ability"])
+
+
+def _player_lines(view: View, config: Config, faces: Mapping[str, Face], seat: int) -> list[str]:
+    lot = [faces[name] for name in dict.fromkeys(view["back_lots"][seat])]
     shown = f" (seen: {tally(map(titled, view['shown'][seat]))})" if view["shown"][seat] else ""
     return [
         f"{player(seat)}{' (you)' if seat == view['seat'] else ''}: "
         f"{view['bounties'][seat]} of {config.rules.bounties_to_win} bounties, "
         f"{counted(view['hand_sizes'][seat], 'card')} in hand{shown}, {view['deck_sizes'][seat]} in the deck",
         f"  Back-Lot: {tally(map(titled, view['back_lots'][seat]))}",
+        *(f"    {face['title']}: {face['from_back_lot']}" for face in lot if face["from_back_lot"]),
     ]
 
 
@@ -67,9 +71,9 @@ def _notes(on: Mapping[str, Any], view: View, faces: Mapping[str, Face]) -> Iter
     """What the tile's cell has no room for."""
     if on["card"]:
         face = faces[on["card"]]
-        marks = ", ".join(filter(None, [face["skills"], "stopped" * on["stopped"]]))
-        if marks or len(face["title"]) > _WIDTH:
-            yield face["title"] + f" ({marks})" * bool(marks)
+        changes = ", ".join(filter(None, [face["skills"], *face["tags"], *standing_notes(on)]))
+        if changes or face["ability"] or len(face["title"]) > _WIDTH:
+            yield sentences(face["title"], f"({changes})" * bool(changes), face["ability"])
     if on["face_down"] and (on["card"] or len(on["face_down"]) > _WIDTH):
         yield f"{player(on['face_down_seat'])}'s {titled(on['face_down'])}, face down"
     if on["trap"] and (on["card"] or on["face_down"]):

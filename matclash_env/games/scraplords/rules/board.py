@@ -19,7 +19,8 @@ _PLAN = (  # Row 1 first. G is a gate, F a field tile.
 COLUMN_NAMES = "abcdefgh"
 ROWS, COLUMNS = len(_PLAN), len(COLUMN_NAMES)
 SQUARES = ROWS * COLUMNS
-NOWHERE = -1
+NOWHERE = 0
+"""A square that is no tile, and so is in no set."""
 GATES_A_SIDE = 4
 MAX_STEPS = 7
 """Walks across the board are counted up to this."""
@@ -36,11 +37,8 @@ BOARD = int(BIT[SQUARE_OF].sum())
 GATES = np.array([BIT[SQUARE_OF[:GATES_A_SIDE]].sum(), BIT[SQUARE_OF[-GATES_A_SIDE:]].sum()])
 """By seat."""
 FIELD = BOARD - int(GATES.sum())
-
-# No two of the 48 bits leave the same remainder by 53, so the remainder names the square.
-_MODULUS = 53
-_SQUARE_BY_REMAINDER = np.zeros(_MODULUS, np.int64)
-_SQUARE_BY_REMAINDER[BIT % _MODULUS] = range(SQUARES)
+ENEMY_HALF = np.array([BIT[SQUARES // 2 :].sum(), BIT[: SQUARES // 2].sum()])
+"""By seat."""
 
 
 class Direction(Code):
@@ -51,7 +49,16 @@ class Direction(Code):
 
 
 DIRECTIONS = len(Direction)
-_STRIDE = np.array([COLUMNS, -COLUMNS, -1, 1])
+_NEIGHBOURS = np.array(
+    [
+        [
+            [square + stride if square + stride in SQUARE_OF else NOWHERE for square in range(SQUARES)]
+            for stride in (sign * COLUMNS, -sign * COLUMNS, -sign, sign)
+        ]
+        for sign in (1, -1)
+    ],
+    np.int8,
+)
 
 
 @rule
@@ -72,14 +79,13 @@ def square_at(tile: int, seat: int) -> int:
 
 @rule
 def holds(squares: int, square: int) -> bool:
-    return bool(square != NOWHERE and squares & BIT[square] != 0)
+    return bool(np.int64(squares) >> square & 1)
 
 
 @rule
 def neighbour(square: int, direction: int, seat: int) -> int:
     """The next square in one of the seat's directions, or NOWHERE off the tiles."""
-    beside = square - _STRIDE[direction] if seat == 1 else square + _STRIDE[direction]
-    return int(beside) if 0 <= beside < SQUARES and BOARD & BIT[beside] else NOWHERE
+    return int(_NEIGHBOURS[seat, direction, square])
 
 
 @rule
@@ -89,12 +95,7 @@ def around(squares: int) -> int:
 
 
 @rule
-def first_of(squares: int) -> int:
-    return int(_SQUARE_BY_REMAINDER[(squares & -squares) % _MODULUS])
-
-
-@rule
-def without_first(squares: int) -> int:
+def without_lowest(squares: int) -> int:
     return squares & (squares - 1)
 
 

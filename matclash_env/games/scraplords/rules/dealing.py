@@ -1,25 +1,22 @@
-"""Cards off the board: the draft, draws, hands, Back-Lots, and dealing again what a seat cannot see."""
-
-import numpy as np
+"""Cards off the board: the draft, draws, hands and Back-Lots."""
 
 from matclash_env.core.chance import below
 from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Array, Record, other
-from matclash_env.games.scraplords.rules.board import first_of, without_first
+from matclash_env.games.scraplords.rules.board import without_lowest
 from matclash_env.games.scraplords.rules.cards import (
     BOUNTIES,
     HAND_SIZE,
     HELD,
-    MAX_KINDS,
     NO_CARD,
     NON_BOUNTIES,
-    TRAPS,
     Type,
     is_among,
 )
+from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.state import Phase, Way
+from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rule
-from matclash_env.jit.intrinsics import scratch
 
 
 @rule
@@ -39,7 +36,7 @@ def deal_out(s: Record, r: Record, pool: Array, group: int, seat: int, share: in
         if is_among(r, card, group):
             for _ in range(pool[card]):
                 taken = below(s.rng, left) < share
-                s.undrawn[card, seat if taken else other(seat)] += 1
+                s.undrawn[seat if taken else other(seat), card] += 1
                 share -= taken
                 left -= 1
 
@@ -47,7 +44,7 @@ def deal_out(s: Record, r: Record, pool: Array, group: int, seat: int, share: in
 @rule
 def shuffle_decks(s: Record, r: Record) -> None:
     for seat in range(2):
-        refill(s.decks[seat], s.undrawn[: r.kinds, seat])
+        refill(s.decks[seat], s.undrawn[seat, : r.kinds])
 
 
 @rule
@@ -57,8 +54,7 @@ def make_decks(s: Record, r: Record) -> None:
             deal_out(s, r, r.deck, group, 0, count_among(r, r.deck, group) // 2)
     else:
         for card in range(r.kinds):
-            for seat in range(2):
-                s.undrawn[card, seat] = r.decks[card, seat]
+            s.undrawn[0, card], s.undrawn[1, card] = r.decks[0, card], r.decks[1, card]
     shuffle_decks(s, r)
 
 
@@ -72,11 +68,13 @@ def draw_hands(s: Record, r: Record) -> None:
 @rule
 def draw_card(s: Record, r: Record, seat: int) -> None:
     if s.decks[seat].count == 0:
+        note(Event.DRAW, NO_CARD)
         return
     card = draw(s.decks[seat], s.rng)
-    s.undrawn[card, seat] -= 1
+    note(Event.DRAW, card)
+    s.undrawn[seat, card] -= 1
     if is_among(r, card, HELD):
-        give(s, seat, card)
+        change_hand(s, r, seat, card, 1)
         s.drawn_since[seat] += 1
     elif r.cards[card].type == Type.BOUNTY_ITEM:
         win_bounty(s, r, seat, card, Way.ITEM)
@@ -85,31 +83,26 @@ def draw_card(s: Record, r: Record, seat: int) -> None:
 
 
 @rule
-def give(s: Record, seat: int, card: int) -> None:
-    s.hand[card, seat] += 1
-    s.hand_size[seat] += 1
-
-
-@rule
-def take_from_hand(s: Record, seat: int, card: int) -> None:
-    s.hand[card, seat] -= 1
-    s.hand_size[seat] -= 1
-    if s.shown[card, seat] > 0:
-        s.shown[card, seat] -= 1
-
-
-@rule
-def play_from_hand(s: Record, seat: int, card: int) -> None:
-    take_from_hand(s, seat, card)
-    s.discards[card, seat] += 1
+def change_hand(s: Record, r: Record, seat: int, card: int, copies: int) -> None:
+    s.hand[seat, card] += copies
+    s.hand_size[seat] += copies
+    hand, one = s.holding[seat], r.cards[card].holding
+    hand.characters += copies * one.characters
+    hand.upgrades += copies * one.upgrades
+    hand.conditions += copies * one.conditions
+    hand.defense += copies * one.defense
+    hand.escapes += copies * one.escapes
 
 
 @rule
 def change_back_lot(s: Record, r: Record, seat: int, card: int, copies: int) -> None:
-    s.back_lot[card, seat] += copies
+    s.back_lot[seat, card] += copies
+    s.is_stale = True
     if is_among(r, card, BOUNTIES):
         s.bounties[seat] += copies
         s.bounty_value[seat] += copies * r.cards[card].value
+        best = best_bounty(s, r, seat)
+        s.best_value[seat] = 0 if best == NO_CARD else r.cards[best].value
     else:
         s.perks[seat, r.cards[card].type] += copies
 
@@ -125,7 +118,7 @@ def best_bounty(s: Record, r: Record, seat: int) -> int:
     """The most valuable card in the seat's Back-Lot, the first listed among equals, or NO_CARD."""
     best, value = NO_CARD, 0
     for card in range(r.kinds):
-        if s.back_lot[card, seat] > 0 and r.cards[card].value > value:
+        if s.back_lot[seat, card] > 0 and r.cards[card].value > value:
             best, value = card, r.cards[card].value
     return best
 
@@ -134,7 +127,7 @@ def best_bounty(s: Record, r: Record, seat: int) -> int:
 def back_lot_defense(s: Record, r: Record, seat: int) -> int:
     """The card that would stop a theft from the seat, or NO_CARD."""
     for card in range(r.kinds):
-        if s.back_lot[card, seat] > 0 and r.cards[card].type == Type.BACK_LOT_DEFENSE:
+        if s.back_lot[seat, card] > 0 and r.cards[card].type == Type.BACK_LOT_DEFENSE:
             return card
     return NO_CARD
 
@@ -145,69 +138,11 @@ def is_setting_trap(s: Record, seat: int) -> bool:
 
 
 @rule
-def count_secrets(s: Record, r: Record, seat: int, counts: Array) -> None:
-    """Add the seat's cards that its opponent has not seen: its deck, most of its hand, and its traps."""
-    for card in range(r.kinds):
-        counts[card] += s.undrawn[card, seat] + s.hand[card, seat] - s.shown[card, seat]
+def count_traps(s: Record, seat: int, counts: Array) -> None:
+    """Add the seat's traps that have left its hand and have not sprung."""
     traps = s.trapped[seat]
     while traps:
-        counts[s.trap[first_of(traps)]] += 1
-        traps = without_first(traps)
+        counts[s.trap[lowest_bit(traps)]] += 1
+        traps = without_lowest(traps)
     if is_setting_trap(s, seat):
         counts[s.placing] += 1
-
-
-@rule
-def _pick(s: Record, r: Record, pool: Array, group: int) -> int:
-    """Take a random card of the group out of the pool, which must have one."""
-    place = below(s.rng, count_among(r, pool, group))
-    card = -1
-    while place >= 0:
-        card += 1
-        if is_among(r, card, group):
-            place -= pool[card]
-    pool[card] -= 1
-    return card
-
-
-@rule
-def _hand_weight(r: Record, pool: Array, group: int, share: int) -> int:
-    """In thousandths, how many of a share of the group's cards could be in a hand. Never 0 by rounding."""
-    held = count_among(r, pool, group & HELD)
-    return 0 if held == 0 else 1000 * share * held // count_among(r, pool, group)
-
-
-@rule
-def redeal(s: Record, r: Record, seat: int) -> None:
-    """Anyone can count how many bounty cards and others a player has yet to show, so both stay."""
-    rival = other(seat)
-    pool = scratch(MAX_KINDS, np.int16)
-    count_secrets(s, r, rival, pool)
-    bounties, others = count_among(r, pool, BOUNTIES), count_among(r, pool, NON_BOUNTIES)
-    unshown = 0
-    for card in range(r.kinds):
-        unshown += s.hand[card, rival] - s.shown[card, rival]
-        s.hand[card, rival] = s.shown[card, rival]
-        s.undrawn[card, rival] = 0
-        if r.draft:  # Nobody has looked through a drafted deck.
-            pool[card] += s.undrawn[card, seat]
-            s.undrawn[card, seat] = 0
-    traps = s.trapped[rival]
-    while traps:
-        s.trap[first_of(traps)] = _pick(s, r, pool, TRAPS)
-        traps = without_first(traps)
-        others -= 1
-    if is_setting_trap(s, rival):
-        s.placing = _pick(s, r, pool, TRAPS)
-        others -= 1
-    for _ in range(unshown):
-        for_bounty = _hand_weight(r, pool, BOUNTIES, bounties)
-        if below(s.rng, for_bounty + _hand_weight(r, pool, NON_BOUNTIES, others)) < for_bounty:
-            s.hand[_pick(s, r, pool, BOUNTIES & HELD), rival] += 1
-            bounties -= 1
-        else:
-            s.hand[_pick(s, r, pool, NON_BOUNTIES & HELD), rival] += 1
-            others -= 1
-    deal_out(s, r, pool, BOUNTIES, rival, bounties)
-    deal_out(s, r, pool, NON_BOUNTIES, rival, others)
-    shuffle_decks(s, r)

@@ -1,22 +1,19 @@
 """An attack, from naming its target to its outcome."""
 
 from matclash_env.core.state import Record, other
+from matclash_env.games.scraplords.rules.abilities import numbers_at
 from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, around, holds, neighbour
-from matclash_env.games.scraplords.rules.cards import Type
-from matclash_env.games.scraplords.rules.dealing import draw_card, play_from_hand, win_bounty
-from matclash_env.games.scraplords.rules.moving import lay_face_down, lift, move, return_to_hand, vacant
-from matclash_env.games.scraplords.rules.state import Phase, Way
+from matclash_env.games.scraplords.rules.moving import defense_at, lay_face_down, move, vacant
+from matclash_env.games.scraplords.rules.state import Phase
 from matclash_env.jit.compiling import rule
 
 
 @rule
 def target_toward(s: Record, r: Record, direction: int) -> int:
     """The enemy in the selected character's range, with no character in between, or NOWHERE."""
-    square = int(s.selected)
-    for _ in range(r.cards[s.character[s.selected]].range):
-        square = neighbour(square, direction, s.active)
-        if not holds(vacant(s), square):
-            break
+    square = neighbour(s.selected, direction, s.active)
+    for _ in range(r.cards[s.character[s.selected]].range - 1):
+        square = neighbour(square, direction, s.active) if holds(vacant(s), square) else square
     return square if holds(s.standing[other(s.active)], square) else NOWHERE
 
 
@@ -30,7 +27,13 @@ def ally_toward(s: Record, direction: int) -> int:
 
 @rule
 def is_under_way(s: Record) -> bool:
-    return bool(s.phase >= Phase.COMBINE)
+    return bool(Phase.COMBINE <= s.phase <= Phase.DEFEND)
+
+
+@rule
+def subject(s: Record) -> int:
+    """The square of the character for which the seat to move decides, or NOWHERE."""
+    return int(s.attack.target if s.phase == Phase.DEFEND else s.selected)
 
 
 @rule
@@ -41,87 +44,56 @@ def declare(s: Record, r: Record, direction: int, duel: bool) -> None:
 
 
 @rule
-def arm(s: Record, r: Record, card: int) -> None:
-    play_from_hand(s, s.active, card)
-    if r.cards[card].type == Type.CONDITION:
-        s.weakened[s.attack.target] += r.cards[card].bonus
-    else:
-        s.attack.upgrades += r.cards[card].bonus
+def capped(total: int, cap: int) -> int:
+    return min(total, int(cap)) if cap else total
 
 
 @rule
-def team_up(s: Record, direction: int) -> None:
-    s.attack.ally = ally_toward(s, direction)
-    s.actions_left -= 1
-    s.has_teamed = True
+def total_on(s: Record, r: Record, target: int, duel: int, actions: int, upgrades: int, ally: int) -> int:
+    """The total of such an attack by the selected character."""
+    total = int(actions) * (int(numbers_at(s, r, s.selected).attack[duel]) + int(upgrades))
+    total += int(r.duel_bonus) if duel else 0
+    if ally != NOWHERE:
+        total += int(numbers_at(s, r, ally).attack[0])
+    return capped(total, numbers_at(s, r, target).cap)
 
 
 @rule
 def attack_total(s: Record, r: Record) -> int:
     a = s.attack
-    total = a.actions * (r.cards[s.character[s.selected]].attack + a.upgrades)
-    if a.duel:
-        total += r.duel_bonus
-    if a.ally != NOWHERE:
-        total += r.cards[s.character[a.ally]].attack
-    return int(total)
-
-
-@rule
-def defense_at(s: Record, r: Record, square: int) -> int:
-    return int(r.cards[s.character[square]].defense - s.weakened[square])
+    return total_on(s, r, a.target, a.duel, a.actions, a.upgrades, a.ally)
 
 
 @rule
 def defense_total(s: Record, r: Record) -> int:
-    return int(defense_at(s, r, s.attack.target) + s.attack.defense_upgrades)
+    return defense_at(s, r, s.attack.target, s.attack.duel) + int(s.attack.defense_upgrades)
 
 
 @rule
-def strikes_first(r: Record, defender: int, attacker: int) -> bool:
-    """Whether one card cancels another's attack from the next tile."""
-    card = r.cards[defender]
-    return bool(card.first_strike and card.attack + r.first_strike_bonus >= r.cards[attacker].defense)
+def first_strike(r: Record, card: int, attack: int) -> int:
+    """The most defense that a neighbour can have, and still have its attack on the card cancelled; or -1."""
+    return int(attack + r.first_strike_bonus) if r.cards[card].first_strike else -1
 
 
 @rule
-def meets_first_strike(s: Record, r: Record) -> bool:
-    adjacent = holds(around(BIT[s.selected]), s.attack.target)
-    return adjacent and strikes_first(r, s.character[s.attack.target], s.character[s.selected])
-
-
-@rule
-def respond(s: Record, r: Record, card: int) -> bool:
-    """Play one of the defender's cards. Return whether that ends the attack."""
-    defender = other(s.active)
-    play_from_hand(s, defender, card)
-    if r.cards[card].type == Type.DEFENSE_UPGRADE:
-        s.attack.defense_upgrades += r.cards[card].bonus
-        return False
-    if r.cards[card].type == Type.TELE_PORTAL:
-        return_to_hand(s, defender, s.attack.target)
-    else:
-        draw_card(s, r, s.active)
-    return True
+def is_cancelled(s: Record, r: Record, target: int, duel: int) -> bool:
+    """Whether first strike would cancel the selected character's attack."""
+    reach = first_strike(r, s.character[target], numbers_at(s, r, target).attack[duel])
+    return holds(around(BIT[s.selected]), target) and bool(
+        reach >= numbers_at(s, r, s.selected).defense[duel]
+    )
 
 
 @rule
 def resolve(s: Record, r: Record) -> None:
     a, defender = s.attack, other(s.active)
     margin = attack_total(s, r) - defense_total(s, r)
-    if margin < 0 or meets_first_strike(s, r):
+    if margin < 0 or is_cancelled(s, r, a.target, a.duel):
         return
     s.fell_short[defender], s.drawn_since[defender] = margin + 1, 0
     if a.ally != NOWHERE:
-        _take_position(s, r, a.ally)
         s.actions_left = 0
-    elif a.duel:
-        _take_position(s, r, s.selected)
+    if a.ally != NOWHERE or a.duel:
+        move(s, r, s.selected if a.ally == NOWHERE else a.ally, a.target)
     else:
-        lay_face_down(s, defender, a.target)
-
-
-@rule
-def _take_position(s: Record, r: Record, winner: int) -> None:
-    win_bounty(s, r, s.active, lift(s, other(s.active), s.attack.target), Way.DUEL)
-    move(s, r, s.active, winner, s.attack.target)
+        lay_face_down(s, r, defender, a.target)

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from matclash_env.cards.phrases import UNSET
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import Record, is_over, other
+from matclash_env.games.scraplords.rules.abilities import has_trigger, missing_card, numbers_at, spare_steps
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     COLUMNS,
@@ -15,20 +19,21 @@ from matclash_env.games.scraplords.rules.board import (
     NOWHERE,
     ROWS,
     TILES,
-    first_of,
     holds,
     neighbour,
     square_at,
     tile_at,
     turned,
-    without_first,
+    without_lowest,
 )
 from matclash_env.games.scraplords.rules.cards import (
     ACTIONS_A_TURN,
-    BOUNTIES,
+    ALL_BONUSES,
     CHARACTERS,
     HELD,
+    KIND_ROOM,
     MAX_BONUS,
+    MAX_FREE_STEPS,
     MAX_KINDS,
     MAX_RANGE,
     MAX_STAT,
@@ -36,39 +41,45 @@ from matclash_env.games.scraplords.rules.cards import (
     Type,
     is_among,
 )
-from matclash_env.games.scraplords.rules.dealing import best_bounty, count_secrets, is_setting_trap
+from matclash_env.games.scraplords.rules.dealing import count_traps, is_setting_trap
 from matclash_env.games.scraplords.rules.fighting import (
     ally_toward,
     attack_total,
-    defense_at,
     defense_total,
+    is_cancelled,
     is_under_way,
-    meets_first_strike,
-    strikes_first,
     target_toward,
+    total_on,
 )
 from matclash_env.games.scraplords.rules.lookahead import (
     CLOSE,
     MAX_PRIZE,
+    OUTLOOK,
+    OUTLOOK_BYTES,
+    add_enemy,
     clipped,
     danger,
     duel_swing,
+    find_nearby,
     gate_swing,
+    look_out,
+    nearness,
     prize,
     runners,
-    steps_to_score,
 )
-from matclash_env.games.scraplords.rules.moving import claimable, vacant
+from matclash_env.games.scraplords.rules.moving import defense_at, vacant
 from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS, Phase
 from matclash_env.games.scraplords.rules.turns import has_free_draw, leader
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.intrinsics import record_at, scratch
 
 MINE, THEIRS = 0, 1
 STOPPED = 0.5
 THEIR_TRAP, MY_STOPPING_TRAP, MY_DEFEATING_TRAP = -1, 1, 2
 _PHASES = len(Phase)
-_ALL_BONUSES = MAX_BONUS * MAX_DECK
-_MAX_TOTAL = ACTIONS_A_TURN * (MAX_STAT + _ALL_BONUSES) + MAX_BONUS + MAX_STAT
+_MAX_TOTAL = ACTIONS_A_TURN * (MAX_STAT + ALL_BONUSES) + MAX_BONUS + MAX_STAT
 _MAX_SKILLS = 2 * MAX_RANGE - 1
 
 
@@ -77,7 +88,7 @@ def _by_tile(name: str, meaning: str, low: float = 0, high: float = 1, unit: flo
 
 
 def _by_card(name: str, meaning: str, unit: float) -> Field:
-    return Field(name, meaning, (MAX_KINDS,), high=MAX_DECK, unit=unit)
+    return Field(name, meaning, (KIND_ROOM,), high=MAX_DECK, unit=unit)
 
 
 def _by_option(name: str, meaning: str, low: float = 0, high: float = 1, unit: float = 1) -> Field:
@@ -88,11 +99,11 @@ def _margin(name: str, meaning: str, *shape: int) -> Field:
     return Field(name, meaning, shape, low=-CLOSE, high=CLOSE, unit=2)
 
 
-FIELDS = (
+_PLAIN_FIELDS = (
     _by_tile("mine", "my character stands here; a half if a trap has stopped it"),
     _by_tile("theirs", "the same for theirs"),
     _by_tile("attack", "its attack", high=MAX_STAT, unit=2),
-    _by_tile("defense", "its defense, less conditions", -_ALL_BONUSES, MAX_STAT, 8),
+    _by_tile("defense", "its defense, less conditions", -ALL_BONUSES, MAX_STAT, 8),
     _by_tile("value", "its bounty value", high=MAX_VALUE, unit=4),
     _by_tile("skills", "2 for each tile of range past the first, plus 1 for first strike", 0, _MAX_SKILLS, 2),
     _by_tile(
@@ -106,12 +117,12 @@ FIELDS = (
     _by_card("their_shown", "characters that I know they hold", 2),
     _by_card("my_deck", "my deck; after a draft, its expected share of the cards that I have not seen", 4),
     _by_card("their_unseen", "the same for their deck, hidden hand and traps together", 4),
-    Field("hand_prize", "the prize of activating each character in my hand", (MAX_KINDS,), high=MAX_PRIZE),
+    Field("hand_prize", "the prize of activating each character in my hand", (KIND_ROOM,), high=MAX_PRIZE),
     Field("phase", "one-hot: the decision at hand", (_PHASES,)),
     Field("my_move", "I decide now"),
     Field("my_turn", "it is my turn"),
     Field("actions_left", "one-hot: 0 to 3", (ACTIONS_A_TURN + 1,)),
-    Field("free_steps", "bounty movement left", high=MAX_VALUE),
+    Field("free_steps", "free steps left in this move", high=MAX_VALUE),
     Field("free_draw", "the next action draw is free"),
     Field("has_drawn", "there was an action draw this turn"),
     Field("has_teamed", "there was a team attack this turn"),
@@ -131,9 +142,9 @@ FIELDS = (
     Field("fell_short", "the defense that each lacked at their last defeat", (2,), high=CLOSE, unit=4),
     Field("drawn_since", "cards that each has drawn since, up to 8", (2,), high=8, unit=8),
     Field("characters_held", "characters in my hand", high=MAX_DECK, unit=2),
-    Field("upgrades_held", "the sum of the attack upgrades in my hand", high=_ALL_BONUSES, unit=4),
-    Field("conditions_held", "the sum of my conditions", high=_ALL_BONUSES, unit=2),
-    Field("defense_held", "the sum of my defense upgrades", high=_ALL_BONUSES, unit=4),
+    Field("upgrades_held", "the sum of the attack upgrades in my hand", high=ALL_BONUSES, unit=4),
+    Field("conditions_held", "the sum of my conditions", high=ALL_BONUSES, unit=2),
+    Field("defense_held", "the sum of my defense upgrades", high=ALL_BONUSES, unit=4),
     Field("escapes_held", "my Tele-Portals and Bargaining Chips", high=MAX_DECK),
     Field("on_board", "both sides' characters", (2,), high=TILES, unit=2),
     Field("runners", "both sides' runners", (2,), high=TILES),
@@ -159,7 +170,7 @@ FIELDS = (
     Field("team", "one-hot: the ally's side of the target, as the attacker names it", (DIRECTIONS,)),
     Field("actions_combined", "the actions in it", high=ACTIONS_A_TURN, unit=2),
     Field("attack_total", "its total so far", high=_MAX_TOTAL, unit=8),
-    Field("defense_total", "the defense so far", low=-_ALL_BONUSES, high=MAX_STAT + _ALL_BONUSES, unit=8),
+    Field("defense_total", "the defense so far", low=-ALL_BONUSES, high=MAX_STAT + ALL_BONUSES, unit=8),
     Field("at_stake", "what a duel against the target would be worth", high=MAX_PRIZE, unit=2),
     Field("first_strike", "first strike will cancel the attack"),
     _margin("margin", "the total less the defense, from -4 to 4"),
@@ -169,72 +180,94 @@ FIELDS = (
     _margin("armed_margin", "the same with all of my cards", ACTIONS_A_TURN),
     Field("team_wins", "with the ally on that side, the attack would win", (DIRECTIONS,)),
 )
+_ABILITY_FIELDS = (
+    _by_tile(
+        "card",
+        "the character's place in the card list, from 1; negative if face down",
+        -MAX_KINDS,
+        MAX_KINDS,
+        16,
+    ),
+    _by_tile("duel_attack", "what a duel adds to its attack", -MAX_STAT, MAX_STAT, 2),
+    _by_tile("duel_defense", "what a duel adds to its defense", -MAX_STAT, MAX_STAT, 2),
+    _by_tile("cap", "the most that an attack on it counts; 0 for no limit", high=MAX_STAT, unit=8),
+    _by_tile("capture", "it captures an enemy whose defense is below this", high=MAX_STAT + 1, unit=8),
+    _by_tile("spare_steps", "its moves this turn that would cost no action", high=MAX_FREE_STEPS),
+    _by_tile("waiting", "it has yet to act at the end of this turn"),
+    Field("actor_card", "the selected character's place in the card list", high=MAX_KINDS, unit=16),
+    _by_card("my_back_lot", "my Back-Lot: items, perks, and characters that work from there", 2),
+    _by_card("their_back_lot", "the same for theirs", 2),
+)
+"""Only in a deck with abilities."""
+FIELDS = _PLAIN_FIELDS + _ABILITY_FIELDS
 
 
 def observed(r: Record) -> dict[str, Sequence[int]]:
     kinds = range(r.kinds)
     characters = [card for card in kinds if is_among(r, card, CHARACTERS)]
-    return {
+    rows: dict[str, Sequence[int]] = {
         "traps": range(GATES_A_SIDE, TILES - GATES_A_SIDE),
         "hand": [card for card in kinds if is_among(r, card, HELD)],
         **dict.fromkeys(("my_deck", "their_unseen"), kinds),
         **dict.fromkeys(("my_shown", "their_shown", "hand_prize"), characters),
     }
+    if not r.has_abilities:
+        return rows | {"phase": range(Phase.SWAP)} | {field.name: () for field in _ABILITY_FIELDS}
+    in_back_lots = [
+        card for card in kinds if not is_among(r, card, HELD) or has_trigger(r, card, Trigger.BACK_LOT)
+    ]
+    return rows | dict.fromkeys(("my_back_lot", "their_back_lot"), in_back_lots)
 
 
 @inlined_rule
 def observe(s: Record, r: Record, seat: int, o: Record) -> None:
-    _observe_hand(s, r, seat, o)
-    _observe_unseen(s, r, seat, o)
+    v = record_at(scratch(OUTLOOK_BYTES, np.int8), OUTLOOK)
+    look_out(s, r, seat, v)
+    # These write single entries that are later read in rows, which stalls unless other work comes between.
+    count_traps(s, other(seat), o.their_unseen)
+    _observe_characters(s, r, seat, v, o)
+    _observe_ground(s, r, seat, v, o)
     _observe_turn(s, r, seat, o)
-    for side, owner in ((MINE, seat), (THEIRS, other(seat))):
-        _observe_player(s, r, owner, side, o)
-        _observe_characters(s, r, seat, owner, o)
-        _observe_ground(s, r, seat, owner, o)
-    if s.active == seat:
-        _observe_prizes(s, r, o)
+    for side in range(2):
+        _observe_player(s, r, seat ^ side, side, o)
+    _observe_cards(s, r, seat, o)
+    _observe_prospects(s, r, seat, v, o)
+    if r.has_abilities:
+        _observe_abilities(s, r, seat, o)
     if s.phase != Phase.TURN:
-        _observe_actor(s, r, seat, o)
+        _observe_actor(s, r, seat, v, o)
     if is_under_way(s):
         _observe_attack(s, r, seat, o)
-    elif s.phase != Phase.TURN and s.active == seat:
-        _observe_options(s, r, o)
 
 
 @rule
-def _observe_hand(s: Record, r: Record, seat: int, o: Record) -> None:
-    characters = upgrades = conditions = defense = escapes = 0
-    for card in range(r.kinds):
-        held, kind = s.hand[card, seat], r.cards[card]
-        o.hand[card] = held
-        o.my_shown[card] = s.shown[card, seat]
-        o.their_shown[card] = s.shown[card, other(seat)]
-        characters += held * (kind.type == Type.CHARACTER)
-        upgrades += held * kind.bonus * (kind.type == Type.ATTACK_UPGRADE)
-        conditions += held * kind.bonus * (kind.type == Type.CONDITION)
-        defense += held * kind.bonus * (kind.type == Type.DEFENSE_UPGRADE)
-        escapes += held * (kind.type == Type.TELE_PORTAL or kind.type == Type.BARGAINING_CHIP)
-    o.characters_held, o.upgrades_held, o.conditions_held = characters, upgrades, conditions
-    o.defense_held, o.escapes_held = defense, escapes
+def _kind_room(r: Record) -> int:
+    """Whole vectors: a loop over these leaves no remainder to do singly."""
+    return int((r.kinds + COUNTS - 1) & -COUNTS)
 
 
 @rule
-def _observe_unseen(s: Record, r: Record, seat: int, o: Record) -> None:
-    count_secrets(s, r, other(seat), o.their_unseen)
-    my_bounties = all_bounties = everything = 0.0
-    for card in range(r.kinds):
-        o.my_deck[card] = s.undrawn[card, seat]
-        unseen = o.my_deck[card] + o.their_unseen[card]
-        everything += unseen
-        if is_among(r, card, BOUNTIES):
-            my_bounties += o.my_deck[card]
-            all_bounties += unseen
+def _observe_cards(s: Record, r: Record, seat: int, o: Record) -> None:
+    rival, held = other(seat), s.holding[seat]
+    o.characters_held, o.upgrades_held, o.conditions_held = held.characters, held.upgrades, held.conditions
+    o.defense_held, o.escapes_held = held.defense, held.escapes
+    my_bounties = all_bounties = all_cards = np.int16(0)
+    for card in range(_kind_room(r)):
+        mine = s.undrawn[seat, card]
+        theirs = np.int16(s.undrawn[rival, card] + s.hand[rival, card] - s.shown[rival, card])
+        o.hand[card], o.my_shown[card] = s.hand[seat, card], s.shown[seat, card]
+        o.their_shown[card], o.my_deck[card] = s.shown[rival, card], mine
+        o.their_unseen[card] += np.float32(theirs)
+        my_bounties = np.int16(my_bounties + mine * r.is_bounty[card])
+        all_bounties = np.int16(all_bounties + (mine + theirs) * r.is_bounty[card])
+        all_cards = np.int16(all_cards + mine + theirs)
     if r.draft:  # The seat knows only how many bounty cards and others went to each side.
+        traps = bit_count(s.trapped[rival]) + is_setting_trap(s, rival)
         of_bounties = my_bounties / max(all_bounties, 1)
-        of_others = (s.decks[seat].count - my_bounties) / max(everything - all_bounties, 1)
-        for card in range(r.kinds):
+        of_others = (s.decks[seat].count - my_bounties) / max(all_cards + traps - all_bounties, 1)
+        for card in range(_kind_room(r)):
             unseen = o.my_deck[card] + o.their_unseen[card]
-            o.my_deck[card] = unseen * (of_bounties if is_among(r, card, BOUNTIES) else of_others)
+            o.my_deck[card] = unseen * (of_bounties if r.is_bounty[card] else of_others)
             o.their_unseen[card] = unseen - o.my_deck[card]
 
 
@@ -249,7 +282,7 @@ def _observe_turn(s: Record, r: Record, seat: int, o: Record) -> None:
     o.has_drawn = s.has_drawn
     o.has_teamed = s.has_teamed
     o.turns_left = r.turn_limit - s.turn
-    o.last_turns = max(8 - o.turns_left, 0)
+    o.last_turns = max(8 - (r.turn_limit - s.turn), 0)
     o.lead = s.bounties[seat] - s.bounties[other(seat)]
     o.decision = int(leader(s) == seat) - int(leader(s) == other(seat))
 
@@ -259,8 +292,7 @@ def _observe_player(s: Record, r: Record, owner: int, side: int, o: Record) -> N
     o.bounties[side] = s.bounties[owner]
     o.near_win[side] = min(max(3 - (r.bounties_to_win - s.bounties[owner]), 0), 2)
     o.bounty_value[side] = s.bounty_value[owner]
-    if s.bounties[owner] > 0:
-        o.best_bounty[side] = r.cards[best_bounty(s, r, owner)].value
+    o.best_bounty[side] = s.best_value[owner]
     o.gate_swing[side] = gate_swing(s, r, owner)
     o.back_lot_defenses[side] = s.perks[owner, Type.BACK_LOT_DEFENSE]
     o.draw_perk[side] = s.perks[owner, Type.FREE_DRAW] > 0
@@ -268,6 +300,8 @@ def _observe_player(s: Record, r: Record, owner: int, side: int, o: Record) -> N
     o.deck_sizes[side] = s.decks[owner].count
     o.fell_short[side] = min(s.fell_short[owner], CLOSE)
     o.drawn_since[side] = min(s.drawn_since[owner], 8)
+    o.on_board[side] = bit_count(s.standing[owner])
+    o.runners[side] = bit_count(runners(s, owner))
 
 
 @rule
@@ -281,154 +315,168 @@ def _trap_code(r: Record, card: int) -> int:
 
 
 @rule
-def _observe_characters(s: Record, r: Record, seat: int, owner: int, o: Record) -> None:
-    side = MINE if owner == seat else THEIRS
-    squares, running = s.standing[owner], runners(s, owner)
+def _observe_characters(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
+    squares = s.standing[0] | s.standing[1]
     while squares:
-        square = first_of(squares)
-        tile, card = tile_at(square, seat), s.character[square]
+        square = lowest_bit(squares)
+        tile, kind, numbers = tile_at(square, seat), r.cards[s.character[square]], numbers_at(s, r, square)
         presence = STOPPED if holds(s.stopped, square) else 1.0
-        if owner == seat:
-            o.mine[tile] = presence
-            o.danger[tile] = danger(s, r, seat, card, square, vacant(s))
-        else:
-            o.theirs[tile] = presence
-            o.prize[tile] = -1 if holds(running, square) else 0
-        o.attack[tile] = r.cards[card].attack
-        o.defense[tile] = defense_at(s, r, square)
-        o.value[tile] = r.cards[card].value
-        o.skills[tile] = skills_of(r.cards[card])
-        o.on_board[side] += 1
-        o.runners[side] += holds(running, square)
-        squares = without_first(squares)
+        o.theirs[tile] = theirs = presence * holds(v.enemies, square)
+        o.mine[tile] = presence - theirs
+        o.prize[tile] = -1 if holds(v.runners, square) else 0
+        o.attack[tile], o.defense[tile] = numbers.attack[0], numbers.defense[0] - s.weakened[square]
+        o.value[tile], o.skills[tile] = kind.value, skills_of(kind)
+        add_enemy(s, r, v, square, numbers)  # A friend's entries are never read, and to ask would cost more.
+        squares = without_lowest(squares)
 
 
 @rule
-def _observe_ground(s: Record, r: Record, seat: int, owner: int, o: Record) -> None:
-    squares = s.fallen[owner]
+def _observe_ground(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
+    squares = s.fallen[0] | s.fallen[1]
     while squares:
-        square = first_of(squares)
+        square = lowest_bit(squares)
         value = r.cards[s.face_down[square]].value
-        o.face_down[tile_at(square, seat)] = value if holds(claimable(s, r, seat), square) else -value
-        squares = without_first(squares)
-    squares = s.trapped[owner]
+        o.face_down[tile_at(square, seat)] = value if holds(v.claims, square) else -value
+        squares = without_lowest(squares)
+    squares = s.trapped[0] | s.trapped[1]
     while squares:
-        square = first_of(squares)
-        o.traps[tile_at(square, seat)] = _trap_code(r, s.trap[square]) if owner == seat else THEIR_TRAP
-        squares = without_first(squares)
+        square = lowest_bit(squares)
+        code = _trap_code(r, s.trap[square])
+        o.traps[tile_at(square, seat)] = code if holds(s.trapped[seat], square) else THEIR_TRAP
+        squares = without_lowest(squares)
 
 
 @rule
-def _prize(s: Record, r: Record, o: Record, card: int, start: int, free_steps: int, actions: int) -> int:
-    return prize(s, r, card, start, free_steps, actions, int(o.upgrades_held), int(o.conditions_held))
-
-
-@rule
-def _observe_prizes(s: Record, r: Record, o: Record) -> None:
-    squares = s.standing[s.active] & ~s.stopped
+def _observe_prospects(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
+    """The dangers and prizes of the seat's characters, on the board and in its hand."""
+    squares, empty, best = s.standing[seat], vacant(s), 0
     while squares:
-        square = first_of(squares)
-        free_steps = s.free_steps if square == s.selected else 0
-        worth = _prize(s, r, o, s.character[square], BIT[square], free_steps, s.actions_left)
-        o.prize[tile_at(square, s.active)] = worth
-        o.best_prize[0] = max(o.best_prize[0], worth)
-        squares = without_first(squares)
-    gates = GATES[s.active] & vacant(s)
-    if s.phase == Phase.TURN and s.actions_left > 0:
-        for card in range(r.kinds):
-            if s.hand[card, s.active] > 0 and r.cards[card].type == Type.CHARACTER:
-                o.hand_prize[card] = _prize(s, r, o, card, gates, r.cards[card].value, s.actions_left - 1)
-                o.best_prize[1] = max(o.best_prize[1], o.hand_prize[card])
+        square = lowest_bit(squares)
+        tile, numbers = tile_at(square, seat), numbers_at(s, r, square)
+        o.danger[tile] = danger(r, v, s.character[square], numbers, square, empty)
+        if s.active == seat and not holds(s.stopped, square):
+            free_steps = s.free_steps * (square == s.selected) + spare_steps(s, r, square) * (
+                s.actions_left > 0
+            )
+            o.prize[tile] = worth = prize(r, v, numbers, BIT[square], free_steps, s.actions_left)
+            best = max(best, worth)
+        squares = without_lowest(squares)
+    o.best_prize[0], best = best, 0
+    is_choosing = s.active == seat and s.phase == Phase.TURN and s.actions_left > 0
+    for first in range(0, r.kinds if is_choosing else 0, COUNTS):
+        cards = bits_above_zero(s.hand[seat], first) & r.playable[Phase.TURN, 0, first // COUNTS]
+        while cards:
+            card = first + lowest_bit(cards)
+            kind, cards = r.cards[card], without_lowest(cards)
+            if not kind.triggers or (kind.type == Type.CHARACTER and missing_card(s, r, seat, card) == UNSET):
+                worth = prize(r, v, kind.numbers, GATES[seat] & empty, kind.first_steps, s.actions_left - 1)
+                o.hand_prize[card], best = worth, max(best, worth)
+    o.best_prize[1] = best
 
 
 @rule
-def _actor(s: Record) -> int:
-    return int(s.placing if s.phase == Phase.GATE else s.character[s.selected])
+def _observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
+    squares = s.fallen[0] | s.fallen[1]
+    while squares:
+        o.card[tile_at(lowest_bit(squares), seat)] = -1 - s.face_down[lowest_bit(squares)]
+        squares = without_lowest(squares)
+    squares = s.standing[0] | s.standing[1]
+    while squares:
+        square = lowest_bit(squares)
+        tile, numbers = tile_at(square, seat), s.numbers[square]
+        o.card[tile], o.cap[tile], o.capture[tile] = 1 + s.character[square], numbers.cap, numbers.capture
+        o.duel_attack[tile] = numbers.attack[1] - numbers.attack[0]
+        o.duel_defense[tile] = numbers.defense[1] - numbers.defense[0]
+        o.spare_steps[tile], o.waiting[tile] = spare_steps(s, r, square), holds(s.waiting, square)
+        squares = without_lowest(squares)
+    for card in range(_kind_room(r)):
+        o.my_back_lot[card], o.their_back_lot[card] = s.back_lot[seat, card], s.back_lot[other(seat), card]
 
 
 @rule
-def _observe_actor(s: Record, r: Record, seat: int, o: Record) -> None:
-    kind = r.cards[_actor(s)]
-    o.actor_attack, o.actor_defense, o.actor_value = kind.attack, kind.defense, kind.value
-    o.actor_skills = skills_of(kind)
-    if s.selected != NOWHERE:
+def _observe_actor(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
+    is_new = s.phase == Phase.GATE
+    card = np.int64(s.placing if is_new else s.character[s.selected])
+    kind = r.cards[card]
+    numbers = kind.numbers if is_new else numbers_at(s, r, s.selected)
+    o.actor_attack, o.actor_defense, o.actor_value = numbers.attack[0], numbers.defense[0], kind.value
+    o.actor_skills, o.actor_card = skills_of(kind), 1 + card
+    empty = vacant(s) if is_new else vacant(s) | BIT[s.selected]
+    find_nearby(v, s.active, empty)
+    if not is_new:
         o.actor_row[turned(s.selected, seat) // COLUMNS] = 1
         o.actor_column[turned(s.selected, seat) % COLUMNS - 1] = 1
         o.actor_danger = o.danger[tile_at(s.selected, seat)]
-        o.actor_nearness = MAX_STEPS - steps_to_score(s.active, s.selected, vacant(s))
-    if is_setting_trap(s, seat):
-        o.setting_trap = _trap_code(r, s.placing)
+        o.actor_nearness = nearness(v, s.selected)
+    if s.active == seat and not is_under_way(s):
+        o.setting_trap = _trap_code(r, s.placing) if s.phase == Phase.TRAP else 0
+        _observe_options(s, r, v, card, numbers, empty, o)
 
 
 @rule
-def _observe_options(s: Record, r: Record, o: Record) -> None:
-    """The four options are the seat's gates when it activates, and otherwise the directions."""
-    for option in range(DIRECTIONS):
-        if s.phase == Phase.GATE:
-            square, free_steps, actions = (
-                square_at(option, s.active),
-                r.cards[s.placing].value,
-                s.actions_left,
-            )
-        else:
-            square = neighbour(s.selected, option, s.active)
-            free_steps, actions = max(s.free_steps - 1, 0), s.actions_left - (s.phase == Phase.ORDER)
-            _observe_target(s, r, option, o)
-        if holds(vacant(s), square):
-            _observe_destination(s, r, option, square, free_steps, actions, o)
-
-
-@rule
-def _observe_destination(
-    s: Record, r: Record, option: int, square: int, free_steps: int, actions: int, o: Record
+def _observe_options(
+    s: Record, r: Record, v: Record, card: int, numbers: Record, empty: int, o: Record
 ) -> None:
-    seat, card = s.active, _actor(s)
-    empty = vacant(s) | (0 if s.selected == NOWHERE else BIT[s.selected])
-    scores = holds(GATES[other(seat)], square)
-    o.option_gain[option] = holds(claimable(s, r, seat), square) + (gate_swing(s, r, seat) if scores else 0)
-    o.option_prize[option] = _prize(s, r, o, card, BIT[square], free_steps, actions)
-    o.option_nearness[option] = MAX_STEPS - steps_to_score(seat, square, empty)
-    o.option_danger[option] = 0 if scores else danger(s, r, seat, card, square, empty)
-    o.option_trap[option] = holds(s.trapped[other(seat)], square)
+    """The four options are the seat's gates when it activates, and otherwise the directions."""
+    free_steps, actions = max(s.free_steps - 1, 0), np.int64(s.actions_left)
+    if s.phase == Phase.GATE:
+        free_steps = r.cards[card].first_steps
+    elif s.phase == Phase.ORDER:
+        spare = spare_steps(s, r, s.selected)
+        free_steps, actions = max(spare - 1, 0), actions - (spare == 0)
+    for option in range(DIRECTIONS):
+        square = square_at(option, s.active)
+        if s.phase != Phase.GATE:
+            square = neighbour(s.selected, option, s.active)
+            _observe_target(s, r, v, option, o)
+        if holds(vacant(s), square):
+            scores = holds(v.goal, square)
+            o.option_gain[option] = holds(v.claims, square) + scores * v.swing
+            o.option_prize[option] = prize(r, v, numbers, BIT[square], free_steps, actions)
+            o.option_nearness[option] = nearness(v, square)
+            o.option_danger[option] = 0 if scores else danger(r, v, card, numbers, square, empty)
+            o.option_trap[option] = not holds(v.safe, square)
 
 
 @rule
-def _observe_target(s: Record, r: Record, direction: int, o: Record) -> None:
+def _observe_target(s: Record, r: Record, v: Record, direction: int, o: Record) -> None:
     target = target_toward(s, r, direction)
     if target == NOWHERE:
         return
-    o.option_target[direction] = duel_swing(s, r, target)
-    adjacent = target == neighbour(s.selected, direction, s.active)
-    if s.actions_left > 0 and not (adjacent and strikes_first(r, s.character[target], _actor(s))):
-        bare = s.actions_left * o.actor_attack + adjacent * r.duel_bonus - defense_at(s, r, target)
-        armed = bare + s.actions_left * o.upgrades_held + o.conditions_held
-        o.option_beats[direction] = int(bare >= 0) + int(armed >= 0)
+    o.option_target[direction] = duel_swing(BIT[target], v.runners, v.goal, v.swing)
+    duel = 1 if target == neighbour(s.selected, direction, s.active) else 0
+    if s.actions_left > 0 and not is_cancelled(s, r, target, duel):
+        defense = defense_at(s, r, target, duel)
+        bare = total_on(s, r, target, duel, s.actions_left, 0, NOWHERE)
+        armed = total_on(s, r, target, duel, s.actions_left, v.upgrades, NOWHERE) + v.conditions
+        o.option_beats[direction] = (bare >= defense) + (armed >= defense)
 
 
 @rule
 def _observe_attack(s: Record, r: Record, seat: int, o: Record) -> None:
-    a = s.attack
+    a, held, defender = s.attack, s.holding[seat], other(s.active)
+    total, defense, cancelled = attack_total(s, r), defense_total(s, r), is_cancelled(s, r, a.target, a.duel)
     o.aim[a.direction] = 1
-    o.duel, o.actions_combined = a.duel, a.actions
-    o.attack_total, o.defense_total = attack_total(s, r), defense_total(s, r)
-    o.at_stake = duel_swing(s, r, a.target)
-    o.first_strike = meets_first_strike(s, r)
-    margin = attack_total(s, r) - defense_total(s, r)
-    upgrades, conditions = int(o.upgrades_held), int(o.conditions_held)
+    o.duel, o.actions_combined, o.first_strike = a.duel, a.actions, cancelled
+    o.attack_total, o.defense_total = total, defense
+    o.at_stake = duel_swing(BIT[a.target], runners(s, defender), GATES[defender], gate_swing(s, r, s.active))
     if s.phase == Phase.COMBINE:
         for extra in range(s.actions_left if seat == s.active else 0):
-            bare = margin + (extra + 1) * int(o.actor_attack)
-            o.bare_margin[extra] = clipped(bare)
-            o.armed_margin[extra] = clipped(bare + (extra + 1) * upgrades + conditions)
+            bare = total_on(s, r, a.target, a.duel, extra + 1, 0, NOWHERE)
+            armed = total_on(s, r, a.target, a.duel, extra + 1, held.upgrades, NOWHERE) + held.conditions
+            o.bare_margin[extra], o.armed_margin[extra] = clipped(bare - defense), clipped(armed - defense)
         return
-    o.margin = clipped(margin)
-    o.winning = margin >= 0 and not o.first_strike
+    o.margin = clipped(total - defense)
+    o.winning = total >= defense and not cancelled
     if seat == s.active:
-        o.can_turn = margin < 0 <= margin + a.actions * upgrades + conditions and not o.first_strike
+        armed = (
+            total_on(s, r, a.target, a.duel, a.actions, a.upgrades + held.upgrades, a.ally) + held.conditions
+        )
+        o.can_turn = total < defense <= armed and not cancelled
     else:
-        o.can_turn = o.winning > 0 and o.defense_held > margin
+        o.can_turn = o.winning > 0 and held.defense > total - defense
     for direction in range(DIRECTIONS):
         o.team[direction] = a.ally != NOWHERE and a.ally == neighbour(a.target, direction, s.active)
         ally = ally_toward(s, direction)
-        if ally != NOWHERE and s.phase == Phase.ARM and not o.first_strike:
-            o.team_wins[direction] = margin + r.cards[s.character[ally]].attack >= 0
+        if ally != NOWHERE and s.phase == Phase.ARM and not cancelled:
+            o.team_wins[direction] = total_on(s, r, a.target, a.duel, a.actions, a.upgrades, ally) >= defense

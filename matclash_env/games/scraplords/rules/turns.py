@@ -1,13 +1,39 @@
 """The course of a game: the deal, each decision of a turn, and the end."""
 
+import numpy as np
+
 from matclash_env.core.chance import coin
-from matclash_env.core.state import NOBODY, Record, finish, is_over, other
-from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, SQUARES, holds, neighbour, square_at
-from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, NO_CARD, Slot, Type
-from matclash_env.games.scraplords.rules.dealing import draw_card, draw_hands, make_decks, take_from_hand
-from matclash_env.games.scraplords.rules.fighting import arm, declare, resolve, respond, team_up
-from matclash_env.games.scraplords.rules.moving import enter, move, return_to_hand
-from matclash_env.games.scraplords.rules.state import Ending, Phase
+from matclash_env.core.state import NOBODY, Record, as_record, finish, other
+from matclash_env.games.scraplords.rules.abilities import has_trigger, keep_fresh, spare_steps
+from matclash_env.games.scraplords.rules.board import (
+    BIT,
+    DIRECTIONS,
+    NOWHERE,
+    SQUARES,
+    TILES,
+    holds,
+    neighbour,
+    square_at,
+    without_lowest,
+)
+from matclash_env.games.scraplords.rules.cards import (
+    ACTIONS_A_TURN,
+    CHARACTERS,
+    NO_CARD,
+    TRAPS,
+    Slot,
+    Type,
+    card_and_use,
+    is_among,
+)
+from matclash_env.games.scraplords.rules.dealing import change_hand, draw_card, draw_hands, make_decks
+from matclash_env.games.scraplords.rules.effects import perform, set_off, use_by_type
+from matclash_env.games.scraplords.rules.events import Event, note
+from matclash_env.games.scraplords.rules.fighting import ally_toward, declare, is_under_way, resolve
+from matclash_env.games.scraplords.rules.moving import can_move, enter, return_to_hand, step, swap
+from matclash_env.games.scraplords.rules.state import NO_ABILITY, STATE, Ending, Phase
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rule
 
 
@@ -16,7 +42,7 @@ def reset(s: Record, r: Record) -> None:
     make_decks(s, r)
     draw_hands(s, r)
     s.first = starter(s)
-    begin_turn(s, s.first)
+    begin_turn(s, r, s.first)
     draw_card(s, r, s.first)
 
 
@@ -28,15 +54,18 @@ def starter(s: Record) -> int:
 
 
 @rule
-def begin_turn(s: Record, seat: int) -> None:
+def begin_turn(s: Record, r: Record, seat: int) -> None:
     s.turn += 1
     s.active = s.to_move = seat
     s.phase, s.selected, s.placing = Phase.TURN, NOWHERE, NO_CARD
     s.actions_left = ACTIONS_A_TURN
-    s.has_drawn = s.has_teamed = False
+    s.has_drawn = s.has_teamed = s.is_ending = False
     s.stopped = 0
     for square in range(SQUARES):
         s.weakened[square] = 0
+    if r.has_abilities:
+        for square in range(SQUARES):
+            s.stepped[square] = 0
 
 
 @rule
@@ -46,137 +75,161 @@ def has_free_draw(s: Record) -> bool:
 
 @rule
 def apply(s: Record, r: Record, slot: int) -> None:
-    if s.phase == Phase.TURN:
-        _choose_action(s, r, slot)
-    elif s.phase == Phase.GATE:
-        _activate(s, r, square_at(slot - Slot.TILE, s.active))
-    elif s.phase == Phase.FREE_MOVE:
-        _move_for_free(s, r, slot)
-    elif s.phase == Phase.ORDER:
-        _give_order(s, r, slot)
-    elif s.phase == Phase.TRAP:
-        _set_trap(s, neighbour(s.selected, slot - Slot.STEP, s.active))
-    elif s.phase == Phase.COMBINE:
-        s.attack.actions = slot - Slot.COMBINE + 1
-        s.actions_left -= s.attack.actions
-        s.phase = Phase.ARM
-    elif s.phase == Phase.ARM:
-        _build_attack(s, r, slot)
-    else:
-        _defend(s, r, slot)
-    _check_for_win(s, r)
-    if s.phase == Phase.TURN and s.actions_left == 0 and not is_over(s):
-        _end_turn(s, r)
-
-
-@rule
-def _choose_action(s: Record, r: Record, slot: int) -> None:
-    if slot == Slot.END_TURN:
+    if slot >= Slot.CARD:
+        _play_card(s, r, slot)
+    elif slot < Slot.STEP:
+        _choose_tile(s, r, square_at(slot - Slot.TILE, s.active))
+    elif slot < Slot.DUEL:
+        _choose_side(s, r, neighbour(s.selected, slot - Slot.STEP, s.active))
+    elif slot <= Slot.STAND:
+        _fight(s, r, slot)
+    elif slot == Slot.END_TURN:
         s.actions_left = 0
     elif slot == Slot.DRAW:
         s.actions_left -= 0 if has_free_draw(s) else 1
         s.has_drawn = True
         draw_card(s, r, s.active)
-    elif slot >= Slot.CARD:
-        _pick_up(s, slot - Slot.CARD, Phase.GATE)
-    else:
-        s.selected, s.phase = square_at(slot - Slot.TILE, s.active), Phase.ORDER
-
-
-@rule
-def _pick_up(s: Record, card: int, phase: int) -> None:
-    take_from_hand(s, s.active, card)
-    s.placing, s.phase = card, phase
-    s.actions_left -= 1
-
-
-@rule
-def _activate(s: Record, r: Record, gate: int) -> None:
-    enter(s, r, s.active, s.placing, gate)
-    s.free_steps = r.cards[s.placing].value
-    s.selected, s.placing, s.phase = gate, NO_CARD, Phase.FREE_MOVE
-
-
-@rule
-def _step(s: Record, r: Record, direction: int) -> None:
-    start = s.selected
-    s.selected = neighbour(start, direction, s.active)
-    move(s, r, s.active, start, s.selected)
-
-
-@rule
-def _move_for_free(s: Record, r: Record, slot: int) -> None:
-    if slot != Slot.STOP:
-        _step(s, r, slot - Slot.STEP)
-        s.free_steps -= 1
-    if slot == Slot.STOP or s.free_steps == 0 or not holds(s.standing[s.active] & ~s.stopped, s.selected):
+    elif slot == Slot.STOP:
         _finish_action(s)
-
-
-@rule
-def _give_order(s: Record, r: Record, slot: int) -> None:
-    if slot >= Slot.CARD:
-        _pick_up(s, slot - Slot.CARD, Phase.TRAP)
-    elif Slot.DUEL <= slot < Slot.COMBINE:
-        duel = slot < Slot.ATTACK
-        declare(s, r, slot - (Slot.DUEL if duel else Slot.ATTACK), duel)
-        s.phase = Phase.COMBINE
     else:
-        if slot == Slot.RECALL:
-            return_to_hand(s, s.active, s.selected)
-        else:
-            _step(s, r, slot - Slot.STEP)
         s.actions_left -= 1
-        _finish_action(s)
+        if slot == Slot.RECALL:
+            return_to_hand(s, r, s.active, s.selected)
+        else:
+            perform(s, r, s.character[s.selected], r.cards[s.character[s.selected]].action)
+        _carry_on(s)
+    _settle(s, r)
+
+
+def foresee(s: Record, r: Record, slot: int) -> Record:
+    """A copy of the state after the action, by the rules run as Python."""
+    after = as_record(np.frombuffer(bytearray(s.tobytes()), np.uint8), STATE)
+    with np.errstate(over="ignore"):  # The generator wraps around by design.
+        apply(after, r, int(slot))
+    return after
 
 
 @rule
-def _set_trap(s: Record, square: int) -> None:
-    s.trap[square] = s.placing
-    s.trapped[s.active] |= BIT[square]
-    _finish_action(s)
-
-
-@rule
-def _build_attack(s: Record, r: Record, slot: int) -> None:
-    if slot >= Slot.CARD:
-        arm(s, r, slot - Slot.CARD)
+def _play_card(s: Record, r: Record, slot: int) -> None:
+    (card, use), seat = card_and_use(slot), s.to_move
+    change_hand(s, r, seat, card, -1)
+    s.shown[seat, card] = max(s.shown[seat, card] - 1, 0)
+    s.actions_left -= 0 if is_under_way(s) else 1
+    if is_among(r, card, CHARACTERS | TRAPS):
+        s.placing, s.phase = card, Phase.GATE if s.phase == Phase.TURN else Phase.TRAP
         return
-    if slot != Slot.STRIKE:
-        team_up(s, slot - Slot.TEAM)
-    s.phase, s.to_move = Phase.DEFEND, other(s.active)
+    s.discards[seat, card] += 1
+    row = r.cards[card].uses[use].ability
+    ends = use_by_type(s, r, card) if row == NO_ABILITY else perform(s, r, card, row)
+    if ends or not is_under_way(s):
+        _carry_on(s)
 
 
 @rule
-def _defend(s: Record, r: Record, slot: int) -> None:
-    if slot == Slot.STAND:
+def _choose_tile(s: Record, r: Record, square: int) -> None:
+    if s.phase == Phase.TURN:
+        s.selected, s.phase = square, Phase.ORDER
+    elif s.phase == Phase.SWAP:
+        swap(s, s.selected, square)
+        _finish_action(s)
+    else:
+        card = s.placing
+        enter(s, r, card, square)
+        s.selected, s.placing, s.free_steps = square, NO_CARD, r.cards[card].value
+        if has_trigger(r, card, Trigger.ACTIVATION):
+            set_off(s, r, Trigger.ACTIVATION)
+        _carry_on(s)
+
+
+@rule
+def _choose_side(s: Record, r: Record, square: int) -> None:
+    if s.phase == Phase.TRAP:
+        s.trap[square] = s.placing
+        s.trapped[s.active] |= BIT[square]
+    else:
+        if s.phase == Phase.FREE_MOVE:
+            s.free_steps -= 1
+        elif spare_steps(s, r, s.selected):
+            s.stepped[s.selected] += 1
+        else:
+            s.actions_left -= 1
+        step(s, r, square)
+    _carry_on(s)
+
+
+@rule
+def _fight(s: Record, r: Record, slot: int) -> None:
+    if slot < Slot.COMBINE:
+        declare(s, r, (slot - Slot.DUEL) % DIRECTIONS, slot < Slot.ATTACK)
+        s.phase = Phase.COMBINE
+    elif slot < Slot.TEAM:
+        s.attack.actions = slot - Slot.COMBINE + 1
+        s.actions_left -= s.attack.actions
+        s.phase = Phase.ARM
+    elif slot == Slot.STAND:
         resolve(s, r)
-    if slot == Slot.STAND or respond(s, r, slot - Slot.CARD):
+        _finish_action(s)
+    else:
+        if slot != Slot.STRIKE:
+            s.attack.ally, s.has_teamed = ally_toward(s, slot - Slot.TEAM), True
+            s.actions_left -= 1
+        s.phase, s.to_move = Phase.DEFEND, other(s.active)
+
+
+@rule
+def _carry_on(s: Record) -> None:
+    """Go to the choice that the selected character still has, or else finish."""
+    if s.partners:
+        s.phase = Phase.SWAP
+    elif s.free_steps > 0 and can_move(s):
+        s.phase = Phase.FREE_MOVE
+    else:
         _finish_action(s)
 
 
 @rule
 def _finish_action(s: Record) -> None:
     s.phase, s.to_move = Phase.TURN, s.active
-    s.selected, s.placing, s.free_steps = NOWHERE, NO_CARD, 0
+    s.selected, s.placing, s.free_steps, s.partners = NOWHERE, NO_CARD, 0, 0
 
 
 @rule
-def _check_for_win(s: Record, r: Record) -> None:
-    """Bounties come only to the player whose turn it is."""
-    if s.bounties[s.active] >= r.bounties_to_win:
+def _settle(s: Record, r: Record) -> None:
+    """Play on to the next decision, or to the end. Bounties come only to the player whose turn it is."""
+    while s.bounties[s.active] < r.bounties_to_win:
+        if s.phase != Phase.TURN or s.actions_left > 0:
+            break
+        if r.has_abilities and _select_waiting(s, r):
+            set_off(s, r, Trigger.END_OF_TURN)
+            _carry_on(s)
+        elif s.turn >= r.turn_limit:
+            finish(s, leader(s), Ending.DECISION)
+            break
+        else:
+            note(Event.NEXT_TURN, s.bounties[0], s.bounties[1])
+            begin_turn(s, r, other(s.active))
+            draw_card(s, r, s.active)
+    else:
         finish(s, s.active, Ending.BOUNTIES)
         _finish_action(s)
+    keep_fresh(s, r)
 
 
 @rule
-def _end_turn(s: Record, r: Record) -> None:
-    if s.turn >= r.turn_limit:
-        finish(s, leader(s), Ending.DECISION)
-    else:
-        begin_turn(s, other(s.active))
-        draw_card(s, r, s.active)
-        _check_for_win(s, r)
+def _select_waiting(s: Record, r: Record) -> bool:
+    """Select the foremost character that has yet to act at the end of the turn, if there is one."""
+    squares = 0 if s.is_ending else s.standing[s.active]
+    s.is_ending = True
+    while squares:
+        square = lowest_bit(squares)
+        s.waiting |= BIT[square] * has_trigger(r, s.character[square], Trigger.END_OF_TURN)
+        squares = without_lowest(squares)
+    for tile in range(TILES - 1 if s.waiting else -1, -1, -1):
+        if holds(s.waiting, square_at(tile, s.active)):
+            s.selected = square_at(tile, s.active)
+            s.waiting &= ~BIT[s.selected]
+            return True
+    return False
 
 
 @rule
