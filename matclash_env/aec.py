@@ -279,7 +279,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         view, mode = self.view(agent), Names("render mode", RENDER_MODES).match(mode)
         if mode == "rgb_array":
             return self.game.render_image(view)
-        text = "\n".join([*self.game.picture(view), status(view)])
+        text = "\n".join([*self.game.render_text(view), status(view)])
         if mode == "ansi":
             return text
         print(text, end="\n\n")

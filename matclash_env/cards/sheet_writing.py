@@ -32,7 +32,7 @@ def sheet_bytes(
                 [label, p] for kind, label in _PARTS.items() for p in words.patterns(kind)
             ]
             sheets["Ability words"] = [["part", "WHEN[, if CONDITION]: EFFECT[, EFFECT]"], *phrases]
-        return workbook_bytes(sheets)
+        return workbook_bytes(sheets, wide=["ability"])
     standard = flattened(defaults)
     changed = [f"{name}: {_option(v)}" for name, v in options.items() if standard.get(name, ()) != v]
     padded = [[*row, *[None] * len(changed)] for row in rows]

@@ -12,7 +12,7 @@ _NEAR = 0.75
 _DASHES = str.maketrans("\u2212\u2013", "--")
 # Letters and digits, any plus, a minus that joins no words, and the marks inside a number.
 _MEANINGFUL = re.compile(r"[^\W_]+|\+|(?<![^\W_])-(?=\d)|-$|(?<=\d)[./](?=\d)")
-_MARKS = str.maketrans("", "", "+-./")
+_MARKS = re.compile("[-+./\u0300-\u036f]")
 
 
 def spelling(name: object) -> str:
@@ -20,6 +20,11 @@ def spelling(name: object) -> str:
     return "".join(
         _MEANINGFUL.findall(unicodedata.normalize("NFKC", str(name)).casefold().translate(_DASHES))
     )
+
+
+def _without_marks(spelled: str) -> str:
+    """Without signs and accents."""
+    return _MARKS.sub("", unicodedata.normalize("NFD", spelled))
 
 
 def nearest(typed: object, names: Iterable[str]) -> str | None:
@@ -61,12 +66,12 @@ class Names:
                 self._by_spelling.setdefault(spelling(alias), [name])
         self._without_marks: dict[str, list[str]] = {}
         for spelled, found in self._by_spelling.items():
-            self._without_marks.setdefault(spelled.translate(_MARKS), []).extend(found)
+            self._without_marks.setdefault(_without_marks(spelled), []).extend(found)
 
     def find(self, typed: object, *, strict: bool = False) -> str | None:
         """The one name that was meant, if there is one.
 
-        Where no other name differs by them, marks may be left out: `Near Fall +2` is `near_fall_2`.
+        Where no other name differs by them, signs and accents may be left out: `Near Fall +2` is `near_fall_2`.
         A name of the other sign is found with a warning, or not at all if `strict`.
         """
         if not isinstance(typed, str | int):
@@ -74,7 +79,7 @@ class Names:
         spelled = spelling(typed)
         is_exact = spelled in self._by_spelling
         found = (
-            self._by_spelling[spelled] if is_exact else self._without_marks.get(spelled.translate(_MARKS), [])
+            self._by_spelling[spelled] if is_exact else self._without_marks.get(_without_marks(spelled), [])
         )
         if len(set(found)) > 1:
             found = [name for name in found if name == typed]

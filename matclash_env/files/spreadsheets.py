@@ -7,7 +7,7 @@ import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
@@ -236,8 +236,8 @@ def _fill_down(grid: Grid, merged: list[tuple[int, int, int]]) -> None:
                     raise InputError("holds too many merged cells")
 
 
-def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[Value]]]) -> bytes:
-    """The first row of each sheet is its header."""
+def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[Value]]], wide: Container[str] = ()) -> bytes:
+    """The first row of each sheet is its header. Columns headed as in `wide` have room for a sentence."""
     import openpyxl
     from openpyxl.styles import Font
 
@@ -250,8 +250,9 @@ def workbook_bytes(sheets: Mapping[str, Sequence[Sequence[Value]]]) -> bytes:
             sheet.append(row)
         for number, column in enumerate(sheet.columns, 1):
             column[0].font = Font(bold=True)
+            least = 50 if column[0].value in wide else 8
             longest = max(len(str(cell.value or "")) for cell in column)
-            sheet.column_dimensions[column_letters(number)].width = min(max(longest + 2, 8), 70)
+            sheet.column_dimensions[column_letters(number)].width = min(max(longest + 2, least), 70)
             for cell in column:
                 if isinstance(cell.value, str):
                     cell.data_type = "s"

@@ -1,1 +1,1 @@
-"""Words and pictures that every game shares."""
+"""Words and images that every game shares."""

@@ -1,6 +1,5 @@
 """A guide has a specific answer in every position, and what it promises comes true."""
 
-import copy
 import functools
 import re
 
@@ -67,7 +66,7 @@ def is_a_sentence(text):
 
 @pytest.mark.parametrize(("name", "config"), CASES)
 def test_every_card_decision_and_action_has_its_own_words(name, config):
-    game = matclash_env.make(name, config)._game
+    game = matclash_env.make(name, config).game
     guide, plain = game.guide, Guide(game)
     assert all(map(is_a_sentence, guide.rules()))
     assert "unofficial" in guide.rules()[-1]
@@ -118,10 +117,11 @@ def check_promises(text, before, outcome):
 
 
 def view_after(env, action):
-    trial = copy.copy(env)
-    trial._state = env._state.copy()
-    trial._kernels.move(trial._state, trial._tables, env.action_names.index(action))
-    return trial.view(env.agent_selection)
+    agent, before = env.agent_selection, env.get_state()
+    env.step(env.action_names.index(action))
+    after = env.view(agent)
+    env.set_state(before)
+    return after
 
 
 @pytest.mark.parametrize(("name", "config"), CASES)
@@ -130,21 +130,21 @@ def test_actions_do_what_the_guide_says(name, config):
     for env in random_positions(name, config, 600):
         before = env.view(env.agent_selection)
         for action in before["legal"]:
-            text = env._game.guide.action_text(action, before)
+            text = env.game.guide.action_text(action, before)
             promises += check_promises(text, before, functools.partial(view_after, env, action))
     assert len(promises) > 10
 
 
 def test_a_wild_offers_each_card_that_it_can_be_now():
     env = play("freestyle", "takedown end_turn", hands("takedown", "wild"))
-    offered = env._game.guide.card_actions("wild", env.view("player_1"))
+    offered = env.game.guide.card_actions("wild", env.view("player_1"))
     assert sorted(offered) == ["wild_as_defense", "wild_as_passivity", "wild_as_reversal"]
 
 
 def test_a_waiting_seat_is_told_to_wait(game):
     env = play(game, "")
     waiting = env.view(AGENTS[env.agent_selection == AGENTS[0]])
-    guide = env._game.guide
+    guide = env.game.guide
     assert guide.prompt(waiting) == "It is your opponent's move."
     assert all(guide.why_not(card, waiting) == "It is not your move." for card in waiting["hand"])
 
@@ -170,7 +170,7 @@ def hands(mine, theirs=""):
 )
 def test_a_reason_names_the_rule_in_the_way(name, rules, setup, moves, card, reason):
     env = play(name, moves, setup, {"rules": rules})
-    assert reason in env._game.guide.why_not(card, env.view(env.agent_selection))
+    assert reason in env.game.guide.why_not(card, env.view(env.agent_selection))
 
 
 def test_scuffle_tells_a_wrong_position_from_a_missing_colour():
@@ -197,5 +197,5 @@ def test_scuffle_tells_a_wrong_position_from_a_missing_colour():
     ],
 )
 def test_the_rules_follow_the_config(name, config, words):
-    assert words in " ".join(matclash_env.make(name, config)._game.guide.rules())
-    assert words not in " ".join(matclash_env.make(name)._game.guide.rules())
+    assert words in " ".join(matclash_env.make(name, config).game.guide.rules())
+    assert words not in " ".join(matclash_env.make(name).game.guide.rules())

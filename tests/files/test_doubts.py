@@ -77,6 +77,11 @@ def test_names_that_differ_by_a_sign_are_told_apart(names):
     assert [Names("card", names).match(name.upper()) for name in names] == names
 
 
+def test_an_accent_may_be_left_out_where_no_other_card_differs_by_it():
+    assert Names("card", ["El Niño"]).match("el nino") == "El Niño"
+    assert Names("card", ["Año", "Ano"]).match("ano") == "Ano"
+
+
 def test_a_sign_may_be_left_out_where_no_other_card_differs_by_it():
     assert Names("card", ["Ammo +1"]).match("ammo_1") == "Ammo +1"
     assert Names("card", ["Ammo +1", "Ammo -1"]).find("ammo_1") is None

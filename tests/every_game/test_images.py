@@ -10,13 +10,14 @@ import pytest
 from moviepy import VideoFileClip
 
 import matclash_env
+from matclash_env.render.canvas import Canvas
 from matclash_env.render.guide import Guide
 from support import is_over, play, positions
 
 SHAPE = (608, 800, 3)
 
 
-def test_each_kind_of_decision_has_its_own_frame_of_one_size(game):
+def test_each_kind_of_decision_has_its_own_image_of_one_size(game):
     frames = {}
     for env in positions(matclash_env.make(game, render_mode="rgb_array"), 400):
         kind = env.view(env.agent_selection)["phase"], is_over(env)
@@ -26,7 +27,7 @@ def test_each_kind_of_decision_has_its_own_frame_of_one_size(game):
     assert len({frame.tobytes() for frame in frames.values()}) == len(frames) > 3
 
 
-def test_a_frame_shows_the_seats_own_cards_and_no_others(game):
+def test_an_image_shows_the_seats_own_cards_and_no_others(game):
     env = next(
         env
         for env in itertools.islice(positions(matclash_env.make(game, render_mode="rgb_array"), 50), 1, None)
@@ -63,11 +64,20 @@ def test_a_config_at_the_limits_can_be_drawn(name, config, moves):
     assert play(name, moves, config=config, render_mode="rgb_array").render().shape == SHAPE
 
 
-def test_a_game_with_no_picture_of_its_own_gets_its_text():
+def test_a_game_with_no_image_of_its_own_gets_its_text():
     env = play("scraplords", "")
-    plain = Guide(env._game)
+    plain = Guide(env.game)
     assert plain.frame(env.view("player_0")).shape == SHAPE
     assert (plain.frame(env.view("player_0")) != plain.frame(env.view("player_1"))).any()
+
+
+def test_accented_letters_are_drawn():
+    def drawn(text):
+        return Canvas(text).finish("").tobytes()
+
+    letters = ["e", "\u00e9", "\u00e8", "\u00f1", "\u0142", "\u0416", "\u03a9"]
+    assert len({drawn(letter) for letter in [*letters, "\ue000"]}) == len(letters) + 1  # The last is a box.
+    assert drawn("e\u0301") == drawn("\u00e9")
 
 
 def test_gymnasium_records_a_video(game, tmp_path):
@@ -84,6 +94,6 @@ def test_gymnasium_records_a_video(game, tmp_path):
     assert np.abs(recorded[-1].astype(int) - last).mean() < 4
 
 
-def test_pillow_is_not_loaded_until_a_frame_is_drawn():
+def test_pillow_is_not_loaded_until_an_image_is_drawn():
     script = "import sys, matclash_env; matclash_env.registry.load_game('folkstyle').guide.rules();"
     subprocess.run([sys.executable, "-c", script + "assert 'PIL' not in sys.modules"], check=True)
