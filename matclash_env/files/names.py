@@ -71,7 +71,7 @@ class Names:
     def find(self, typed: object, *, strict: bool = False) -> str | None:
         """The one name that was meant, if there is one.
 
-        Where no other name differs by them, signs and accents may be left out: `Near Fall +2` is `near_fall_2`.
+        Signs and accents count only where names differ by them: `Near Fall +2` is `near_fall_2`.
         A name of the other sign is found with a warning, or not at all if `strict`.
         """
         if not isinstance(typed, str | int):
