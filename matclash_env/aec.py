@@ -137,7 +137,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.state_space = spaces.Box(
             np.tile(game.layout.low, 2), np.tile(game.layout.high, 2), dtype=np.float32
         )
-        self.game = self._game = game
+        self.game = game
         self._sizes = game.layout.size, actions
         self._forfeits = forfeits(on_illegal)
         self._tables = pack_tables(game)
@@ -284,8 +284,6 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             return text
         print(text, end="\n\n")
         return None
-
-    _render = render_for
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -78,7 +78,6 @@ class Batch:
             if self.dtype == _INT16
             else np.ones(game.layout.size, np.float32)
         )
-        self._game = game
         self._seed = None if seed is None else read_seed(seed)
         self._threads = (
             available_cores() if threads is None else whole_argument("threads", threads, 1, MAX_THREADS)
@@ -180,11 +179,6 @@ class Batch:
         leads = np.empty(self.size, np.float32)
         self._kernels.leads(self._dealt(), self._tables, leads)
         return leads
-
-    def _hold(self, states: Array) -> BatchStep:
-        return self.set_state(BatchState(self.game, states))
-
-    _leads = lead
 
     def _resize(self, size: int) -> None:
         entries, actions = self.game.layout.size, len(self.action_names)

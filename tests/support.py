@@ -53,7 +53,7 @@ def seen_by(env, agent):
         "mask": observed["action_mask"].tolist(),
         "view": env.view(agent),
         "info": env.infos[agent],
-        "picture": env._render(agent, "ansi"),
+        "picture": env.render_for(agent, "ansi"),
         "selected": env.agent_selection,
     }
 
@@ -62,7 +62,7 @@ def check_random_play(game, config, steps, seed=0):
     """Play at random, and hold every position to the invariants that all games share."""
     env = matclash_env.make(game, config)
     for _ in positions(env, steps, seed):
-        assert env._game.violations(env._record()) == []
+        assert env.game.violations(env._record()) == []
         for agent in AGENTS:
             observed = env.observe(agent)
             assert env.observation_space(agent).contains(observed)

@@ -13,6 +13,7 @@ import numpy as np
 
 from matclash_env.cards.card_list import CardList
 from matclash_env.core.config import read_config
+from matclash_env.core.features import DeckFeatures, Role, entry_roles, features_of
 from matclash_env.core.observation import Field, Layout
 from matclash_env.core.state import (
     FORFEIT,
@@ -136,6 +137,8 @@ class Game(ABC):
     in order. With none, the defaults are those of `config_type`."""
     checkpoint_folder: ClassVar[Path] = CHECKPOINTS
     """Where `NAME-vN.safetensors` is, if the game ships a `ppo`."""
+    shares_general_with: ClassVar[str | None] = None
+    """The `NAME-vN` of a game whose general network plays this one too."""
     guide_type: ClassVar[type[Guide]] = Guide
     aliases: ClassVar[Mapping[str, str]] = {}
     """Other names that people type for cards and actions."""
@@ -282,6 +285,11 @@ class Game(ABC):
     def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
         """A playable config, drawn from all that a designer could type."""
         raise InputError(f"{cls.name} has no random configs: its class defines no random_config")
+
+    def deck_features(self) -> DeckFeatures:
+        """For the general network. By default it reads every setting, and each action has its own weights."""
+        actions = [[Role(name)] for name in self.action_names]
+        return DeckFeatures(features_of(self.full_config()), [], [], entry_roles(self.layout, {}), actions)
 
     def card_face(self, card: str) -> dict[str, Any]:
         """What is printed on a card, as plain data: `title`, `kind`, `text` and the game's numbers."""

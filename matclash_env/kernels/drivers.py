@@ -57,8 +57,9 @@ def _busy_offsets(state: np.dtype[np.void]) -> tuple[int, ...]:
 
     def rows(dtype: np.dtype[Any], start: int) -> Iterator[range]:
         if dtype.fields:
-            for part, offset, *_ in dtype.fields.values():
-                yield from rows(part, start + offset)
+            for name, (part, offset, *_) in dtype.fields.items():
+                if name != "_padding":
+                    yield from rows(part, start + offset)
         elif dtype.shape and (dtype.ndim > 1 or dtype.base.fields):
             row = np.dtype((dtype.base, dtype.shape[1:]))
             for number in range(min(dtype.shape[0], 2)):
@@ -169,24 +170,8 @@ class Kernels:
         return kernel.get_overload(kernel.signatures[0])
 
     @functools.cached_property
-    def start(self) -> Any:
-        """`(states, tables, seeds, following)`: deal each seed's game, or the one that follows it."""
-        state_type, tables_type = self._types
-        deal = self._deal
-
-        def start(states: Array, tables: Array, seeds: Array, following: bool) -> None:
-            t = record_at(tables, tables_type)
-            for row in range(len(states)):
-                _clear(states[row])
-                deal(
-                    record_at(states[row], state_type), t, next_seed(seeds[row]) if following else seeds[row]
-                )
-
-        return self._compile(start, "void(u1[:,::1], u1[::1], u8[::1], b1)")
-
-    @functools.cached_property
     def start_one(self) -> Any:
-        """`(state, tables, seed, following)`: as `start`, for one game. Returns the seat to move."""
+        """`(state, tables, seed, following)`: deal the seed's game, or the next. Returns the seat to move."""
         state_type, tables_type = self._types
         deal = self._deal
 
@@ -227,26 +212,6 @@ class Kernels:
             show(s, t, seat, observation, scratch(1, np.int16)[:0], mask)
 
         return self._compile_direct(look, "void(u1[::1], u1[::1], i8, f4[::1], i1[::1])")
-
-    @functools.cached_property
-    def look_at_rows(self) -> Any:
-        """`(states, tables, seats, observations)`: what each row's seat sees, to move or not."""
-        state_type, tables_type = self._types
-        show, slots = self._show, self._core.action_slots
-
-        def look_at_rows(states: Array, tables: Array, seats: Array, observations: Array) -> None:
-            t = record_at(tables, tables_type)
-            for row in range(len(states)):
-                show(
-                    record_at(states[row], state_type),
-                    t,
-                    seats[row],
-                    observations[row],
-                    scratch(1, np.int16)[:0],
-                    scratch(slots, np.int8),
-                )
-
-        return self._compile(look_at_rows, "void(u1[:,::1], u1[::1], i8[::1], f4[:,::1])")
 
     @functools.cached_property
     def step(self) -> Any:

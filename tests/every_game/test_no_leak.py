@@ -22,10 +22,10 @@ def test_a_redeal_leaves_all_that_the_seat_sees(game, seat):
             twin = env.redeal(AGENTS[seat], seed=step)
             assert (env._state == before).all()
             assert seen_by(twin, AGENTS[seat]) == seen_by(env, AGENTS[seat])
-            assert twin._game.violations(twin._record()) == []
+            assert twin.game.violations(twin._record()) == []
             if not is_over(twin):
                 twin.step(random_action(twin, rng))
-                assert twin._game.violations(twin._record()) == []
+                assert twin.game.violations(twin._record()) == []
 
 
 @SEATS
@@ -37,7 +37,7 @@ def test_a_redeal_keeps_no_trace_of_the_hidden_cards(game, seat):
             one, two = env.redeal(agent, seed=7), env.redeal(agent, seed=step).redeal(agent, seed=7)
             assert (one._state == two._state).all()
             for _ in range(15):
-                assert one._game.places(one._record()) == two._game.places(two._record())
+                assert one.game.places(one._record()) == two.game.places(two._record())
                 if not is_over(one):
                     action = random_action(one, rng)
                     one.step(action)
@@ -48,7 +48,7 @@ def test_a_redeal_keeps_no_trace_of_the_hidden_cards(game, seat):
 def test_a_redeal_can_move_every_hidden_card(game, seat):
     checked = 0
     for env in itertools.islice(positions(matclash_env.make(game), 600, seed=seat), 0, None, 37):
-        pools = env._game.hidden(env._record(), seat)
+        pools = env.game.hidden(env._record(), seat)
         unmoved = {
             (index, place, card): copies
             for index, pool in enumerate(pools)
@@ -60,7 +60,7 @@ def test_a_redeal_can_move_every_hidden_card(game, seat):
         }
         checked += len(unmoved)
         for seed in range(1000):
-            moved = env._game.hidden(env.redeal(AGENTS[seat], seed=seed)._record(), seat)
+            moved = env.game.hidden(env.redeal(AGENTS[seat], seed=seed)._record(), seat)
             unmoved = {
                 (i, at, card): n for (i, at, card), n in unmoved.items() if moved[i][at].count(card) == n
             }
@@ -76,16 +76,16 @@ def test_narration_for_a_seat_tells_nothing_that_it_cannot_see(game, seat):
     env, rng, agent, compared = matclash_env.make(game), np.random.default_rng(0), AGENTS[seat], 0
 
     def tell(table, action):
-        before = as_record(table._state.copy(), table._game.core.state)
+        before = as_record(table._state.copy(), table.game.core.state)
         table.step(action)
-        return table._game.narrate(
-            before, table._game.slots[table.action_names[action]], table._record(), [seat]
+        return table.game.narrate(
+            before, table.game.slots[table.action_names[action]], table._record(), [seat]
         )
 
     for seed in range(100):
         env.reset(seed=seed)
         twin = env.redeal(agent, seed=seed)
-        assert env._game.introduce(env._record(), [seat]) == env._game.introduce(twin._record(), [seat])
+        assert env.game.introduce(env._record(), [seat]) == env.game.introduce(twin._record(), [seat])
         while not is_over(env):
             twin, action = env.redeal(agent, seed=compared), random_action(env, rng)
             words = tell(env, action)

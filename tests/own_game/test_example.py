@@ -38,7 +38,7 @@ def test_it_keeps_its_cards_and_its_secrets(config):
     for seed, env in enumerate(positions(matclash_env.make("sparring", config), 50)):
         twin = env.redeal(AGENTS[0], seed)
         assert seen_by(twin, AGENTS[0]) == seen_by(env, AGENTS[0])
-        assert twin._game.violations(twin._record()) == []
+        assert twin.game.violations(twin._record()) == []
         changed += twin.view(AGENTS[1])["hand"] != env.view(AGENTS[1])["hand"]
     assert changed > 5
 

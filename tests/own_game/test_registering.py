@@ -64,8 +64,8 @@ def test_the_default_words_show_the_view_and_keep_a_rivals_move_secret():
     env.reset(seed=0)
     assert env.render() == "Hand: none\nTotal: 0\nPlayer 0 to move: add, wait, again"
     s = env._record()
-    assert env._game.narrate(s, ADD, s, [0]) == "Player 0 plays add."
-    assert env._game.narrate(s, ADD, s, [1]) == "Player 0 moves."
+    assert env.game.narrate(s, ADD, s, [0]) == "Player 0 plays add."
+    assert env.game.narrate(s, ADD, s, [1]) == "Player 0 moves."
 
 
 def test_a_config_needs_no_file_and_fills_the_rules_by_name():

@@ -13,6 +13,7 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.module import ModuleNetwork, network_class
 from matclash_agents.bots.network import PARTS, Network, layer_shapes, take_layers
 from matclash_env.core.game import Game
@@ -34,9 +35,12 @@ _JSON_ENTRIES = {
 }
 
 
+Weights = Network | ModuleNetwork | GeneralNetwork
+
+
 @dataclass(frozen=True)
 class Checkpoint:
-    network: Network | ModuleNetwork
+    network: Weights
     config: dict[str, Any]
     recipe: dict[str, Any]
     steps: int
@@ -99,6 +103,8 @@ def write_checkpoint(path: Path, game: Game, checkpoint: Checkpoint) -> None:
     network = entries.pop("network")
     if isinstance(network, ModuleNetwork):
         entries["network"] = network.description()
+    elif isinstance(network, GeneralNetwork):
+        entries["general"] = network.description()
     metadata = {name: json.dumps(value) for name, value in entries.items()}
     write_tensors(path, network.tensors(), {"game": game.versioned_name(), **metadata})
 
@@ -111,6 +117,10 @@ def needs_network(path: str | os.PathLike[str]) -> bool:
         return False
 
 
+def trained_config(path: Path) -> Any:
+    return _json_entry(read_metadata(path), "config", dict)
+
+
 def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = None) -> Checkpoint:
     """The checkpoint, or an error that says why it cannot play this game.
 
@@ -119,16 +129,24 @@ def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = Non
     kind = None if network is None else network_class(network)
     try:
         tensors, metadata = read_tensors(Path(path))
-        if metadata["game"] != game.versioned_name():
+        is_general = "general" in metadata
+        if metadata["game"] not in (game.versioned_name(), is_general and game.shares_general_with):
             raise InputError(f"was trained for {quoted(metadata['game'])}, not for {game.versioned_name()}")
         entries = {name: _json_entry(metadata, name, wanted) for name, wanted in _JSON_ENTRIES.items()}
         for what, ours in _layout_of(game).items():
-            _check_layout(what, entries.pop(what), ours)
+            theirs = entries.pop(what)
+            if not is_general:
+                _check_layout(what, theirs, ours)
         if "network" in metadata:
             stored = _json_entry(metadata, "network", dict)
             return Checkpoint(module_from(tensors, stored, kind, game), **entries)
         if kind is not None:
             raise InputError(f"holds the built-in network, not {kind.__name__}; name no network for it")
+        if is_general:
+            _check_numbers(tensors)
+            return Checkpoint(
+                GeneralNetwork.checked(_json_entry(metadata, "general", dict), tensors), **entries
+            )
         return Checkpoint(network_from(tensors, game), **entries)
     except InputError as error:
         raise InputError(printable(f"{path}: {error}")) from error.__cause__
@@ -155,15 +173,20 @@ def _check_layout(what: str, theirs: Any, ours: Any) -> None:
         if its != wanted:
             raise InputError(
                 f"does not fit this game's {what}: it has {quoted(its)} where the game has {quoted(wanted)}. "
-                "A bot plays only with the kinds of card that it was trained on"
+                "A bot plays only with the kinds of card that it was trained on, "
+                "unless it was trained with --decks"
             )
 
 
-def network_from(tensors: dict[str, Array], game: Game) -> Network:
+def _check_numbers(tensors: Mapping[str, Array]) -> None:
     if any(tensor.dtype != np.float32 for tensor in tensors.values()):
         raise InputError("is damaged: it holds tensors that are not float32")
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise InputError("is damaged: some of its weights are not finite")
+
+
+def network_from(tensors: dict[str, Array], game: Game) -> Network:
+    _check_numbers(tensors)
     network = Network(**{part: take_layers(part, tensors) for part in PARTS})
     if tensors:
         raise InputError(f"is damaged: tensor {quoted(min(tensors))} belongs to no layer")

@@ -10,7 +10,8 @@ from typing import Any
 from matclash_agents.bots.agent import AgentBot
 from matclash_agents.bots.belief import shipped_belief
 from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
-from matclash_agents.bots.checkpoint import needs_network, read_checkpoint
+from matclash_agents.bots.checkpoint import Weights, needs_network, read_checkpoint, trained_config
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
@@ -24,7 +25,8 @@ from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.registry import load_game
 
-BOT_NAMES = Names("bot", ("random", "heuristic", "ppo", "search"))
+BOT_NAMES = Names("bot", ("random", "heuristic", "ppo", "general", "search"))
+_NO_GENERAL = "general bot", " --decks FOLDER"
 RUN_CHECKPOINT = "bot.safetensors"
 RUN_SNAPSHOTS = "snapshots"
 _MODULE_AND_ATTRIBUTE = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
@@ -32,7 +34,7 @@ _SEARCH = re.compile(r"search:([-+]?\d[^:]*)(?::(.+))?", re.DOTALL)
 
 
 def load(bot: Any, game: str, config: Settings = None, seed: int | None = 0, *, network: Any = None) -> Bot:
-    """`random`, `heuristic`, `ppo`, `search[:ROLLOUTS[:BOT]]`, a file, a run, or `module:attribute`.
+    """`random`, `heuristic`, `ppo`, `general`, `search[:N[:BOT]]`, a file, a run, or `module:attribute`.
 
     `network` is the class of a checkpoint that holds a user's own network.
     """
@@ -66,8 +68,8 @@ def load_for(game: Game, bot: Any, seed: int | None, network: Any = None) -> Bot
             return RandomBot("random", game, seed)
         case "heuristic":
             return HeuristicBot("heuristic", game, seed)
-        case "ppo":
-            return load_network(game, "ppo").bot("ppo", game, seed)
+        case "ppo" | "general" as ours:
+            return load_network(game, ours).bot(ours, game, seed)
         case "search":
             return _search("search", game, seed, DEFAULT_ROLLOUTS, "ppo")
     raise InputError(
@@ -129,24 +131,41 @@ def is_path(bot: str | os.PathLike[str]) -> bool:
     return isinstance(bot, os.PathLike) or (bot not in BOT_NAMES.names and os.path.exists(bot))  # noqa: PTH110
 
 
-def shipped_checkpoint(game: Game) -> Path:
-    return game.checkpoint_folder / f"{game.versioned_name()}.safetensors"
+def shipped_checkpoint(game: Game, bot: str = "ppo") -> Path:
+    """`ppo` is the specialist on the config that it was trained on, and else `general`, if one ships."""
+    specialist = game.checkpoint_folder / f"{game.versioned_name()}.safetensors"
+    general = (
+        game.checkpoint_folder
+        / "general"
+        / f"{game.shares_general_with or game.versioned_name()}.safetensors"
+    )
+    if bot == "general" or not general.exists():
+        return general if bot == "general" else specialist
+    return specialist if specialist.exists() and trained_config(specialist) == game.full_config() else general
 
 
-def load_network(game: Game, bot: str | os.PathLike[str], network: Any = None) -> Network | ModuleNetwork:
-    """The weights of `ppo`, of a checkpoint, or of a run's latest bot."""
-    path = shipped_checkpoint(game) if bot == "ppo" else Path(bot)
-    if bot == "ppo" and not path.exists():
+def load_weights(game: Game, bot: str | os.PathLike[str], network: Any = None) -> Weights:
+    """Those of `ppo` or `general`, of a checkpoint, or of a run's latest bot."""
+    is_ours = bot in ("ppo", "general")
+    path = shipped_checkpoint(game, str(bot)) if is_ours else Path(bot)
+    if is_ours and not path.exists():
+        lacks, flags = ("trained bot, so it has no ppo and no search", "") if bot == "ppo" else _NO_GENERAL
         raise InputError(
-            f"{game.name} ships no trained bot, so it has no ppo and no search. Use heuristic, or train "
-            f"one with 'matclash train {game.name} --out DIR' and give DIR as the bot"
+            f"{game.name} ships no {lacks}. Use heuristic, or train "
+            f"one with 'matclash train {game.name}{flags} --out DIR' and give DIR as the bot"
         )
     checkpoint = read_checkpoint(path / RUN_CHECKPOINT if path.is_dir() else path, game, network)
     changed = [part for part, value in game.full_config().items() if checkpoint.config.get(part) != value]
-    if changed:
+    if changed and not isinstance(checkpoint.network, GeneralNetwork):
         note = f"{bot} was trained on another config ({', '.join(changed)}), so it may play worse"
-        warnings.warn(printable(note), InputWarning, stacklevel=4)
+        warnings.warn(printable(note), InputWarning, stacklevel=5)
     return checkpoint.network
+
+
+def load_network(game: Game, bot: str | os.PathLike[str], network: Any = None) -> Network | ModuleNetwork:
+    """As `load_weights`, with a general network folded for this game's deck."""
+    weights = load_weights(game, bot, network)
+    return weights.folded(game) if isinstance(weights, GeneralNetwork) else weights
 
 
 def _search(name: str, game: Game, seed: int | None, rollouts: int, bot: str, network: Any = None) -> Bot:

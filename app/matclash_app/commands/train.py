@@ -19,9 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", help="auto, cpu, cuda, cuda:N or mps (default: the recipe's)")
     parser.add_argument("--opponent", metavar="BOT", help="play this bot instead of itself")
     parser.add_argument(
-        "--start-from", metavar="BOT", help="begin with the weights of ppo or of a checkpoint"
+        "--start-from", metavar="BOT", help="begin with the weights of ppo, general or a checkpoint"
     )
     parser.add_argument("--network", metavar="MODULE:CLASS", help="train your own torch module")
+    parser.add_argument(
+        "--decks", metavar="random|FOLDER", help="train one bot for any deck, on random ones or a folder's"
+    )
     parser.add_argument("--resume", action="store_true", help="carry on with the run or sweep in DIR")
     parser.add_argument(
         "--seeds",
@@ -46,11 +49,15 @@ def run(options: argparse.Namespace) -> Outcome:
     names = ("steps", "out", "recipe", "config", "device", "opponent", "start_from", "network", "resume")
     shared = {name: getattr(options, name) for name in names}
     if options.seeds or options.vary or SweepFolder(options.out).has_state():
+        if options.decks is not None:
+            raise InputError("--decks is for one run, not for a sweep: leave out --seeds and --vary")
         return _sweep(options, shared)
     if options.workers is not None or options.ray is not None:
         raise InputError("--workers and --ray spread the runs of a sweep: add --seeds or --vary")
     with training_bar() as on_progress:
-        result = train(options.game, seed=options.seed, on_progress=on_progress, **shared)
+        result = train(
+            options.game, seed=options.seed, decks=options.decks, on_progress=on_progress, **shared
+        )
     lines = [
         f"Trained for {result['steps']:,} steps, at {result['steps_per_second']:,.0f} a second.",
         *(f"Against {name}: {win_rate_text(match)}" for name, match in result["evaluation"].items()),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from matclash_agents.bots.bot import Bot, HeuristicBot
 from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_env.aec import GameEnv
 from matclash_env.core.game import Game
@@ -32,7 +33,8 @@ class Coach:
             self.bot, self.note = HeuristicBot("heuristic", game, None), _UNTRAINED
         else:
             self.bot = checkpoint.network.bot("ppo", game, None)
-            self.note = "" if checkpoint.config == game.full_config() else _OTHER_CONFIG
+            fits = isinstance(checkpoint.network, GeneralNetwork) or checkpoint.config == game.full_config()
+            self.note = "" if fits else _OTHER_CONFIG
 
     @property
     def is_trained(self) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from matclash_agents.bots.bot import sample
 from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.bots.network import Network
 from matclash_audit.budget import Plan
@@ -105,6 +106,8 @@ def train_bot(plan: Plan) -> tuple[Checkpoint, bool]:
         start: Any = read_checkpoint(shipped_checkpoint(game), game).network
     except InputError:
         start = None
+    if isinstance(start, GeneralNetwork):
+        start = start.folded(game)
     changes = _default_widths() if start is None else {**_WARM_START, **start.widths()}
     recipe = _sized(recipe.with_changes(changes, "audit"), plan.budget.training_steps)
     network, steps = _train(plan, "training", recipe, _LenientEnv, start)

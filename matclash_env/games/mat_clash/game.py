@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from matclash_env.cards.card_list import CardList
+from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import pile_cards, refill, spell_out, stack
@@ -17,6 +18,7 @@ from matclash_env.files.names import Names
 from matclash_env.games.mat_clash.card_table import CardTable
 from matclash_env.games.mat_clash.cards import ALIASES, Card, linked, standard_cards
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup, FolkstyleConfig, FreestyleConfig
+from matclash_env.games.mat_clash.features import deck_features
 from matclash_env.games.mat_clash.heuristic import heuristic, write_roles
 from matclash_env.games.mat_clash.random_configs import random_config
 from matclash_env.games.mat_clash.render.faces import card_face
@@ -150,6 +152,9 @@ class MatClash(Game):
         refill(s.bout.pile, np.array([rest[kind] for kind in range(self.rules.kinds)]))
         stack(s.bout.pile, kinds)
 
+    def deck_features(self) -> DeckFeatures:
+        return deck_features(self.table, self.config.rules, self.layout)
+
     def card_face(self, card: str) -> dict[str, Any]:
         return card_face(self.table[card], self.table, self.config.rules)
 
@@ -270,9 +275,11 @@ class FolkstyleDual(_Dual, Folkstyle):
     name = "folkstyle_dual"
     title = "Mat Clash folkstyle: a dual of five bouts"
     config_folders = ("folkstyle", "folkstyle_dual")
+    shares_general_with = Folkstyle.versioned_name()
 
 
 class FreestyleDual(_Dual, Freestyle):
     name = "freestyle_dual"
     title = "Mat Clash freestyle: a dual of five bouts"
     config_folders = ("freestyle", "freestyle_dual")
+    shares_general_with = Freestyle.versioned_name()

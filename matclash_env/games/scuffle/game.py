@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import MAX_DECK, pile_cards, spell_out
@@ -14,6 +15,7 @@ from matclash_env.core.state import Array, Record, is_over, other
 from matclash_env.core.symmetry import Symmetry
 from matclash_env.files.names import Names
 from matclash_env.games.scuffle.config import CARD_LIST, Card, ScuffleConfig, card_names
+from matclash_env.games.scuffle.features import deck_features
 from matclash_env.games.scuffle.heuristic import heuristic
 from matclash_env.games.scuffle.random_config import random_config
 from matclash_env.games.scuffle.render.faces import face
@@ -111,6 +113,9 @@ class Scuffle(Game):
     @classmethod
     def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
         return random_config(rng)
+
+    def deck_features(self) -> DeckFeatures:
+        return deck_features(self.config, self.moves.values(), self.layout)
 
     def card_face(self, card: str) -> dict[str, Any]:
         return face(self.cards[card])

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ from threadpoolctl import ThreadpoolController
 from matclash_agents.bots.module import ModuleNetwork, memory_size, running, seeded
 from matclash_agents.bots.network import Network, layer_shapes
 from matclash_env.core.game import Game
+from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer
@@ -33,6 +35,28 @@ Start = Network | ModuleNetwork | type | None
 _TRAINING_KEY = 2
 
 
+_thread_pools = functools.cache(ThreadpoolController)
+
+
+def training_rng(seed: int, steps: int) -> np.random.Generator:
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(_TRAINING_KEY, steps)))
+
+
+@contextlib.contextmanager
+def divergence() -> Iterator[None]:
+    try:
+        yield
+    except FloatingPointError:
+        raise InputError("training diverged; start again with a lower learning_rate") from None
+
+
+def move_anchor(anchor: torch.nn.Module, module: torch.nn.Module, rate: float) -> None:
+    for slow, fast in zip(anchor.parameters(), module.parameters(), strict=True):
+        slow.lerp_(fast.detach(), rate)
+    for slow_buffer, buffer in zip(anchor.buffers(), module.buffers(), strict=True):
+        slow_buffer.copy_(buffer)
+
+
 class Learner(MaskablePPO):
     """All its chance follows from `seed` and `steps`, which is how far a resumed run has come."""
 
@@ -47,8 +71,8 @@ class Learner(MaskablePPO):
         start: Start = None,
         env_type: type[SelfPlayEnv] = SelfPlayEnv,
     ) -> None:
-        self.recipe, self._thread_pools = recipe, ThreadpoolController()
-        self._rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(_TRAINING_KEY, steps)))
+        self.recipe, self._thread_pools = recipe, _thread_pools()
+        self._rng = training_rng(seed, steps)
         device, threads = find_device(recipe.device), thread_count(recipe)
         if isinstance(start, type):
             start = ModuleNetwork.fresh(start, game, self._new_seed())
@@ -103,20 +127,22 @@ class Learner(MaskablePPO):
 
     def improve(self) -> dict[str, float]:
         """Collect one rollout and learn from it. Returns the figures to log."""
-        recipe, progress = self.recipe, self.num_timesteps / self.recipe.steps
+        self.schedule(self.num_timesteps / self.recipe.steps)
+        with self.isolated(), divergence():
+            if any(self.recipe.anchor):
+                move_anchor(self.anchor, self.module, self.recipe.anchor_rate)
+            # The base class calls `collect_rollouts`, and then `train`.
+            self.learn(self.n_envs * self.n_steps, reset_num_timesteps=False, log_interval=None)  # type: ignore[arg-type]
+        return self.figures()
+
+    def schedule(self, progress: float) -> None:
+        """Get ready for a rollout this far through the run."""
+        recipe = self.recipe
         self.learning_rate = scheduled(recipe.learning_rate, progress)
         entropy, anchor = scheduled(recipe.entropy, progress), scheduled(recipe.anchor, progress)
         self.loss_weights = LossWeights(recipe.clip, recipe.value_weight, entropy, anchor)
         self.games.set_lead_reward(scheduled(recipe.lead_reward, progress))
-        try:
-            with self.isolated():
-                if any(recipe.anchor):
-                    self._move_anchor()
-                # The base class calls `collect_rollouts`, and then `train`.
-                self.learn(self.n_envs * self.n_steps, reset_num_timesteps=False, log_interval=None)  # type: ignore[arg-type]
-        except FloatingPointError:
-            raise InputError("training diverged; start again with a lower learning_rate") from None
-        return self._figures()
+        self._losses: list[Array] = []
 
     def collect_rollouts(self, *_args: Any, **_kwargs: Any) -> bool:
         buffer, games = self.rollout_buffer, self.games
@@ -132,25 +158,29 @@ class Learner(MaskablePPO):
         return True
 
     def train(self) -> None:
-        buffer, figures = self.rollout_buffer, []
         self.module.train()
         for _ in range(self.n_epochs):
-            for rows in buffer.minibatches(self.batch_size, by_game=isinstance(self.arithmetic, Recurrent)):
-                advantages = buffer.advantages.take(rows)
-                advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + np.float32(1e-8))
-                figures.append(self.arithmetic.set_gradients(rows, advantages, self.loss_weights))
+            for rows in self.minibatches():
+                self.set_gradients(rows)
                 self.optimizer.step(self.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
                 if self._ties:
                     self._ties.average()
-        self.means = dict(zip(FIGURES, np.mean(figures, axis=0), strict=True))
 
-    def _move_anchor(self) -> None:
-        for slow, fast in zip(self.anchor.parameters(), self.module.parameters(), strict=True):
-            slow.lerp_(fast.detach(), self.recipe.anchor_rate)
-        for slow_buffer, buffer in zip(self.anchor.buffers(), self.module.buffers(), strict=True):
-            slow_buffer.copy_(buffer)
+    def minibatches(self) -> Array:
+        return self.rollout_buffer.minibatches(
+            self.batch_size, by_game=isinstance(self.arithmetic, Recurrent)
+        )
 
-    def _figures(self) -> dict[str, float]:
+    def set_gradients(self, rows: Array) -> None:
+        advantages = self.rollout_buffer.advantages.take(rows)
+        advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + np.float32(1e-8))
+        self._losses.append(self.arithmetic.set_gradients(rows, advantages, self.loss_weights))
+
+    @property
+    def means(self) -> dict[str, float]:
+        return dict(zip(FIGURES, np.mean(self._losses, axis=0), strict=True))
+
+    def figures(self) -> dict[str, float]:
         buffer, weights, train = self.rollout_buffer, self.loss_weights, dict(self.means)
         train["loss"] = (
             train["policy_gradient_loss"]

@@ -8,10 +8,11 @@ from torch import Tensor
 
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, quoted
+from matclash_training.ppo.general import GeneralLearner
 from matclash_training.ppo.learner import Learner
 
 
-def _tensors(learner: Learner) -> dict[str, Tensor]:
+def _tensors(learner: Learner | GeneralLearner) -> dict[str, Tensor]:
     tensors = {f"weights/{name}": tensor for name, tensor in learner.module.state_dict().items()}
     if any(learner.recipe.anchor):
         tensors |= {f"anchor/{name}": tensor for name, tensor in learner.anchor.state_dict().items()}
@@ -20,12 +21,12 @@ def _tensors(learner: Learner) -> dict[str, Tensor]:
     return tensors
 
 
-def export_state(learner: Learner) -> dict[str, Array]:
+def export_state(learner: Learner | GeneralLearner) -> dict[str, Array]:
     """On a CPU, these are views of the learner's own memory."""
     return {name: tensor.cpu().numpy() for name, tensor in _tensors(learner).items()}
 
 
-def import_state(learner: Learner, arrays: Mapping[str, Array]) -> None:
+def import_state(learner: Learner | GeneralLearner, arrays: Mapping[str, Array]) -> None:
     if "action_net.weight" in arrays:
         arrays = {_renamed(name, learner): array for name, array in arrays.items()}
     tensors = _tensors(learner)
@@ -37,7 +38,7 @@ def import_state(learner: Learner, arrays: Mapping[str, Array]) -> None:
         tensor.copy_(torch.from_numpy(arrays[name].copy()))
 
 
-def _renamed(name: str, learner: Learner) -> str:
+def _renamed(name: str, learner: Learner | GeneralLearner) -> str:
     """Release 0.1.0 stored Stable-Baselines3's names, which count the ReLUs as layers."""
     found = re.fullmatch(r"(?:(anchor)\.)?([a-z_.]+?)(?:\.(\d+))?\.(weight|bias)(?:\.(\w+))?", name)
     if found is None:

@@ -12,19 +12,21 @@ import filelock
 
 from matclash_agents.bots.checkpoint import (
     Checkpoint,
+    Weights,
     read_metadata,
     read_tensors,
     write_checkpoint,
     write_tensors,
 )
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import RUN_CHECKPOINT, RUN_SNAPSHOTS
-from matclash_agents.bots.module import ModuleNetwork
-from matclash_agents.bots.network import Network
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.schema import read_real, read_seed, read_whole
 from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder
 from matclash_env.registry import load_game
+from matclash_training.decks import stored_decks
+from matclash_training.ppo.general import GeneralLearner
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.state import import_state
 from matclash_training.recipe import MAX_STEPS, Recipe
@@ -113,18 +115,21 @@ class RunFolder(Folder):
         super().__init__(path)
         self.checkpoint, self.logs = self.path / RUN_CHECKPOINT, self.path / "tensorboard"
 
-    def save(self, run: Run, state: Mapping[str, Array], network: Network | ModuleNetwork) -> None:
+    def save(self, run: Run, state: Mapping[str, Array], network: Weights) -> None:
         """The state goes first, in one file: a kill between the two loses nothing."""
         details = vars(run) | {"config": run.game.full_config(), "recipe": run.recipe.model_dump(mode="json")}
         del details["game"]
+        metadata = {"game": run.game.versioned_name(), "run": json.dumps(details)}
+        if isinstance(network, GeneralNetwork):
+            metadata["general"] = json.dumps(network.description())
         try:
-            write_tensors(self.state, state, {"game": run.game.versioned_name(), "run": json.dumps(details)})
+            write_tensors(self.state, state, metadata)
             _write_bot(self.checkpoint, run, network)
         except InputError as error:
             left = ". The last save is whole; add --resume to carry on from it" if self.has_state() else ""
             raise InputError(f"{error}{left}") from None
 
-    def add_snapshot(self, run: Run, network: Network | ModuleNetwork) -> None:
+    def add_snapshot(self, run: Run, network: Weights) -> None:
         _write_bot(self.path / RUN_SNAPSHOTS / f"{run.steps:012}.safetensors", run, network)
 
     def snapshots(self) -> list[Path]:
@@ -149,9 +154,19 @@ class RunFolder(Folder):
             steps=read_whole(details["steps"], 0, 2 * MAX_STEPS),
             seconds=read_real(details["seconds"], 0, 1e12),
             curve=[{str(key): point[key] + 0 for key in point} for point in details.get("curve", [])],
+            decks=stored_decks(details.get("decks")),
         )
 
-    def restore(self, run: Run, learner: Learner) -> None:
+    def general_network(self) -> GeneralNetwork:
+        """As the state has it, with the features that the run has read since its start."""
+        try:
+            tensors, metadata = read_tensors(self.state, limit=math.inf)
+            weights = {name[8:]: tensor for name, tensor in tensors.items() if name.startswith("weights/")}
+            return GeneralNetwork.checked(json.loads(metadata.get("general", "{}")), weights)
+        except ValueError as error:
+            raise self._damage(str(error)) from None
+
+    def restore(self, run: Run, learner: Learner | GeneralLearner) -> None:
         if self.read().steps != run.steps:
             raise self._refusal("another process has trained in this folder meanwhile; try again")
         try:
@@ -172,7 +187,7 @@ class RunFolder(Folder):
         return "No bot of this run is left either; train again in another folder"
 
 
-def _write_bot(path: Path, run: Run, network: Network | ModuleNetwork) -> None:
+def _write_bot(path: Path, run: Run, network: Weights) -> None:
     # Checkpoints are passed around, so they name a file without saying where it lay.
     origins = {
         name: Path(value).name

@@ -10,7 +10,8 @@ from matclash_agents.bots.checkpoint import read_checkpoint
 from matclash_agents.bots.loading import load_for
 from matclash_agents.evaluation.matches import report
 from matclash_env.errors import InputError
-from matclash_training.ppo.learner import Learner, Start
+from matclash_training.ppo.general import GeneralLearner
+from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.state import export_state
 from matclash_training.runs.events import event_log
 from matclash_training.runs.folder import RunFolder
@@ -25,7 +26,7 @@ _MAX_CURVE_POINTS = 1000
 def carry_out(
     run: Run,
     folder: RunFolder,
-    start: Start,
+    start: Any,
     opponent: Bot | None,
     resume: bool = False,
     on_progress: OnProgress | None = None,
@@ -33,7 +34,11 @@ def carry_out(
 ) -> dict[str, Any]:
     """Train to the recipe's last step. A stop saves the run, and raises KeyboardInterrupt."""
     folder.check(resume)
-    learner = Learner(run.game, run.recipe, run.seed, run.steps, start)
+    learner: Any = (
+        GeneralLearner(run.game, run.decks, run.recipe, run.seed, run.steps, start)
+        if run.decks
+        else Learner(run.game, run.recipe, run.seed, run.steps, start)
+    )
     # Only now, with every setting checked, is a new folder made.
     with folder.claimed(resume), graceful_stop() as stop:
         if resume:

@@ -10,15 +10,24 @@ from typing import Any, TypeVar
 import torch
 
 from matclash_agents.bots.bot import Bot
-from matclash_agents.bots.loading import is_path, load_for, load_network, names_code, split_network
+from matclash_agents.bots.general import GeneralNetwork
+from matclash_agents.bots.loading import is_path, load_for, load_weights, names_code, split_network
 from matclash_agents.bots.module import ModuleNetwork, network_class
 from matclash_agents.bots.network import Network
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted, warn
 from matclash_env.files.layering import Settings
 from matclash_env.registry import game_type, load_game
+from matclash_training.decks import Decks
 from matclash_training.ppo.learner import Start
-from matclash_training.recipe import MACHINE_SETTINGS, SHAPE_SETTINGS, Recipe, default_recipe, read_recipe
+from matclash_training.recipe import (
+    AUTO,
+    MACHINE_SETTINGS,
+    SHAPE_SETTINGS,
+    Recipe,
+    default_recipe,
+    read_recipe,
+)
 
 _Plan = TypeVar("_Plan", bound="Plan")
 
@@ -63,6 +72,21 @@ class Run(Plan):
     """Spent so far, from the first rollout of each stretch to its last save."""
     curve: list[dict[str, Any]] = field(default_factory=list)
     """`steps`, and the win rate against each bot, at each evaluation."""
+    decks: Decks | None = None
+    """With these, a general network is trained, and `game` is only what it is evaluated on."""
+
+    def check(self) -> None:
+        super().check()
+        recipe = self.recipe
+        unfit = {
+            "opponent": self.opponent,
+            "network": self.network,
+            **{key: getattr(recipe, key) for key in ("pool_share", "symmetric", "policy_head", "value_head")},
+            "empty trunk": not recipe.trunk,
+            "device but the CPU": recipe.device not in (AUTO, "cpu"),
+        }
+        if self.decks and (found := [what for what, is_set in unfit.items() if is_set]):
+            raise InputError(f"a run on many decks takes no {found[0]}")
 
 
 @dataclass
@@ -76,6 +100,7 @@ class Arguments:
     opponent: Any
     start_from: Any
     network: Any
+    decks: Any = None
 
     def new(self, kind: type[_Plan]) -> _Plan:
         plan = self._applied_to(kind(load_game(self.game, self.config), default_recipe()))
@@ -129,15 +154,18 @@ class Arguments:
         """`start_from`, less any class that it names."""
         return split_network(self.start_from)[0]
 
-    def start(self, plan: Plan) -> Start:
+    def start(self, plan: Plan) -> Start | GeneralNetwork:
         kind, weights = self.network_class, plan.start_from if self.start_from is None else self._weights
         if weights is None:
             return kind
         if isinstance(weights, str | os.PathLike):
-            return load_network(plan.game, weights, kind)
+            loaded = load_weights(plan.game, weights, kind)
+            return (
+                loaded.folded(plan.game) if isinstance(loaded, GeneralNetwork) and not self.decks else loaded
+            )
         if kind is None or not isinstance(weights, kind) or not isinstance(weights, torch.nn.Module):
             raise InputError(
-                f"start_from: expected ppo, a checkpoint or a run's folder, but found a "
+                "start_from: expected ppo, general, a checkpoint or a run's folder, but found a "
                 f"{type(weights).__name__}. To start from a torch module, also give its class as network"
             )
         network = ModuleNetwork.fresh(kind, plan.game, 0)
@@ -152,9 +180,9 @@ class Arguments:
         return None if bot is None else load_for(plan.game, bot, seed, self.network_class)
 
 
-def fitted(recipe: Recipe, start: Start) -> Recipe:
+def fitted(recipe: Recipe, start: Start | GeneralNetwork) -> Recipe:
     """Trained weights bring their own shape, and tying them would overwrite them."""
-    if not isinstance(start, Network):
+    if not isinstance(start, Network | GeneralNetwork):
         return recipe
     return recipe.with_changes({**start.widths(), "symmetric": False}, "start_from")
 

@@ -1,0 +1,189 @@
+"""One network for any deck. It reads what the cards do, and folds into a plain network for that deck.
+
+Each kind of card gets an embedding from its features and the deck's. The weights of an entry or an action
+that is about a card are a linear function of that embedding, and the deck shifts each hidden layer's bias.
+"""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import Field, TypeAdapter, ValidationError
+
+from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.network import Network
+from matclash_env.core.features import DeckFeatures, Features, Role
+from matclash_env.core.game import Game
+from matclash_env.core.state import Array
+from matclash_env.errors import InputError
+
+EMBEDDING, READER = 24, 64
+"""The widths of a card's embedding, and of the layers that read features."""
+_FURTHEST = 4
+"""In standard deviations: a deck unlike any in training is read as the nearest that is like them."""
+_Scales = dict[str, tuple[Annotated[float, Field(ge=-100, le=100)], Annotated[float, Field(ge=0.01, le=100)]]]
+"""Each feature's mean and spread over the decks of training."""
+
+
+class Deck(NamedTuple):
+    """A deck's features as one general network takes them."""
+
+    options: Any
+    cards: Any
+    shares: Any
+    entries: Any
+    actions: Any
+    """For each of their roles, the row of `spread`'s table that each entry or action takes."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The features and roles that a general network has weights for. It ignores any other."""
+
+    options: _Scales
+    cards: _Scales
+    entries: list[str]
+    card_entries: list[str]
+    actions: list[str]
+    card_actions: list[str]
+
+    @classmethod
+    def of(cls, decks: Sequence[DeckFeatures]) -> "Inputs":
+        def scales(rows: Sequence[Features]) -> _Scales:
+            names = sorted({name for row in rows for name in row})
+            columns = _compressed(rows, names).T
+            return {
+                name: (float(column.mean()), max(float(column.std()), 0.3))
+                for name, column in zip(names, columns, strict=True)
+            }
+
+        def names(side: str, of_cards: bool) -> list[str]:
+            roles = (role for deck in decks for roles in getattr(deck, side) for role in roles)
+            return sorted({role.name for role in roles if (role.card is not None) == of_cards})
+
+        return cls(
+            scales([deck.options for deck in decks]),
+            scales([card for deck in decks for card in deck.cards]),
+            *itertools.starmap(names, itertools.product(("entries", "actions"), (False, True))),
+        )
+
+    def read(self, deck: DeckFeatures) -> Deck:
+        def standardised(rows: Sequence[Features], scales: _Scales) -> Array:
+            mean, spread = np.array(list(scales.values()), np.float32).reshape(-1, 2).T
+            return np.clip((_compressed(rows, list(scales)) - mean) / spread, -_FURTHEST, _FURTHEST)
+
+        def rows(each: Sequence[Sequence[Role]], plain: list[str], of_cards: list[str]) -> Array:
+            known = [Role(name) for name in plain]
+            known += [Role(name, card) for name in of_cards for card in range(len(deck.cards))]
+            row_of = {role: row for row, role in enumerate(known, 1)}
+            return np.array(
+                [[row_of.get(role, 0) for role in roles] for roles in itertools.zip_longest(*each)]
+            )
+
+        return Deck(
+            standardised([deck.options], self.options)[0],
+            standardised(deck.cards, self.cards),
+            np.array(deck.counts, np.float32) / max(sum(deck.counts), 1),
+            rows(deck.entries, self.entries, self.card_entries),
+            rows(deck.actions, self.actions, self.card_actions),
+        )
+
+    def shapes(self, trunk: Sequence[int]) -> dict[str, tuple[int, ...]]:
+        """Of the weights, for hidden layers of these widths. Each matrix is (inputs, outputs)."""
+        layers = {
+            "card": (len(self.cards), READER),
+            "deck": (len(self.options) + READER, READER),
+            "card_in_deck": (READER, READER),
+            "embedding": (READER, EMBEDDING - 1),
+            **{f"trunk_{depth}": widths for depth, widths in enumerate(itertools.pairwise(trunk), 1)},
+            **{f"shift_{depth}": (READER, width) for depth, width in enumerate(trunk)},
+            "value": (trunk[-1], 1),
+        }
+        return {
+            **layers,
+            **{f"{name}_bias": shape[1:] for name, shape in layers.items() if not name.startswith("trunk")},
+            "deck_in_card": (READER, READER),
+            "entries": (len(self.entries), trunk[0]),
+            "card_entries": (len(self.card_entries) * EMBEDDING, trunk[0]),
+            "actions": (len(self.actions), trunk[-1] + 1),
+            "card_actions": (len(self.card_actions) * EMBEDDING, trunk[-1] + 1),
+        }
+
+
+def _compressed(rows: Sequence[Features], names: Sequence[str]) -> Array:
+    """Logarithms, since a pool of 999 should not drown a flag."""
+    values = np.array([[row.get(name, 0) for name in names] for row in rows], np.float32)
+    return np.asarray(np.sign(values) * np.log1p(abs(values))).reshape(len(rows), len(names))
+
+
+def embed(weights: Mapping[str, Any], deck: Deck, xp: Any = np) -> tuple[Any, Any]:
+    """The deck's embedding, and each card's. `xp` is NumPy, or torch in training."""
+
+    def layer(name: str, signal: Any) -> Any:
+        return signal @ weights[name] + weights[f"{name}_bias"]
+
+    alone = layer("card", deck.cards).clip(min=0)
+    whole = layer("deck", xp.concatenate([deck.options, deck.shares @ alone])).clip(min=0)
+    among_others = (layer("card_in_deck", alone) + whole @ weights["deck_in_card"]).clip(min=0)
+    cards = layer("embedding", alone + among_others) * EMBEDDING**-0.5
+    return whole * READER**-0.5, xp.concatenate([xp.ones_like(cards[:, :1]), cards], axis=1)
+
+
+def spread(plain: Any, of_cards: Any, cards: Any, rows: Any, xp: Any = np) -> Any:
+    """A row of weights for each entry or action of a deck whose cards have these embeddings."""
+    width = plain.shape[1]
+    by_card = (cards @ of_cards.reshape(len(of_cards) // EMBEDDING, EMBEDDING, width)).reshape(-1, width)
+    return xp.concatenate([xp.zeros((1, width), dtype=plain.dtype), plain, by_card])[rows].sum(0)
+
+
+def fold(weights: Mapping[str, Any], deck: Deck, xp: Any = np) -> Network:
+    whole, cards = embed(weights, deck, xp)
+    first, last = (
+        spread(weights[side], weights[f"card_{side}"], cards, getattr(deck, side), xp)
+        for side in ("entries", "actions")
+    )
+    matrices = [first, *(weights[name] for name in sorted(weights) if name.startswith("trunk"))]
+    trunk = [
+        (matrix.T, whole @ weights[f"shift_{depth}"] + weights[f"shift_{depth}_bias"])
+        for depth, matrix in enumerate(matrices)
+    ]
+    return Network(trunk, [(last[:, :-1], last[:, -1])], [(weights["value"].T, weights["value_bias"])])
+
+
+@dataclass(frozen=True)
+class GeneralNetwork:
+    inputs: Inputs
+    weights: dict[str, Array]
+
+    @classmethod
+    def checked(cls, description: Mapping[str, Any], weights: dict[str, Array]) -> "GeneralNetwork":
+        """From what a file says."""
+        try:
+            network = cls(TypeAdapter(Inputs).validate_python(description), weights)
+        except ValidationError:
+            raise InputError("is damaged: its metadata has no valid 'general'") from None
+        trunk = network.widths()["trunk"]
+        if not trunk or network.inputs.shapes(trunk) != {name: w.shape for name, w in weights.items()}:
+            raise InputError("is damaged: its weights do not fit the features that it names")
+        return network
+
+    def widths(self) -> dict[str, list[int]]:
+        """The settings of a recipe that give this shape."""
+        names = itertools.takewhile(self.weights.__contains__, map("shift_{}_bias".format, itertools.count()))
+        return {"trunk": [self.weights[name].size for name in names], "policy_head": [], "value_head": []}
+
+    def folded(self, game: Game) -> Network:
+        network = fold(self.weights, self.inputs.read(game.deck_features()))
+        parts = vars(network).values()
+        return Network(*([(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in p] for p in parts))
+
+    def bot(self, name: str, game: Game, seed: int | None) -> Bot:
+        return self.folded(game).bot(name, game, seed)
+
+    def tensors(self) -> dict[str, Array]:
+        return dict(self.weights)
+
+    def description(self) -> dict[str, Any]:
+        return asdict(self.inputs)

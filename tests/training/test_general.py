@@ -1,0 +1,123 @@
+"""Training one bot on many decks."""
+
+import numpy as np
+import pytest
+import torch
+import yaml
+
+import matclash_agents
+import matclash_env
+from matclash_agents.bots.checkpoint import read_checkpoint, read_tensors, write_tensors
+from matclash_agents.bots.general import Deck, fold
+from matclash_agents.bots.loading import load_network
+from matclash_env import InputError
+from matclash_env.registry import load_game
+from matclash_training import train
+from matclash_training.decks import FIRST_TRAINING_SEED, draw_deck
+from matclash_training.ppo.general import GeneralLearner
+from matclash_training.recipe import default_recipe
+
+RECIPE = {"games": 96, "rollout": 16, "minibatch": 512, "trunk": [32], "evaluation_games": 2, "threads": 1}
+SUPLEX = {"cards": {"suplex": {"like": "takedown", "points": 4, "count": 2, "ability": "on play: draw 1"}}}
+
+
+@pytest.fixture(scope="module")
+def decks(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("decks")
+    (folder / "suplex.yaml").write_text(yaml.safe_dump(SUPLEX))
+    (folder / "few.YML").write_text("deck: {takedown: 2}")
+    (folder / "notes.txt").write_text("no deck")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def run(decks, tmp_path_factory):
+    out = tmp_path_factory.mktemp("runs") / "general"
+    train("folkstyle", 1500, out, recipe=RECIPE, decks=decks)
+    return out
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_bot_plays_cards_that_it_never_saw_and_the_dual_too(run):
+    for game, config in (("folkstyle", "expansion"), ("folkstyle_dual", None)):
+        assert matclash_agents.evaluate(game, run, "random", games=4, config=config)["games"] == 4
+    with pytest.raises(InputError, match="was trained for 'folkstyle-v0'"):
+        matclash_agents.load(run, "freestyle")
+
+
+def test_it_resumes_with_its_own_decks_and_no_others(run, tmp_path):
+    game = load_game("folkstyle")
+    before = read_checkpoint(run / "bot.safetensors", game)
+    with pytest.raises(InputError, match="cannot change its decks"):
+        train("folkstyle", 3000, run, decks="random", resume=True)
+    assert train("folkstyle", 3000, run, resume=True)["steps"] == 2 * before.steps
+    after = read_checkpoint(run / "bot.safetensors", game).network
+    assert after.inputs == before.network.inputs
+    for name in ("card", "card_entries", "card_actions", "entries"):
+        assert 0 < abs(after.weights[name] - before.network.weights[name]).max() < 0.1
+
+
+def test_a_specialist_can_start_from_it(run, tmp_path):
+    train("folkstyle", 1, tmp_path / "own", recipe=RECIPE | {"learning_rate": 0}, config=SUPLEX, start_from=run)
+    game = load_game("folkstyle", SUPLEX)
+    own, folded = load_network(game, tmp_path / "own").tensors(), load_network(game, run).tensors()
+    assert all((own[name] == folded[name]).all() for name in folded)
+
+
+def test_torch_folds_as_numpy_does(run):
+    game = load_game("folkstyle", "expansion")
+    general = read_checkpoint(run / "bot.safetensors", game).network
+    deck = Deck(*map(torch.from_numpy, general.inputs.read(game.deck_features())))
+    by_torch = fold({name: torch.from_numpy(w) for name, w in general.weights.items()}, deck, torch).tensors()
+    for name, weight in general.folded(game).tensors().items():
+        np.testing.assert_allclose(by_torch[name].numpy(), weight, atol=1e-5)
+
+
+def test_a_start_from_a_specialist_plays_its_deck_nearly_as_it_does():
+    game = load_game("folkstyle")
+    specialist = load_network(game, "ppo")
+    recipe = default_recipe().with_changes(RECIPE | specialist.widths(), "test")
+    general = GeneralLearner(game, [game.full_config()], recipe, 0, start=specialist).network()
+    out = matclash_env.make_batch("folkstyle", 500).reset()
+    ours, theirs = (
+        each.bot("", game, 0).probabilities(out.observation, out.action_mask) for each in (general, specialist)
+    )
+    assert abs(ours - theirs).sum(axis=1).mean() < 0.2
+
+
+def test_training_never_draws_a_deck_from_the_low_seeds(monkeypatch):
+    seeds, make = [], np.random.default_rng
+    rng = make(0)
+    monkeypatch.setattr(np.random, "default_rng", lambda seed: seeds.append(seed) or make(seed))
+    for _ in range(3):
+        draw_deck(type(load_game("folkstyle")), "random", rng)
+    assert len(seeds) == 3
+    assert min(seeds) >= FIRST_TRAINING_SEED
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"decks": "no_such_folder"}, "expected random or a folder"),
+        ({"decks": "."}, "expected 1 to 1,000 configs"),
+        ({"decks": "random", "opponent": "heuristic"}, "takes no opponent"),
+        ({"decks": "random", "recipe": {"value_head": [8]}}, "takes no value_head"),
+    ],
+)
+def test_a_mistake_is_refused_before_a_folder_is_made(arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=message):
+        train("folkstyle", 1, "run", **arguments)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("damage", ["a weight", "the features"])
+def test_a_damaged_file_is_refused(run, tmp_path, damage):
+    tensors, metadata = read_tensors(run / "bot.safetensors")
+    if damage == "a weight":
+        del tensors["card_entries"]
+    else:
+        metadata["general"] = '{"options": 3}'
+    write_tensors(tmp_path / "bot.safetensors", tensors, metadata)
+    with pytest.raises(InputError, match="is damaged"):
+        matclash_agents.load(tmp_path / "bot.safetensors", "folkstyle")

@@ -1,0 +1,51 @@
+"""Where the decks of a run on many decks come from."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from matclash_env.cards.sheet_tables import SHEET_SUFFIXES
+from matclash_env.core.game import Game
+from matclash_env.errors import InputError, printable, quoted
+
+RANDOM = "random"
+FIRST_TRAINING_SEED = 2**32
+"""`random_config` with a lower seed is never trained on."""
+MAX_DECKS = 1000
+_SUFFIXES = (".yaml", ".yml", ".json", *SHEET_SUFFIXES)
+
+Decks = str | list[dict[str, Any]]
+"""RANDOM, or full configs. A run stores them, so it resumes whatever becomes of their folder."""
+
+
+def read_decks(kind: type[Game], decks: str | os.PathLike[str]) -> Decks:
+    if isinstance(decks, str) and decks.strip().lower() == RANDOM:
+        kind.random_config(np.random.default_rng(0))  # A game that has none says so now.
+        return RANDOM
+    if not isinstance(decks, str | os.PathLike) or not os.path.isdir(decks):  # noqa: PTH112
+        raise InputError(f"decks: expected random or a folder of configs, but found {quoted(decks)}")
+    # Hidden files and the lock files of spreadsheet programs are no decks.
+    files = sorted(
+        path
+        for path in Path(decks).iterdir()
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith((".", "~$"))
+    )
+    if not 1 <= len(files) <= MAX_DECKS:
+        kinds = ", ".join(_SUFFIXES)
+        raise InputError(
+            printable(f"{decks}: expected 1 to {MAX_DECKS:,} configs ({kinds}), not {len(files):,}")
+        )
+    return [kind(path).full_config() for path in files]
+
+
+def stored_decks(stored: Any) -> Decks | None:
+    """A stored deck is a config itself, and never the name of a file."""
+    return stored if stored in (None, RANDOM) else [dict(config) for config in stored]
+
+
+def draw_deck(kind: type[Game], decks: Decks, rng: np.random.Generator) -> Game:
+    if isinstance(decks, str):
+        return kind(kind.random_config(np.random.default_rng(rng.integers(FIRST_TRAINING_SEED, 2**63))))
+    return kind(decks[rng.integers(len(decks))])

@@ -1,0 +1,171 @@
+"""PPO on many decks at once.
+
+Each deck in play has a `Learner` of its own, which plays the general network folded for that deck. Its
+gradient flows back through the fold.
+"""
+
+import contextlib
+import copy
+import warnings
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+from matclash_agents.bots.general import EMBEDDING, Deck, GeneralNetwork, Inputs, embed, fold, spread
+from matclash_agents.bots.network import Network
+from matclash_env.core.game import Game
+from matclash_env.core.state import Array
+from matclash_env.errors import InputWarning
+from matclash_training.decks import Decks, draw_deck
+from matclash_training.ppo.learner import Learner, divergence, move_anchor, training_rng
+from matclash_training.ppo.optimizer import Optimizer
+from matclash_training.recipe import Recipe
+
+_DECKS_IN_PLAY, _DECKS_A_MINIBATCH = 12, 4
+_GAMES_A_ROW, _STEPS_A_DECK = 3, 100_000
+"""A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
+_SURVEYED = 100
+_FIRST_GAINS = {"entries": 0.1, "card_entries": 0.1, "actions": 0.001, "card_actions": 0.001, "shift": 0.01}
+
+
+class _DeckInPlay:
+    def __init__(self, game: Game, network: GeneralNetwork, recipe: Recipe, seed: int) -> None:
+        self.deck = Deck(*map(torch.from_numpy, network.inputs.read(game.deck_features())))
+        self.learner = Learner(game, recipe, seed, start=network.folded(game))
+        self.games_left = _GAMES_A_ROW * recipe.games
+        # Uneven, so that the decks do not all change at once.
+        self.steps = _STEPS_A_DECK // 2 + seed % _STEPS_A_DECK
+
+    def load(self, weights: Mapping[str, Any], module: nn.Module) -> list[Any]:
+        """Fold the weights into one of the learner's modules, and return them as folded."""
+        folded = list(fold(weights, self.deck, torch).tensors().values())
+        with torch.no_grad():
+            for parameter, values in zip(module.parameters(), folded, strict=True):
+                parameter.copy_(values)
+        return folded
+
+
+class GeneralLearner:
+    """Stands where a `Learner` does in a run."""
+
+    device = torch.device("cpu")
+
+    def __init__(
+        self,
+        game: Game,
+        decks: Decks,
+        recipe: Recipe,
+        seed: int,
+        steps: int = 0,
+        start: GeneralNetwork | Network | None = None,
+    ) -> None:
+        self.recipe, self.num_timesteps = recipe, steps
+        self._kind, self._decks, self._rng = type(game), decks, training_rng(seed, steps)
+        if not isinstance(start, GeneralNetwork):
+            surveyed = [game, *self._survey()]
+            fresh = _fresh(Inputs.of([each.deck_features() for each in surveyed]), recipe.trunk, self._rng)
+            start = fresh if start is None else _unfolded(start, game, fresh)
+        self._inputs = start.inputs
+        self.module = nn.ParameterDict(
+            {name: torch.from_numpy(w.copy()) for name, w in start.weights.items()}
+        )
+        self.anchor = copy.deepcopy(self.module).requires_grad_(False)
+        trained = {name: weight for name, weight in self.module.items() if weight.numel()}
+        self.optimizer = Optimizer(trained, recipe.optimizer)
+        share = {
+            "games": max(recipe.games // _DECKS_IN_PLAY, 1),
+            "minibatch": max(recipe.minibatch // _DECKS_A_MINIBATCH, 2),
+        }
+        self._recipe_a_deck = recipe.model_copy(update=share | {"optimizer": "adam"})
+        self._in_play = [self._next_deck() for _ in range(_DECKS_IN_PLAY)]
+
+    def _survey(self) -> list[Game]:
+        with _quietly():
+            if isinstance(self._decks, str):
+                return [draw_deck(self._kind, self._decks, self._rng) for _ in range(_SURVEYED)]
+            return list(map(self._kind, self._decks))
+
+    def _next_deck(self) -> _DeckInPlay:
+        with _quietly():
+            game = draw_deck(self._kind, self._decks, self._rng)
+        return _DeckInPlay(game, self.network(), self._recipe_a_deck, int(self._rng.integers(2**63)))
+
+    def improve(self) -> dict[str, float]:
+        """Collect one rollout on each deck and learn from them. Returns the figures to log."""
+        progress = self.num_timesteps / self.recipe.steps
+        with self.isolated(), divergence():
+            move_anchor(self.anchor, self.module, self.recipe.anchor_rate)
+            with torch.no_grad():
+                for each in self._in_play:
+                    each.load(self.module, each.learner.module)
+                    each.load(self.anchor, each.learner.anchor)
+                    each.learner.schedule(progress)
+                    each.learner.collect_rollouts()
+            for _ in range(self.recipe.epochs):
+                self._train()
+        figures = [each.learner.figures() for each in self._in_play]
+        for index, each in enumerate(self._in_play):
+            self.num_timesteps += each.learner.rollout_buffer.over.size
+            each.games_left -= int(each.learner.rollout_buffer.over.sum())
+            if each.games_left <= 0 and each.learner.num_timesteps >= each.steps:
+                self._in_play[index] = self._next_deck()
+        names = {name for found in figures for name in found}
+        return {name: float(np.mean([found[name] for found in figures if name in found])) for name in names}
+
+    def _train(self) -> None:
+        parts = [(each, rows) for each in self._in_play for rows in each.learner.minibatches()]
+        order = self._rng.permutation(len(parts))
+        for minibatch in np.array_split(order, max(len(parts) // _DECKS_A_MINIBATCH, 1)):
+            self.module.zero_grad()
+            for each, rows in (parts[index] for index in minibatch):
+                folded = each.load(self.module, each.learner.module)
+                each.learner.set_gradients(rows)
+                gradients = [p.grad / len(minibatch) for p in each.learner.module.parameters()]
+                torch.autograd.backward(folded, gradients)
+            self.optimizer.step(each.learner.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
+
+    def network(self) -> GeneralNetwork:
+        return GeneralNetwork(
+            self._inputs, {name: w.detach().numpy().copy() for name, w in self.module.items()}
+        )
+
+    def isolated(self) -> contextlib.AbstractContextManager[None]:
+        return self._in_play[0].learner.isolated()
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    """A folder's warnings were given when it was read, and nobody typed a random deck."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", InputWarning)
+        yield
+
+
+def _fresh(inputs: Inputs, trunk: list[int], rng: np.random.Generator) -> GeneralNetwork:
+    def first(name: str, shape: tuple[int, ...]) -> Array:
+        gain = _FIRST_GAINS.get(name.rstrip("_0123456789"), (2 / max(shape[0], 1)) ** 0.5)
+        return (rng.standard_normal(shape) * gain * (len(shape) > 1)).astype(np.float32)
+
+    return GeneralNetwork(inputs, {name: first(name, shape) for name, shape in inputs.shapes(trunk).items()})
+
+
+def _unfolded(specialist: Network, game: Game, fresh: GeneralNetwork) -> GeneralNetwork:
+    """The general network that folds, on the specialist's deck, to nearly the specialist."""
+    weights, deck = dict(fresh.weights), fresh.inputs.read(game.deck_features())
+    cards = embed(weights, deck)[1]
+    targets = {"entries": specialist.trunk[0][0].T, "actions": np.column_stack(specialist.policy[0])}
+    for side, target in targets.items():
+        plain = len(weights[side])
+        each_weight = np.eye(plain + len(weights[f"card_{side}"]), dtype=np.float32)
+        mixing = spread(each_weight[:plain], each_weight[plain:], cards, getattr(deck, side))
+        # A little ridge, so that a new card's weights stay near those of the cards that are like it.
+        ridge = 1 / EMBEDDING**2 * np.eye(len(mixing), dtype=np.float32)
+        solved = mixing.T @ np.linalg.solve(mixing @ mixing.T + ridge, target)
+        weights[side], weights[f"card_{side}"] = solved[:plain], solved[plain:]
+    for depth, (weight, bias) in enumerate(specialist.trunk):
+        weights |= {f"shift_{depth}_bias": bias, **({f"trunk_{depth}": weight.T} if depth else {})}
+    weights |= {"value": specialist.value[0][0].T, "value_bias": specialist.value[0][1]}
+    return GeneralNetwork(fresh.inputs, weights)
