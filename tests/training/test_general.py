@@ -58,7 +58,9 @@ def test_it_resumes_with_its_own_decks_and_no_others(run, tmp_path):
 
 
 def test_a_specialist_can_start_from_it(run, tmp_path):
-    train("folkstyle", 1, tmp_path / "own", recipe=RECIPE | {"learning_rate": 0}, config=SUPLEX, start_from=run)
+    train(
+        "folkstyle", 1, tmp_path / "own", recipe=RECIPE | {"learning_rate": 0}, config=SUPLEX, start_from=run
+    )
     game = load_game("folkstyle", SUPLEX)
     own, folded = load_network(game, tmp_path / "own").tensors(), load_network(game, run).tensors()
     assert all((own[name] == folded[name]).all() for name in folded)
@@ -80,7 +82,8 @@ def test_a_start_from_a_specialist_plays_its_deck_nearly_as_it_does():
     general = GeneralLearner(game, [game.full_config()], recipe, 0, start=specialist).network()
     out = matclash_env.make_batch("folkstyle", 500).reset()
     ours, theirs = (
-        each.bot("", game, 0).probabilities(out.observation, out.action_mask) for each in (general, specialist)
+        each.bot("", game, 0).probabilities(out.observation, out.action_mask)
+        for each in (general, specialist)
     )
     assert abs(ours - theirs).sum(axis=1).mean() < 0.2
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.card_list import CardList
+from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.pile import pile_cards, spell_out
 from matclash_env.core.state import Array, Record, other
@@ -17,6 +18,7 @@ from matclash_env.files.names import Names
 from matclash_env.games.scraplords.card_abilities import read_abilities, uses_of
 from matclash_env.games.scraplords.card_table import write_rules
 from matclash_env.games.scraplords.config import Card, Config, Setup, second_use
+from matclash_env.games.scraplords.features import deck_features
 from matclash_env.games.scraplords.heuristic import heuristic
 from matclash_env.games.scraplords.random_config import random_config
 from matclash_env.games.scraplords.render.faces import Face, face
@@ -93,6 +95,10 @@ class ScrapLords(Game):
     @classmethod
     def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
         return random_config(rng, cls().full_config()["cards"])
+
+    def deck_features(self) -> DeckFeatures:
+        counts = list(map(self.deck().__getitem__, self.card_names))
+        return deck_features(self.config, self.abilities, counts, self.slots, self.layout, self.observed())
 
     def card_face(self, card: str) -> Face:
         return copy.deepcopy(self.faces[card])

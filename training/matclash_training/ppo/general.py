@@ -25,7 +25,7 @@ from matclash_training.ppo.optimizer import Optimizer
 from matclash_training.recipe import Recipe
 
 _DECKS_IN_PLAY, _DECKS_A_MINIBATCH = 12, 4
-_GAMES_A_ROW, _STEPS_A_DECK = 3, 100_000
+_GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 """A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
 _SURVEYED = 100
 _FIRST_GAINS = {"entries": 0.1, "card_entries": 0.1, "actions": 0.001, "card_actions": 0.001, "shift": 0.01}

@@ -1,0 +1,45 @@
+"""The general network reads what cards do, and never their names or their order."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+
+import matclash_env
+from matclash_agents.bots.general import GeneralNetwork, Inputs
+
+WITH_CARDS = {"folkstyle": "expansion", "freestyle": None, "scuffle": None, "scraplords": "junkyard_gangs"}
+
+
+def renamed(config):
+    """With an x before each card's name, wherever it stands."""
+    pattern = rf"\b({'|'.join(card['name'] for card in config['cards'])})\b"
+    for card in config["cards"]:
+        for key in {"name", "ability", "answered_by", "follows", "plays_as"} & set(card):
+            card[key] = json.loads(re.sub(pattern, r"x\1", json.dumps(card[key])))
+    return config | {"deck": {f"x{name}": count for name, count in config.get("deck", {}).items()}}
+
+
+@pytest.mark.parametrize(("name", "config"), WITH_CARDS.items())
+def test_renaming_and_reordering_the_cards_changes_no_weight(name, config):
+    game = matclash_env.make(name, config).game
+    changed = renamed(game.config.model_dump(mode="json"))
+    changed["cards"].reverse()
+    twin = matclash_env.make(name, changed).game
+    inputs, rng = Inputs.of([game.deck_features()]), np.random.default_rng(0)
+    weights = {key: rng.normal(0, 0.2, shape).astype(np.float32) for key, shape in inputs.shapes([8]).items()}
+    ours, theirs = (GeneralNetwork(inputs, weights).folded(each) for each in (game, twin))
+
+    assert twin.action_names != game.action_names
+    by_name = {action.replace("x", ""): index for index, action in enumerate(twin.action_names)}
+    order = [by_name[action.replace("x", "")] for action in game.action_names]
+    np.testing.assert_allclose(theirs.policy[0][0][order], ours.policy[0][0], atol=1e-4)
+    np.testing.assert_allclose(theirs.trunk[0][1], ours.trunk[0][1], atol=1e-4)
+    for field in game.layout.fields:
+        columns = [
+            net.trunk[0][0][:, each.layout.slices[field.name]] for net, each in ((ours, game), (theirs, twin))
+        ]
+        step = 1 if np.allclose(*columns, atol=1e-4) else -1  # A field by card now runs backwards.
+        np.testing.assert_allclose(columns[1][:, ::step], columns[0], atol=1e-4, err_msg=field.name)
+    assert len(np.unique(ours.policy[0][0].round(3), axis=0)) > 0.9 * len(order)
