@@ -1,7 +1,8 @@
 """How fast `matclash serve` answers moves with many games open against `ppo`. Exits with 1 if too slowly.
 
 The tables are spread over all games. Each has a client of its own, which plays at random, asks for the
-bot's moves as the page does, and starts again when a game ends. Every one of these moves is timed.
+bot's moves as the page does, and starts again when a game ends. Every one of these moves is stored, in a
+temporary folder, and timed.
 The last row saturates the server to show its capacity, and is not held to the target.
 """
 
@@ -13,6 +14,7 @@ import random
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -31,9 +33,12 @@ FAST_PACE = 0.4
 @contextlib.contextmanager
 def serving(tables: int) -> Iterator[int]:
     command = [sys.executable, "-m", "matclash_app", "serve", "--port", "0", "--seed", "0", "--no-browser"]
-    with subprocess.Popen(
-        [*command, "--max-games", str(10 * tables)], stderr=subprocess.PIPE, text=True
-    ) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        subprocess.Popen(
+            [*command, "--max-games", str(10 * tables), "--data", data], stderr=subprocess.PIPE, text=True
+        ) as server,
+    ):
         try:
             yield next(int(found[1]) for line in server.stderr if (found := re.search(r"0\.1:(\d+)/", line)))
         finally:

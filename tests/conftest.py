@@ -8,6 +8,15 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime reports to its makers 
 pytest.register_assert_rewrite("support")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_data_folder(tmp_path_factory):
+    """`matclash serve` without `--data` must not find the user's games."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(params=matclash_env.GAMES)
 def game(request):
     """A test that takes this runs on every registered game."""

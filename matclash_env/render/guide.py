@@ -43,6 +43,11 @@ class Guide:
             return "The game is over." if view["result"] else "It is your opponent's move."
         return self._question(view)
 
+    def verdict(self, view: dict[str, Any]) -> str:
+        """The result, as the view's seat is told it."""
+        winner, how = view["result"]["winner"], view["result"]["how"].replace("_", " ")
+        return f"{'No winner' if winner is None else 'You win' if winner == view['seat'] else 'You lose'} ({how})."
+
     def action_label(self, action: str, view: dict[str, Any]) -> str:
         """A few words that no other legal action shares."""
         return self.card_label(action)

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -128,6 +129,40 @@ def test_undo_takes_back_a_move_and_makes_it_practice(play):
     assert moves_in(report["replay"]) == moves_in(fresh["replay"])
 
 
+def test_cancel_puts_a_character_back_at_no_cost(play, tmp_path):
+    setup = {"first": 0, "board": [{"d3": "tin_scout"}, {}]}
+    (tmp_path / "yard.json").write_text(json.dumps({"game": "scraplords", "setup": setup, "moves": []}))
+    out = play("--replay yard.json --bot easy", ["cancel", "d3", "cancel"]).out
+    assert "There is no unfinished action" in out
+    assert "Or type cancel" in out
+    assert moves_in("scraplords-1.yaml") == []
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_kill_or_a_closed_terminal_keeps_the_game(play, name):
+    def lines():
+        yield "takedown"
+        assert signal.getsignal(number) != signal.SIG_DFL
+        signal.raise_signal(number)
+        yield "end_turn"
+
+    if (number := getattr(signal, name, None)) is None or signal.getsignal(number) != signal.SIG_DFL:
+        pytest.skip(f"{name} is not ours to handle here")
+    play("--replay bout.json --bot easy", lines())
+    assert (moves_in("folkstyle-1.yaml"), signal.getsignal(number)) == (["takedown"], signal.SIG_DFL)
+
+
+def test_an_output_that_fills_up_is_named_and_the_game_is_kept(play, monkeypatch):
+    class Filling(io.StringIO):
+        def write(self, text):
+            if "down for 3" in text:
+                raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(sys, "stdout", Filling())
+    assert "No space left on device" in play("--replay bout.json --bot easy", ["takedown"], status=2).err
+    assert moves_in("folkstyle-1.yaml") == ["takedown"]
+
+
 @pytest.mark.parametrize("leaving", [[], [KeyboardInterrupt], ["quit"]])
 def test_leaving_keeps_the_game_and_overwrites_nothing(play, tmp_path, leaving):
     (tmp_path / "folkstyle-1.yaml").write_text("mine")
@@ -204,7 +239,8 @@ def test_two_bots_can_be_watched(play):
 
 
 @pytest.mark.parametrize("name", ["scuffle", "scraplords"])
-def test_a_card_name_is_never_markup(play, tmp_path, name):
+def test_a_card_name_is_never_markup(play, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("matclash_env.core.game.Game.checkpoint_folder", tmp_path)
     kind = {"type": "action", "colour": "blue"}
     if name == "scraplords":
         kind = {"type": "character", "attack": 1, "defense": 1, "value": 1}

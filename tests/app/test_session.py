@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from matclash_agents.bots.loading import load_for
@@ -5,6 +8,7 @@ from matclash_app.session.session import BOTH_SEATS, Session, Step
 from matclash_env import IllegalAction, InputError
 from matclash_env.registry import load_game
 from matclash_env.replay import Replay, play_back, read_replay, write_replay
+from support import ROOT
 
 NO_DRAWS = {"rules": {"draws": 0}}
 
@@ -70,6 +74,26 @@ def test_undo_returns_to_the_last_real_choice_even_from_the_end():
     assert (session.view(0), session.steps, session.practice, session.can_undo) == (before, [], True, False)
 
 
+def test_an_action_is_never_finished_for_a_person_and_is_cancelled_for_free():
+    game = load_game("scraplords")
+    board = [{"d3": "tin_scout"}, {"d4": "rivet_rat"}]
+    setup = {"first": 0, "actions_left": 1, "board": board, "hands": [[], []], "decks": [[], []]}
+    session = Session(game, [None, load_for(game, "heuristic", 0)], 0, setup)
+    before = session.view(0)
+    for move, then in (("d3", "recall"), ("duel_forward", "spend_1"), ("spend_1", "strike")):
+        session.play(move)
+        assert (then in session.legal, session.step()) == (True, None)
+    session.cancel()
+    assert (session.view(0), session.steps, session.practice) == (before, [], False)
+    session.play("d3")
+    session.undo()
+    assert (session.steps, session.practice) == ([], False)
+    for move in ("d3", "duel_forward", "spend_1", "strike"):
+        session.play(move)
+    with pytest.raises(InputError, match="no unfinished action"):
+        session.cancel()
+
+
 def test_a_replay_taken_early_marks_practice_and_plays_on_from_any_point():
     session = bout([["takedown", "near_fall_2", "near_fall_3"], ["near_fall_4"]])
     session.play("takedown")
@@ -89,8 +113,8 @@ def test_a_replay_with_a_wrong_move_names_it():
 
 def test_narration_keeps_the_other_seats_secrets():
     session = bout([["takedown"], ["mat_beast"]])
-    assert "mat_beast" not in session.narrate([0])
-    assert "mat_beast" in session.narrate([1])
+    assert "beast" not in session.narrate([0])
+    assert "beast" in session.narrate([1])
 
 
 def test_a_hint_is_the_shipped_bots_and_ignores_hidden_cards():
@@ -111,8 +135,10 @@ def test_a_hint_is_the_shipped_bots_and_ignores_hidden_cards():
 
 
 def test_a_hint_says_when_to_doubt_it(monkeypatch, tmp_path):
-    assert "another deck" in bout([["takedown"], ["escape"]]).hint().note
     monkeypatch.setattr("matclash_env.core.game.Game.checkpoint_folder", tmp_path)
+    specialist = Path(shutil.copy(ROOT / "checkpoints" / "folkstyle-v0.safetensors", tmp_path))
+    assert "another deck" in bout([["takedown"], ["escape"]]).hint().note
+    specialist.unlink()
     hint = bout([["takedown"], ["escape"]]).hint()
     assert (hint.policy, hint.chance) == ({"takedown": 1, "pass": 0}, None)
     assert "rules of thumb" in hint.note

@@ -3,25 +3,62 @@
 Deals are seeded and the opponent is the heuristic, so that a game does not change with the shipped weights.
 """
 
+import contextlib
+import json
+import os
+import shutil
 import threading
 import time
 
 import httpx
 import pytest
+from playwright.sync_api import sync_playwright
 
 from matclash_app.web.menu import Menu
 from matclash_app.web.server import address_of, listen, make_server
+from matclash_app.web.store import Store
 from matclash_app.web.table_manager import TableManager
 from toy_game import Counting
+from web.pages import DESK, PATIENCE_MS, PHONE
 
 # A first compilation on a busy machine.
 PATIENCE = 600
+OFFLINE = (
+    "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
+)
 
 
 class Client(httpx.Client):
-    def __init__(self, address, manager):
-        super().__init__(base_url=f"{address}api/", timeout=PATIENCE, trust_env=False)
-        self.address, self.manager = address, manager
+    """With a server of its own, which can be stopped, and started again on the same port and folder."""
+
+    def __init__(self, data, **settings):
+        self.data, self._port, self._settings = data, 0, settings
+        self.start()
+        super().__init__(base_url=f"{self.address}api/", timeout=PATIENCE, trust_env=False)
+
+    def start(self, **changes):
+        settings, listener = self._settings | changes, listen("127.0.0.1", self._port)
+        self.address, self._port = address_of(listener), listener.getsockname()[1]
+        self.manager = TableManager(
+            settings["menu"], Store(self.data), settings["max_tables"], settings["seed"]
+        )
+        self._server = make_server(self.manager, settings["hosts"])
+        # Or it might close an idle connection just as the client takes it up again.
+        self._server.config.timeout_keep_alive = PATIENCE
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        # A review or a warm-up may still be running, and must not meet the next test's patches.
+        while self.manager.is_busy:
+            time.sleep(0.01)
+        self.manager.store.close()
+
+    def restart(self, **changes):
+        self.stop()
+        self.start(**changes)
 
     def ask(self, path, body=None):
         response = self.get(path) if body is None else self.post(path, json=body)
@@ -51,11 +88,14 @@ class Client(httpx.Client):
 
     def bout(self, mine, theirs, opponent="easy"):
         """A folkstyle bout without draws, in which the person starts."""
-        setup = f"{{first: 0, hands: [[{mine}], [{theirs}]]}}"
+        setup = {"first": 0, "hands": [mine.split(", "), theirs.split(", ")]}
+        return self.arranged("folkstyle", setup, {"rules": {"draws": 0}}, opponent=opponent)
+
+    def arranged(self, game, setup, config=None, moves=(), opponent="easy"):
         replay = self.open_replay(
-            f"game: folkstyle\nconfig: {{rules: {{draws: 0}}}}\nsetup: {setup}\nmoves: []"
+            json.dumps({"game": game, "config": config, "setup": setup, "moves": moves})
         )
-        return self.ask(f"tables/{replay['id']}/play-on", {"position": 0, "opponent": opponent})
+        return self.ask(f"tables/{replay['id']}/play-on", {"position": len(moves), "opponent": opponent})
 
 
 @pytest.fixture(scope="session")
@@ -66,30 +106,57 @@ def menu():
 
 
 @pytest.fixture
-def serve(menu):
+def serve(menu, tmp_path_factory):
     started = []
 
     def start(menu=menu, max_tables=100, seed=0, hosts=()):
-        manager, listener = TableManager(menu, max_tables, seed), listen("127.0.0.1", 0)
-        server = make_server(manager, hosts)
-        # Or it might close an idle connection just as the client takes it up again.
-        server.config.timeout_keep_alive = PATIENCE
-        client = Client(address_of(listener), manager)
-        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-        thread.start()
-        started.append((client, server, thread))
-        return client
+        data = tmp_path_factory.mktemp("games")
+        started.append(Client(data, menu=menu, max_tables=max_tables, seed=seed, hosts=hosts))
+        return started[-1]
 
     yield start
-    for client, server, thread in started:
+    for client in started:
         client.close()
-        server.should_exit = True
-        thread.join()
-        # A review or a warm-up may still be running, and must not meet the next test's patches.
-        while client.manager.is_busy:
-            time.sleep(0.01)
+        client.stop()
 
 
 @pytest.fixture
 def client(serve):
     return serve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE.split())
+        yield chromium
+        chromium.close()
+
+
+@contextlib.contextmanager
+def watched_page(browser, client, **device):
+    """Any error in its scripts, and any request that leaves the server, fails the test."""
+    with browser.new_context(base_url=client.address, reduced_motion="reduce", **device) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script("localStorage['matclash.pace'] ??= '\"Instant\"'")
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda request: client.address in request.url or faults.append(request.url))
+        yield page
+    assert faults == []
+
+
+@pytest.fixture
+def page(browser, client):
+    with watched_page(browser, client, viewport=DESK) as page:
+        yield page
+
+
+@pytest.fixture
+def phone(browser, client):
+    with watched_page(browser, client, viewport=PHONE, has_touch=True, is_mobile=True) as page:
+        yield page

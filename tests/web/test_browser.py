@@ -5,114 +5,52 @@ The last screen stays up until the server has answered, so wait for something th
 
 import dataclasses
 import json
-import os
 import random
-import shutil
 import threading
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from matclash_env import GAMES
 from matclash_env.replay import play_back, read_replay
+from web.pages import PATIENCE_MS, SETTLED, control, make_a_move, press, session_of, survey, visit
 
-DESK, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
-OFFLINE = (
-    "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-)
-SETTLED = ".felt[aria-busy=false]:is(.asking, :has(.verdict))"
-PATIENCE_MS = 120_000
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE.split())
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def page(browser, client):
-    """Any error in its scripts, and any request that leaves the server, fails the test."""
-    with browser.new_context(base_url=client.address, viewport=DESK, reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script("localStorage.setItem('matclash.pace', '\"Instant\"')")
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda request: client.address in request.url or faults.append(request.url))
-        yield page
-    assert faults == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(
-        page.get_by_role("link", name=name, exact=True)
-    ).click()
-
-
-def session_of(page, client):
-    page.wait_for_selector(SETTLED)
-    return client.manager.tables[page.url.rpartition("/")[2]].session
-
-
-def visit(page, client, table):
-    page.goto(f"#table/{table['id']}")
-    return session_of(page, client)
-
-
-def survey(page):
-    """The moves behind each lit element, and whether the page fits the window."""
-    lit, fits = page.evaluate(
-        """[[...document.querySelectorAll(".playable")].map((element) => element.dataset.moves),
-            document.documentElement.scrollWidth <= innerWidth]"""
-    )
-    return [json.loads(moves) for moves in lit], fits
-
-
-def click_a_move(page, session, rng):
-    offers, fits = survey(page)
-    assert fits
-    assert sorted(move for moves in offers for move in moves) == sorted(session.legal)
-    position, number = len(session.steps), rng.randrange(len(offers))
-    page.locator(".playable").nth(number).click()
-    move = rng.choice(offers[number])
-    if len(offers[number]) > 1:
-        page.locator(".moves .playable").nth(offers[number].index(move)).click()
-    page.wait_for_selector(SETTLED)
-    assert session.steps[position].move == move
+SLOW = pytest.mark.slow
+EXPANSIONS = [("folkstyle", "expansion"), ("scuffle", "gambits"), ("scraplords", "junkyard_gangs")]
 
 
 @pytest.mark.parametrize(
-    ("game", "window", "seat"),
+    ("game", "deck", "device"),
     [
-        ("folkstyle", PHONE, 0),
-        ("freestyle", DESK, 1),
-        ("folkstyle_dual", DESK, 0),
-        ("freestyle_dual", PHONE, 1),
-        ("scuffle", PHONE, 0),
-        ("grapple", PHONE, 1),
-        ("scraplords", DESK, 1),
-        ("counting", PHONE, 0),
+        ("folkstyle", "default", "phone"),
+        ("freestyle", "small", "page"),
+        ("counting", "default", "phone"),
+        *(pytest.param(game, "default", "phone", marks=SLOW) for game in GAMES if game != "folkstyle"),
+        *(pytest.param(game, "default", "page", marks=SLOW) for game in ("scuffle", "grapple", "scraplords")),
+        *(
+            pytest.param(game, deck, device, marks=SLOW)
+            for game, deck in EXPANSIONS
+            for device in ("page", "phone")
+        ),
     ],
 )
-def test_a_whole_game_from_the_lobby_to_the_review(page, client, game, window, seat):
+def test_a_whole_game_from_the_lobby_to_the_review(request, client, game, deck, device):
+    page, seat = request.getfixturevalue(device), int(game == "counting")
     client.deal(game)
-    page.set_viewport_size(window)
     page.goto("")
     page.check(f"input[value={game}]")
-    page.get_by_label("Seat").first.select_option(str(seat))
+    page.get_by_label("Deck").select_option(deck)
+    if seat:
+        page.locator(".seat select").select_option(label="Move second")
     press(page, "Play")
     session, rng = session_of(page, client), random.Random(0)
     assert (session.game.name, session.people) == (game, (seat,))
     while not session.over:
-        click_a_move(page, session, rng)
+        make_a_move(page, session, rng)
     winner = session.view(seat)["result"]["winner"]
-    expect(page.locator(".verdict")).to_contain_text("You win" if winner == seat else "Rookie wins")
+    expect(page.locator(".verdict")).to_contain_text(
+        {seat: "You win", None: "draw"}.get(winner, "Rookie wins")
+    )
     expect(page.locator(".commentary li")).to_have_count(len(session.steps) + 1)
 
     press(page, "Review")
@@ -121,7 +59,17 @@ def test_a_whole_game_from_the_lobby_to_the_review(page, client, game, window, s
     expect(page.locator(".prompt")).to_contain_text(f"After move {len(session.steps) // 2} of")
     expect(page.locator(".card-back")).to_have_count(0)
     expect(page.locator(".plot")).to_have_count(int(game != "counting"))
-    assert survey(page) == ([], True)
+    assert survey(page) == ([], [])
+
+
+@pytest.mark.parametrize("device", ["page", "phone"])
+@pytest.mark.parametrize(("game", "deck"), [("grapple", "default"), *EXPANSIONS])
+def test_each_kind_of_table_takes_its_first_moves(request, client, game, deck, device):
+    page, rng = request.getfixturevalue(device), random.Random(1)
+    session = visit(page, client, client.deal(game, deck=deck))
+    for _ in range(3):
+        if not session.over:
+            make_a_move(page, session, rng)
 
 
 def test_a_bout_by_keyboard_alone(page, client):
@@ -137,9 +85,15 @@ def test_a_bout_by_keyboard_alone(page, client):
     expect(page.get_by_role("dialog")).to_have_count(0)
     while not session.over:
         page.keyboard.press("ArrowRight")
-        expect(page.locator(".playable:focus, .cancel:focus")).to_have_count(1)
+        expect(page.locator(".playable:focus")).to_have_count(1)
         page.keyboard.press("Enter")
         page.wait_for_selector(SETTLED)
+        # One Enter too many finds nothing to play.
+        moves = len(session.steps)
+        expect(page.locator(".prompt")).to_be_focused()
+        page.keyboard.press("Enter")
+        assert (page.locator(".felt").get_attribute("aria-busy"), len(session.steps)) == ("false", moves)
+    page.keyboard.press("ArrowRight")
     expect(page.get_by_role("link", name="Review")).to_be_focused()
 
 
@@ -158,12 +112,14 @@ def test_cards_explain_themselves_and_the_hint_marks_the_moves(page, client):
 
 
 def test_a_double_click_is_one_move_and_reload_undo_save_and_rematch_follow(page, client, tmp_path):
-    session = visit(page, client, client.deal())
+    page.goto("")
+    press(page, "Play")
+    session = session_of(page, client)
     before, hand = len(session.steps), page.locator(".hand").text_content()
-    press(page, "Draw")
+    control(page, "Draw").click()
     page.wait_for_selector(SETTLED)
     # The second half comes after the answer, as it does from a quick server.
-    page.get_by_role("button", name="Draw", exact=True).hover()
+    control(page, "Draw").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     page.wait_for_selector(SETTLED)
@@ -186,7 +142,7 @@ def test_a_double_click_is_one_move_and_reload_undo_save_and_rematch_follow(page
     page.get_by_text("Back to your game").click()
     assert session_of(page, client) is session
     while not session.over:
-        click_a_move(page, session, random.Random(0))
+        make_a_move(page, session, random.Random(0))
     press(page, "Rematch")
     expect(page.locator(".verdict")).to_have_count(0)
     assert session_of(page, client).seed != session.seed
@@ -196,7 +152,7 @@ def test_a_page_that_has_fallen_behind_catches_up_without_moving(page, client):
     table = client.bout("takedown, momentum", "escape")
     session = visit(page, client, table)
     client.change(table, "move", move="takedown")
-    press(page, "Pass")
+    control(page, "Pass").click()
     expect(page.locator(".ticker")).to_contain_text("takes Rookie down")
     assert [step.move for step in session.steps] == ["takedown"]
 
@@ -243,17 +199,6 @@ def upload(page, text):
     page.set_input_files("input[type=file]", file)
 
 
-def test_a_move_that_does_not_reach_the_server_can_be_tried_again(page, client):
-    session = visit(page, client, client.bout("takedown, momentum", "escape"))
-    page.route("**/move", lambda route: route.abort(), times=1)
-    page.locator(".held[data-moves*=takedown]").click()
-    expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
-    assert page.locator(".felt").get_attribute("aria-busy") == "false"
-    press(page, "Try again")
-    page.wait_for_selector(SETTLED)
-    assert [step.move for step in session.steps] == ["takedown"]
-
-
 def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
     name = "<img src=x onerror=alert(1)>("
     cards = [{"name": name, "type": "action", "count": 20, "colour": "blue"}]
@@ -273,6 +218,37 @@ def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text(name)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_dual_is_announced_by_its_team_score_and_no_name_breaks_on_a_small_card(page, client):
+    bouts = [{"winner": seat, "how": "fall"} for seat in (0, 1, 0, 1)]
+    setup = {"first": 0, "bouts": bouts, "hands": [["pin"], ["feet_to_back", "reversal", "takedown"]]}
+    config = {"rules": {"draws": 0, "pin_after": 0}}
+    visit(page, client, client.arranged("folkstyle_dual", setup, config))
+    page.locator(".held").click()
+    expect(page.locator(".verdict")).to_have_text("You win the dual, 18\u201312")
+    expect(page.locator(".scoreboard .score")).to_have_text(["18", "12"])
+    expect(page.locator(".small .card-title")).to_contain_text(["Reversal"])
+    expect(page.locator(".goal")).to_contain_text("dual")
+    assert survey(page) == ([], [])
+
+
+def test_the_lobby_and_the_hint_are_remembered(page, client):
+    page.goto("")
+    expect(page.locator(".seat select")).to_have_count(0)
+    page.check("input[value=freestyle]")
+    page.get_by_label("Deck").select_option("small")
+    page.check("input[value=counting]")
+    page.locator(".seat select").select_option(label="Move second")
+    press(page, "Play")
+    press(page, "Hint")
+    page.reload()
+    expect(page.locator(".shares li").first).to_be_visible()
+    press(page, "New game")
+    expect(page.locator("input[value=counting]")).to_be_checked()
+    expect(page.locator(".seat select")).to_have_value("1")
+    page.check("input[value=freestyle]")
+    expect(page.get_by_label("Deck")).to_have_value("small")
 
 
 def test_the_page_says_that_it_is_compiling_and_that_a_game_is_gone(page, client, menu, monkeypatch):

@@ -100,16 +100,18 @@ def test_a_bad_replay_is_refused_with_its_reason(client, text, reason):
     assert client.manager.tables == {}
 
 
-def test_a_full_server_drops_only_what_is_finished_or_long_idle(serve):
+def test_a_full_server_unloads_only_what_is_finished_or_long_idle(serve):
     client = serve(max_tables=2)
     first, second = client.deal(), client.deal()
     assert client.post("tables", json={"game": "folkstyle"}).status_code == 429
     client.finish(second)
     third = client.deal()
-    assert client.get(f"tables/{second['id']}").status_code == 404
+    assert list(client.manager.tables) == [first["id"], third["id"]]
     client.manager.tables[first["id"]].last_used -= table_manager.IDLE_SECONDS + 1
     fourth = client.deal()
     assert list(client.manager.tables) == [third["id"], fourth["id"]]
+    assert client.ask(f"tables/{first['id']}") == first
+    assert len(client.manager.tables) == 2
 
 
 def test_a_table_stops_growing_and_can_still_be_saved(client, monkeypatch):

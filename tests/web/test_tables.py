@@ -7,7 +7,9 @@ import pytest
 
 from matclash_agents.bots.search import SearchBot
 from matclash_app.session import review
+from matclash_app.web.layouts import layout_of
 from matclash_app.web.menu import Opponent
+from matclash_env.registry import load_game
 from matclash_env.replay import play_back, read_replay
 from support import ROOT
 
@@ -40,6 +42,22 @@ def test_an_illegal_move_is_refused_and_no_choice_is_made_for_the_person(client)
     assert "legal: takedown, pass" in refusal
     assert client.post(f"{path}/step", json={"version": 0}).status_code == 400
     assert client.ask(path) == table
+
+
+@pytest.mark.parametrize(
+    ("game", "config", "words"),
+    [
+        ("grapple", {}, []),
+        ("grapple", {"fighters": [{"skill": "expert"}, {}]}, ["Skill: expert", "Skill: as usual"]),
+        (
+            "scraplords",
+            {"decks": [{"tin_scout": 9}, {"tin_scout": 8}]},
+            ["9 cards, with more Tin scout", "8 cards"],
+        ),
+    ],
+)
+def test_a_seat_is_offered_only_with_what_it_changes(game, config, words):
+    assert layout_of(load_game(game, config)).seats() == words
 
 
 def test_a_download_marks_practice_only_before_the_end_and_plays_back(client, tmp_path):

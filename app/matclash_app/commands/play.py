@@ -6,7 +6,6 @@ import sys
 import warnings
 from collections.abc import Iterable
 
-from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
 from matclash_app.commands import BOT_HELP, Outcome
 from matclash_app.session.coach import Coach
@@ -42,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Outcome:
-    from matclash_app.terminal.game_loop import GameLoop
+    from matclash_app.terminal.game_loop import GameLoop, dice_for
     from matclash_app.terminal.screen import Screen
 
     replay = _replay(options)
@@ -55,12 +54,13 @@ def run(options: argparse.Namespace) -> Outcome:
     opponent = options.bot if options.bot is not None else "medium" if coach.is_trained else "easy"
     typed = [_PERSON if options.watch is None else options.watch, opponent][:: -1 if seat else 1]
     chosen = [None if name.lower() == _PERSON else LEVELS.get(name.lower(), name) for name in typed]
-    bots = [_load(game, name, seed, each) for each, name in enumerate(chosen)]
+    dice = dice_for(seed)
+    bots = [None if name is None else load_for(game, name, dice[each]) for each, name in enumerate(chosen)]
     with screen.waiting("Setting up (the first time, the game has to be compiled)"):
         if replay is None:
-            session = Session(game, bots, seed)
+            session = Session(game, bots, seed, dice=dice)
         else:
-            session = Session.from_replay(replay, bots, _moves(options.moves, replay))
+            session = Session.from_replay(replay, bots, _moves(options.moves, replay), dice)
         session.coach = coach
         pace = _pace(seconds, game, filter(None, chosen))
     loop = GameLoop(
@@ -112,7 +112,3 @@ def _pace(seconds: float, game: Game, bots: Iterable[str]) -> Pace:
         for bot in set(bots):
             pace.warm_up(game, bot)
     return pace
-
-
-def _load(game: Game, name: str | None, seed: int | None, seat: int) -> Bot | None:
-    return None if name is None else load_for(game, name, None if seed is None else seed ^ seat)

@@ -6,8 +6,12 @@ import ipaddress
 import os
 import sys
 import threading
+from pathlib import Path
+
+import platformdirs
 
 from matclash_app.commands import BOT_HELP, Outcome
+from matclash_env.errors import InputError, printable
 from matclash_env.files.schema import read_seed, whole_argument
 
 # While a bot thinks or a game compiles, a request waits this long each time it needs the interpreter.
@@ -27,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--allow-host", action="append", default=[], metavar="NAME", help="one more host name to answer to"
     )
     parser.add_argument("--max-games", default=100, metavar="N", help="open at one time (default: 100)")
+    parser.add_argument("--data", metavar="DIR", help="where games are kept (default: your data folder)")
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
 
 
@@ -35,25 +40,44 @@ def run(options: argparse.Namespace) -> Outcome:
 
     from matclash_app.web.menu import Menu
     from matclash_app.web.server import address_of, listen, make_server
+    from matclash_app.web.store import Store
     from matclash_app.web.table_manager import TableManager
 
     port = whole_argument("--port", options.port, 0, 65535)
     max_games = whole_argument("--max-games", options.max_games, 1, 10_000)
     seed = None if options.seed is None else read_seed(options.seed)
-    manager = TableManager(Menu(options.game, options.config, options.bot), max_games, seed)
-    with listen(options.host, port) as listener, threadpool_limits(1), contextlib.suppress(KeyboardInterrupt):
+    menu = Menu(options.game, options.config, options.bot)
+    with (
+        listen(options.host, port) as listener,
+        contextlib.closing(Store(_data_folder(options.data))) as store,
+        threadpool_limits(1),
+        contextlib.suppress(KeyboardInterrupt),
+    ):
+        manager = TableManager(menu, store, max_games, seed)
         address, bound = address_of(listener), listener.getsockname()[0]
         server = make_server(manager, [options.host, bound, *options.allow_host])
-        print(f"The table is open at {address} (Ctrl-C closes it)", flush=True)
+        _say(f"The table is open at {address} (Ctrl-C closes it), and keeps its games in {store.path}")
         if not ipaddress.ip_address(bound).is_loopback:
-            print("There is no login: anybody who can reach this port can play.", flush=True)
+            _say("There is no login: anybody who can reach this port can play.")
         if not options.no_browser:
             _open_browser(address)
         sys.setswitchinterval(_SWITCH_SECONDS)
         server.run([listener])
     if manager.is_busy:
         _leave_soon()
-    return Outcome("The table is closed.", {"address": address})
+    return Outcome("The table is closed.", {"address": address, "store": str(store.path)})
+
+
+def _data_folder(typed: str | None) -> Path:
+    if typed == "":
+        raise InputError("--data: name a folder")
+    return platformdirs.user_data_path("matclash", appauthor=False) if typed is None else Path(typed)
+
+
+def _say(text: str) -> None:
+    # The games do not depend on anybody reading this.
+    with contextlib.suppress(OSError):
+        print(printable(text), flush=True)
 
 
 def _open_browser(address: str) -> None:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections import deque
+from pathlib import Path
 
 from matclash_agents.bots.loading import load_for
 from matclash_app.session.session import Session
@@ -20,9 +21,9 @@ class Pace:
         self._least, self._most = least, most
         self._thinking_times: deque[float] = deque(maxlen=_RECENT_CHOICES)
 
-    def warm_up(self, game: Game, bot: str) -> None:
+    def warm_up(self, game: Game, bot: str | Path) -> None:
         """Try the bot on another deal, so that it is compiled and its first move is held like the rest."""
-        trial, times = Session(game, [load_for(game, bot, 0)] * 2, seed=0), list[float]()
+        trial, times = Session(game, [load_for(game, bot, 0) for _ in range(2)], seed=0), list[float]()
         while len(times) < _TRIAL_CHOICES and not trial.over:
             taken = _timed_step(trial)
             if not trial.steps[-1].forced:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.bot import Bot, pick
 from matclash_app.session.coach import Coach, Hint
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
@@ -25,22 +25,31 @@ class Step:
     move: str
     forced: bool
     """Whether it was the only legal move. That tells of the seat's hand, so it is the seat's secret."""
+    partial: bool = False
+    """Whether it is a person's, and only picks a part of a longer action."""
 
 
 class Session:
     """`bots` holds a bot for each seat, or None where a person sits. With no seed, the deal is new.
 
-    Position 0 is the deal, and position `n` follows `steps[n - 1]`.
+    Position 0 is the deal, and position `n` follows `steps[n - 1]`. `dice` seeds each seat's bot: its nth
+    move is sampled by the nth number from that seed, so a game that is opened again goes on the same way.
     """
 
     def __init__(
-        self, game: Game, bots: Sequence[Bot | None], seed: int | None = None, setup: Any = None
+        self,
+        game: Game,
+        bots: Sequence[Bot | None],
+        seed: int | None = None,
+        setup: Any = None,
+        dice: Sequence[int] = (),
     ) -> None:
         self.game = game
-        self.bots = tuple(bots)
+        self.bots = list(bots)
         self.people = tuple(seat for seat in BOTH_SEATS if self.bots[seat] is None)
         self.seed = secrets.randbits(63) if seed is None else read_seed(seed)
         self.setup = setup
+        self.dice = list(dice) or [self.seed ^ seat for seat in BOTH_SEATS]
         self.steps: list[Step] = []
         self.practice = False
         """Whether a person may have learnt of hidden cards: by an undo, or from a replay."""
@@ -49,10 +58,12 @@ class Session:
         self._states = [self._env.get_state()[0]]
 
     @classmethod
-    def from_replay(cls, replay: Replay, bots: Sequence[Bot | None], upto: int | None = None) -> Self:
+    def from_replay(
+        cls, replay: Replay, bots: Sequence[Bot | None], upto: int | None = None, dice: Sequence[int] = ()
+    ) -> Self:
         """The game after the replay's first `upto` moves, or all of them, to be played on as practice."""
         try:
-            session = cls(replay.game, bots, replay.seed, replay.setup)
+            session = cls(replay.game, bots, replay.seed, replay.setup, dice)
         except InputError as error:
             raise InputError(f"{replay.source}: {error}") from None
         for number, move in enumerate(replay.moves[:upto], 1):
@@ -89,12 +100,15 @@ class Session:
     def needs_no_person(self) -> bool:
         """Whether `step` can make the next move: a bot's, or a person's only one.
 
-        Between two people, a move that has just changed hands is always asked for, since skipping the
-        hand-over would tell the other that there was no choice.
+        A person finishes an action themselves, since they may still cancel it. Between two people, a move
+        that has just changed hands is always asked for, since skipping the hand-over would tell the other
+        that there was no choice.
         """
         seat = self.to_move
         if seat is None or self.bots[seat] is not None:
             return seat is not None
+        if self.can_cancel:
+            return False
         changed_hands = not self.steps or self.steps[-1].seat != seat
         return len(self.legal) == 1 and not (len(self.people) == 2 and changed_hands)
 
@@ -107,9 +121,10 @@ class Session:
         if name is None or name not in legal:
             problem = "is not legal now" if name else f"is no move{names.hint(move)}"
             raise IllegalAction(f"{quoted(move)} {problem}; legal: {', '.join(legal)}")
+        partial = seat in self.people and self.game.guide.is_partial(name, self.view(seat))
         self._env.step(self.game.action_names.index(name))
         self._states.append(self._env.get_state()[0])
-        self.steps.append(Step(seat, name, forced=len(legal) == 1))
+        self.steps.append(Step(seat, name, forced=len(legal) == 1, partial=partial))
         return self.steps[-1]
 
     def step(self) -> Step | None:
@@ -118,7 +133,25 @@ class Session:
         if seat is None or not self.needs_no_person:
             return None
         bot = self.bots[seat]
-        return self.play(self.legal[0] if bot is None else self.game.action_names[bot.act(self.env_at())])
+        if bot is None:
+            return self.play(self.legal[0])
+        policy, moves_made = bot.policy(self._env), sum(step.seat == seat for step in self.steps)
+        roll = np.random.Generator(np.random.PCG64(self.dice[seat]).advance(moves_made)).random(1)
+        return self.play(list(policy)[pick(np.array([list(policy.values())]), roll)[0]])
+
+    @property
+    def can_cancel(self) -> bool:
+        """Whether a person is in the middle of an action."""
+        return bool(self.steps) and self.steps[-1].partial
+
+    def cancel(self) -> None:
+        """Take back the unfinished action. It has shown nothing, so the game does not become practice."""
+        if not self.can_cancel:
+            raise InputError("there is no unfinished action to cancel")
+        position = len(self.steps)
+        while position and self.steps[position - 1].partial:
+            position -= 1
+        self._go_back(position)
 
     @property
     def can_undo(self) -> bool:
@@ -129,13 +162,16 @@ class Session:
         position = self._last_choice()
         if position is None:
             raise InputError("there is no move of yours to undo")
+        self.practice |= not all(step.partial for step in self.steps[position:])
+        self._go_back(position)
+
+    def _go_back(self, position: int) -> None:
         del self.steps[position:], self._states[position + 1 :]
         # Played again from the deal, since a bot that remembers reads the env's history.
         self._env = GameEnv(self.game)
         self._env.reset(seed=self.seed, options={"setup": self.setup})
         for step in self.steps:
             self._env.step(self.game.action_names.index(step.move))
-        self.practice = True
 
     def view(self, seat: int, position: int = -1) -> View:
         return self.env_at(position).view(AGENTS[seat])

@@ -1,9 +1,12 @@
 """The conversation with the people at the keyboard, from the deal until they leave."""
 
 import contextlib
+import secrets
 import shlex
+import signal
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +29,7 @@ _HELP = {
     "a number or name": "make that move",
     "hint": "what the bot would do, and its estimate of your chance",
     "undo": "take back the last move that was chosen; the game becomes practice",
+    "cancel": "take back an action that you have begun but not finished, at no cost",
     "rules, cards": "how to play, and what each card does",
     "table": "show the position again",
     "save [FILE]": "write a replay; before the end, the game becomes practice",
@@ -34,6 +38,10 @@ _HELP = {
 }
 _SHORT_FORMS = {"q": "quit", "exit": "quit", "?": "help", "rematch": "again"}
 _RECAP = 12
+
+
+def dice_for(seed: int | None) -> list[int]:
+    return [secrets.randbits(63) if seed is None else seed ^ seat for seat in BOTH_SEATS]
 
 
 class GameLoop:
@@ -71,18 +79,21 @@ class GameLoop:
     def run(self) -> str:
         """Play until the people leave, and return the last words."""
         try:
-            self._welcome()
-            while True:
-                self._play_on()
+            with _signals_as_interrupts():
+                self._welcome()
+                while True:
+                    self._play_on()
         except Quit:
             is_worth_keeping = not self._session.over
         except (EOFError, KeyboardInterrupt, BrokenPipeError):
             is_worth_keeping = bool(self._session.people) or not self._session.over
         except InputError as error:
             raise InputError(f"{error}\n{self._keep()}") from None
+        except OSError as error:
+            raise InputError(f"the game cannot be shown or read: {error.strerror}\n{self._keep()}") from None
         parting = self._keep() if is_worth_keeping or self._saved else "Thanks for playing."
         if self._takes_turns and self._has_keyboard and not self._session.over:
-            with contextlib.suppress(BrokenPipeError):
+            with contextlib.suppress(OSError):
                 self._screen.hide_all()
         return parting
 
@@ -159,19 +170,21 @@ class GameLoop:
         menu = MoveMenu(self._session.game, view)
         self._tell()
         self._screen.show(self._printer.panel(view), menu.render())
+        if self._session.can_cancel:
+            self._screen.say("Or type cancel, to take this action back at no cost.", "dim")
         self._converse(menu)
 
     def _after_the_game(self) -> None:
         session, viewer = self._session, self._viewer
         view = session.view(viewer)
-        winner, how = view["result"]["winner"], view["result"]["how"].replace("_", " ")
-        if winner is None or len(session.people) != 1:
-            verdict = "No winner" if winner is None else f"{self._names[winner]} wins"
+        winner, guide = view["result"]["winner"], session.game.guide
+        if winner is None or len(session.people) == 1:
+            verdict = guide.verdict(view)
         else:
-            verdict = "You win" if winner == viewer else "You lose"
+            verdict = guide.verdict(session.view(winner)).replace("You win", f"{self._names[winner]} wins")
         self._tell()
         self._screen.show(self._printer.panel(view, session.view(other(viewer))))
-        self._screen.say(f"{verdict} ({how}).{' This game was practice.' * session.practice}", "bold")
+        self._screen.say(verdict + " This game was practice." * session.practice, "bold")
         self._screen.say(f"Type review, again, {'undo, ' * session.can_undo}save or quit.", "dim")
         self._converse(None)
 
@@ -203,8 +216,8 @@ class GameLoop:
                 self._save(name)
             case "table", "":
                 return True
-            case "undo", "":
-                self._undo()
+            case "undo" | "cancel" as command, "":
+                self._take_back(session.undo if command == "undo" else session.cancel)
                 return True
             case "hint", "" if menu:
                 screen.show(menu.advice(session.hint()))
@@ -219,7 +232,7 @@ class GameLoop:
                 return True
             case "again", "":
                 seed = (session.seed + 1) % (MAX_SEED + 1) if self._is_seeded else None
-                self._change_to(Session(session.game, session.bots, seed))
+                self._change_to(Session(session.game, session.bots, seed, dice=dice_for(seed)))
                 return True
             case _:
                 raise InputError(f"the game is over, so {quoted(typed)} does nothing: review, again or quit")
@@ -248,24 +261,37 @@ class GameLoop:
         )
         self._screen.say(f"Saved as {self._saved}.{note}")
 
-    def _undo(self) -> None:
-        self._session.undo()
+    def _take_back(self, how: Callable[[], None]) -> None:
+        how()
         self._saved = None
         self._untold = [min(untold, len(self._session.steps) + 1) for untold in self._untold]
-        self._screen.say("Taken back. This game is practice.", "yellow")
+        self._screen.say("Taken back." + " This game is practice." * self._session.practice, "yellow")
 
     def _review(self) -> None:
         session = self._session
         sum_up(self._screen, session, session.people or BOTH_SEATS)
         position = step_through(self._screen, session, self._printer, self._viewer)
         if position is not None:
-            self._change_to(Session.from_replay(session.replay(), session.bots, position))
+            self._change_to(Session.from_replay(session.replay(), session.bots, position, session.dice))
 
     def _change_to(self, session: Session) -> None:
         session.coach = self._session.coach
         self._sit_down(session)
         if self._takes_turns:
             self._screen.hide_all()
+
+
+@contextlib.contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """So that closing the terminal, or `kill`, saves the game as Ctrl-C does."""
+    with contextlib.ExitStack() as stack:
+        for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+            if (
+                threading.current_thread() is threading.main_thread()
+                and signal.getsignal(number) == signal.SIG_DFL
+            ):
+                stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+        yield
 
 
 def _command(typed: str) -> tuple[str, str]:

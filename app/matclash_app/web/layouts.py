@@ -1,14 +1,23 @@
 """Which table a game gets, and the public facts that its script draws from, beyond the view."""
 
+import contextlib
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from matclash_app.session.session import Step
+from matclash_env.core.chance import start_stream
 from matclash_env.core.game import Game, View
+from matclash_env.core.state import as_record
 from matclash_env.games.grapple import Grapple
 from matclash_env.games.mat_clash.game import MatClash
 from matclash_env.games.scraplords import ScrapLords
 from matclash_env.games.scuffle import Scuffle
+from matclash_env.render.words import counted, listed, titled
+
+_TRIAL_DEALS = 24
 
 
 class Layout:
@@ -23,8 +32,18 @@ class Layout:
     def pitch(self) -> str:
         return ""
 
-    def printed(self, card: str) -> dict[str, Any]:
-        """What a card's face shows besides its words."""
+    def seats(self) -> list[str]:
+        """What each seat gets, or nothing where the seat makes no difference."""
+        if self.table != "plain":
+            return []
+        starters = _starters(self.game)
+        return ["Move first", "Move second"][:: 1 if 0 in starters else -1] * (len(starters) == 1)
+
+    def face(self, card: str) -> dict[str, Any]:
+        return dict(self.game.card_face(card))
+
+    def move(self, move: str, view: View) -> dict[str, Any]:
+        """More about a legal move."""
         return {}
 
     def limits(self) -> dict[str, Any]:
@@ -45,15 +64,12 @@ class _MatClash(Layout):
             return "Big throws, leg laces and quick falls."
         return "Shoot, sprawl and go for the pin. Start here."
 
-    def printed(self, card: str) -> dict[str, Any]:
-        return dict(self.game.card_face(card))
-
     def extras(self, view: View, steps: Sequence[Step]) -> dict[str, Any]:
         """The bout's cards in the order of play. All are played face up."""
         plays = [
-            {"seat": step.seat, "card": played[1], "wild": played[0] != played[1]}
+            {"seat": step.seat, "spent": cards[0], "card": cards[1], "wild": cards[0] != cards[1]}
             for step in steps
-            if (played := self.game.played_as(step.move))
+            if (cards := self.game.played_as(step.move))
         ]
         return {"trail": plays[len(plays) - sum(map(len, view["played"])) :]}
 
@@ -64,8 +80,11 @@ class _Scuffle(Layout):
     def pitch(self) -> str:
         return "Build a row of colours, then attack on one that they cannot match."
 
-    def printed(self, card: str) -> dict[str, Any]:
-        return dict(self.game.cards[card].model_dump(mode="json"))
+    def face(self, card: str) -> dict[str, Any]:
+        return dict(self.game.cards[card].model_dump(mode="json")) | super().face(card)
+
+    def move(self, move: str, view: View) -> dict[str, Any]:
+        return {"discards": self.game.guide.discards(move)}
 
 
 class _Grapple(Layout):
@@ -73,6 +92,15 @@ class _Grapple(Layout):
 
     def pitch(self) -> str:
         return "Every hold is a hand of poker, played for your own stamina."
+
+    def seats(self) -> list[str]:
+        first, second = (fighter.model_dump(exclude_none=True) for fighter in self.game.config.fighters)
+        differences = [key for key in first | second if first.get(key) != second.get(key)]
+        return [
+            titled(", ".join(f"{key}: {fighter.get(key, 'as usual')}" for key in differences))
+            for fighter in (first, second)
+            if differences
+        ]
 
     def limits(self) -> dict[str, Any]:
         return {"pools": dict(self.game.config.pools)}
@@ -84,11 +112,37 @@ class _ScrapLords(Layout):
     def pitch(self) -> str:
         return "March your scrapyard crew across the board and collect bounties."
 
-    def printed(self, card: str) -> dict[str, Any]:
-        return dict(self.game.config.cards[self.game.card_names.index(card)].model_dump(mode="json"))
+    def seats(self) -> list[str]:
+        decks = [Counter(deck) for deck in self.game.config.decks or ()]
+        if not decks or decks[0] == decks[1]:
+            return []
+        more = [
+            [titled(card) for card, _ in (own - rival).most_common(2)] for own, rival in (decks, decks[::-1])
+        ]
+        return [
+            counted(deck.total(), "card") + f", with more {listed(cards)}" * bool(cards)
+            for deck, cards in zip(decks, more, strict=True)
+        ]
+
+    def face(self, card: str) -> dict[str, Any]:
+        row = self.game.config.cards[self.game.card_names.index(card)]
+        return dict(row.model_dump(mode="json")) | super().face(card)
 
     def limits(self) -> dict[str, Any]:
         return dict(self.game.config.rules)
+
+
+def _starters(game: Game) -> set[int]:
+    """The rule runs as plain Python, so that the lobby waits for no compiler. Its faults show at the deal."""
+    starters = set()
+    with contextlib.suppress(Exception), np.errstate(over="ignore"):
+        for seed in range(_TRIAL_DEALS):
+            s = as_record(np.zeros(game.core.state.itemsize, np.uint8), game.core.state)
+            s.seed = seed
+            start_stream(s, 0)
+            game.core.reset(s, game.rules)
+            starters.add(int(s.to_move))
+    return starters
 
 
 _LAYOUTS = {MatClash: _MatClash, Scuffle: _Scuffle, Grapple: _Grapple, ScrapLords: _ScrapLords}

@@ -1,12 +1,14 @@
 """What can be played, fixed when the server starts. A request only picks from it, by key."""
 
+import re
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from matclash_agents.bots.loading import load_for
+from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.loading import is_path, load_for
 from matclash_app.session.coach import Coach
 from matclash_app.session.opponents import LEVELS, Pace
 from matclash_app.web.layouts import layout_of
@@ -18,6 +20,7 @@ from matclash_env.render.words import titled
 
 _Choice = TypeVar("_Choice")
 _LONGEST_HOLD = 3.0
+_BUILT_IN_BOT = re.compile(r"[a-z]+(:[0-9]+)?")
 _CHARACTERS = {
     "easy": ("Rookie", "Plays by rules of thumb."),
     "medium": ("Varsity", "Taught itself by playing."),
@@ -33,11 +36,13 @@ def pick(kind: str, key: str, choices: Mapping[str, _Choice]) -> _Choice:
 
 @dataclass
 class Opponent:
-    bot: str
+    bot: str | Path
     name: str
     """What the commentary calls it."""
     level: str
     blurb: str
+    is_allowed: bool = True
+    """False for a stored bot that may name code, unless this server's `--bot` names it too."""
     is_warm: bool = False
     pace: Pace = field(default_factory=lambda: Pace(most=_LONGEST_HOLD))
 
@@ -49,6 +54,22 @@ class Opponent:
     def warm_up(self, game: Game) -> None:
         self.pace.warm_up(game, self.bot)
         self.is_warm = True
+
+    def load(self, game: Game, seed: int) -> Bot:
+        if not self.is_allowed:
+            raise InputError(self.why_absent())
+        return load_for(game, self.bot, seed)
+
+    def why_absent(self) -> str:
+        if not self.is_allowed:
+            return f"{self.name} is not here, because the server was started without its --bot."
+        if isinstance(self.bot, Path):
+            return f"{self.name} is not here, because its file has gone or can no longer be read."
+        return f"{self.name} can no longer play this game."
+
+    def stored(self) -> dict[str, str]:
+        kind = "path" if isinstance(self.bot, Path) else "bot"
+        return {kind: str(self.bot), "name": self.name, "level": self.level}
 
 
 class Deck:
@@ -70,8 +91,16 @@ class Deck:
             except InputError as error:
                 self.misfits[guest] = error
             else:
-                name = _short_name(guest)
-                self.opponents[f"guest_{number}"] = Opponent(guest, name, "Guest", "Named with --bot.")
+                bot, name = Path(guest).absolute() if is_path(guest) else guest, _short_name(guest)
+                self.opponents[f"guest_{number}"] = Opponent(bot, name, "Guest", "Named with --bot.")
+
+    def find_opponent(self, stored: Mapping[str, str]) -> Opponent:
+        bot = Path(stored["path"]) if "path" in stored else stored["bot"]
+        for opponent in self.opponents.values():
+            if (opponent.bot, opponent.name) == (bot, stored["name"]):
+                return opponent
+        is_allowed = isinstance(bot, Path) or bool(_BUILT_IN_BOT.fullmatch(bot))
+        return Opponent(bot, stored["name"], stored["level"], "", is_allowed)
 
     def listed_opponents(self) -> list[dict[str, str]]:
         return [
@@ -96,6 +125,7 @@ class Menu:
             raise InputError("--config needs a game: matclash serve GAME --config FILE")
         first = game_type(game or GAMES[0])
         self.first_game, self._guests = first.name, guests
+        self._named = game and [first.name, config and Path(config).name]
         self.decks: dict[str, dict[str, Deck]] = {}
         kinds, problems = usable_games()
         for kind in kinds:
@@ -122,9 +152,16 @@ class Menu:
     def deck_for(self, game: Game, label: str) -> Deck:
         return Deck(game, label, self._guests)
 
+    def find_deck(self, game: Game, label: str) -> Deck:
+        """One of the menu's if it is the same, since its opponents may be warm already."""
+        same = (
+            deck for deck in self.decks.get(game.name, {}).values() if deck.game.identity == game.identity
+        )
+        return next((deck for deck in same if deck.label == label), None) or self.deck_for(game, label)
+
     def listing(self) -> dict[str, Any]:
         games = [self._listed(name) for name in self.decks]
-        return {"first": self.first_game, "games": games, "largest_replay": MAX_BYTES}
+        return {"first": self.first_game, "games": games, "largest_replay": MAX_BYTES, "named": self._named}
 
     def _shipped_decks(self, kind: type[Game]) -> dict[str, Deck]:
         others = {name: path for name, path in kind.shipped_configs().items() if name != "default"}
@@ -135,7 +172,13 @@ class Menu:
     def _listed(self, name: str) -> dict[str, Any]:
         game = self.decks[name]["default"].game
         decks = [
-            {"key": key, "label": deck.label, "note": deck.coach.note, "opponents": deck.listed_opponents()}
+            {
+                "key": key,
+                "label": deck.label,
+                "note": deck.coach.note,
+                "opponents": deck.listed_opponents(),
+                "seats": layout_of(deck.game).seats(),
+            }
             for key, deck in self.decks[name].items()
         ]
         layout = layout_of(game)

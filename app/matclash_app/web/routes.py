@@ -1,9 +1,11 @@
 """The addresses that the page talks to."""
 
 import dataclasses
+import re
+import secrets
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Request
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from matclash_app.session.session import BOTH_SEATS
@@ -14,6 +16,8 @@ from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import InputError
 from matclash_env.replay import replay_to_yaml
 
+_COOKIE = "matclash_browser"
+_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 router = APIRouter()
 
 
@@ -22,6 +26,16 @@ async def _manager_of(request: Request) -> TableManager:
     return manager
 
 
+async def _browser_of(request: Request, response: Response) -> str:
+    """Whose games to list. Unlike the page's own storage, a cookie outlives a change of port."""
+    browser = request.cookies.get(_COOKIE, "")
+    if not re.fullmatch(r"[0-9a-f]{32}", browser):
+        browser = secrets.token_hex(16)
+    response.set_cookie(_COOKIE, browser, _COOKIE_SECONDS, httponly=True, samesite="strict")
+    return browser
+
+
+Browser = Annotated[str, Depends(_browser_of)]
 Manager = Annotated[TableManager, Depends(_manager_of)]
 SeatInPath = Annotated[int, Path(ge=0, le=1)]
 
@@ -58,26 +72,43 @@ class _Move(_Change):
     move: str
 
 
+class _Replacement(_Change):
+    opponent: str
+
+
 @router.get("/api/menu")
 async def menu(manager: Manager) -> Message:
     return manager.menu.listing()
 
 
+@router.get("/api/tables")
+async def list_games(
+    manager: Manager, browser: Browser, offset: Annotated[int, Query(ge=0, le=10**9)] = 0
+) -> Message:
+    return manager.list_games(browser, offset)
+
+
 @router.post("/api/tables")
-async def new_game(manager: Manager, wanted: _NewGame) -> Message:
+async def new_game(manager: Manager, browser: Browser, wanted: _NewGame) -> Message:
     deck = pick("deck", wanted.deck, pick("game", wanted.game, manager.menu.decks))
-    return (await manager.open(deck, wanted.opponents(deck))).whole()
+    return (await manager.open(browser, deck, wanted.opponents(deck))).whole()
 
 
 @router.post(UPLOAD_PATH)
-async def open_replay(manager: Manager, request: Request) -> Message:
-    return (await manager.open_replay(await request.body())).whole()
+async def open_replay(manager: Manager, browser: Browser, request: Request) -> Message:
+    return (await manager.open_replay(browser, await request.body())).whole()
 
 
 @router.get("/api/tables/{table_id}")
 async def read_table(manager: Manager, table_id: str) -> Message:
     async with manager.locked(table_id) as table:
         return table.whole()
+
+
+@router.delete("/api/tables/{table_id}")
+async def delete(manager: Manager, browser: Browser, table_id: str) -> Message:
+    await manager.delete(table_id, browser)
+    return {"deleted": table_id}
 
 
 @router.post("/api/tables/{table_id}/move")
@@ -104,6 +135,22 @@ async def undo(manager: Manager, table_id: str, wanted: _Change) -> Message:
         return table.news()
 
 
+@router.post("/api/tables/{table_id}/cancel")
+async def cancel(manager: Manager, table_id: str, wanted: _Change) -> Message:
+    async with manager.locked(table_id, wanted.version) as table:
+        table.require_persons_move()
+        table.session.cancel()
+        table.changed()
+        return table.news()
+
+
+@router.post("/api/tables/{table_id}/opponent")
+async def replace_opponent(manager: Manager, table_id: str, wanted: _Replacement) -> Message:
+    async with manager.locked(table_id, wanted.version) as table:
+        await manager.replace_absent(table, pick("opponent", wanted.opponent, table.deck.opponents))
+        return table.whole()
+
+
 @router.get("/api/tables/{table_id}/hint")
 async def hint(manager: Manager, table_id: str) -> Message:
     async with manager.locked(table_id) as table:
@@ -123,20 +170,22 @@ async def save(manager: Manager, table_id: str) -> Message:
 
 
 @router.post("/api/tables/{table_id}/rematch")
-async def rematch(manager: Manager, table_id: str) -> Message:
+async def rematch(manager: Manager, browser: Browser, table_id: str) -> Message:
     async with manager.locked(table_id) as table:
         if table.is_replay:
             raise InputError("a replay has no rematch; play on from a position instead")
-    return (await manager.open(table.deck, table.opponents)).whole()
+        if table.absent:
+            raise InputError(f"{table.news()['absent']} Choose another opponent first")
+    return (await manager.open(browser, table.deck, table.opponents)).whole()
 
 
 @router.post("/api/tables/{table_id}/play-on")
-async def play_on(manager: Manager, table_id: str, wanted: _PlayOn) -> Message:
+async def play_on(manager: Manager, browser: Browser, table_id: str, wanted: _PlayOn) -> Message:
     async with manager.locked(table_id) as table:
         table.require_position(wanted.position)
         replay = table.session.replay()
     start = dataclasses.replace(replay, moves=replay.moves[: wanted.position])
-    return (await manager.open(table.deck, wanted.opponents(table.deck), start)).whole()
+    return (await manager.open(browser, table.deck, wanted.opponents(table.deck), start)).whole()
 
 
 @router.get("/api/tables/{table_id}/review/{seat}")

@@ -14,12 +14,13 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from matclash_app.web.guards import Guards
+from matclash_app.web.refusal import Refusal
 from matclash_app.web.routes import router
-from matclash_app.web.table import Refusal
 from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import InputError, quoted
 
 STATIC = Path(__file__).parent / "static"
+_SWEEP_SECONDS = 60
 
 
 def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Server:
@@ -29,10 +30,14 @@ def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Ser
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The likeliest game compiles while the person is still choosing.
         deck = manager.menu.first_deck
-        warming = asyncio.create_task(manager.warm_up(deck, deck.opponents["easy"]))
+        chores = asyncio.gather(
+            manager.warm_up(deck, deck.opponents["easy"]),
+            _unload_idle_tables(manager),
+            return_exceptions=True,
+        )
         yield
-        warming.cancel()
-        await asyncio.gather(warming, return_exceptions=True)
+        chores.cancel()
+        await asyncio.gather(chores, return_exceptions=True)
 
     # No API pages: they would load scripts from the internet.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
@@ -45,8 +50,21 @@ def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Ser
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     return uvicorn.Server(
-        uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=1)
+        uvicorn.Config(
+            app,
+            log_level="warning",
+            use_colors=False,
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+        )
     )
+
+
+async def _unload_idle_tables(manager: TableManager) -> None:
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        manager.unload_idle()
 
 
 async def _refuse(_request: Request, error: Exception) -> JSONResponse:

@@ -1,30 +1,27 @@
 """One open game, and every message about it. What a page may learn is decided here alone."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
+from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.loading import load_for
 from matclash_app.session import review
 from matclash_app.session.session import Session
 from matclash_app.web.layouts import layout_of
-from matclash_app.web.menu import Deck, Opponent
+from matclash_app.web.menu import Deck, Menu, Opponent
+from matclash_app.web.refusal import Refusal
+from matclash_app.web.store import StoredGame
 from matclash_env.core.game import View
 from matclash_env.core.state import other
 from matclash_env.errors import InputError
+from matclash_env.registry import game_type
 from matclash_env.render.words import player
+from matclash_env.replay import Replay
 
 Message = dict[str, Any]
 _PERSON = "Challenger"
-
-
-class Refusal(InputError):
-    """A request that is turned down with its own HTTP status."""
-
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
 
 
 class Table:
@@ -32,18 +29,71 @@ class Table:
 
     def __init__(self, deck: Deck, session: Session, opponents: Sequence[Opponent | None]) -> None:
         self.id = secrets.token_urlsafe(16)
-        self.deck, self.session, self.opponents = deck, session, opponents
+        self.deck, self.session, self.opponents = deck, session, list(opponents)
         session.coach = deck.coach
         self.person = session.people[0] if len(session.people) == 1 else None
         self.is_replay = not any(opponents)
         self.version = 0
         """Goes up with every change. A request for a change names the version that it was meant for."""
-        self.lock = asyncio.Lock()
+        self.absent: dict[int, str] = {}
+        """By seat: why its bot cannot play. The game waits for another."""
         self.last_used = time.monotonic()
         self._viewer = self.person or 0
         self._layout = layout_of(deck.game)
         self._log: list[Message] = []
+        self._start = {
+            "game": deck.game.versioned_name(),
+            "config": deck.game.full_config(),
+            "seed": session.seed,
+            "setup": session.setup,
+            "dice": session.dice,
+        }
         self._update_log()
+
+    def stored(self) -> StoredGame:
+        session = self.session
+        summary = {
+            "title": self.deck.game.title,
+            "deck": self.deck.label,
+            "opponents": [opponent and opponent.stored() for opponent in self.opponents],
+            "practice": session.practice,
+            "unfinished": not (session.over or self.is_replay),
+            "result": session.view(0)["result"] if session.over else None,
+            "moves": len(session.steps),
+        }
+        return StoredGame(self.id, self.version, self._start, summary, [step.move for step in session.steps])
+
+    @classmethod
+    def restore(cls, stored: StoredGame, menu: Menu) -> Self:
+        try:
+            start, summary = stored.start, stored.summary
+            game = game_type(start["game"])(dict(start["config"]))
+            deck = menu.find_deck(game, summary["deck"])
+            opponents = [each and deck.find_opponent(each) for each in summary["opponents"]]
+            bots: list[Bot | None] = []
+            absent = {}
+            for seat, opponent in enumerate(opponents):
+                try:
+                    bots.append(opponent.load(deck.game, start["dice"][seat]) if opponent else None)
+                except InputError:
+                    bots.append(load_for(deck.game, "random", 0))  # It only keeps the seat.
+                    absent[seat] = opponent.why_absent()
+            replay = Replay(deck.game, start["seed"], list(stored.moves), start["setup"], source="its record")
+            session = Session.from_replay(replay, bots, dice=start["dice"])
+            session.practice = summary["practice"]
+        except (InputError, LookupError, TypeError) as error:
+            problem = error if isinstance(error, InputError) else "its record is damaged"
+            raise Refusal(422, f"this game is stored, but cannot be opened: {problem}") from None
+        table = cls(deck, session, opponents)
+        table.id, table.version, table.absent = stored.id, stored.version, absent
+        return table
+
+    def replace_absent(self, opponent: Opponent) -> None:
+        bots = {seat: opponent.load(self.deck.game, self.session.dice[seat]) for seat in self.absent}
+        for seat, bot in bots.items():
+            self.opponents[seat], self.session.bots[seat] = opponent, bot
+        self.absent = {}
+        self.changed()
 
     def changed(self) -> None:
         self.version += 1
@@ -69,6 +119,8 @@ class Table:
             "version": self.version,
             "practice": session.practice and self.person is not None,
             "can_undo": self.person is not None and session.can_undo,
+            "can_cancel": self.person is not None and session.can_cancel,
+            "absent": " ".join(dict.fromkeys(self.absent.values())),
             "automatic": not self.is_replay and session.needs_no_person,
             "scene": self._scene(self._viewer, len(session.steps), shows_all=self.person is None),
             "log": {"since": since, "lines": self._log[since:]},
@@ -125,28 +177,20 @@ class Table:
 
     def _about(self) -> Message:
         game, guide = self.deck.game, self.deck.game.guide
-        names = [opponent.name if opponent else _PERSON for opponent in self.opponents]
-        if names[0] == names[1]:
-            names = [player(0), player(1)] if self.is_replay else [f"{names[0]} A", f"{names[1]} B"]
         cards = [
-            {
-                "key": card,
-                "label": guide.card_label(card),
-                "text": guide.card_text(card),
-                "copies": copies,
-                **self._layout.printed(card),
-            }
+            self._layout.face(card)
+            | {"key": card, "label": guide.card_label(card), "text": guide.card_text(card), "copies": copies}
             for card, copies in game.deck().items()
-            if copies
         ]
         return {
             "game": game.name,
             "title": game.title,
             "table": self._layout.table,
             "rules": guide.rules(),
-            "cards": cards,
+            "cards": [card for card in cards if card["copies"]],
+            "spare_cards": [card for card in cards if not card["copies"]],
             "limits": self._layout.limits(),
-            "names": names,
+            "names": _names([opponent.name if opponent else None for opponent in self.opponents]),
             "levels": [opponent and opponent.level for opponent in self.opponents],
             "person": self.person,
             "is_replay": self.is_replay,
@@ -169,7 +213,33 @@ class Table:
 
     def _move(self, move: str, view: View) -> Message:
         guide = self.deck.game.guide
-        return {"name": move, "label": guide.action_label(move, view), "text": guide.action_text(move, view)}
+        return {
+            "name": move,
+            "label": guide.action_label(move, view),
+            "text": guide.action_text(move, view),
+            "partial": guide.is_partial(move, view),
+            **self._layout.move(move, view),
+        }
+
+
+def _names(bots: Sequence[str | None]) -> list[str]:
+    if bots[0] != bots[1]:
+        return [name or _PERSON for name in bots]
+    return [f"{bots[0]} A", f"{bots[1]} B"] if bots[0] else [player(0), player(1)]
+
+
+def listed_game(game_id: str, updated: float, summary: Message) -> Message:
+    """A stored game as the lobby lists it, with no seed and no path."""
+    bots = [opponent and opponent["name"] for opponent in summary["opponents"]]
+    person = bots.index(None) if bots.count(None) == 1 else None
+    return {key: summary[key] for key in ("title", "deck", "unfinished", "result", "moves")} | {
+        "id": game_id,
+        "updated": updated,
+        "names": _names(bots),
+        "person": person,
+        "is_replay": not any(bots),
+        "practice": summary["practice"] and person is not None,
+    }
 
 
 def mistakes(session: Session, seat: int) -> list[Message]:

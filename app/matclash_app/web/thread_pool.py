@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from matclash_app.web.table import Refusal
+from matclash_app.web.refusal import Refusal
 
 _Result = TypeVar("_Result")
 

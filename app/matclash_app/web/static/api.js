@@ -3,39 +3,59 @@
 import { button, h, put } from "./dom.js";
 
 const PATIENCE_MS = 700;
+const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 2000];
+// From a server that is closing, or from a proxy in front of one that is gone.
+const AWAY_STATUSES = [502, 503, 504];
+const AWAY = "The server does not answer. Is “matclash serve” still running?";
 
 async function send(path, options) {
-  let response;
-  try {
-    response = await fetch(`api/${path}`, options);
-  } catch {
-    throw new Error("The server does not answer. Is “matclash serve” still running?");
-  }
-  const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
-  const reason = answer.error ?? `the server failed (${response.status})`;
+  const response = await fetch(`api/${path}`, options).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  if (!response || response.ok || AWAY_STATUSES.includes(response.status))
+    throw Object.assign(new Error(AWAY), { isAway: true });
+  const reason = answer?.error ?? `the server failed (${response.status})`;
   throw Object.assign(new Error(reason[0].toUpperCase() + reason.slice(1)), { status: response.status });
 }
 
-export const get = (path) => send(path);
-export const post = (path, body = {}) =>
-  send(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+const connection = document.getElementById("connection");
+
+/** While the server is away, this says so and tries again, until `signal` calls it off. */
+export async function get(path, signal) {
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    try {
+      const answer = await send(path, { signal });
+      put(connection);
+      return answer;
+    } catch (error) {
+      if (signal.aborted) throw error;
+      if (!error.isAway) throw (put(connection), error);
+      if (!connection.textContent) put(connection, "Reconnecting… Is “matclash serve” running?");
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+}
+
+export function post(path, body = {}, signal = null) {
+  const headers = { "content-type": "application/json" };
+  return send(path, { method: "POST", headers, body: JSON.stringify(body), signal });
+}
 export const upload = (file) => send("replays", { method: "POST", body: file });
+export const remove = (path) => send(path, { method: "DELETE" });
 
 const notice = document.getElementById("notice");
 export const clearNotice = () => put(notice);
 
-export function tell(text, retry) {
+/** Returns the notice, which can be removed when it no longer holds. */
+export function tell(text, retry = null) {
   const again = retry && button("", "Try again", () => (clearNotice(), retry()));
-  put(notice, h(".notice", h("span", text), again, button(".quiet", "Dismiss", clearNotice)));
+  const element = h(".notice", h("span", text), again, button(".quiet", "Dismiss", clearNotice));
+  put(notice, element);
+  return element;
 }
 
-let opening = false;
-
-/** Ask for a new table, once however often it is clicked, and go to it. */
-export async function openTable(request) {
-  if (opening) return;
-  opening = true;
+/** Wait for a table, and say why if that takes long. */
+export async function behindCurtain(request) {
   const curtain = h(
     ".curtain",
     { role: "status" },
@@ -46,15 +66,27 @@ export async function openTable(request) {
       "The first time that a game is played here, its rules are compiled. That can take a minute, and happens once.",
     ),
   );
-  const timer = setTimeout(() => document.body.append(curtain), PATIENCE_MS);
+  const timer = setTimeout(() => connection.textContent || document.body.append(curtain), PATIENCE_MS);
   try {
-    const table = await request();
+    return await request;
+  } finally {
+    clearTimeout(timer);
+    curtain.remove();
+  }
+}
+
+let opening = false;
+
+/** Ask for a new table, once however often it is clicked, and go to it. */
+export async function openTable(request) {
+  if (opening) return;
+  opening = true;
+  try {
+    const table = await behindCurtain(request());
     location.hash = `${table.about.is_replay ? "review" : "table"}/${table.id}`;
   } catch (error) {
     tell(error.message);
   } finally {
-    clearTimeout(timer);
-    curtain.remove();
     opening = false;
   }
 }

@@ -73,6 +73,8 @@ const SCENES = {
   ],
 };
 
+export const isScene = (name) => Object.hasOwn(SCENES, name);
+
 const sheet = (figures) => svg("svg.wrestlers", { viewBox: "0 0 200 120", "aria-hidden": "true" }, figures);
 
 /** Two wrestlers, of whom `seat` is doing the move. */
@@ -105,7 +107,11 @@ const ICONS = {
 };
 
 export const icon = (name) =>
-  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+  svg(
+    "svg.icon",
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] ?? ICONS.star }),
+  );
 
 const HEADS = [
   "M7 11h26v25H7z",

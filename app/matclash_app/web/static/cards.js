@@ -2,14 +2,23 @@
 
 import { h, range } from "./dom.js";
 
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** In ems, so that a title can shrink until no word of it has to break. */
+function widestWord(title) {
+  ruler.font = `700 100px ${getComputedStyle(document.documentElement).getPropertyValue("--display")}`;
+  return Math.max(...title.split(" ").map((word) => ruler.measureText(word.toUpperCase()).width / 100), 1);
+}
+
 /** `tone` colours the card; `badge` is its big number, and `foot` a strip of figures above the words. */
-export function cardFace({ title, tone = "plain", art, badge, foot, text }) {
+export function cardFace({ title, tone = "plain", art, badge, foot, text = "", ability }) {
   return h(
     `span.card.tone-${tone}`,
-    h("span.card-title", title),
-    h("span.card-art", art, badge && h("span.card-badge", badge)),
+    h("span.card-title", { "--widest": widestWord(title) }, title),
+    h("span.card-art", art, badge && h("span.card-badge", badge), ability && h("span.card-star", "★")),
     foot && h("span.card-foot", foot),
-    h("span.card-text", text),
+    h("span.card-text", ability ? text.replace(ability, "") : text),
+    ability && h("span.card-ability", ability),
   );
 }
 

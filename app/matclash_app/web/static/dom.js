@@ -69,6 +69,15 @@ export function showDialog(title, ...content) {
   return dialog;
 }
 
+/** Ask before doing something that cannot be taken back. The focus starts on Close. */
+export function confirmDialog(title, text, verb, action) {
+  const dialog = showDialog(
+    title,
+    h("p", text),
+    button(".primary", verb, () => (dialog.close(), action())),
+  );
+}
+
 /** A choice that outlives the page, where the browser allows that. */
 export function remembered(key, fallback) {
   try {

@@ -4,6 +4,7 @@ import { get, openTable, post, tell, upload } from "./api.js";
 import { icon, robot, wrestlers } from "./art.js";
 import { button, dropDown, h, put, remember, remembered } from "./dom.js";
 import { logo } from "./room.js";
+import { savedGames } from "./saved_games.js";
 import { pokerCard } from "./tables/grapple.js";
 import { swatch } from "./tables/scuffle.js";
 
@@ -13,7 +14,7 @@ const POSTERS = {
   folkstyle_dual: () => wrestlers("top", 1),
   freestyle_dual: () => wrestlers("victory"),
   scuffle: () => [wrestlers("neutral"), h("span.swatches", ["blue", "yellow", "green"].map(swatch))],
-  grapple: () => ["Qs", "Kh", "As"].map(pokerCard),
+  grapple: () => ["Qs", "Kh", "As"].map(([rank, suit]) => pokerCard({ rank, suit })),
   scraplords: () => [0, 1, 2].map((number) => h(`span.seat-${number % 2}`, robot(number + 1))),
 };
 
@@ -25,56 +26,61 @@ function choice(group, value, isChosen, onchange, ...content) {
   );
 }
 
-async function unfinishedGame() {
-  const kept = remembered("unfinished", null);
-  const table = kept && (await get(`tables/${kept.id}`).catch(() => null));
-  if (!table) remember("unfinished", null);
-  return table && h("a.button.resume", { href: `#table/${kept.id}` }, `Back to your game: ${kept.title}`);
+/** The last choices. A game or deck that is newly named to `matclash serve` comes first instead. */
+function lastChoices(menu) {
+  const last = {
+    decks: {},
+    opponent: remembered("opponent", "easy"),
+    standIn: "medium",
+    seat: 0,
+    ...remembered("lobby", {}),
+  };
+  const named = JSON.stringify(menu.named);
+  if (menu.named && named !== last.named) {
+    last.game = menu.first;
+    delete last.decks[menu.first];
+  }
+  if (!menu.games.some(({ name }) => name === last.game)) last.game = menu.first;
+  return { ...last, named };
 }
 
-export async function showLobby() {
-  const [menu, resume] = await Promise.all([get("menu"), unfinishedGame()]);
+export async function showLobby(signal) {
+  const [menu, saved] = await Promise.all([get("menu", signal), savedGames(signal)]);
   document.title = "matclash";
-  const wanted = { game: menu.first, deck: null, opponent: remembered("opponent", "easy"), seat: 0 };
-  let standIn = "medium";
+  const last = lastChoices(menu);
+  const choose = (changes) => remember("lobby", Object.assign(last, changes));
+  // What is asked for: the last choices, as far as this game and deck offer them.
+  const wanted = {};
+  let standIn;
   const opponents = h("fieldset.opponents");
   const fields = h(".fields");
+  const seatField = h(".seat");
   const watching = h(".watching");
   const note = h("p.muted");
 
   const keep = (choices, key) => choices.find((each) => each.key === key) ?? choices[0];
-  const start = (more) => openTable(() => post("tables", { ...wanted, ...more }));
+  const start = (more) => (choose({}), openTable(() => post("tables", { ...wanted, ...more })));
 
   function drawDecks() {
-    const { decks } = menu.games.find((game) => game.name === wanted.game);
-    const pickDeck = (key) => drawOpponents(keep(decks, key));
-    put(
-      fields,
-      dropDown(
-        "Deck",
-        decks.map(({ key, label }) => [key, label]),
-        null,
-        pickDeck,
-      ),
-      dropDown(
-        "Seat",
-        [
-          [0, "Player 0"],
-          [1, "Player 1"],
-        ],
-        wanted.seat,
-        (seat) => (wanted.seat = Number(seat)),
-      ),
-    );
-    pickDeck(null);
+    const { decks } = menu.games.find((game) => game.name === last.game);
+    const deck = keep(decks, last.decks[last.game]);
+    const pickDeck = (key) => {
+      choose({ decks: { ...last.decks, [last.game]: key } });
+      drawDeck(keep(decks, key));
+    };
+    const labels = decks.map(({ key, label }) => [key, label]);
+    put(fields, dropDown("Deck", labels, deck.key, pickDeck), seatField);
+    drawDeck(deck);
   }
 
-  function drawOpponents(deck) {
-    wanted.deck = deck.key;
-    wanted.opponent = keep(deck.opponents, wanted.opponent).key;
-    standIn = keep(deck.opponents, standIn).key;
+  function drawDeck(deck) {
+    const [opponent, seat] = [keep(deck.opponents, last.opponent).key, deck.seats.length ? last.seat : 0];
+    Object.assign(wanted, { game: last.game, deck: deck.key, opponent, seat });
+    standIn = keep(deck.opponents, last.standIn).key;
+    const pickSeat = (value) => choose({ seat: (wanted.seat = Number(value)) });
+    put(seatField, deck.seats.length > 0 && dropDown("Seat", [...deck.seats.entries()], seat, pickSeat));
     const choices = deck.opponents.map(({ key, name, level, blurb }) => {
-      const onchange = () => remember("opponent", (wanted.opponent = key));
+      const onchange = () => choose({ opponent: (wanted.opponent = key) });
       return choice(
         "opponent",
         key,
@@ -90,13 +96,13 @@ export async function showLobby() {
     put(
       watching,
       button("", "Watch two bots", () => start({ stand_in: standIn })),
-      dropDown("In your seat", bots, standIn, (key) => (standIn = key)),
+      dropDown("In your seat", bots, standIn, (key) => choose({ standIn: (standIn = key) })),
     );
   }
 
   const games = menu.games.map(({ name, title, pitch }) => {
     const [heading, detail] = title.split(": ");
-    const onchange = () => ((wanted.game = name), drawDecks());
+    const onchange = () => (choose({ game: name }), drawDecks());
     const poster = h(
       `span.poster.poster-${name}`,
       { "aria-hidden": "true" },
@@ -105,7 +111,7 @@ export async function showLobby() {
     return choice(
       "game",
       name,
-      name === wanted.game,
+      name === last.game,
       onchange,
       poster,
       h("b", heading),
@@ -143,13 +149,14 @@ export async function showLobby() {
     "header",
     h("h1", logo()),
     h("p", "Pick a game and take on a bot. The table teaches you the rules as you go."),
-    resume,
+    saved.latest,
   );
   return {
     element: h(
       "main.lobby",
       masthead,
       form,
+      saved.list,
       h("footer", "Unofficial. Each game belongs to its publisher: see its Rules."),
     ),
   };

@@ -1,11 +1,19 @@
 // The address says what is shown, so a reload or the back button loses nothing.
 
-import { clearNotice, get, tell } from "./api.js";
+import { behindCurtain, clearNotice, get, tell } from "./api.js";
 import { put } from "./dom.js";
+import { watchGestures } from "./gestures.js";
 import { showLobby } from "./lobby.js";
 import { showGame } from "./play.js";
 import { showReview } from "./review.js";
+// All at once: a browser never tries again a module that it failed to load.
+import * as grapple from "./tables/grapple.js";
+import * as mat_clash from "./tables/mat_clash.js";
+import * as plain from "./tables/plain.js";
+import * as scraplords from "./tables/scraplords.js";
+import * as scuffle from "./tables/scuffle.js";
 
+const DESIGNS = { grapple, mat_clash, plain, scraplords, scuffle };
 const page = document.getElementById("page");
 let visit = new AbortController();
 
@@ -17,7 +25,7 @@ async function route() {
   clearNotice();
   page.inert = true;
   try {
-    const screen = await (place ? showTable(place, id, signal) : showLobby());
+    const screen = await (place ? showTable(place, id, signal) : showLobby(signal));
     if (signal.aborted) return;
     put(page, screen.element);
     page.inert = false;
@@ -33,27 +41,11 @@ async function route() {
 }
 
 async function showTable(place, id, signal) {
-  const table = await get(`tables/${id}`);
-  const design = await import(`./tables/${table.about.table}.js`);
-  return (place === "review" || table.about.is_replay ? showReview : showGame)(table, design, signal);
+  const table = await behindCurtain(get(`tables/${id}`, signal));
+  const show = place === "review" || table.about.is_replay ? showReview : showGame;
+  return show(table, DESIGNS[table.about.table], signal);
 }
 
-// The table changes under the pointer at once, so the second half of a double click, or a held key,
-// would make a move that nobody meant.
-function swallow(event) {
-  event.preventDefault();
-  event.stopPropagation();
-}
-const makesAChange = (event) =>
-  event.target.closest?.(".room:not(.reviewing) .felt :is(a, button), [data-once]");
-addEventListener("click", (event) => event.detail > 1 && makesAChange(event) && swallow(event), true);
-addEventListener(
-  "keydown",
-  (event) => event.repeat && ["Enter", " ", "u", "h"].includes(event.key) && swallow(event),
-  true,
-);
-
-addEventListener("keydown", () => document.body.classList.add("by-keyboard"), true);
-addEventListener("pointerdown", () => document.body.classList.remove("by-keyboard"), true);
+watchGestures();
 addEventListener("hashchange", route);
 route();

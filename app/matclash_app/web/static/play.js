@@ -1,23 +1,33 @@
 // A game in progress. The server makes one move a request; this page sets the pace.
 
 import { get, openTable, post, saveReplay, tell } from "./api.js";
-import { button, dropDown, h, remember, remembered } from "./dom.js";
+import { button, confirmDialog, dropDown, h, put, remember, remembered, showDialog } from "./dom.js";
+import { isBlind } from "./gestures.js";
 import { Commentary, drawHint, onKeys, room } from "./room.js";
 import { Stage } from "./stage.js";
 
 const PACES = { Slow: 1800, Normal: 1000, Fast: 400, Instant: 0 };
 const USUAL_LINE_LENGTH = 55;
+const LONGEST_WAIT_MS = 30_000;
+const CHANGES = { undo: "Undo", cancel: "Cancel", opponent: "Choose another opponent" };
+
+const loadAgain = () => dispatchEvent(new Event("hashchange"));
 
 export function showGame(table, design, signal) {
   const { about, id } = table;
   const path = `tables/${id}`;
   const isWatching = about.person === null;
   let news = table;
-  let [isBusy, isPaused, isHinting, wantsUndo] = [false, false, false, false];
+  let [isBusy, isPaused, wantsUndo] = [false, false, false];
+  let isHinting = remembered("hint", false);
+  // After a request has failed in this position: the words that stand in for the prompt, and its notice.
+  let [trouble, notice] = ["", null];
+  // What the last part of an unfinished action does.
+  let picked = "";
   let pace = remembered("pace", "Normal");
   let hurry = () => {};
 
-  const stage = new Stage(about, design, (move) => change("move", { move }));
+  const stage = new Stage(about, design, makeMove, () => change("cancel"));
   const commentary = new Commentary(stage, design);
   const hintPanel = h("section.panel.hint", { hidden: true, "aria-live": "polite" });
   const practice = h(
@@ -26,7 +36,7 @@ export function showGame(table, design, signal) {
     "Practice",
   );
   const hintButton = button(".quiet", "Hint", toggleHint, {
-    "aria-pressed": "false",
+    "aria-pressed": String(isHinting),
     "aria-keyshortcuts": "H",
   });
   const undoButton = button(".quiet", "Undo", undo, {
@@ -40,29 +50,68 @@ export function showGame(table, design, signal) {
     title: "Download the replay. Before the end, that makes this a practice game.",
   });
 
+  const reviewLink = h("a.button", { href: `#review/${id}` }, "Review");
+  const nextButton = button("", "Next move", () => change("step"));
+
+  function makeMove(move) {
+    const { label, text, partial } = stage.moves.get(move);
+    if (!isBusy) picked = partial ? `${label}: ${text}` : "";
+    change("move", { move });
+  }
+
+  function setBusy(value) {
+    isBusy = value;
+    stage.element.ariaBusy = String(value);
+  }
+
   async function change(kind, details = {}, pause = 0) {
     if (isBusy || signal.aborted) return;
-    isBusy = true;
-    stage.element.ariaBusy = "true";
+    setBusy(true);
     const waited = new Promise((resolve) => setTimeout((hurry = resolve), pause));
+    const body = { version: news.version, ...details };
+    let answer;
     try {
-      const request = post(`${path}/${kind}`, { version: news.version, ...details });
+      const request = post(`${path}/${kind}`, body, AbortSignal.timeout(LONGEST_WAIT_MS));
       // Another tab may have moved on: then show where the game is now.
-      const answer = await request.catch((error) =>
-        error.status === 409 ? get(path) : Promise.reject(error),
+      answer = await request.catch((error) =>
+        error.status === 409 ? get(path, signal) : Promise.reject(error),
       );
-      await waited;
-      isBusy = false;
-      if (!signal.aborted) accept(answer);
     } catch (error) {
-      isBusy = wantsUndo = false;
-      stage.element.ariaBusy = "false";
-      if (!signal.aborted) tell(error.message, error.status ? null : () => change(kind, details));
+      wantsUndo = false;
+      setBusy(false);
+      return signal.aborted || recover(error, kind, details);
     }
+    await waited;
+    setBusy(false);
+    if (kind !== "move" || answer.about) picked = "";
+    if (!signal.aborted) accept(answer);
+  }
+
+  /** Find out where the game stands. Only a bot's move is asked for again without the person's word. */
+  async function recover(error, kind, details) {
+    const { version } = news;
+    const what = `“${kind === "move" ? stage.moves.get(details.move).label : CHANGES[kind]}”`;
+    if (kind === "step") {
+      trouble = error.isAway ? "Reconnecting…" : error.message;
+      draw();
+    } else {
+      const retry = () => news.version === version && change(kind, details);
+      const text = error.isAway
+        ? `The server does not answer, so ${what} may not have arrived.`
+        : error.message;
+      notice = tell(text, error.isAway || error.status >= 500 ? retry : null);
+    }
+    const now = await get(path, signal).catch(() => void (signal.aborted || loadAgain()));
+    if (!now || signal.aborted || isBusy || news.version !== version) return;
+    if (now.version !== version || now.absent || (error.isAway && kind === "step")) accept(now);
+    else if (error.isAway) put(notice.firstChild, `The server is back. ${what} did not reach it.`);
+    if (kind === "undo" && now.version === version && !now.absent) carryOn();
   }
 
   function accept(answer) {
-    news = answer;
+    if (answer.about && String(answer.about.names) !== String(about.names)) return loadAgain();
+    if (answer.version !== news.version) notice?.remove();
+    [news, trouble] = [answer, ""];
     commentary.update(news.log);
     draw();
     carryOn();
@@ -73,7 +122,7 @@ export function showGame(table, design, signal) {
       wantsUndo = false;
       if (news.can_undo) return change("undo");
     }
-    if (!news.automatic || isPaused) return;
+    if (!news.automatic || news.absent || isPaused) return;
     // The pause is for reading the last line. It depends on nothing that is hidden.
     const length = commentary.lines.at(-1).text.length / USUAL_LINE_LENGTH;
     change("step", {}, PACES[pace] * Math.min(Math.max(length, 0.6), 3));
@@ -81,24 +130,26 @@ export function showGame(table, design, signal) {
 
   function draw() {
     const { view } = news.scene;
-    const asks = !isWatching && !news.automatic && !view.result;
+    const asks = !isWatching && !news.automatic && !news.absent && !view.result;
     stage.show(news.scene, {
       ticker: commentary.words(commentary.lines.at(-1)),
       asks,
       prompt: waitingWords(view),
       buttons: otherButtons(view),
+      canCancel: news.can_cancel && !news.absent,
+      note: news.can_cancel ? picked : "",
     });
-    stage.element.ariaBusy = "false";
+    setBusy(false);
     stage.element.dataset.version = news.version;
     practice.hidden = !news.practice;
     undoButton.disabled = !news.can_undo;
     hintButton.disabled = pauseButton.disabled = Boolean(view.result);
-    remember("unfinished", view.result || isWatching ? null : { id, title: about.title });
     updateHint();
   }
 
   function waitingWords(view) {
     if (view.result) return `${stage.outcome(view)}.`;
+    if (news.absent || trouble) return news.absent || trouble;
     if (isPaused) return "Paused.";
     return view.to_move === about.person
       ? "You have only one move."
@@ -106,10 +157,29 @@ export function showGame(table, design, signal) {
   }
 
   function otherButtons(view) {
-    const review = h("a.button", { href: `#review/${id}` }, "Review");
+    const rematch = () => openTable(() => post(`${path}/rematch`));
     if (view.result)
-      return [review, button(".primary", "Rematch", () => openTable(() => post(`${path}/rematch`)))];
-    return isPaused ? [button("", "Next move", () => change("step")), review] : [];
+      return [
+        reviewLink,
+        button(".primary", "Rematch", news.absent ? () => replaceOpponent(rematch) : rematch),
+      ];
+    if (news.absent) return [button(".primary", "Choose another opponent", () => replaceOpponent())];
+    if (trouble) return [button("", "Try again", () => change("step"))];
+    return isPaused ? [nextButton, reviewLink] : [];
+  }
+
+  function replaceOpponent(then) {
+    const choose = async (opponent) => {
+      dialog.close();
+      if (!then) return change("opponent", { opponent });
+      await post(`${path}/opponent`, { version: news.version, opponent }).then(then, (error) =>
+        tell(error.message),
+      );
+    };
+    const choices = about.opponents.map(({ key, name, level }) =>
+      button("", `${level}: ${name}`, () => choose(key)),
+    );
+    const dialog = showDialog("Choose another opponent", h("p", news.absent), h(".options", choices));
   }
 
   async function updateHint() {
@@ -117,8 +187,8 @@ export function showGame(table, design, signal) {
     stage.showHint(null);
     if (!isHinting || !stage.moves.size) return;
     // A refusal means that the turn has passed meanwhile.
-    const hint = await get(`${path}/hint`).catch((error) =>
-      error.status === 400 ? null : tell(error.message),
+    const hint = await get(`${path}/hint`, signal).catch((error) =>
+      error.status === 400 || signal.aborted ? null : void tell(error.message),
     );
     if (!isHinting || hint?.version !== news.version) return;
     drawHint(hintPanel, hint);
@@ -127,7 +197,7 @@ export function showGame(table, design, signal) {
   }
 
   function toggleHint() {
-    isHinting = !isHinting;
+    remember("hint", (isHinting = !isHinting));
     hintButton.ariaPressed = String(isHinting);
     updateHint();
   }
@@ -140,21 +210,35 @@ export function showGame(table, design, signal) {
     carryOn();
   }
 
-  function undo() {
-    wantsUndo = news.can_undo;
-    if (isBusy) hurry();
-    else if (wantsUndo) carryOn();
+  /** Only a mouse has been shown the button's warning. */
+  function asPractice(click, verb, action) {
+    if (news.practice || isWatching || (click?.detail && !isBlind(click))) return action();
+    confirmDialog(`${verb}?`, "It can reveal cards, so this will be a practice game.", verb, action);
   }
 
-  async function save() {
-    try {
-      practice.hidden = !(news.practice = await saveReplay(id));
-    } catch (error) {
-      tell(error.message);
-    }
+  function undo(click) {
+    const goBack = () => {
+      wantsUndo = news.can_undo;
+      if (isBusy) hurry();
+      else if (wantsUndo) carryOn();
+    };
+    if (news.can_cancel && !isBusy) goBack();
+    else if (news.can_undo) asPractice(click, "Undo", goBack);
   }
 
-  onKeys(about, signal, isWatching ? {} : { h: toggleHint, u: undo });
+  function save(click) {
+    const download = async () => {
+      try {
+        practice.hidden = !(news.practice = await saveReplay(id));
+      } catch (error) {
+        tell(error.message);
+      }
+    };
+    if (news.scene.view.result) download();
+    else asPractice(click, "Save", download);
+  }
+
+  onKeys(about, signal, isWatching ? {} : { h: toggleHint, u: undo, Escape: () => stage.escape() });
   const paceField = dropDown(
     "Pace",
     Object.keys(PACES).map((name) => [name, name]),

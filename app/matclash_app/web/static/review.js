@@ -12,7 +12,7 @@ export async function showReview(table, design, signal) {
   const last = table.log.lines.length - 1;
   const complain = (error) => signal.aborted || tell(error.message);
   let seat = about.person ?? 0;
-  let review = await get(`${path}/review/${seat}`);
+  let review = await get(`${path}/review/${seat}`, signal);
   let [position, mistakes, asked] = [0, null, 0];
 
   const stage = new Stage(about, design);
@@ -39,7 +39,7 @@ export async function showReview(table, design, signal) {
   async function goTo(wanted) {
     slider.value = position = Math.min(Math.max(wanted, 0), last);
     const ticket = ++asked;
-    const answer = await get(`${path}/review/${seat}/positions/${position}`).catch(
+    const answer = await get(`${path}/review/${seat}/positions/${position}`, signal).catch(
       (error) => void complain(error),
     );
     if (!answer || ticket !== asked) return;
@@ -74,7 +74,9 @@ export async function showReview(table, design, signal) {
     mistakes = null;
     mistakePanel.hidden = !review.chances.length;
     drawMistakes(h("p.muted", "Playing the other moves out. The first time, this can take a minute."));
-    const answer = await get(`${path}/review/${seat}/mistakes`).catch((error) => void complain(error));
+    const answer = await get(`${path}/review/${seat}/mistakes`, signal).catch(
+      (error) => void complain(error),
+    );
     if (whose !== seat) return;
     if (!answer) return drawMistakes(button("", "Try again", findMistakes));
     mistakes = answer.mistakes;
@@ -95,7 +97,7 @@ export async function showReview(table, design, signal) {
 
   async function switchSides() {
     const other = 1 - seat;
-    const answer = await get(`${path}/review/${other}`).catch((error) => void complain(error));
+    const answer = await get(`${path}/review/${other}`, signal).catch((error) => void complain(error));
     if (!answer) return;
     [seat, review] = [other, answer];
     start();

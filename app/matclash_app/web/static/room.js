@@ -1,9 +1,9 @@
 // What surrounds a table in play and in review: the top bar, the rules, the commentary and the hint.
 
-import { button, h, percent, put, showDialog } from "./dom.js";
+import { button, h, percent, put, showDialog, spaced } from "./dom.js";
 
 const KEYS =
-  "Keys: Tab or the arrows choose a move, and Enter makes it. H hints, U undoes, and ? shows this.";
+  "Keys: Tab or the arrows choose a move, and Enter makes it. Esc cancels, H hints, U undoes, and ? shows this.";
 
 export const logo = () =>
   h("a.logo", { href: "#", "aria-label": "matclash: choose a game" }, "mat", h("em", "clash"));
@@ -53,11 +53,13 @@ export class Commentary {
   element = h("ol.commentary", { role: "log", "aria-label": "Commentary", tabindex: 0 });
 
   constructor(stage, design) {
-    const keys = [...stage.cards.keys()].sort((a, b) => b.length - a.length);
+    const spelt = [...stage.cards].map(([key, card]) => [spaced(key), card]);
+    const cards = new Map([...spelt, ...stage.cards]);
+    const keys = [...cards.keys()].sort((a, b) => b.length - a.length);
     const choices = ["Player [01]", ...keys.map((key) => key.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))];
     const pattern = new RegExp(`(?<![\\p{L}\\p{N}_])(${choices.join("|")})(?![\\p{L}\\p{N}_])`, "u");
     const mention = (word) => {
-      const card = stage.cards.get(word);
+      const card = cards.get(word);
       return card ? h("span.mention", design.mention?.(card) ?? card.label) : stage.name(Number(word.at(-1)));
     };
     /** A line with the players' names and the cards' labels put in. */

@@ -1,42 +1,58 @@
 // Draws one position with a game's design, and makes its legal moves clickable.
 //
 // A design (a module in tables/) exports `arena(stage)`, and `face(card)` for a card. If it has no `face`,
-// the hand is its own to draw. Moves that it does not `offer` become buttons.
+// the hand is its own to draw. Moves that it does not `offer` become buttons. Those in its `controls(view)`
+// keep their places, legal or not.
+//
+// A finger cannot hover, so its first tap on a move only shows what the move would do, and a second makes it.
 
 import { icon } from "./art.js";
 import { cardBacks } from "./cards.js";
 import { button, counted, h, percent, put, spaced, tally } from "./dom.js";
+import { controlsChanged, isBlind, isNarrow } from "./gestures.js";
 
 const ROOMY_HAND = 9;
+const MOST_BUTTONS_WITH_WORDS = 3;
 
 export class Stage {
   #design;
   #onMove;
-  #ask;
+  #onCancel;
+  #question = "";
+  #note = "";
+  #chosen = null;
   #offers = new Map();
   #shownBefore = new Set();
   #shown = new Set();
   #hint = null;
   #arena = h(".arena");
   #ticker = h("p.ticker");
-  #prompt = h("p.prompt", { role: "status" });
+  #prompt = h("p.prompt", { role: "status", tabindex: -1 });
   #explanation = h("p.explanation", { "aria-hidden": "true" });
+  #choices = h(".choices");
   #buttons = h(".moves");
   #hand = h(".hand", { role: "group", "aria-label": "Hand" });
 
   /** Without `onMove`, the table is only to be looked at. */
-  constructor(about, design, onMove) {
+  constructor(about, design, onMove, onCancel) {
     this.about = about;
-    this.cards = new Map(about.cards.map((card, number) => [card.key, { ...card, number }]));
+    this.cards = new Map([...about.cards, ...about.spare_cards].map((card) => [card.key, card]));
     this.#design = design;
     this.#onMove = onMove;
-    const ask = h(".ask", h(".words", this.#prompt, this.#explanation), this.#buttons);
-    const onkeydown = (event) => this.#onKey(event);
-    this.element = h(`main.felt.${about.table}`, { onkeydown }, this.#arena, this.#ticker, ask, this.#hand);
+    this.#onCancel = onCancel;
+    const parts = [
+      this.#arena,
+      this.#ticker,
+      h(".ask", this.#prompt, this.#explanation),
+      this.#choices,
+      this.#hand,
+      this.#buttons,
+    ];
+    this.element = h(`main.felt.${about.table}`, { onkeydown: (event) => this.#onKey(event) }, parts);
   }
 
   /** `asks` says whether the scene's moves may be made; `prompt` and `buttons` stand in for them if not. */
-  show(scene, { ticker, asks = false, prompt = "", buttons = [] }) {
+  show(scene, { ticker, asks = false, prompt = "", buttons = [], canCancel = false, note = "" }) {
     const focused = document.activeElement;
     Object.assign(this, {
       scene,
@@ -62,13 +78,25 @@ export class Stage {
     put(this.#hand, this.#design.face && this.#handCards());
     this.#hand.style.setProperty("--cards", this.#hand.childElementCount);
     this.#hand.classList.toggle("crowded", this.#hand.childElementCount > ROOMY_HAND);
-    const offered = new Set([...this.#offers.values()].flat());
-    const own = this.#familyButtons([...this.moves.keys()].filter((name) => !offered.has(name)));
-    this.#ask = () => this.#setQuestion(asks ? scene.prompt : prompt, [own, buttons]);
-    this.#ask();
+    // Buttons that stay are left in place, or they would lose the focus or a drag.
+    const wanted = buttons.length ? buttons : this.#moveButtons(canCancel);
+    if (wanted.length !== this.#buttons.childElementCount || wanted.some((element) => !element.isConnected))
+      put(this.#buttons, wanted);
+    this.#buttons.classList.toggle(
+      "many",
+      wanted.filter((element) => !element.matches(".cancel")).length > MOST_BUTTONS_WITH_WORDS,
+    );
+    [this.#question, this.#note] = [asks ? scene.prompt : prompt, note];
+    this.#closeChoices();
     put(this.#ticker, h("span", ticker));
     this.element.classList.toggle("asking", asks);
-    if (!focused.isConnected || focused === document.body) this.#focusFirst();
+    controlsChanged();
+    if (!focused.isConnected || focused === document.body) this.#restFocus();
+  }
+
+  /** Leave a choice between moves, or else cancel the unfinished action. */
+  escape() {
+    (this.#choices.querySelector(".cancel") ?? this.#buttons.querySelector(".cancel"))?.click();
   }
 
   name(seat) {
@@ -91,9 +119,10 @@ export class Stage {
     return seat === this.about.person ? "Your" : `${this.about.names[seat]}'s`;
   }
 
-  outcome({ result: { winner, how } } = this.view) {
+  outcome(view = this.view) {
+    const { winner, how } = view.result;
     if (winner === null) return how === "truncated" ? "Stopped with no winner" : "A draw";
-    return `${this.subject(winner, "win", "wins")} by ${this.#design.ENDINGS?.[how] ?? spaced(how)}`;
+    return `${this.subject(winner, "win", "wins")} ${this.#design.victory?.(view) || `by ${spaced(how)}`}`;
   }
 
   /** Animate an element if nothing of that key was in the last position. */
@@ -111,16 +140,19 @@ export class Stage {
     element.addEventListener("pointerenter", byMouse(say));
     element.addEventListener(
       "pointerleave",
-      byMouse(() => put(this.#explanation)),
+      byMouse(() => put(this.#explanation, this.#note)),
     );
     element.addEventListener("focus", () => element.matches(":focus-visible") && say());
-    element.addEventListener("click", say);
+    element.addEventListener("click", () => (this.#offers.has(element) || this.#closeChoices(), say()));
     element.setAttribute("aria-description", text);
     return element;
   }
 
-  /** Let a button make one of these moves, as far as they are legal. With none, it explains `otherwise`. */
-  offer(element, names, otherwise) {
+  /**
+   * Let a button make one of these moves, as far as they are legal. With none, it explains `otherwise`.
+   * One that shows its own words may move `atOnce`, at the first tap. `more` is said besides the move's text.
+   */
+  offer(element, names, otherwise, { atOnce = false, more = "" } = {}) {
     const legal = names.filter((name) => this.moves.has(name));
     if (!legal.length) {
       element.setAttribute("aria-disabled", "true");
@@ -131,11 +163,14 @@ export class Stage {
       moves.length > 1
         ? moves.map((move) => move.label).join(" · ")
         : [moves[0].label, moves[0].text].filter(Boolean).join(": ");
-    this.explain(element, text).classList.add("playable");
+    const besides = more && !text.includes(more) ? more : "";
+    this.explain(element, `${text} ${besides}`.trim()).classList.add("playable");
     element.dataset.moves = JSON.stringify(legal);
-    element.addEventListener("click", () =>
-      legal.length > 1 ? this.#choose(legal, element) : this.#onMove(legal[0]),
-    );
+    element.addEventListener("click", (event) => {
+      const isMeant = atOnce || moves[0].partial || !isBlind(event) || this.#chosen === element;
+      if (legal.length === 1 && isMeant) this.#onMove(legal[0]);
+      else this.#openChoices(legal, element, besides);
+    });
     this.#offers.set(element, legal);
     this.#markHint(element);
     return element;
@@ -176,7 +211,7 @@ export class Stage {
     const copies = new Map(tally(this.view.hand));
     return this.scene.hand.map(({ card: key, moves, why_not }) => {
       const card = this.cards.get(key);
-      const discard = this.#design.discardMove?.(key);
+      const discard = moves.find((name) => this.moves.get(name)?.discards);
       const plays = moves.filter((name) => name !== discard);
       const locked = this.moves.size > 0 && !plays.length;
       const face = h(
@@ -186,9 +221,12 @@ export class Stage {
         copiesTag(copies.get(key)),
         locked && icon("lock"),
       );
-      this.offer(face, plays, `${card.label}: ${locked ? why_not : card.text}`);
+      // Where room is short, to discard is one of the card's choices.
+      const about = `${card.label}: ${locked ? `${why_not} ` : ""}${card.text}`;
+      this.offer(face, isNarrow() ? moves : plays, about, { more: card.ability });
       const throwAway =
-        this.moves.has(discard) &&
+        discard &&
+        !isNarrow() &&
         this.offer(
           h("button.discard", { type: "button", "aria-label": `Discard ${card.label}` }, "Discard"),
           [discard],
@@ -197,9 +235,28 @@ export class Stage {
     });
   }
 
-  #moveButton(names, label = this.moves.get(names[0]).label) {
+  #moveButton(names, { label = this.moves.get(names[0]).label, atOnce = false } = {}) {
     const detail = names.length === 1 && h("small", this.moves.get(names[0]).text);
-    return this.offer(h("button.button", { type: "button" }, label, detail), names);
+    return this.offer(h("button.button", { type: "button" }, label, detail), names, "", { atOnce });
+  }
+
+  #moveButtons(canCancel) {
+    if (!this.#onMove) return [];
+    const controls = (this.#design.controls?.(this.view) ?? []).map(({ name, label, atOnce }) => {
+      const move = this.moves.get(name);
+      // Under another label, it is not the button that the finger has got used to.
+      const element = move
+        ? this.#moveButton([name], { atOnce: atOnce && move.label === label })
+        : h("button.button", { type: "button", disabled: true }, label);
+      element.classList.add("control");
+      return element;
+    });
+    const offered = new Set([...this.#offers.values()].flat());
+    const others = this.#familyButtons([...this.moves.keys()].filter((name) => !offered.has(name)));
+    const cancel =
+      (canCancel || this.#design.BUILDS_ACTIONS) &&
+      button(".cancel", "Cancel", this.#onCancel, { disabled: !canCancel });
+    return [...others, ...controls, cancel].filter(Boolean);
   }
 
   /** Moves that the design puts in one `family` share a button. */
@@ -209,41 +266,46 @@ export class Stage {
       const family = familyOf(name);
       const kin = names.filter((other) => other === name || (family && familyOf(other) === family));
       if (kin.length === 1) return this.#moveButton(kin);
-      return kin[0] === name ? this.#moveButton(kin, `${family}…`) : [];
+      return kin[0] === name ? this.#moveButton(kin, { label: `${family}…` }) : [];
     });
   }
 
-  #choose(names, origin) {
-    const cancel = button(".quiet.cancel", "Cancel", () => (this.#ask(), origin.focus()));
-    this.#setQuestion("Which one?", [names.map((name) => this.#moveButton([name])), cancel]);
-    this.#buttons.firstChild.focus({ preventScroll: true });
+  #openChoices(names, origin, more) {
+    this.#closeChoices();
+    (this.#chosen = origin).classList.add("chosen");
+    const close = button(".quiet.cancel", "✕", () => (this.#closeChoices(), origin.focus()), {
+      "aria-label": "Close",
+    });
+    const options = names.map((name) => this.#moveButton([name], { atOnce: true }));
+    put(this.#choices, h(".options", options, more && h("p", more)), close);
+    if (names.length === 1) return;
+    put(this.#prompt, "Which one?");
+    controlsChanged();
+    this.#restFocus();
   }
 
-  #setQuestion(prompt, buttons) {
-    if (this.#prompt.textContent !== prompt) put(this.#prompt, prompt);
-    put(this.#explanation);
-    // Buttons that stay are left in place, or they would lose the focus or a drag.
-    const wanted = buttons.flat();
-    if (!wanted.length || wanted.some((element, place) => element !== this.#buttons.children[place]))
-      put(this.#buttons, wanted);
+  #closeChoices() {
+    this.#chosen?.classList.remove("chosen");
+    this.#chosen = null;
+    for (const option of this.#choices.querySelectorAll(".playable")) this.#offers.delete(option);
+    put(this.#choices);
+    if (this.#prompt.textContent !== this.#question) put(this.#prompt, this.#question);
+    put(this.#explanation, this.#note);
   }
 
-  #targets() {
-    return [this.#hand, this.#arena, this.#buttons].flatMap((part) => [
-      ...part.querySelectorAll(".playable, .button"),
-    ]);
-  }
-
-  #focusFirst() {
-    if (this.#onMove && document.body.classList.contains("by-keyboard")) this.#targets()[0]?.focus();
+  /** On the question, where one more Enter does nothing. */
+  #restFocus() {
+    if (this.#onMove && document.body.classList.contains("by-keyboard"))
+      this.#prompt.focus({ preventScroll: true });
   }
 
   #onKey(event) {
-    if (event.key === "Escape") return this.#buttons.querySelector(".cancel")?.click();
     const stride = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     if (!stride || !this.#onMove || event.altKey || event.metaKey) return;
-    const targets = this.#targets();
-    targets.at((targets.indexOf(event.target) + stride) % targets.length)?.focus();
+    const parts = this.#chosen ? [this.#choices] : [this.#hand, this.#arena, this.#buttons];
+    const targets = parts.flatMap((part) => [...part.querySelectorAll(".playable, .button:not(:disabled)")]);
+    const place = targets.indexOf(event.target);
+    targets.at(place < 0 ? Math.min(stride, 0) : (place + stride) % targets.length)?.focus();
     event.preventDefault();
   }
 }

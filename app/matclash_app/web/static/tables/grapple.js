@@ -2,13 +2,15 @@
 
 import { facing, icon, wrestlers } from "../art.js";
 import { cardBacks } from "../cards.js";
-import { counted, h, percent, range } from "../dom.js";
+import { counted, h, percent, range, spaced } from "../dom.js";
+import { isNarrow } from "../gestures.js";
 
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
-const RANKS = "23456789TJQKA";
+const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 const STAGES = ["Neutral", "Put Over", "Held", "Pinned"];
 const BOARD_SIZE = 5;
 const WIDEST_GRID = 7;
+const WIDEST_FOR_A_THUMB = 5;
 const GRID_MOVE = /^(step|withdraw|throw_to|move)_([nsew]+)$/;
 const GRID_CAPTIONS = {
   step: "Step to a lit square",
@@ -17,14 +19,22 @@ const GRID_CAPTIONS = {
   move: "Move to a lit square, and drag them along",
 };
 
-export const ENDINGS = { pass_out: "knockout", restrained: "restraint" };
+const ROUND_CONTROLS = [
+  { name: "versus", label: "Start a Versus" },
+  { name: "rise", label: "Rise" },
+  { name: "swap", label: "Swap items" },
+  { name: "let_go", label: "Let go" },
+  { name: "wait", label: "Wait" },
+];
+
+export const controls = (view) => (view.phase === "round" ? ROUND_CONTROLS : []);
+export const victory = ({ result }) => ({ pass_out: "by knockout", restrained: "by restraint" })[result.how];
 export const family = (name) =>
   ({ pain_submission: "Pain submission", sleeper_hold: "Sleeper hold" })[name.replace(/_\d+$/, "")];
 
-const rankOf = (key) => key[0].replace("T", "10");
-const suitOf = (key) => `${SUITS[key[1]]}\ufe0e`;
-export const mention = (card) => rankOf(card.key) + suitOf(card.key);
-export const pokerCard = (key) => h(`span.poker.suit-${key[1]}`, h("b", rankOf(key)), h("i", suitOf(key)));
+const symbol = (suit) => `${SUITS[suit]}\ufe0e`;
+export const mention = ({ rank, suit }) => rank + symbol(suit);
+export const pokerCard = ({ rank, suit }) => h(`span.poker.suit-${suit}`, h("b", rank), h("i", symbol(suit)));
 
 export function arena(stage) {
   return [
@@ -40,11 +50,12 @@ function fighter(stage, seat) {
     const bar = h("span.level", { "--share": percent(Math.min(Math.max(left / full, 0), 1)) });
     return h(`.pool.${pool}`, h("span", pool), bar, stage.entering(h("b", left), `${pool} ${seat} ${left}`));
   });
-  const item = (reach) => (reach === null ? "nothing" : `reach ${reach}`);
+  const item = (reach, weapon) =>
+    reach === null ? "nothing" : weapon ? `${spaced(weapon)} (reach ${reach})` : `reach ${reach}`;
   const facts = [
-    `${view.skill[seat]} skill`,
-    `holds ${item(view.in_hand[seat])}`,
-    `keeps ${item(view.kept[seat])}`,
+    `${spaced(view.skill[seat])} skill`,
+    `holds ${item(view.in_hand[seat], view.weapon_in_hand?.[seat])}`,
+    `keeps ${item(view.kept[seat], view.weapon_kept?.[seat])}`,
     view.ally[seat] && "has an ally",
     view.posture[seat] !== "standing" && (view.posture[seat] === "ground" ? "on the ground" : "kneeling"),
     view.throw_earned[seat] && "throw earned",
@@ -104,19 +115,22 @@ function versus(stage) {
     const card = h(
       "span.dealt",
       { role: "img", "aria-label": label },
-      pokerCard(key),
+      pokerCard(stage.cards.get(key)),
       faceUp && h("small", "open"),
     );
     return stage.entering(card, `${place} ${key}`);
   };
   const held = (seat) => {
-    const highFirst = (keys) => keys.toSorted((a, b) => RANKS.indexOf(b[0]) - RANKS.indexOf(a[0]));
+    const height = (key) => RANKS.indexOf(stage.cards.get(key).rank);
+    const highFirst = (keys) => keys.toSorted((a, b) => height(b) - height(a));
     const hidden = hand.hidden[seat] ?? stage.rival?.versus.hidden[seat];
     const best = hand.showdown?.[seat] ?? (seat === me ? view : stage.rival)?.best_hand;
     const note =
       hand.withdrawn === seat
         ? "withdrew"
-        : [best, hand.winner === seat && "wins"].filter(Boolean).join(" · ");
+        : [best, hand.winner === seat && (hand.decided_by ? `wins: ${hand.decided_by}` : "wins")]
+            .filter(Boolean)
+            .join(" · ");
     const cards = [
       hidden ? highFirst(hidden).map((key) => dealt(key, seat)) : cardBacks(hand.hidden_sizes[seat]),
       highFirst(hand.face_up[seat]).map((key) => dealt(key, seat, true)),
@@ -169,6 +183,11 @@ function ground(stage) {
       (line) => size <= WIDEST_GRID || (line >= Math.min(...along) - 2 && line <= Math.max(...along) + 2),
     );
   });
+  // Squares too small for a thumb are only a map, and their moves become buttons.
+  if (isNarrow() && Math.max(columns.length, rows.length) > WIDEST_FOR_A_THUMB) {
+    targets.clear();
+    caption = "";
+  }
   const square = (column, row) => {
     const seat = places.findIndex(([x, y]) => x === column && y === row);
     const token =

@@ -1,63 +1,56 @@
 // Mat Clash, in both styles, as one bout or a dual.
 
-import { icon, wrestlers } from "../art.js";
+import { icon, isScene, wrestlers } from "../art.js";
 import { cardFace } from "../cards.js";
 import { counted, h, range, spaced, tally } from "../dom.js";
 import { mat, scoreboard } from "./wrestling.js";
 
 const DUAL_BOUTS = 5;
 const TRAIL_LENGTH = 3;
-const drawn = (scene) => () => wrestlers(scene);
-const sign = (name) => () => icon(name);
-// By card: its tone, which is where or how it is played, and its art.
-const FACES = {
-  takedown: ["neutral", drawn("takedown")],
-  push_out: ["neutral", sign("out")],
-  escape: ["bottom", drawn("escape")],
-  reversal: ["bottom", sign("swap")],
-  near_fall_2: ["top", drawn("top")],
-  near_fall_3: ["top", drawn("top")],
-  near_fall_4: ["top", drawn("top")],
-  leg_lace: ["top", drawn("top")],
-  gut_wrench: ["top", drawn("top")],
-  feet_to_back: ["fall", drawn("throw")],
-  chest_wrap: ["fall", drawn("throw")],
-  throw: ["fall", drawn("throw")],
-  pin: ["fall", drawn("pin")],
-  mat_beast: ["fall", sign("claws")],
-  defense: ["guard", sign("shield")],
-  scramble: ["guard", sign("swap")],
-  clone: ["guard", sign("twins")],
-  momentum: ["tempo", sign("bolt")],
-  stalling: ["tempo", sign("clock")],
-  passivity: ["tempo", sign("clock")],
-  cut_em: ["tempo", sign("split")],
-  wild: ["wild", sign("star")],
-  comeback: ["wild", sign("climb")],
-};
+const CONTROLS = [
+  { name: "draw", label: "Draw", atOnce: true },
+  { name: "end_turn", label: "End turn", atOnce: true },
+  { name: "pass", label: "Pass", atOnce: true },
+];
 
-export const ENDINGS = { tech_fall: "technical fall" };
+export const controls = () => CONTROLS;
 
-export function face(card) {
-  const [tone, art] = FACES[card.key];
+export function victory({ result: { winner, how }, team_score }) {
+  if (team_score) return `the dual, ${team_score[winner]}–${team_score[1 - winner]}`;
+  return how === "tech_fall" && "by technical fall";
+}
+
+export function face({ title, kind, art, badge, note, text, ability }) {
   return cardFace({
-    title: card.label,
-    tone,
-    art: art(),
-    badge: card.points && `+${card.points}`,
-    text: card.text,
+    title,
+    tone: kind,
+    art: isScene(art) ? wrestlers(art) : icon(art),
+    badge,
+    foot: note && h("span.card-note", note),
+    text,
+    ability,
   });
 }
 
 export function arena(stage) {
   const { view, them } = stage;
-  const facts = (seat) => [counted(view.hand_sizes[seat], "card"), counted(view.draws_left[seat], "draw")];
+  const isDualOver = Boolean(view.bouts && view.result);
+  const facts = (seat) =>
+    isDualOver
+      ? [counted(view.bouts.filter((bout) => bout.winner === seat).length, "bout") + " won"]
+      : [
+          counted(view.hand_sizes[seat], "card"),
+          counted(view.draws_left[seat], "draw"),
+          view.to_discard?.[seat] > 0 && `must discard ${view.to_discard[seat]}`,
+          view.loses_turn?.[seat] && "loses a turn",
+          view.plays_again?.[seat] && "plays again",
+        ];
   const clock = view.bouts
     ? teamScore(stage)
     : [h("b", counted(view.transitions, "transition")), h("small", `${view.pile_size} in the pile`)];
   const pinning = view.phase === "answer" ? view.attack.by : null;
   return [
-    scoreboard(stage, clock, facts),
+    scoreboard(stage, clock, facts, isDualOver ? view.team_score : view.score),
     view.bouts && boutCard(stage),
     stage.rivalHand(view.hand_sizes[them], view.shown[them]),
     h(".ring", trail(stage, 0), mat(stage, pinning), trail(stage, 1)),
@@ -65,6 +58,7 @@ export function arena(stage) {
 }
 
 function teamScore({ view }) {
+  if (view.result) return [h("b", "Team score"), h("small", "Final")];
   return [h("b", `Team ${view.team_score.join("–")}`), h("small", counted(view.transitions, "transition"))];
 }
 
@@ -90,21 +84,21 @@ function trail(stage, seat) {
   const plays = stage.scene.trail
     .map((play, order) => ({ ...play, order }))
     .filter((play) => play.seat === seat);
-  const cards = plays.slice(-TRAIL_LENGTH).map(({ card, wild, order }) => {
-    const element = stage.cards.has(card)
-      ? stage.smallCard(card)
-      : h("span.small", face({ key: card, label: spaced(card) }));
-    if (wild) element.append(h("span.copies", "Wild"));
+  const cards = plays.slice(-TRAIL_LENGTH).map(({ card, wild, spent, order }) => {
+    const element = stage.smallCard(card);
+    if (wild) element.append(h("span.copies", stage.cards.get(spent).label));
     element.classList.toggle("latest", order === stage.scene.trail.length - 1);
     return stage.entering(element, `play ${order}`);
   });
-  const spent = tally(stage.view.played[seat]).map(
-    ([key, copies]) => `${stage.cards.get(key).label}${copies > 1 ? ` ×${copies}` : ""}`,
-  );
+  const listed = (keys) =>
+    tally(keys)
+      .map(([key, copies]) => `${stage.cards.get(key).label}${copies > 1 ? ` ×${copies}` : ""}`)
+      .join(", ");
+  const { played, discarded } = stage.view;
+  const words = [
+    `${stage.subject(seat, "have", "has")} played: ${listed(played[seat]) || "nothing"}.`,
+    discarded?.[seat].length ? `Discarded: ${listed(discarded[seat])}.` : "",
+  ];
   const caption = h("button.caption", { type: "button" }, `${plays.length} played`);
-  return h(
-    `.trail.seat-${seat}`,
-    h(".fan", cards),
-    stage.explain(caption, `${stage.subject(seat, "have", "has")} played: ${spent.join(", ") || "nothing"}.`),
-  );
+  return h(`.trail.seat-${seat}`, h(".fan", cards), stage.explain(caption, words.join(" ").trim()));
 }

@@ -4,7 +4,8 @@ import { icon } from "../art.js";
 import { cardFace } from "../cards.js";
 import { h } from "../dom.js";
 
-export const face = (card) => cardFace({ title: card.label, art: icon("star"), text: card.text });
+export const face = (card) =>
+  cardFace({ title: card.title ?? card.label, art: icon("star"), text: card.text, ability: card.ability });
 
 export function arena(stage) {
   const seats = [0, 1].map((seat) => h("span", `Player ${seat}: `, stage.nameplate(seat)));

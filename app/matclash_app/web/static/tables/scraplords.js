@@ -8,41 +8,53 @@ const COLUMNS = [..."bcdefg"];
 const ROWS = 6;
 const ACTIONS_A_TURN = 3;
 const STRIDES = { forward: [0, 1], back: [0, -1], left: [-1, 0], right: [1, 0] };
-const SIGNS = {
-  bounty_item: ["tempo", "coin"],
-  back_lot_defense: ["guard", "lock"],
-  free_draw: ["tempo", "magnet"],
-  attack_upgrade: ["fall", "sword"],
-  condition: ["fall", "drop"],
-  defense_upgrade: ["guard", "shield"],
-  tele_portal: ["guard", "out"],
-  bargaining_chip: ["guard", "coin"],
-  stopping_trap: ["wild", "clock"],
-  defeating_trap: ["wild", "teeth"],
+const TONES = {
+  bounty: "tempo",
+  perk: "tempo",
+  attack: "fall",
+  defense: "guard",
+  trap: "wild",
+  item: "neutral",
 };
+const SIGNS = {
+  bounty_item: "coin",
+  back_lot_defense: "lock",
+  free_draw: "magnet",
+  attack_upgrade: "sword",
+  condition: "drop",
+  defense_upgrade: "shield",
+  tele_portal: "out",
+  bargaining_chip: "coin",
+  stopping_trap: "clock",
+  defeating_trap: "teeth",
+  usable_item: "bolt",
+};
+const TURN_CONTROLS = [
+  { name: "draw", label: "Draw" },
+  { name: "end_turn", label: "End turn" },
+];
 
+export const BUILDS_ACTIONS = true;
+export const controls = (view) => (view.phase === "turn" || !view.legal.length ? TURN_CONTROLS : []);
+
+const art = (card) => (card.kind === "character" ? robot(card.number) : icon(SIGNS[card.type]));
 const stats = (attack, defense) => [h("span", icon("sword"), attack), h("span", icon("shield"), defense)];
 
 export function face(card) {
-  const common = { title: card.label, text: card.text };
-  if (card.type === "character") {
-    const foot = [stats(card.attack, card.defense), h("span", icon("coin"), card.value)];
-    // What first strike does is too long for the face, and is told when the card is pointed at.
+  const { title, ability } = card;
+  if (card.kind !== "character")
     return cardFace({
-      ...common,
-      tone: "scrap",
-      art: robot(card.number),
-      foot,
-      text: card.text.replace(/:.*/, "."),
+      title,
+      ability,
+      text: card.text,
+      tone: TONES[card.kind],
+      art: art(card),
+      badge: card.mark,
     });
-  }
-  const [tone, sign] = SIGNS[card.type];
-  return cardFace({
-    ...common,
-    tone,
-    art: icon(sign),
-    badge: card.bonus && `${card.type === "condition" ? "−" : "+"}${card.bonus}`,
-  });
+  const foot = [stats(card.attack, card.defense), h("span", icon("coin"), card.value)];
+  // The figures say the rest. All of its text is told when the card is pointed at.
+  const text = [card.skills, ...(card.tags ?? [])].filter(Boolean).join(", ");
+  return cardFace({ title, ability, text, tone: "scrap", art: art(card), foot });
 }
 
 export function arena(stage) {
@@ -55,29 +67,32 @@ export function arena(stage) {
 function crew(stage, seat, more) {
   const { view } = stage;
   const [won, goal] = [view.bounties[seat], stage.about.limits.bounties_to_win];
-  const lot = tally(view.back_lots[seat]).map(([key, copies]) => {
-    const card = stage.cards.get(key);
-    const chip = h(
-      "li",
-      card.type === "character" ? robot(card.number) : icon(SIGNS[card.type][1]),
-      h("span", card.label),
-      copies > 1 && `×${copies}`,
-    );
-    return stage.explain(
-      stage.entering(chip, `lot ${seat} ${key} ${copies}`),
-      `${card.label}, in the Back-Lot. ${card.text}`,
-    );
-  });
+  const lot = tally(view.back_lots[seat]).map(([key, copies]) => [stage.cards.get(key), copies]);
+  const chips = lot.map(([card, copies]) =>
+    stage.entering(
+      h("span.chip", art(card), h("span", card.label), copies > 1 && `×${copies}`),
+      `lot ${seat} ${card.key} ${copies}`,
+    ),
+  );
+  const words = lot.map(
+    ([card, copies]) =>
+      `${card.label}${copies > 1 ? ` ×${copies}` : ""}${card.kind === "character" ? "." : `: ${card.text}`}`,
+  );
+  const backLot = h(
+    "button.back-lot",
+    { type: "button", "aria-label": `${stage.whose(seat)} Back-Lot` },
+    chips,
+  );
   return h(
     `.crew.seat-${seat}`,
     stage.nameplate(seat),
     h(
       "span.bounties",
       stage.entering(h("b.score", won), `bounties ${seat} ${won}`),
-      h("span", `of ${goal} bounties`, pips(won, goal)),
+      h("span", `of ${goal}`, h("span.noun", " bounties"), pips(won, goal)),
     ),
-    h("small.facts", `${view.hand_sizes[seat]} in hand · ${view.deck_sizes[seat]} in the deck`),
-    h("ul.back-lot", { "aria-label": "Back-Lot" }, lot),
+    h("small.facts", `${view.hand_sizes[seat]} in hand · ${view.deck_sizes[seat]} to draw`),
+    stage.explain(backLot, `${stage.whose(seat)} Back-Lot. ${words.join(" ") || "It is empty."}`),
     more,
   );
 }
@@ -118,7 +133,8 @@ function aim(name, { board, selected, attack }) {
   const [, verb, direction] = name.match(/^(?:(duel|attack|team)_)?(forward|back|left|right)$/) ?? [];
   if (!direction) return null;
   let tile = beside(verb === "team" ? attack.target : selected, direction);
-  while (verb === "attack" && !board[tile]?.card) tile = beside(tile, direction);
+  while (verb === "attack" && Object.hasOwn(board, tile) && !board[tile]?.card)
+    tile = beside(tile, direction);
   return tile;
 }
 
@@ -158,13 +174,14 @@ function tile(stage, name, moves) {
     const skills = [
       card.range > 1 && `⇡${card.range}`,
       card.first_strike && icon("bolt"),
+      card.ability && "★",
       on.stopped && icon("lock"),
     ];
     const piece = h(
       `span.piece.seat-${on.seat}`,
       { class: on.seat === me ? "near" : "far" },
       robot(card.number),
-      h("span.stats", stats(card.attack, on.defense)),
+      h("span.stats", stats(on.attack ?? card.attack, on.defense)),
     );
     drawings.push(stage.entering(piece, `${name} ${on.seat} ${on.card}`), h("span.skills", skills));
     words.push(
@@ -186,5 +203,6 @@ function tile(stage, name, moves) {
     h("button.tile", attributes, h("small.coordinate", name), drawings, role && h("small.role", role)),
     moves,
     description,
+    { more: on.card && stage.cards.get(on.card).ability },
   );
 }

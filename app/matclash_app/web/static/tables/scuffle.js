@@ -2,22 +2,27 @@
 
 import { icon, wrestlers } from "../art.js";
 import { cardFace } from "../cards.js";
-import { counted, h, range, spaced, tally } from "../dom.js";
+import { counted, h, range, tally } from "../dom.js";
 import { mat, scoreboard } from "./wrestling.js";
 
 const ROW_SIZE = 3;
 const LAST_PERIOD = 3;
 const SIGNS = { infraction: ["fall", "flag"], conduct: ["tempo", "swap"], end_of_period: ["wild", "bell"] };
 
-export const ENDINGS = { tech_fall: "technical fall" };
-export const discardMove = (key) => `discard_${key}`;
+const CONTROLS = [
+  { name: "ready", label: "Ready" },
+  { name: "let_score", label: "Let it score" },
+];
+
+export const controls = (view) => (view.phase === "choice" ? [] : CONTROLS);
+export const victory = ({ result }) => result.how === "tech_fall" && "by technical fall";
 export const swatch = (colour) => h(`span.swatch.${colour}`, { role: "img", "aria-label": colour });
 
 export function face(card) {
-  const common = { title: spaced(card.name), text: card.text };
-  if (card.type === "action") return cardFace({ ...common, tone: card.colour, art: swatch(card.colour) });
-  if (card.type !== "scoring")
-    return cardFace({ ...common, tone: SIGNS[card.type][0], art: icon(SIGNS[card.type][1]) });
+  const common = { title: card.title, text: card.text, ability: card.ability };
+  if (card.kind === "action") return cardFace({ ...common, tone: card.colour, art: swatch(card.colour) });
+  if (card.kind !== "scoring")
+    return cardFace({ ...common, tone: SIGNS[card.kind][0], art: icon(SIGNS[card.kind][1]) });
   const isFall = card.points === "fall";
   const scene =
     { neutral: "takedown", bottom: card.after === "top" ? "top" : "escape" }[card.position] ?? "pin";
@@ -36,10 +41,15 @@ export function face(card) {
 
 export function arena(stage) {
   const { view, them } = stage;
-  const facts = (seat) =>
-    Object.entries(view.infractions[seat]).map(
+  const facts = (seat) => [
+    counted(view.hand_sizes[seat], "card"),
+    ...Object.entries(view.infractions[seat]).map(
       ([chart, calls]) => calls > 0 && counted(calls, `${chart} call`),
-    );
+    ),
+    view.to_discard[seat] > 0 && `must discard ${view.to_discard[seat]}`,
+    view.loses_turn[seat] && "loses a turn",
+    view.plays_again === seat && "plays again",
+  ];
   const clock = [
     h("b", view.period > LAST_PERIOD ? "Overtime" : `Period ${view.period}`),
     h("small", `${counted(view.turns_left, "turn")} left`),
@@ -76,7 +86,7 @@ function row(stage, seat) {
 
 function piles(stage) {
   const { discards, pile_size } = stage.view;
-  const actions = tally(discards).filter(([key]) => stage.cards.get(key).type === "action");
+  const actions = tally(discards).filter(([key]) => stage.cards.get(key).kind === "action");
   const seen = actions.map(([key, copies]) => `${stage.cards.get(key).label} ×${copies}`).join(", ");
   const caption = h(
     "button.caption",

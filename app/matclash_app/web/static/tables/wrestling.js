@@ -4,9 +4,9 @@ import { wrestlers } from "../art.js";
 import { h } from "../dom.js";
 
 /** Seat 0 is on the left, as in the commentary. `facts(seat)` are small notes under each name; `middle` goes between the scores. */
-export function scoreboard(stage, middle, facts) {
+export function scoreboard(stage, middle, facts, scores = stage.view.score) {
   const corner = (seat) => {
-    const score = stage.view.score[seat];
+    const score = scores[seat];
     return h(
       `.wrestler.seat-${seat}`,
       h("span", stage.nameplate(seat), h("small.facts", facts(seat).filter(Boolean).join(" · "))),

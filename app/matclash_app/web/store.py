@@ -1,0 +1,187 @@
+"""The games of `matclash serve`, in SQLite."""
+
+import contextlib
+import json
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import filelock
+
+from matclash_app.web.refusal import Refusal
+from matclash_env.errors import InputError, printable
+from matclash_env.files.writing import make_folder
+
+FILE_NAME = "games.sqlite3"
+SCHEMA_VERSION = 1
+MAX_BYTES = 500_000_000
+_APPLICATION_ID = int.from_bytes(b"matc")
+# `starts` is apart because SQLite rewrites a whole row to change one cell, and a config is long.
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (
+    id TEXT PRIMARY KEY, browser TEXT NOT NULL, version INTEGER NOT NULL, updated REAL NOT NULL,
+    summary TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX games_by_browser ON games (browser);
+CREATE TABLE starts (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, start TEXT NOT NULL);
+CREATE TABLE moves (
+    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+_ELSEWHERE = "or give another folder with --data DIR"
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    id: str
+    version: int
+    start: dict[str, Any]
+    """What play does not change: the config, the deal and the bots' dice."""
+    summary: dict[str, Any]
+    """What it may change, besides the moves: the players, the practice mark and the result."""
+    moves: Sequence[str]
+
+
+class Store:
+    """For one server, and one thread at a time. A write has reached the operating system when it returns."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._lock = filelock.FileLock(folder / "games.lock", blocking=False, thread_local=False)
+        with contextlib.ExitStack() as undo, _explained(self.path):
+            make_folder(folder)
+            undo.enter_context(self._lock)
+            if not self.path.exists():
+                self.path.touch(0o600)  # Its seeds show every hidden card.
+            is_new = _is_empty(self.path)
+            self._db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+            undo.callback(self._db.close)
+            self._db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+                + _SCHEMA * is_new
+            )
+            self.close = undo.pop_all().close
+
+    def add(self, game: StoredGame, browser: str) -> None:
+        with self._transaction("the game was not started"):
+            [(size,)] = self._db.execute(
+                "SELECT (page_count - freelist_count) * page_size"
+                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            )
+            if size >= MAX_BYTES:
+                raise Refusal(
+                    507,
+                    f"the stored games have reached the limit of {MAX_BYTES // 10**6} MB; delete some in the "
+                    "lobby, or start the server with another --data DIR",
+                )
+            self._db.execute("INSERT INTO games VALUES (?, ?, 0, 0, '')", (game.id, browser))
+            self._db.execute("INSERT INTO starts VALUES (?, ?)", (game.id, json.dumps(game.start)))
+            self._write_progress(game)
+
+    def update(self, game: StoredGame) -> None:
+        """After one change: moves were either added or taken back."""
+        with self._transaction("nothing was changed"):
+            self._write_progress(game)
+
+    def _write_progress(self, game: StoredGame) -> None:
+        self._db.execute(
+            "UPDATE games SET version = ?, updated = ?, summary = ? WHERE id = ?",
+            (game.version, time.time(), json.dumps(game.summary), game.id),
+        )
+        self._db.execute("DELETE FROM moves WHERE game = ? AND number > ?", (game.id, len(game.moves)))
+        [(kept,)] = self._db.execute("SELECT ifnull(max(number), 0) FROM moves WHERE game = ?", (game.id,))
+        added = [(game.id, number, move) for number, move in enumerate(game.moves[kept:], kept + 1)]
+        self._db.executemany("INSERT INTO moves VALUES (?, ?, ?)", added)
+
+    def read(self, game_id: str) -> StoredGame | None:
+        with self._transaction("the game cannot be opened"):
+            row = self._db.execute(
+                "SELECT version, start, summary FROM games JOIN starts ON game = id WHERE id = ?", (game_id,)
+            ).fetchone()
+            if row is None:
+                return None
+            moves = self._db.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game_id,))
+            return StoredGame(game_id, row[0], json.loads(row[1]), json.loads(row[2]), [m for (m,) in moves])
+
+    def summaries(self, browser: str, offset: int, count: int) -> list[tuple[str, float, dict[str, Any]]]:
+        """A browser's games, each with its id and the time of its last change. The unfinished come first."""
+        with self._transaction("the games cannot be listed"):
+            rows = self._db.execute(
+                "SELECT id, updated, summary FROM games WHERE browser = ? AND json_valid(summary)"
+                " ORDER BY json_extract(summary, '$.unfinished') DESC, updated DESC LIMIT ? OFFSET ?",
+                (browser, count, offset),
+            )
+            return [(game_id, updated, json.loads(summary)) for game_id, updated, summary in rows]
+
+    def delete(self, game_id: str, browser: str) -> bool:
+        """Whether the browser had such a game."""
+        with self._transaction("the game was not deleted"):
+            done = self._db.execute("DELETE FROM games WHERE id = ? AND browser = ?", (game_id, browser))
+            return done.rowcount > 0
+
+    @contextlib.contextmanager
+    def _transaction(self, consequence: str) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except (sqlite3.Error, json.JSONDecodeError) as error:
+            raise Refusal(507, f"{consequence}, because the store of games {_trouble(error)}") from None
+
+
+def _is_empty(path: Path) -> bool:
+    """Refuse all but a sound database of ours. It is opened read-only, so that a refusal changes nothing."""
+    with contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        [(owner, version, tables)] = db.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        )
+        if not (owner or version or tables):
+            return True
+        if owner != _APPLICATION_ID:
+            problem = "is a database of another program. Move it away"
+        elif version > SCHEMA_VERSION:
+            problem = (
+                f"is from a newer release of matclash (schema {version}; this one reads {SCHEMA_VERSION}). "
+                "Upgrade matclash"
+            )
+        elif db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            problem = "is damaged. Restore it from a backup or move it away"
+        else:
+            return False
+    raise InputError(f"{printable(str(path))}: {problem}, {_ELSEWHERE}. It was left as it is")
+
+
+def _trouble(error: Exception) -> str:
+    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return "is damaged, and was left as it is. Restore it from a backup or move it away"
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return f"cannot be written ({error}). If the disk is full, free some space"
+        case sqlite3.SQLITE_BUSY:
+            return "is locked by another program. Close that"
+    return f"cannot be used ({error}). Check the file and its permissions"
+
+
+@contextlib.contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    folder = printable(str(path.parent))
+    try:
+        yield
+    except filelock.Timeout:
+        raise InputError(
+            f"{folder}: another 'matclash serve' keeps its games here. Stop it, {_ELSEWHERE}"
+        ) from None
+    except OSError as error:
+        raise InputError(
+            f"{folder}: games cannot be kept here ({error.strerror}). Mend that, {_ELSEWHERE}"
+        ) from None
+    except sqlite3.Error as error:
+        raise InputError(f"{printable(str(path))}: {_trouble(error)}, {_ELSEWHERE}") from None
