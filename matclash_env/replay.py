@@ -136,7 +136,8 @@ def _play_move(env: GameEnv, number: int, typed: object) -> str:
         raise IllegalAction(f"move {number} ({quoted(typed)}) comes after the end of the game ({ending})")
     agent, name = env.agent_selection, game.typed_actions.find(typed)
     if name is None or not env.observe(agent)["action_mask"][game.action_names.index(name)]:
-        problem = f"is not legal for {agent}" if name else f"is no action{game.typed_actions.hint(typed)}"
+        hint = game.typed_actions.hint(typed, with_choices=False)
+        problem = f"is not legal for {agent}" if name else f"is no action{hint}"
         legal = ", ".join(env.view(agent)["legal"])
         raise IllegalAction(f"move {number} ({quoted(typed)}) {problem}; legal: {legal}")
     env.step(game.action_names.index(name))

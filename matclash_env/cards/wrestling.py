@@ -8,6 +8,7 @@ from matclash_env.cards.phrases import Choice, Number, Phrase
 from matclash_env.jit.compiling import Code
 
 MAX_AMOUNT = 9
+_PLACES = {"neutral": "in neutral", "top": "on top", "bottom": "on the bottom"}
 
 
 class Trigger(Code):
@@ -44,11 +45,15 @@ def wrestling_vocabulary(
     def effect(code: Effect, *wordings: str) -> Phrase:
         return Phrase(code, *wordings, only=(only or {}).get(code))
 
+    places = {_PLACES[name]: value for name, value in positions.items() if name in _PLACES}
+    for start in ("", "in ", "on ", "in the ", "on the "):
+        places |= {start + name: value for name, value in positions.items()}
     return Vocabulary(
         slots={
             "n": Number(1, MAX_AMOUNT),
             "few": Number(0, MAX_AMOUNT),
             "position": Choice("position", positions),
+            "place": Choice("position", places),
         },
         triggers=[
             Phrase(Trigger.PLAY, "on play", "when played"),
@@ -58,7 +63,7 @@ def wrestling_vocabulary(
         conditions=[
             Phrase(Condition.AHEAD, "[you are] ahead"),
             Phrase(Condition.BEHIND, "[you are] behind"),
-            Phrase(Condition.POSITION, "[you are] in|on {position} [position]", "{position}"),
+            Phrase(Condition.POSITION, "[you are] {place} [position]"),
             Phrase(
                 Condition.FEW_CARDS,
                 "[you are] holding at most {few} card(s)",

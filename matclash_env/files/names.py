@@ -99,7 +99,7 @@ class Names:
     def index(self, typed: object) -> int:
         return self.names.index(self.match(typed))
 
-    def hint(self, typed: object) -> str:
+    def hint(self, typed: object, *, with_choices: bool = True) -> str:
         """The end of a message about a name that is not valid."""
         if colon_hint(typed) and self.find(str(typed).partition(":")[0]):
             return colon_hint(typed)
@@ -108,7 +108,7 @@ class Names:
         if isinstance(typed, str) and (near := nearest(typed, self._by_spelling)):
             return f"; the nearest is '{self._by_spelling[near][0]}'"
         listed = [*self.names[:LONGEST_LISTING], *["..."] * (len(self.names) > LONGEST_LISTING)]
-        return f"; choose from {', '.join(listed)}" if listed else ""
+        return f"; choose from {', '.join(listed)}" if listed and with_choices else ""
 
     def match_keys(self, mapping: Mapping[object, object]) -> dict[str, object]:
         """The mapping under our spelling of its keys. A key given twice is an error."""

@@ -73,6 +73,11 @@ def test_names_choices_and_signs_are_read_and_printed(typed, printed):
     assert BOARD.parse(typed, **NAMES)[0].text == (printed or typed)
 
 
+@pytest.mark.parametrize("typed", ["bottom", "in bottom position", "you are on the bottom"])
+def test_a_position_is_printed_as_wrestlers_say_it(typed):
+    assert rules_text(WRESTLING.parse(f"on play, if {typed}: draw 1")) == "On play, if on the bottom: draw 1."
+
+
 def test_fields_hold_slots_and_fixed_values():
     (ability,) = BOARD.parse("always: defense -2 for each other friend tagged tin-can", **NAMES)
     assert ability.effects[0].values == {"others": 1, "stat": 1, "amount": -2, "tag": 1, "card": UNSET}
