@@ -159,6 +159,7 @@ class Learner(MaskablePPO):
 
     def train(self) -> None:
         self.module.train()
+        self._losses.clear()
         for _ in range(self.n_epochs):
             for rows in self.minibatches():
                 self.set_gradients(rows)
