@@ -23,14 +23,14 @@ from matclash_env.games.scuffle.render.guide import ScuffleGuide
 from matclash_env.games.scuffle.render.narration import Narrator
 from matclash_env.games.scuffle.render.text import render_text
 from matclash_env.games.scuffle.render.view import named, view_of
-from matclash_env.games.scuffle.rules.actions import Move, named_moves
+from matclash_env.games.scuffle.rules.actions import Move, Verb, named_moves
 from matclash_env.games.scuffle.rules.cards import NO_CARD, CardType, Chart, Colour, Position
 from matclash_env.games.scuffle.rules.dealing import redeal
 from matclash_env.games.scuffle.rules.legality import legal
 from matclash_env.games.scuffle.rules.match import apply, reset
 from matclash_env.games.scuffle.rules.observation import FIELDS, bounded_fields, observe, observed
 from matclash_env.games.scuffle.rules.scoring import lead
-from matclash_env.games.scuffle.rules.state import MAX_ACTIONS, RULES, STATE, Ending, Phase
+from matclash_env.games.scuffle.rules.state import MAX_ACTIONS, RULES, STATE, Ending, Phase, Zone, counts_in
 from matclash_env.games.scuffle.rules_record import write_rules
 from matclash_env.games.scuffle.setups import ScuffleSetup, arrange
 from matclash_env.games.scuffle.symmetry import recolourings
@@ -81,6 +81,14 @@ class Scuffle(Game):
     def moves(self) -> dict[str, Move]:
         return dict(named_moves(self.names, [card.card_type for card in self.cards.values()]))
 
+    @cached_property
+    def _blockers(self) -> list[list[int]]:
+        blockers: list[list[int]] = [[] for _ in self.names]
+        for action, move in enumerate(self.moves.values()):
+            if move.verb < Verb.DISCARD:
+                blockers[move.card].append(int(self.rules.blocked_by[action]))
+        return blockers
+
     def write_rules(self, r: Record) -> None:
         write_rules(r, self.config, self.moves.values())
 
@@ -126,13 +134,13 @@ class Scuffle(Game):
     def places(self, s: Record) -> dict[str, list[str]]:
         places = {
             "pile": named(pile_cards(s.pile), self.names),
-            "discards": spell_out(s.discards, self.names),
+            "discards": spell_out(counts_in(s, self.rules, Zone.DISCARDS), self.names),
             "attack": [self.names[card] for card in (s.attack, s.under_attack) if card != NO_CARD],
         }
         for seat in range(2):
             places[f"hand {seat}"] = named(s.hand[seat, : s.hand_size[seat]], self.names)
             places[f"row {seat}"] = named(s.row[seat, : s.row_size[seat]], self.names)
-            places[f"board {seat}"] = spell_out(s.board[:, seat], self.names)
+            places[f"board {seat}"] = spell_out(counts_in(s, self.rules, Zone.BOARD + seat), self.names)
         return places
 
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
@@ -143,12 +151,13 @@ class Scuffle(Game):
     def violations(self, s: Record) -> list[str]:
         r, rows = self.rules, [s.row[seat, : s.row_size[seat]] for seat in range(2)]
         face_down = [s.pile.cards[: s.pile.count], *(s.hand[seat, : s.hand_size[seat]] for seat in range(2))]
-        by_kind = np.bincount(np.concatenate(face_down), minlength=len(s.face_down))
+        by_kind = np.bincount(np.concatenate(face_down), minlength=len(self.names))
         by_colour = [np.bincount(r.colour[row], minlength=len(Colour)) for row in rows]
         invariants = {
-            "a count or a score is negative": min(s.discards.min(), s.score.min(), s.known.min()) >= 0,
+            "a count or a score is negative": min(s.counts.min(), s.score.min(), s.known.min()) >= 0,
             "more cards are known than held": (s.known <= s.hand_size).all(),
-            "a running count is wrong": (s.face_down == by_kind).all() and (s.row_colours == by_colour).all(),
+            "a running count is wrong": (counts_in(s, r, Zone.FACE_DOWN) == by_kind).all()
+            and (s.sides.rows == by_colour).all(),
             "a row holds more than action cards": (
                 r.card_type[np.concatenate(rows)] == CardType.ACTION
             ).all(),
@@ -162,7 +171,7 @@ class Scuffle(Game):
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        return view_of(s, self.rules, self.names, seat)
+        return view_of(s, self.rules, self.names, self._blockers, seat)
 
     def render_text(self, view: View) -> list[str]:
         return render_text(view, self.cards)

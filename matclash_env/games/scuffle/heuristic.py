@@ -27,7 +27,7 @@ _DECISIVE = 50.0  # Abilities that end the match.
 
 @rule
 def heuristic(o: Record, r: Record, legal: Array, merit: Array) -> None:
-    for action in range(r.first_action[Verb.LET_SCORE]):
+    for action in range(r.action_count):
         if legal[action]:
             move = r.moves[action]
             merit[action] = _merit(o, r, move.verb, int(np.int64(move.card)), int(np.int64(move.detail)))
@@ -42,7 +42,7 @@ def _merit(o: Record, r: Record, verb: int, card: int, detail: int) -> float:
         return _THROW_AWAY - _worth_keeping(o, r, card) - 0.5 * bonus - needed
     if verb == Verb.CHOOSE:
         return _prospects(o, r, detail)
-    if verb == Verb.READY:
+    if verb > Verb.CHOOSE:
         return 0
     bonus = _abilities(o, r, card, ON_PLAY, MINE)
     if o.phase[Phase.LAY]:  # Here a card's abilities do nothing, so a good one is better kept.

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from matclash_env.cards.abilities import trigger_bits
 from matclash_env.core.pile import refill
 from matclash_env.core.state import Record
 from matclash_env.games.scuffle.config import Card, ScuffleConfig
-from matclash_env.games.scuffle.rules.actions import Move, Verb
+from matclash_env.games.scuffle.rules.actions import Move
 from matclash_env.games.scuffle.rules.cards import (
     ANY,
+    NO_CARD,
     UNCHANGED,
     WINS,
     WORDS,
@@ -18,7 +21,8 @@ from matclash_env.games.scuffle.rules.cards import (
     Position,
 )
 from matclash_env.games.scuffle.rules.legality import blocked_by
-from matclash_env.games.scuffle.rules.observation import attack_group
+from matclash_env.games.scuffle.rules.observation import write_attack_totals
+from matclash_env.jit.vectors import WORD
 
 _WORDS_FOR_POINTS = {"fall": WINS, "disqualification": WINS, "warning": 0}
 
@@ -36,11 +40,12 @@ def write_rules(r: Record, config: ScuffleConfig, moves: Iterable[Move]) -> None
     r.has_abilities = r.triggers.any()
     r.conduct_cards = r.deck[r.card_type == CardType.CONDUCT].sum()
     refill(r.full_pile, r.deck)
-    for action, (verb, kind, detail) in enumerate(moves):
-        r.moves[action] = verb, max(kind, 0), detail
-        r.first_action[verb] = r.first_action[verb] or action
-        if verb <= Verb.DEFEND and detail == 0:
-            r.action_of[int(verb == Verb.DEFEND) :, kind] = action
+    for action, move in enumerate(moves):
+        r.moves[action] = move.verb, max(move.card, 0), move.detail
+        r.blocked_by[action] = blocked_by(r, move)
+        words = r.cardless_actions if move.card == NO_CARD else r.actions_of[:, move.card]
+        words[action // WORD] |= np.int64(1) << action % WORD
+        r.action_count += 1
 
 
 def _points(typed: int | str) -> int:
@@ -61,7 +66,8 @@ def _write_card(r: Record, kind: int, card: Card) -> None:
     if card.abilities:
         r.triggers[kind] = trigger_bits(card.abilities)
         WORDS.write(r.abilities[kind], card.abilities)
-    r.blocked_by[kind] = blocked_by(card.card_type, colour, position)
-    r.attack_group[:, kind] = [attack_group(r, kind, now) for now in Position]
-    r.of_type[card.card_type, r.kinds_of_type[card.card_type]] = kind
-    r.kinds_of_type[card.card_type] += 1
+    if card.card_type == CardType.SCORING:
+        write_attack_totals(r, kind)
+    elif card.card_type == CardType.ACTION:
+        r.action_cards[r.action_kinds] = kind
+        r.action_kinds += 1

@@ -14,8 +14,9 @@ from matclash_env.games.scuffle.config import PositionName
 from matclash_env.games.scuffle.rules.cards import WINS, CardType, Chart, Position
 from matclash_env.games.scuffle.rules.dealing import count_out_hands, give
 from matclash_env.games.scuffle.rules.match import has_choice, lay
-from matclash_env.games.scuffle.rules.scoring import move_to, sanction
+from matclash_env.games.scuffle.rules.scoring import move_to, note_calls, sanction
 from matclash_env.games.scuffle.rules.state import (
+    EMPTY,
     HAND_SIZE,
     MAX_HAND,
     MAX_PERIOD_TURNS,
@@ -24,6 +25,8 @@ from matclash_env.games.scuffle.rules.state import (
     ROW_SIZE,
     TECH_FALL_LEAD,
     Phase,
+    Zone,
+    counts_in,
 )
 
 _TURN_KEYS = ("position", "to_move", "turns")
@@ -103,7 +106,7 @@ def _charge_infractions(s: Record, r: Record, setup: ScuffleSetup) -> None:
             count = getattr(charged, chart.label)
             if count > 0 and sanction(r, chart, count - 1) == WINS:
                 raise InputError(f"infractions: {count} on the {chart.label} chart disqualify player_{seat}")
-            s.infractions[seat, chart] = count
+            note_calls(s, r, seat, chart, count)
 
 
 def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup) -> None:
@@ -122,7 +125,9 @@ def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup
     def dealt(card: int | None) -> int:
         return draw(s.pile, s.rng) if card is None else card
 
+    s.hand[:] = EMPTY
     s.hand_size[:] = s.known[:] = 0
+    face_down = counts_in(s, r, Zone.FACE_DOWN)
     for place in range(hand_limit):
         for seat in (other(s.dealer), s.dealer):
             if place < len(hands[seat]):
@@ -134,9 +139,9 @@ def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup
                     f"rows: {'null' if card is None else quoted(names[card])} is not an action card"
                 )
             lay(s, r, seat, card)
-            s.face_down[card] -= 1
+            face_down[card] -= 1
     for card in map(dealt, setup.discards):
-        s.discards[card] += 1
-        s.face_down[card] -= 1
+        counts_in(s, r, Zone.DISCARDS)[card] += 1
+        face_down[card] -= 1
     stack(s.pile, [dealt(card) for card in setup.draws])
     count_out_hands(s)

@@ -16,12 +16,16 @@ from matclash_env.games.scuffle.rules.state import HAND_SIZE, LAST_PERIOD, OVERT
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, sentences, titled
 
+_WRONG_COLOUR = "Only a {attack.defend} action card stops this attack."
+_WRONG_PHASE = {
+    "lay": "Only action cards are laid before the period starts.",
+    "choice": "The starting position is chosen first.",
+    "defence": _WRONG_COLOUR,
+    "discard": "An ability asks for a discard first.",
+}
 _REASONS = {
-    Obstacle.CHOOSING: "The starting position is chosen first.",
-    Obstacle.DISCARDING: "An ability asks for a discard first.",
-    Obstacle.DEFENCE_COLOUR: "Only a {attack.defend} action card stops this attack.",
+    Obstacle.DEFENCE_COLOUR: _WRONG_COLOUR,
     Obstacle.ROW_FULL: f"Your row is full: it holds {ROW_SIZE} cards.",
-    Obstacle.LAYING: "Only action cards are laid before the period starts.",
     Obstacle.OVERTIME: "Overtime has no end of period: the first point wins.",
     Obstacle.POSITION: "You must be {needs}, and you are {place}.",
     Obstacle.COLOUR_NOT_IN_ROW: "It attacks on {card.attack}, and your row has no {card.attack} card.",
@@ -94,7 +98,8 @@ class ScuffleGuide(Guide):
         if card not in view["obstacles"]:
             return ""
         c, attack = self.cards[card], view["attack"] and self._attacking(view)
-        reason = _REASONS[Obstacle[view["obstacles"][card].upper()]]
+        obstacle = Obstacle[view["obstacles"][card].upper()]
+        reason = _WRONG_PHASE[view["phase"]] if obstacle == Obstacle.PHASE else _REASONS[obstacle]
         return reason.format(
             card=c, attack=attack, needs=PLACES.get(str(c.needs)), place=PLACES[view["position"]]
         )

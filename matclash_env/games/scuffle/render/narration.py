@@ -107,7 +107,7 @@ class Narrator:
         return "" if after in (UNCHANGED, position_of(s, seat)) else f"{words} {Position(after).label}"
 
     def _call(self, s: Record, offender: int, chart: Chart) -> str:
-        earlier = int(s.infractions[offender, chart])
+        earlier = int(s.sides.infractions[offender, chart])
         points = sanction(self.r, chart, earlier)
         outcome = {WINS: "disqualification", 0: "a warning"}.get(points) or counted(points, "point")
         return f"{chart.label} call {earlier + 1} against {player(offender)}: {outcome}"

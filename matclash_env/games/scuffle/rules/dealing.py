@@ -6,9 +6,15 @@ from matclash_env.core.chance import below
 from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Record, other
 from matclash_env.games.scuffle.rules.cards import COLOURS, MAX_KINDS
-from matclash_env.games.scuffle.rules.state import HAND_SIZE, MAX_HAND
+from matclash_env.games.scuffle.rules.state import EMPTY, HAND_SIZE, MAX_HAND, Zone
 from matclash_env.jit.compiling import inlined_rule, rule
-from matclash_env.jit.intrinsics import scratch
+from matclash_env.jit.intrinsics import BLOCK, scratch
+from matclash_env.jit.vectors import first_index
+
+
+@inlined_rule
+def put(s: Record, r: Record, zone: int, card: int) -> None:
+    s.counts[np.uint16(zone * r.kinds + card)] += 1
 
 
 @rule
@@ -16,11 +22,12 @@ def deal(s: Record, r: Record) -> None:
     """Both hands are thrown in. Then one card at a time, the first to the dealer's opponent."""
     for seat in range(2):
         for place in range(s.hand_size[seat]):
-            s.discards[s.hand[seat, place]] += 1
-            s.face_down[s.hand[seat, place]] -= 1
-        s.hand_size[seat] = s.known[seat] = s.discard_run[seat] = 0
+            card, s.hand[seat, place] = s.hand[seat, place], EMPTY
+            s.counts[card] -= 1  # No longer face down.
+            put(s, r, Zone.DISCARDS, card)
+        s.hand_size[seat] = s.known[seat] = s.sides.discard_run[seat] = 0
         for colour in range(COLOURS):
-            s.let_score[seat, colour] = s.drawn_since[seat, colour] = 0
+            s.sides.let_score[seat, colour] = s.sides.drawn_since[seat, colour] = 0
     for dealt in range(2 * HAND_SIZE):
         _draw_card(s, r, (s.dealer + dealt + 1) & 1)
 
@@ -31,8 +38,8 @@ def draw_cards(s: Record, r: Record, seat: int, count: int) -> None:
         if not _draw_card(s, r, seat):
             break
         for colour in range(COLOURS):
-            drawn = s.drawn_since[seat, colour] + s.let_score[seat, colour]
-            s.drawn_since[seat, colour] = min(drawn, HAND_SIZE)
+            drawn = s.sides.drawn_since[seat, colour] + s.sides.let_score[seat, colour]
+            s.sides.drawn_since[seat, colour] = min(drawn, HAND_SIZE)
 
 
 @inlined_rule
@@ -48,11 +55,22 @@ def _draw_card(s: Record, r: Record, seat: int) -> bool:
 
 @rule
 def _reshuffle(s: Record, r: Record) -> None:
-    refill(s.pile, s.discards[: r.kinds])
+    size = 0
     for card in range(r.kinds):
-        s.face_down[card] += s.discards[card]
-        s.discards[card] = 0
-    s.reshuffles += s.pile.count > 0
+        copies = s.counts[Zone.DISCARDS * r.kinds + card]
+        s.counts[card] += copies
+        s.counts[Zone.DISCARDS * r.kinds + card] = 0
+        # Whole blocks, which the next kind overwrites: a processor cannot predict the counts.
+        first = size
+        size += copies
+        while True:
+            for place in range(BLOCK):
+                s.pile.cards[np.uint64(first + place)] = card
+            first += BLOCK
+            if first >= size:
+                break
+    s.pile.count = size
+    s.reshuffles += size > 0
 
 
 @rule
@@ -72,18 +90,15 @@ def give(s: Record, seat: int, card: int) -> None:
 @rule
 def take_from_hand(s: Record, seat: int, card: int) -> None:
     """Takes a known copy before a hidden one: the opponent cannot tell them apart."""
-    # No early exit, because a processor cannot predict where the card lies.
-    last = found = place = s.hand_size[seat] - 1
-    while place > 0:
-        place -= 1
-        found = place if s.hand[seat, np.uint8(place)] == card else found
+    found, last = first_index(s.hand[seat], card), np.uint8(s.hand_size[seat] - 1)
     is_known = found < s.known[seat]
     s.known[seat] -= is_known
     gap = np.uint8(s.known[seat] if is_known else found)
     s.hand[seat, np.uint8(found)] = s.hand[seat, gap]
-    s.hand[seat, gap] = s.hand[seat, np.uint8(last)]
+    s.hand[seat, gap] = s.hand[seat, last]
+    s.hand[seat, last] = EMPTY
     s.hand_size[seat] = last
-    s.face_down[card] -= 1
+    s.counts[card] -= 1  # No longer face down.
 
 
 @rule
@@ -104,5 +119,5 @@ def redeal(s: Record, r: Record, seat: int) -> None:
     for place in range(s.known[rival], s.hand_size[rival]):
         unseen[s.hand[rival, place]] += 1
     refill(s.pile, unseen)
-    for place in range(s.known[rival], MAX_HAND):
-        s.hand[rival, place] = draw(s.pile, s.rng) if place < s.hand_size[rival] else 0
+    for place in range(s.known[rival], s.hand_size[rival]):
+        s.hand[rival, place] = draw(s.pile, s.rng)

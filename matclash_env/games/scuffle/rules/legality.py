@@ -1,97 +1,101 @@
-"""Which actions the player to move may take, and what stands in the way of a card that they may not play.
+"""Which actions the player to move may take, and what stands in the way of the others.
 
-A position has some obstacles, and each card is blocked by some. Both are sets of bits.
+A position has some obstacles, and each action is blocked by some. Both are sets of bits.
 """
 
+from collections.abc import Iterable
+
 from matclash_env.core.state import Array, Record
-from matclash_env.games.scuffle.rules.actions import Verb
-from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, POSITIONS, CardType
+from matclash_env.games.scuffle.rules.actions import Move, Verb
+from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, MAX_KINDS, POSITIONS, CardType
 from matclash_env.games.scuffle.rules.scoring import position_of
-from matclash_env.games.scuffle.rules.state import OVERTIME, ROW_SIZE, Phase
+from matclash_env.games.scuffle.rules.state import HAND_SIZE, OVERTIME, ROW_SIZE, Phase, Zone
 from matclash_env.jit.compiling import Code, inlined_rule, rule
+from matclash_env.jit.intrinsics import mark_bits
+from matclash_env.jit.vectors import WORD, disjoint_bits
 
 
 class Obstacle(Code):
-    """In the order in which a player is told of them. Some have a bit for each colour or position."""
+    """In the order in which a player is told of them. Some have a bit for each phase, colour or position."""
 
-    CHOOSING = 0
-    DISCARDING = 1
-    DEFENCE_COLOUR = 2
-    ROW_FULL = 5
-    LAYING = 6
-    OVERTIME = 7
-    POSITION = 8
-    COLOUR_NOT_IN_ROW = 11
-    ROW_EMPTY = 14
-    NOTHING_TO_REDRAW = 15
-
-
-def blocked_by(card_type: CardType, colour: int, position: int) -> int:
-    is_action = card_type == CardType.ACTION
-    own = {
-        CardType.ACTION: Obstacle.ROW_FULL,
-        CardType.SCORING: Obstacle.COLOUR_NOT_IN_ROW + colour,
-        CardType.INFRACTION: Obstacle.ROW_EMPTY,
-        CardType.CONDUCT: Obstacle.NOTHING_TO_REDRAW,
-        CardType.END_OF_PERIOD: Obstacle.OVERTIME,
-    }[card_type]
-    bits = [own, Obstacle.CHOOSING, Obstacle.DISCARDING] + [Obstacle.LAYING] * (not is_action)
-    bits += [Obstacle.DEFENCE_COLOUR + c for c in range(COLOURS) if not (is_action and c == colour)]
-    bits += [Obstacle.POSITION + place for place in range(POSITIONS) if position not in (ANY, place)]
-    return sum(1 << bit for bit in bits)
+    PHASE = 0
+    DEFENCE_COLOUR = 5
+    ROW_FULL = 8
+    OVERTIME = 9
+    POSITION = 10
+    ROW_EMPTY = 13
+    COLOUR_NOT_IN_ROW = 14
+    NOTHING_TO_REDRAW = 17
+    PERIOD_CAN_END = 18
+    CARDS_IN_HAND = 19
 
 
-def first_obstacle(r: Record, card: int, present: int) -> Obstacle | None:
-    """Why this card cannot be played, among the `obstacles` that are present."""
-    found = int(r.blocked_by[card]) & present
-    return max((obstacle for obstacle in Obstacle if 1 << obstacle <= found & -found), default=None)
+_PHASES = {
+    Verb.LAY: (Phase.LAY, Phase.TURN),
+    Verb.DISCARD: (Phase.TURN, Phase.DISCARD),
+    Verb.DEFEND: (Phase.DEFENCE,),
+    Verb.LET_SCORE: (Phase.DEFENCE,),
+    Verb.CHOOSE: (Phase.CHOICE,),
+    Verb.READY: (Phase.LAY,),
+}
+
+
+def blocked_by(r: Record, move: Move) -> int:
+    verb, card, detail = move
+    colour = int(r.colour[card])
+    bits = [Obstacle.PHASE + phase for phase in Phase if phase not in _PHASES.get(verb, (Phase.TURN,))]
+    if verb < Verb.DEFEND and r.position[card] != ANY:
+        bits += [Obstacle.POSITION + place for place in range(POSITIONS) if place != r.position[card]]
+    own: dict[Verb, list[int]] = {
+        Verb.LAY: [Obstacle.ROW_FULL],
+        Verb.ATTACK: [Obstacle.COLOUR_NOT_IN_ROW + colour],
+        Verb.CHARGE: [Obstacle.ROW_EMPTY, Obstacle.COLOUR_NOT_IN_ROW + detail],
+        Verb.CONDUCT: [Obstacle.NOTHING_TO_REDRAW],
+        Verb.END_PERIOD: [Obstacle.OVERTIME],
+        Verb.DEFEND: [Obstacle.DEFENCE_COLOUR + other for other in range(COLOURS) if other != colour],
+        # To put End of Period on the discards is to play it.
+        Verb.DISCARD: [Obstacle.PERIOD_CAN_END] if r.card_type[card] == CardType.END_OF_PERIOD else [],
+        Verb.PASS: [Obstacle.CARDS_IN_HAND],
+    }
+    return sum(1 << bit for bit in bits + own.get(verb, []))
+
+
+def obstacle_to(blockers: Iterable[int], present: int) -> Obstacle | None:
+    """What stops the one of some actions that comes nearest to being legal, or None if one is."""
+    firsts = [found & -found for found in (blocked & present for blocked in blockers)]
+    return max(obstacle for obstacle in Obstacle if 1 << obstacle <= max(firsts)) if all(firsts) else None
 
 
 @inlined_rule
 def obstacles(s: Record, r: Record, seat: int) -> int:
-    if s.phase == Phase.DEFENCE:
-        return 1 << (Obstacle.DEFENCE_COLOUR + int(r.defence[s.attack]))
-    present = 1 << (Obstacle.POSITION + position_of(s, seat))
-    for colour in range(COLOURS):
-        present |= int(s.row_colours[seat, colour] == 0) << (Obstacle.COLOUR_NOT_IN_ROW + colour)
+    # No branches: a processor cannot predict them from one game to the next.
+    overtime, missing = s.period == OVERTIME, (1 << COLOURS) - 1 - int(s.row_colours[seat])
     may_redraw = s.pile.count > r.conduct_cards or _other_types_can_be_drawn(s, r, seat)
     return (
-        present
-        | int(s.phase == Phase.CHOICE) << Obstacle.CHOOSING
-        | int(s.phase == Phase.DISCARD) << Obstacle.DISCARDING
+        1 << (Obstacle.PHASE + int(s.phase))
+        | 1 << (Obstacle.DEFENCE_COLOUR + int(r.defence[s.attack & (MAX_KINDS - 1)]))
         | int(s.row_size[seat] == ROW_SIZE) << Obstacle.ROW_FULL
-        | int(s.phase == Phase.LAY) << Obstacle.LAYING
-        | int(s.period == OVERTIME) << Obstacle.OVERTIME
+        | int(overtime) << Obstacle.OVERTIME
+        | 1 << (Obstacle.POSITION + position_of(s, seat))
         | int(s.row_size[seat] == 0) << Obstacle.ROW_EMPTY
+        | missing << Obstacle.COLOUR_NOT_IN_ROW
         | int(not may_redraw) << Obstacle.NOTHING_TO_REDRAW
+        | int((s.phase == Phase.TURN) & (not overtime)) << Obstacle.PERIOD_CAN_END
+        | int(s.hand_size[seat] > 0) << Obstacle.CARDS_IN_HAND
     )
 
 
 @inlined_rule
 def legal(s: Record, r: Record, allowed: Array) -> None:
-    # `&` and `|` for `and` and `or`: a processor cannot predict branches on a shuffled hand.
-    seat, on_turn, defending = s.to_move & 1, s.phase == Phase.TURN, s.phase == Phase.DEFENCE
-    present, discard = obstacles(s, r, seat), r.first_action[Verb.DISCARD]
-    may_discard, actions = on_turn | (s.phase == Phase.DISCARD), r.action_of[int(defending)]
-    for action in range(r.first_action[Verb.CHOOSE]):
-        allowed[action] = False
-    for place in range(s.hand_size[seat]):
-        card = s.hand[seat, place]
-        allowed[actions[card]] = r.blocked_by[card] & present == 0
-        allowed[discard + card] = may_discard
-    for place in range(r.kinds_of_type[CardType.INFRACTION]):
-        first = actions[r.of_type[CardType.INFRACTION, place]]
-        playable = allowed[first]
-        for colour in range(COLOURS):
-            allowed[first + colour] = playable & (s.row_colours[seat, colour] > 0)
-    for place in range(r.kinds_of_type[CardType.END_OF_PERIOD]):
-        card = r.of_type[CardType.END_OF_PERIOD, place]
-        allowed[discard + card] &= not allowed[actions[card]]  # To put it on the discards is to play it.
-    for position in range(POSITIONS):
-        allowed[r.first_action[Verb.CHOOSE] + position] = s.phase == Phase.CHOICE
-    allowed[r.first_action[Verb.READY]] = s.phase == Phase.LAY
-    allowed[r.first_action[Verb.LET_SCORE]] = defending
-    allowed[r.first_action[Verb.PASS]] = on_turn & (s.hand_size[seat] == 0)
+    seat = s.to_move & 1
+    present = obstacles(s, r, seat)
+    for word in range((r.action_count + WORD - 1) // WORD):
+        held = r.cardless_actions[word]
+        for place in range(HAND_SIZE):
+            held |= r.actions_of[word, s.hand[seat, place]]
+        for place in range(HAND_SIZE, s.hand_size[seat]):
+            held |= r.actions_of[word, s.hand[seat, place]]
+        mark_bits(allowed[word * WORD :], held & disjoint_bits(r.blocked_by, word * WORD, present), WORD)
 
 
 @rule
@@ -100,11 +104,11 @@ def _other_types_can_be_drawn(s: Record, r: Record, seat: int) -> bool:
 
     Looking into the pile instead would tell them about the other hand.
     """
-    unseen_conduct = 0
-    for card in range(r.kinds):
+    unseen_conduct, kinds = 0, int(r.kinds)
+    for card in range(kinds):
         if r.card_type[card] == CardType.CONDUCT:
-            unseen_conduct += s.face_down[card]
-        elif s.discards[card] > 0:
+            unseen_conduct += s.counts[Zone.FACE_DOWN * kinds + card]
+        elif s.counts[Zone.DISCARDS * kinds + card] > 0:
             return True
     for player in range(2):
         for place in range(s.hand_size[player] if player == seat else s.known[player]):

@@ -7,18 +7,33 @@ from matclash_env.core.pile import copy_pile
 from matclash_env.core.state import NOBODY, Record, finish, is_over, other
 from matclash_env.games.scuffle.rules.abilities import ON_BEING_STOPPED, ON_PLAY, ON_SCORING, trigger
 from matclash_env.games.scuffle.rules.actions import Verb
-from matclash_env.games.scuffle.rules.cards import MAX_KINDS, NO_CARD
-from matclash_env.games.scuffle.rules.dealing import deal, draw_cards, take_from_hand
-from matclash_env.games.scuffle.rules.scoring import award, leader, move_to, sanction
-from matclash_env.games.scuffle.rules.state import HAND_SIZE, LAST_PERIOD, OVERTIME, ROW_SIZE, Ending, Phase
+from matclash_env.games.scuffle.rules.cards import CHARTS, NO_CARD
+from matclash_env.games.scuffle.rules.dealing import deal, draw_cards, put, take_from_hand
+from matclash_env.games.scuffle.rules.scoring import award, leader, move_to, note_calls, sanction
+from matclash_env.games.scuffle.rules.state import (
+    EMPTY,
+    HAND_SIZE,
+    LAST_PERIOD,
+    MAX_HAND,
+    OVERTIME,
+    ROW_SIZE,
+    Ending,
+    Phase,
+    Zone,
+)
 from matclash_env.jit.compiling import inlined_rule, rule
 
 
 @rule
 def reset(s: Record, r: Record) -> None:
     copy_pile(r.full_pile, s.pile)
-    for card in range(MAX_KINDS):
-        s.face_down[card] = r.deck[card]
+    for card in range(r.kinds):
+        s.counts[card] = r.deck[card]
+    for seat in range(2):
+        for place in range(MAX_HAND):
+            s.hand[seat, place] = EMPTY
+        for chart in range(CHARTS):
+            note_calls(s, r, seat, chart, 0)
     s.attack = s.under_attack = NO_CARD
     s.first_dealer = dealer = coin(s.rng)
     _start_period(s, r, dealer)
@@ -40,7 +55,7 @@ def apply(s: Record, r: Record, action: int) -> None:
         move_to(s, seat, move.detail)
         _give_turn(s, r, other(seat))
     elif move.verb == Verb.DISCARD:
-        s.discards[move.card] += 1
+        put(s, r, Zone.DISCARDS, move.card)
         s.to_discard[seat] -= 1
         _move_on(s, r)
     else:
@@ -80,7 +95,7 @@ def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
     verb, card, triggers = move.verb, move.card, ON_PLAY
     s.up_next = other(seat)
     if verb == Verb.DISCARD:
-        s.discards[card] += 1
+        put(s, r, Zone.DISCARDS, card)
         triggers = 0
     elif verb == Verb.LAY:
         lay(s, r, seat, card)
@@ -93,7 +108,7 @@ def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
     else:
         _play_on_discards(s, r, seat, move)
         return
-    s.discard_run[seat] = min(s.discard_run[seat] + 1, HAND_SIZE) * (verb == Verb.DISCARD)
+    s.sides.discard_run[seat] = min(s.sides.discard_run[seat] + 1, HAND_SIZE) * (verb == Verb.DISCARD)
     s.turns += 1
     if r.has_abilities and triggers:
         trigger(s, r, seat, card, triggers)
@@ -104,7 +119,7 @@ def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
 def _play_on_discards(s: Record, r: Record, seat: int, move: Record) -> None:
     """A conduct card or End of Period."""
     card = move.card
-    s.discards[card] += 1
+    put(s, r, Zone.DISCARDS, card)
     move_to(s, seat, r.after[card])
     trigger(s, r, seat, card, ON_PLAY)
     if move.verb == Verb.CONDUCT:
@@ -121,16 +136,16 @@ def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
     s.attack = s.under_attack = NO_CARD
     if move.verb == Verb.DEFEND:
         for spent in (move.card, card, under):
-            s.discards[spent] += 1
+            put(s, r, Zone.DISCARDS, spent)
         s.turns += 1
         s.up_next = attacker if r.defending_ends_turn else seat
         trigger(s, r, seat, move.card, ON_PLAY)
         triggers, refill = ON_BEING_STOPPED, HAND_SIZE - s.hand_size[seat]
     else:
-        s.let_score[seat, r.defence[card]] = True
-        s.drawn_since[seat, r.defence[card]] = 0
-        s.board[card, attacker] += 1
-        s.board[under, attacker] += 1
+        s.sides.let_score[seat, r.defence[card]] = True
+        s.sides.drawn_since[seat, r.defence[card]] = 0
+        put(s, r, Zone.BOARD + attacker, card)
+        put(s, r, Zone.BOARD + attacker, under)
         move_to(s, attacker, r.after[card])
         award(s, attacker, int(np.int64(r.points[card])), Ending.FALL)
         triggers, refill = ON_SCORING, 0
@@ -141,12 +156,13 @@ def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
 @rule
 def _charge(s: Record, r: Record, seat: int, card: int, colour: int) -> int:
     """Play an infraction, which counts against the opponent. Returns its points."""
-    s.board[card, seat] += 1
-    s.board[_take_from_row(s, r, seat, colour), seat] += 1
+    put(s, r, Zone.BOARD + seat, card)
+    put(s, r, Zone.BOARD + seat, _take_from_row(s, r, seat, colour))
     offender, chart = other(seat), int(np.int64(r.chart[card]))
-    points = sanction(r, chart, s.infractions[offender, chart])
+    earlier = int(np.int64(s.sides.infractions[offender, chart]))
+    points = sanction(r, chart, earlier)
     award(s, seat, points, Ending.DISQUALIFICATION)
-    s.infractions[offender, chart] += 1
+    note_calls(s, r, offender, chart, earlier + 1)
     return points
 
 
@@ -203,7 +219,8 @@ def _end_period(s: Record, r: Record, next_dealer: int) -> None:
 def lay(s: Record, r: Record, seat: int, card: int) -> None:
     s.row[seat, s.row_size[seat]] = card
     s.row_size[seat] += 1
-    s.row_colours[seat, r.colour[card]] += 1
+    s.sides.rows[seat, r.colour[card]] += 1
+    s.row_colours[seat] |= 1 << r.colour[card]
 
 
 @rule
@@ -216,5 +233,6 @@ def _take_from_row(s: Record, r: Record, seat: int, colour: int) -> int:
     for place in range(ROW_SIZE - 1):
         s.row[seat, place] = s.row[seat, place + (place >= found)]
     s.row_size[seat] -= 1
-    s.row_colours[seat, colour] -= 1
+    s.sides.rows[seat, colour] -= 1
+    s.row_colours[seat] ^= int(s.sides.rows[seat, colour] == 0) << colour
     return int(card)

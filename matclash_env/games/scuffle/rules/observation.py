@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from matclash_env.core.observation import Field, observation_type
+from matclash_env.core.observation import Field, Layout, observation_type
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import Array, Record, is_over, other
 from matclash_env.games.scuffle.rules.cards import (
@@ -19,7 +19,7 @@ from matclash_env.games.scuffle.rules.cards import (
     WINS,
     CardType,
 )
-from matclash_env.games.scuffle.rules.scoring import position_of, sanction
+from matclash_env.games.scuffle.rules.scoring import position_of
 from matclash_env.games.scuffle.rules.state import (
     HAND_SIZE,
     MAX_HAND,
@@ -27,17 +27,19 @@ from matclash_env.games.scuffle.rules.state import (
     MAX_SCORE,
     OVERTIME,
     ROW_SIZE,
+    SIDES,
     TECH_FALL_LEAD,
     Phase,
+    Zone,
 )
 from matclash_env.jit.compiling import inlined_rule, rule
-from matclash_env.jit.intrinsics import BLOCK, copy_block, record_at, scratch
+from matclash_env.jit.intrinsics import BLOCK, copy_block, dirty_scratch, record_from
+from matclash_env.jit.vectors import WORD, count_items, scatter_by_seat, subtract_blocks, sum_rows
 
 MINE, THEIRS = 0, 1
 _MAX_LEAD = TECH_FALL_LEAD + MAX_POINTS
 _PARTS = 256
-_NO_ATTACK = POSITIONS * COLOURS * COLOURS
-_GROUPS = _NO_ATTACK + 1
+_LANE = 16
 
 _HAND, _THEIR_KNOWN, _UNSEEN, _DISCARDS = range(4)
 _BY_CARD = (
@@ -105,6 +107,7 @@ BY_COLOUR = (
 
 _POSITION_TYPE, _PENDING_TYPE = (observation_type(fields, np.int16) for fields in (_POSITION, _PENDING))
 _POSITION_SIZE, _PENDING_SIZE = _POSITION_TYPE.itemsize // 2, _PENDING_TYPE.itemsize // 2
+_POSITION_SLICES = Layout(_POSITION, {}).slices
 _COUNTS = len(_BY_CARD)
 
 
@@ -123,109 +126,97 @@ def bounded_fields(r: Record) -> tuple[Field, ...]:
     )
 
 
-def attack_group(r: Record, card: int, now: int) -> int:
-    """Scoring cards are summed up by position and both colours. One for any position counts for this one."""
-    if r.card_type[card] != CardType.SCORING:
-        return _NO_ATTACK
-    position = now if r.position[card] == ANY else int(r.position[card])
-    return (position * COLOURS + int(r.colour[card])) * COLOURS + int(r.defence[card])
+def write_attack_totals(r: Record, card: int) -> None:
+    """What a scoring card adds to the last BLOCK entries, by its player's position and row."""
+    colour, defence = int(r.colour[card]), int(r.defence[card])
+    my_attacks, set_up, threats = (
+        _POSITION_SLICES[name].start - (_POSITION_SIZE - BLOCK)
+        for name in ("my_attacks", "set_up", "threats")
+    )
+    is_laid = np.arange(1 << COLOURS) >> colour & 1
+    for now in range(POSITIONS):
+        position = now if r.position[card] == ANY else int(r.position[card])
+        totals = r.attack_totals[now, :, card]
+        totals[:, my_attacks + position * COLOURS + colour] = 1
+        totals[:, set_up + position] = is_laid
+        totals[:, threats + defence] = is_laid * (position == now)
+
+
+def _order_of_sides(seat: int) -> list[int]:
+    """For each entry before the attack totals: the one of the state's `sides` that it shows, or -1."""
+    order, sides = np.full(_POSITION_SIZE, -1), np.arange(SIDES.itemsize // 2, dtype=np.int16).view(SIDES)[0]
+    for name in SIDES.names or ():
+        order[_POSITION_SLICES[name]] = sides[name][[seat, other(seat)]].ravel()
+    return list(order[: _POSITION_SIZE - BLOCK + 1])
+
+
+_copy_sides = scatter_by_seat([_order_of_sides(seat) for seat in range(2)])
 
 
 @inlined_rule
 def observe(s: Record, r: Record, seat: int, out: Array) -> None:
-    kinds, rival = r.kinds, other(seat) & 1
-    for place in range(len(out)):
-        out[place] = 0
-    # A block that runs past the last kind writes zeros, before anything else goes there.
-    for card in range(0, kinds, BLOCK):
-        copy_block(s.face_down, card, out, _UNSEEN * kinds + card)
-    for card in range(0, kinds, BLOCK):
-        copy_block(s.discards, card, out, _DISCARDS * kinds + card)
-    o = record_at(out[_COUNTS * kinds :], _POSITION_TYPE)
-    _observe_my_hand(s, r, seat, out, o)
-    if s.known[0] | s.known[1]:
-        _observe_known_cards(s, r, seat, out, o)
-    _observe_colours(s, r, rival, out, o)
-    for side in range(2):
-        _observe_player(s, r, seat ^ side, side, o)
-    if s.attack != NO_CARD:
-        _observe_attack(s, r, o)
-    lead = s.score[seat] - s.score[rival]
+    rival, start, now = other(seat) & 1, _COUNTS * r.kinds, position_of(s, seat)
+    hand, known = dirty_scratch(MAX_KINDS, np.int16), dirty_scratch(MAX_KINDS, np.int16)
+    _count_cards(s, r, seat, hand, known, out)
+    totals, last = r.attack_totals[now, np.uint8(s.row_colours[seat])], start + _POSITION_SIZE - BLOCK
+    sum_rows(out, last, totals, s.hand[seat], s.hand_size[seat], HAND_SIZE)
+    _copy_sides(s.sides, seat, out, start)  # The fields below start from its zeros.
+    o, lead = record_from(out, start, _POSITION_TYPE), s.score[seat] - s.score[rival]
     o.my_move = (s.to_move == seat) & (not is_over(s))
-    for phase in range(Phase.DISCARD):
-        o.phase[phase] = s.phase == phase
+    o.phase[s.phase & 3] = s.phase != Phase.DISCARD
     o.period[np.uint8(s.period - 1)] = 1
     o.dealer = s.dealer == seat
-    o.position[position_of(s, seat)] = 1
+    o.position[now] = 1
     o.lead = lead
-    o.ahead[0], o.ahead[1], o.ahead[2] = lead > 0, lead == 0, lead < 0
-    o.turns_left = max(r.period_turns - s.turns, 0)
+    o.ahead[np.uint8(1 + (lead < 0) - (lead > 0))] = 1
+    o.score[MINE], o.score[THEIRS] = s.score[seat], s.score[rival]
+    o.hand_sizes[MINE], o.hand_sizes[THEIRS] = s.hand_size[seat], s.hand_size[rival]
+    o.turns_left = r.period_turns - s.turns if s.turns < r.period_turns else 0
     o.pile_size = s.pile.count
+    _observe_colours(s, r, seat, hand, known, o)
+    if s.attack != NO_CARD:
+        _observe_attack(s, r, o)
     if r.has_abilities:
-        _observe_abilities(s, r, seat, out[_COUNTS * kinds + _POSITION_SIZE :])
+        _observe_abilities(s, r, seat, out[start + _POSITION_SIZE :])
 
 
 @inlined_rule
-def _observe_player(s: Record, r: Record, player: int, side: int, o: Record) -> None:
-    o.score[side] = s.score[player]
-    o.hand_sizes[side] = s.hand_size[player]
-    o.discard_run[side] = s.discard_run[player]
-    for colour in range(COLOURS):
-        o.rows[side, colour] = s.row_colours[player, colour]
-        o.let_score[side, colour] = s.let_score[player, colour]
-        o.drawn_since[side, colour] = s.drawn_since[player, colour]
-    for chart in range(CHARTS):
-        points = sanction(r, chart, s.infractions[player, chart])
-        o.infractions[side, chart] = s.infractions[player, chart]
-        o.next_points[side, chart] = max(points, 0)
-        o.next_disqualifies[side, chart] = points == WINS
+def _count_cards(s: Record, r: Record, seat: int, hand: Array, known: Array, out: Array) -> None:
+    kinds, rival, first = r.kinds, other(seat) & 1, 0
+    while first < kinds:
+        count_items(hand, first, s.hand[seat], s.hand_size[seat], HAND_SIZE)
+        count_items(known, first, s.hand[rival], s.known[rival], 0)
+        first += WORD
+    # Backwards, so that what a field's last block spills into the next field is overwritten.
+    first, last = (kinds - 1) & -BLOCK, kinds - BLOCK if kinds > BLOCK else 0
+    while first >= 0:
+        copy_block(hand, first, out, _HAND * kinds + first)
+        copy_block(known, first, out, _THEIR_KNOWN * kinds + first)
+        subtract_blocks(out, _UNSEEN * kinds + first, s.counts, hand, known, first)
+        start = first if first < last else last  # To read past the discards would wait on memory.
+        copy_block(s.counts, Zone.DISCARDS * kinds + start, out, _DISCARDS * kinds + start)
+        first -= BLOCK
 
 
 @inlined_rule
-def _observe_my_hand(s: Record, r: Record, seat: int, out: Array, o: Record) -> None:
-    """With totals that follow from the counts, but that a small network is slow to work out."""
-    now, unseen, groups = position_of(s, seat), _UNSEEN * r.kinds, scratch(_GROUPS, np.int8)
-    for place in range(s.hand_size[seat]):
-        card = s.hand[seat, place]
-        out[card] += 1
-        out[unseen + card] -= 1
-        groups[r.attack_group[now, card]] += 1
-    laid = s.row_colours[seat, 0] > 0, s.row_colours[seat, 1] > 0, s.row_colours[seat, 2] > 0
-    for position in range(POSITIONS):
-        set_up = 0
-        for colour in range(COLOURS):
-            first = (position * COLOURS + colour) * COLOURS
-            held = groups[first] + groups[first + 1] + groups[first + 2]
-            o.my_attacks[position, colour] = held
-            set_up += held * laid[colour]
-        o.set_up[position] = set_up
-    for defence in range(COLOURS):
-        threats = 0
-        for colour in range(COLOURS):
-            threats += groups[(now * COLOURS + colour) * COLOURS + defence] * laid[colour]
-        o.threats[defence] = threats
-
-
-@inlined_rule
-def _observe_known_cards(s: Record, r: Record, seat: int, out: Array, o: Record) -> None:
+def _observe_colours(s: Record, r: Record, seat: int, hand: Array, known: Array, o: Record) -> None:
+    """Totals that follow from the counts, but that a small network is slow to work out."""
+    hidden = s.hand_size[other(seat) & 1] - s.known[other(seat) & 1]
+    share_held = _PARTS * hidden / max(hidden + s.pile.count, 1)
+    # Each is summed in one integer, a lane to a colour: to read `o` back would wait on memory.
+    mine = my_known = theirs = 0
+    for place in range(r.action_kinds):
+        card = r.action_cards[place]
+        unseen, lane = s.counts[card] - hand[card] - known[card], _LANE * r.colour[card]
+        mine += hand[card] << lane
+        theirs += (_PARTS * known[card] + int(share_held * unseen)) << lane
     for place in range(s.known[seat]):
         card = s.hand[seat, place]
-        o.my_known_colours[r.colour[card]] += r.card_type[card] == CardType.ACTION
-    for place in range(s.known[other(seat)]):
-        card = s.hand[other(seat), place]
-        out[_THEIR_KNOWN * r.kinds + card] += 1
-        out[_UNSEEN * r.kinds + card] -= 1
-
-
-@inlined_rule
-def _observe_colours(s: Record, r: Record, rival: int, out: Array, o: Record) -> None:
-    kinds, hidden = r.kinds, s.hand_size[rival] - s.known[rival]
-    share_held = _PARTS * hidden / max(hidden + s.pile.count, 1)
-    for place in range(r.kinds_of_type[CardType.ACTION]):
-        card = r.of_type[CardType.ACTION, place]
-        known, unseen, colour = out[_THEIR_KNOWN * kinds + card], out[_UNSEEN * kinds + card], r.colour[card]
-        o.my_colours[colour] += out[card]
-        o.their_colours[colour] += _PARTS * known + int(share_held * unseen)
+        my_known += int(r.card_type[card] == CardType.ACTION) << _LANE * r.colour[card]
+    for colour in range(COLOURS):
+        o.my_colours[colour] = mine >> _LANE * colour
+        o.my_known_colours[colour] = my_known >> _LANE * colour
+        o.their_colours[colour] = theirs >> _LANE * colour
 
 
 @inlined_rule
@@ -239,7 +230,7 @@ def _observe_attack(s: Record, r: Record, o: Record) -> None:
 
 @rule
 def _observe_abilities(s: Record, r: Record, seat: int, out: Array) -> None:
-    o = record_at(out, _PENDING_TYPE)
+    o, known = record_from(out, 0, _PENDING_TYPE), dirty_scratch(MAX_KINDS, np.int16)
     o.discarding = s.phase == Phase.DISCARD
     o.up_next = (s.phase == Phase.DISCARD) & (s.up_next == seat)
     for side in range(2):
@@ -247,7 +238,11 @@ def _observe_abilities(s: Record, r: Record, seat: int, out: Array) -> None:
         o.to_discard[side] = s.to_discard[player]
         o.plays_again[side] = s.plays_again == player
         o.loses_turn[side] = s.loses_turn[player]
-    for place in range(s.known[seat]):
-        out[_PENDING_SIZE + s.hand[seat, place]] += 1
+    for first in range(0, r.kinds, WORD):
+        count_items(known, first, s.hand[seat], s.known[seat], 0)
+    for card in range(r.kinds):
+        out[_PENDING_SIZE + card] = known[card]
+    for card in range(r.kinds):
+        out[_PENDING_SIZE + r.kinds + card] = 0
     if s.attack != NO_CARD:
         out[_PENDING_SIZE + r.kinds + s.attack] = 1

@@ -38,6 +38,14 @@ def sanction(r: Record, chart: int, earlier: int) -> int:
 
 
 @rule
+def note_calls(s: Record, r: Record, offender: int, chart: int, calls: int) -> None:
+    points = sanction(r, chart, calls)
+    s.sides.infractions[offender, chart] = calls
+    s.sides.next_points[offender, chart] = max(points, 0)
+    s.sides.next_disqualifies[offender, chart] = points == WINS
+
+
+@rule
 def position_of(s: Record, seat: int) -> int:
     return int(Position.TOP * (s.top == seat) + Position.BOTTOM * (s.top == other(seat)))
 

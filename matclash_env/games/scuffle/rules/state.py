@@ -5,8 +5,7 @@ from enum import auto
 import numpy as np
 
 from matclash_env.core.pile import MAX_DECK, pile_type
-from matclash_env.core.state import record_type, state_type
-from matclash_env.games.scuffle.rules.actions import Verb
+from matclash_env.core.state import Array, Record, record_type, state_type
 from matclash_env.games.scuffle.rules.cards import (
     CHARTS,
     COLOURS,
@@ -15,9 +14,10 @@ from matclash_env.games.scuffle.rules.cards import (
     MAX_POINTS,
     POSITIONS,
     WORDS,
-    CardType,
 )
 from matclash_env.jit.compiling import Code
+from matclash_env.jit.intrinsics import BLOCK
+from matclash_env.jit.vectors import WORD
 
 HAND_SIZE = 7
 ROW_SIZE = 3
@@ -29,7 +29,10 @@ MAX_HAND = 20  # Only abilities take a hand past HAND_SIZE.
 MAX_PERIOD_TURNS = 500
 MAX_SETUP_SCORE = 1000
 MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2  # A printed score takes two cards out of play.
-MAX_ACTIONS = (COLOURS + 1) * MAX_KINDS + POSITIONS + 3
+ACTION_WORDS = ((COLOURS + 1) * MAX_KINDS + POSITIONS + 3) // WORD + 1
+MAX_ACTIONS = ACTION_WORDS * WORD
+EMPTY = MAX_KINDS
+"""In the unused places of a hand. Tables that a whole hand is looked up in have zeros for it."""
 
 
 class Phase(Code):
@@ -48,7 +51,25 @@ class Ending(Code):
     DRAW = auto()
 
 
-# The fields above `face_down` fill exactly two lines of a processor's cache.
+class Zone(Code):
+    """Where cards are counted by kind."""
+
+    FACE_DOWN = 0  # In the pile or in a hand.
+    DISCARDS = 1
+    BOARD = 2  # Player 0's, and then player 1's.
+
+
+# What both players see of each. It is copied straight into the observation's fields of these names.
+SIDES = record_type(
+    ("rows", np.int16, (2, COLOURS)),
+    ("infractions", np.int16, (2, CHARTS)),  # By the player who is charged with them.
+    ("next_points", np.int16, (2, CHARTS)),
+    ("next_disqualifies", np.int16, (2, CHARTS)),
+    ("let_score", np.int16, (2, COLOURS)),  # Did not defend with this colour since the deal.
+    ("drawn_since", np.int16, (2, COLOURS)),
+    ("discard_run", np.int16, (2,)),
+)
+
 STATE = state_type(
     ("phase", np.uint8),
     ("period", np.uint8),
@@ -64,10 +85,7 @@ STATE = state_type(
     ("known", np.int8, (2,)),  # The first so many cards of a hand are known to both players.
     ("row_size", np.int8, (2,)),
     ("row", np.uint8, (2, ROW_SIZE)),
-    ("row_colours", np.int8, (2, COLOURS)),
-    ("let_score", np.int8, (2, COLOURS)),  # Did not defend with this colour since the deal.
-    ("drawn_since", np.int8, (2, COLOURS)),
-    ("discard_run", np.int8, (2,)),
+    ("row_colours", np.int8, (2,)),  # A bit for each that is in the row.
     ("to_draw", np.int8, (2,)),
     ("to_discard", np.int8, (2,)),
     ("loses_turn", np.int8, (2,)),
@@ -75,11 +93,10 @@ STATE = state_type(
     ("turns", np.int16),
     ("reshuffles", np.int16),  # For the narration, which asks only whether it changed.
     ("score", np.int16, (2,)),
-    ("infractions", np.int16, (2, CHARTS)),  # By the player who is charged with them.
-    ("face_down", np.int16, (MAX_KINDS,)),  # In the pile or in a hand.
-    ("discards", np.int16, (MAX_KINDS,)),
-    ("board", np.int16, (MAX_KINDS, 2)),
-    ("pile", pile_type(MAX_DECK)),
+    ("sides", SIDES),
+    # Zone after zone, so that a step touches few lines of the cache. The 13 more start the pile on a line.
+    ("counts", np.int16, ((Zone.BOARD + 2) * MAX_KINDS + 13,)),
+    ("pile", pile_type(MAX_DECK + BLOCK)),
 )
 
 MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
@@ -92,13 +109,13 @@ RULES = record_type(
     ("conduct_cards", np.int16),
     ("chart_steps", np.uint8, (CHARTS,)),
     ("charts", np.int8, (CHARTS, MAX_CHART_STEPS)),
-    ("first_action", np.uint16, (len(Verb),)),  # Of each verb that plays no card.
-    ("kinds_of_type", np.uint8, (len(CardType),)),
-    ("of_type", np.uint8, (len(CardType), MAX_KINDS)),
+    ("action_count", np.uint16),
+    ("action_kinds", np.uint8),
+    ("action_cards", np.uint8, (MAX_KINDS,)),
     ("moves", MOVE, (MAX_ACTIONS,)),
-    ("action_of", np.uint16, (2, MAX_KINDS)),  # A card's first action: on a turn, and in a defence.
-    ("blocked_by", np.uint16, (MAX_KINDS,)),
-    ("attack_group", np.uint8, (POSITIONS, MAX_KINDS)),
+    ("blocked_by", np.int32, (MAX_ACTIONS,)),
+    ("cardless_actions", np.int64, (ACTION_WORDS,)),  # As bits, like the next.
+    ("actions_of", np.int64, (ACTION_WORDS, EMPTY + 1)),
     ("card_type", np.int8, (MAX_KINDS,)),
     ("colour", np.uint8, (MAX_KINDS,)),  # An action card's own, or the one that a scoring card attacks on.
     ("defence", np.uint8, (MAX_KINDS,)),
@@ -109,5 +126,12 @@ RULES = record_type(
     ("triggers", np.uint8, (MAX_KINDS,)),  # A bit for each trigger that the card has.
     ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", pile_type(MAX_DECK)),
+    ("attack_totals", np.int8, (POSITIONS, 1 << COLOURS, EMPTY + 1, BLOCK)),
     ("abilities", WORDS.record, (MAX_KINDS,)),
 )
+
+
+def counts_in(s: Record, r: Record, zone: int) -> Array:
+    """For Python: a zone's part of the counts."""
+    counts: Array = s.counts[zone * int(r.kinds) :][: r.kinds]
+    return counts
