@@ -1,4 +1,4 @@
-"""Vector instructions for a hand that is held as a list of cards. For compiled code alone."""
+"""Vector instructions for cards that are held as lists, or as sets of bits. For compiled code alone."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -131,6 +131,32 @@ def _disjoint_bits(_typing: Any, sets: Any, start: Any, members: Any) -> Any:
 
 disjoint_bits: Any = intrinsic(_disjoint_bits)
 """`(sets, start, members)`: a bit for each of WORD sets of bits from `start` that has none of `members`."""
+
+
+def _weigh_bits(_typing: Any, target: Any, place: Any, sets: Any, weights: Any) -> Any:
+    whole = types.UniTuple(types.int64, len(sets))
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        entries = vector_at(context, builder, target, arguments[0], BLOCK, arguments[1])
+        vector = entries.type.pointee
+        total = zeros = ir.Constant(vector, None)
+        for bits, weight in zip(
+            *(cgutils.unpack_tuple(builder, each) for each in arguments[2:]), strict=True
+        ):
+            flags = builder.bitcast(
+                builder.trunc(bits, ir.IntType(BLOCK)), ir.VectorType(ir.IntType(1), BLOCK)
+            )
+            weighed = builder.select(
+                flags, _splat(builder, builder.trunc(weight, vector.element), vector), zeros
+            )
+            total = builder.add(total, weighed)
+        builder.store(total, entries, align=2)
+
+    return types.void(target, types.intp, whole, whole), generate
+
+
+weigh_bits: Any = intrinsic(_weigh_bits)
+"""`(target, place, sets, weights)`: for each of the low BLOCK bits, the weight of the sets that have it."""
 
 
 def scatter_by_seat(orders: Sequence[Sequence[int]]) -> Any:

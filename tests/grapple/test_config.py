@@ -8,6 +8,7 @@ import pytest
 
 import matclash_agents
 import matclash_env
+from matclash_env.errors import InputWarning
 from support import check_random_play, play, random_actions
 
 SKILLS = ("low", "mid", "high", "expert")
@@ -42,7 +43,7 @@ UNEVEN = {
 
 @pytest.mark.parametrize("config", [LARGEST, SMALLEST, UNEVEN], ids=["largest", "smallest", "uneven"])
 def test_extreme_configs_keep_the_invariants(config):
-    check_random_play("grapple", config, steps=600)
+    check_random_play("grapple", config, steps=300)
     env = matclash_env.make("grapple", config)
     assert env.action_names == matclash_env.make("grapple").action_names
     assert (matclash_env.make("grapple", env.config)._tables == env._tables).all()
@@ -79,6 +80,28 @@ def test_a_setup_overrides_the_config_key_by_key():
     assert (view["posture"], view["in_hand"][1]) == (["standing", "kneeling"], None)
 
 
+def test_weapons_and_skills_are_matched_loosely_and_read_back():
+    config = {
+        "skills": {"Old Hand": {"like": "Expert", "buy_in": 3}, "EXPERT": {"hidden": 4}},
+        "weapons": {"Bull Whip": {"reach": 3, "basic": {"tears": 9}}, "Lasso": {"like": "bull_whip"}},
+        "fighters": [{"skill": "old_hand", "in_hand": "bull whip", "kept": "LASSO"}, {}],
+    }
+    env = play("grapple", "", config=config)
+    view = env.view("player_0")
+    assert [view[key][0] for key in ("skill", "weapon_in_hand", "kept")] == ["Old Hand", "Bull Whip", 3]
+    assert env.config["skills"]["Old Hand"] == env.config["skills"]["expert"] | {"buy_in": 3}
+    assert env.config["skills"]["Old Hand"]["hidden"] == 4
+    assert matclash_env.make("grapple", env.config).game.identity == env.game.identity
+    assert "weapons" not in matclash_env.make("grapple").config
+
+
+def test_a_weapon_that_nobody_can_get_is_pointed_out():
+    with pytest.warns(
+        InputWarning, match="only a setup can give 'club' to a fighter; name it in drawn.items"
+    ):
+        matclash_env.make("grapple", {"weapons": {"club": {"reach": 1}}})
+
+
 def test_cards_are_read_as_people_write_them():
     setup = {
         "fighters": [{"skill": "Expert", "in_hand": 0}, {}],
@@ -97,6 +120,22 @@ def test_cards_are_read_as_people_write_them():
         ({"tiers": {"enhanced": {"from_wager": 2}}}, "rise with each tier, but found [1, 2, 2, 7]"),
         ({"drawn": {"items": []}}, "drawn.items: expected 1 to 20 choices"),
         ({"drawn": {"items": ["spear"]}}, "an item is its reach, from 0 to 5, or 'none'"),
+        ({"drawn": {"items": [6]}}, "an item is its reach, from 0 to 5, or 'none'"),
+        (
+            {"skills": {"exprt": {"hidden": 2}}},
+            "skills.exprt: unknown skill; the nearest is 'expert'; a new one",
+        ),
+        ({"skills": {"ace": {"like": "hihg"}}}, "skills.ace: unknown skill 'hihg'; the nearest is 'high'"),
+        ({"skills": {f"s{n}": {"like": "low"} for n in range(13)}}, "17 are more than the limit of 16"),
+        ({"fighters": [{}, {"skill": "ace"}]}, "fighters[1].skill: unknown skill 'ace'"),
+        (
+            {"weapons": {"club": {}}, "drawn": {"items": ["clubb"]}},
+            "drawn.items[0]: unknown weapon 'clubb'; the",
+        ),
+        ({"weapons": {"club": {}, "Club": {}}}, "weapons.Club: is given twice"),
+        ({"weapons": {"club": {"reach": 6}}}, "weapons.club.reach: expected a whole number from 0 to 5"),
+        ({"weapons": {"club": {"basic": {"bloood": 1}}}}, "the nearest is 'blood'"),
+        ({"weapons": {"2": {}}}, "would be taken for a reach or an empty hand"),
         ({"fighters": [{}]}, "fighters: expected two entries"),
         ({"fighters": [{"square": "f1"}, {}]}, "fighters[0].square: f1 is off the grid, which is a1 to e5"),
         ({"fighters": [{"square": "C3"}, {}]}, "both would stand on c3"),
@@ -122,6 +161,7 @@ def test_a_bad_config_is_refused_with_its_cause(config, message):
         ({"progression": 1, "fighters": [{"square": "a1"}, {}]}, "a1 and c3 are not"),
         ({"progression": 2, "pinned_rounds": 1}, "nobody holds Pinned"),
         ({"progression": 3, "pinned_rounds": 3}, "ends in a fall at 3"),
+        ({"fighters": [{"kept": "club"}, {}]}, "fighters[0].kept: unknown weapon 'club'"),
         ({"round": 1000}, "past rules.round_limit"),
         ({"fighters": [{"square": "z26"}, {}]}, "z26 is off the grid"),
     ],

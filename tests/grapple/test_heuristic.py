@@ -33,3 +33,16 @@ CASES = {
 def test_the_heuristic(position, moves, expected):
     policy = matclash_agents.load("heuristic", "grapple").policy(play("grapple", moves, position))
     assert policy[expected] == 1
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "expected"),
+    [
+        (setup(me={"kept": "knife"}, them={"blood": 12}), "", "swap"),
+        (setup(me={"in_hand": "knife"}, them={"blood": 12}), SHOWDOWN, "hit"),
+        (setup(me={"blood": 5}, them={"in_hand": "knife", "tears": 60}), SHOWDOWN, "unhand"),
+    ],
+)
+def test_it_weighs_a_weapons_hits(position, moves, expected):
+    bot = matclash_agents.load("heuristic", "grapple", "armed")
+    assert bot.policy(play("grapple", moves, position, "armed"))[expected] == 1

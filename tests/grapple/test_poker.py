@@ -9,7 +9,7 @@ import pytest
 import treys
 
 from matclash_env.games.grapple.rules.cards import CARDS, only
-from matclash_env.games.grapple.rules.poker import category_of, describe, hand_value, straight_outs
+from matclash_env.games.grapple.rules.poker import category_of, describe, hand_value, straight_outs, tiebreak
 
 # From high card up to straight flush.
 HANDS = [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40]
@@ -85,3 +85,18 @@ def test_hands_are_called_as_at_the_table(cards, words):
 )
 def test_straight_draws(cards, outs):
     assert straight_outs(set_of(cards.split())) == outs
+
+
+@pytest.mark.parametrize(
+    ("winning", "losing", "board", "words"),
+    [
+        ("Ah 9c", "Ad 8c", "As Kd 7h 4s 2c", "the nine beats the eight"),
+        ("Qh 3c", "Jd 3s", "Ks Kd 7h 7s 2c", "the queen beats the jack"),
+        ("Th 3c", "9h 3s", "Ah Kh 7h 4h 2c", "the ten beats the nine"),
+        ("Qc 3d", "Jc 3s", "Ah Kd 8h 6s 2c", "the queen beats the jack"),
+        ("4c 3d", "5c 3s", "Ah Ad Kh Qs 9c", None),
+        ("Ac 3d", "Kc 3s", "Ah Kd 8h 6s 2c", None),
+    ],
+)
+def test_a_close_showdown_names_the_cards_that_decided(winning, losing, board, words):
+    assert tiebreak(*(set_of(f"{own} {board}".split()) for own in (winning, losing))) == words

@@ -47,6 +47,46 @@ def test_a_redeal_forgets_the_cards_that_a_setup_names_for_later():
     assert len(hands) > 15
 
 
+def test_chance_deals_a_null_card_and_the_named_ones_keep_their_places():
+    deal = {"hidden": [[None, "As"], None], "face_up": None, "board": [None, "2c", None]}
+    setup, moves = {"first": 0, "fighters": [PLAIN, PLAIN], "deals": [deal]}, "versus wager_1 match"
+    views = [play("grapple", moves, setup, seed=seed).view("player_0") for seed in range(6)]
+    assert all("As" in view["hand"] and view["versus"]["board"][1] == "2c" for view in views)
+    assert all(view["versus"]["hidden_sizes"] == [2, 2] for view in views)
+    assert len({tuple(view["hand"]) for view in views}) > 3
+    assert len({view["versus"]["board"][0] for view in views}) > 3
+
+
+def test_the_observation_shows_weapons_and_own_skills():
+    fighters = [{"skill": "veteran", "in_hand": "knife", "kept": "none"}, {"skill": "mid", "blood": 12}]
+    fighters[1] |= {"in_hand": "none", "kept": "club"}
+    seen = observed(play("grapple", "", {"fighters": fighters}, "armed"), "player_0")
+    knife, club = [5, 0, 0, 12, 0, 0, 23, 0, 2, 45, 0, 5], [0, 0, 3, 2, 0, 7, 5, 0, 13, 4, 0, 25]
+    bare = [0, 0, 2, 0, 0, 5, 1, 0, 10, 4, 0, 25]
+    assert (seen["hits"], seen["kept_hits"]) == (knife + bare, bare + club)
+    assert seen["knockouts"] == [0, 0, 0, 1, 0, 1, 1, 1]
+    assert (seen["skill"], seen["own_skill"]) == ([0, 0, 0, 0, 0, 1, 0, 0], [0, 0, 1, 0])
+
+
+@pytest.mark.parametrize("rules", [{}, {"opening_limit": 1, "raise_limit": 0}])
+def test_the_worked_round_of_the_rules_plays_out_as_told(rules):
+    deal = {"hidden": [["Ad", "Jh"], ["Kd", "Jd"]], "board": ["Js", "7d", "2c", "9h", "3c"]}
+    moves, wager, stage, hit = (
+        ("versus wager_1 match hold hold hold hold hit", 1, "Put Over", 2)
+        if rules
+        else ("versus wager_2 match raise_1 match hold hold hold hit", 3, "Held", 5)
+    )
+    game = matclash_env.make("grapple", {"rules": rules}).game
+    setup = {"first": 0, "fighters": [PLAIN, PLAIN], "deals": [deal]}
+    told, guide = " ".join(play_back(Replay(game, 0, moves.split(), setup)).commentary), game.guide.rules()
+    assert "a pair of jacks, so the highest card that differs decides: the ace beats the king." in told
+    assert f"loses {wager} Sweat" in told
+    assert f"{stage} for Player 0" in told
+    assert f"loses {hit} Tears" in told
+    [result] = [step for step in guide if step.startswith("Step 6")]
+    assert all(words in result for words in (f"{wager} Sweat", f"Neutral to {stage}", f"for {hit} Tears"))
+
+
 def test_the_observation_sizes_up_the_hand():
     seen = observed(play("grapple", "versus wager_2 match hold raise_1", table(["Ac", "Ad"])), "player_0")
     assert np.reshape(seen["category"], (3, 9)).argmax(axis=1).tolist() == [1, 0, 0]
@@ -76,6 +116,6 @@ def test_a_showdown_is_told_in_full():
     assert told[-2] == (
         "Player 1 holds. The river is Ks. Player 0 shows Ts 9s: a straight flush to the king. "
         "Player 1 shows Ac Ad: a pair of aces. Player 0 wins, a standard result. "
-        "Player 1 loses 2 Sweat (32 left). The progression moves to Held for Player 0."
+        "Player 1 loses 2 Sweat (32 left). The advantage moves to Held for Player 0."
     )
     assert "Player 0 spends 3 Sweat (31 left). Player 1 loses 6 Tears (14 left)." in told[-1]

@@ -1,32 +1,31 @@
-"""What a grapple config and a setup may hold."""
+"""What a grapple config may hold."""
 
 import itertools
 import math
 import re
-from collections import Counter
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, field_validator, model_serializer, model_validator
 
-from matclash_env.errors import InputError, quoted
+from matclash_env.errors import InputError, quoted, warn
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import (
     BySeat,
     Flag,
     Listed,
-    Seat,
+    NewName,
     Section,
+    SettingError,
     one_of,
     read_real,
     read_whole,
     whole,
 )
-from matclash_env.games.grapple.rules.cards import ALIASES, CARDS
 from matclash_env.games.grapple.rules.grid import coordinates, square_name
 from matclash_env.games.grapple.rules.state import (
-    BOARD,
+    FIRST_WEAPON,
     MAX_CHOICES,
-    MAX_DEALS,
     MAX_GRID,
     MAX_OPENING,
     MAX_POOL,
@@ -34,9 +33,12 @@ from matclash_env.games.grapple.rules.state import (
     MAX_REACH,
     MAX_ROUNDS,
     MAX_SKILL_CARDS,
+    MAX_SKILLS,
     MAX_SPEND,
     MAX_THROW,
     MAX_WAGER,
+    MAX_WEAPONS,
+    NO_ITEM,
     RATE_UNIT,
     Posture,
     Skill,
@@ -48,8 +50,7 @@ from matclash_env.jit.compiling import Code
 NOTHING = "none"
 """An empty hand or pocket. Null is taken: it leaves a fighter's item to chance."""
 _MAX_RATE = 100
-_CARD_NAMES = Names("card", CARDS, ALIASES)
-_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs")
+_WHAT_AN_ITEM_IS = f"an item is its reach, from 0 to {MAX_REACH}, or '{NOTHING}', or a weapon's name"
 _T = TypeVar("_T")
 
 
@@ -58,14 +59,13 @@ def _label(kind: str, code: type[Code], **aliases: str) -> BeforeValidator:
 
 
 def _read_item(value: object) -> int | str:
-    if isinstance(value, str) and spelling(value) == NOTHING:
-        return NOTHING
+    """A name is matched later, once the weapons are known."""
+    if isinstance(value, str) and any(map(str.isalpha, value)):
+        return NOTHING if spelling(value) == NOTHING else value
     try:
         return read_whole(value, 0, MAX_REACH)
     except InputError:
-        raise InputError(
-            f"an item is its reach, from 0 to {MAX_REACH}, or '{NOTHING}', but found {quoted(value)}"
-        ) from None
+        raise InputError(f"{_WHAT_AN_ITEM_IS}, but found {quoted(value)}") from None
 
 
 def _read_square(value: object) -> str:
@@ -81,16 +81,7 @@ def _read_rate(value: object) -> int | float:
     return int(rate) if rate.is_integer() else rate
 
 
-def _read_card(value: object) -> str:
-    name = _CARD_NAMES.find(value.translate(_SUIT_SYMBOLS) if isinstance(value, str) else value)
-    if name is None:
-        raise InputError(
-            f"unknown card {quoted(value)}; write a rank (2-9, T, J, Q, K, A), then a suit (c, d, h, s)"
-        )
-    return name
-
-
-def _length(least: int, most: int, what: str) -> AfterValidator:
+def length(least: int, most: int, what: str) -> AfterValidator:
     def check(entries: list[Any]) -> list[Any]:
         if not least <= len(entries) <= most:
             raise InputError(f"expected {least} to {most} {what}, but found {len(entries)}")
@@ -101,19 +92,17 @@ def _length(least: int, most: int, what: str) -> AfterValidator:
 
 _Points = Annotated[int, whole(0, MAX_POOL)]
 _PoolSize = Annotated[int, whole(1, MAX_POOL)]
-_Rounds = Annotated[int, whole(1, MAX_ROUNDS)]
-_SkillName = Annotated[str, _label("skill", Skill)]
+Rounds = Annotated[int, whole(1, MAX_ROUNDS)]
 _TierName = Annotated[str, _label("tier", Tier)]
 _Item = Annotated[int | str, BeforeValidator(_read_item)]
 _Rate = Annotated[int | float, BeforeValidator(_read_rate)]
-_Cards = Listed[Annotated[str, BeforeValidator(_read_card)]]
-_Choices = Annotated[Listed[_T], _length(1, MAX_CHOICES, "choices")]
+_Choices = Annotated[Listed[_T], length(1, MAX_CHOICES, "choices")]
 
 
 class Fighter(Section):
     """What is fixed about one fighter. The rest is left to the config's other sections."""
 
-    skill: _SkillName | None = None
+    skill: NewName | None = None
     ally: Flag | None = None
     in_hand: _Item | None = None
     kept: _Item | None = None
@@ -131,7 +120,7 @@ class _Pools(Section):
 
 
 class _Drawn(Section):
-    skills: _Choices[_SkillName]
+    skills: _Choices[NewName]
     allies: _Choices[Flag]
     items: _Choices[_Item]
 
@@ -144,17 +133,48 @@ class _SkillLevel(Section):
     sleeper_rate: _Rate
 
 
-class _Skills(Section):
-    low: _SkillLevel
-    mid: _SkillLevel
-    high: _SkillLevel
-    expert: _SkillLevel
-
-
 class _Hit(Section):
-    blood: _Points
-    sweat: _Points
-    tears: _Points
+    blood: _Points = 0
+    sweat: _Points = 0
+    tears: _Points = 0
+
+
+class _Weapon(Section):
+    """At a tier that it does not name, it hits as bare hands do."""
+
+    reach: Annotated[int, whole(0, MAX_REACH)] = 0
+    basic: _Hit | None = None
+    standard: _Hit | None = None
+    enhanced: _Hit | None = None
+    catastrophic: _Hit | None = None
+
+
+def _by_name(section: str, typed: object, entry_type: type[Section], first: list[str], most: int) -> object:
+    """Entries by name, those of `first` first. One may be `like` an earlier one."""
+    if not isinstance(typed, Mapping):
+        return {} if typed is None else typed
+    if len(typed) > most:
+        raise InputError(f"{len(typed):,} are more than the limit of {most}")
+    kind, keys = section.removesuffix("s"), Names("key", ["like", *entry_type.model_fields])
+    standard = Names(kind, first)
+    needed = [key for key, field in entry_type.model_fields.items() if field.is_required()]
+    entries: dict[Any, Any] = {}
+    for name in sorted(typed, key=lambda name: [*first, None].index(standard.find(name))):
+        earlier = Names(kind, map(str, entries))
+        try:
+            if earlier.find(name, strict=True):
+                raise InputError("is given twice")
+            if not isinstance(entry := typed[name] or {}, Mapping):
+                raise InputError(f"expected 'key: value' pairs, but found {quoted(entry)}")
+            entry = keys.match_keys(entry)
+            if "like" in entry:
+                entry = entries[earlier.match(entry.pop("like"))] | entry
+            if lacking := ", ".join(key for key in needed if key not in entry):
+                raise InputError(f"unknown {kind}{earlier.hint(name)}; a new one needs 'like', or {lacking}")
+        except InputError as error:
+            raise SettingError(str(error), section, str(name)) from None
+        entries[standard.find(name) or str(name)] = entry
+    return entries
 
 
 class _TierResult(Section):
@@ -201,8 +221,8 @@ class _Options(Section):
     throw_hit: _TierName
     assisted_throw_hit: _TierName
     hit_moves_progression: Flag
-    pin_rounds: _Rounds
-    round_limit: _Rounds
+    pin_rounds: Rounds
+    round_limit: Rounds
     ties_go_to_second: Flag
 
 
@@ -210,10 +230,56 @@ class Config(Section):
     fighters: BySeat[Fighter]
     drawn: _Drawn
     pools: _Pools
-    skills: _Skills
+    skills: dict[NewName, _SkillLevel]
+    weapons: dict[NewName, _Weapon] = {}
     tiers: _Tiers
     grid: Grid
     rules: _Options
+
+    @field_validator("skills", mode="before")
+    @classmethod
+    def _read_skills(cls, typed: object) -> object:
+        return _by_name("skills", typed, _SkillLevel, [skill.label for skill in Skill], MAX_SKILLS)
+
+    @field_validator("weapons", mode="before")
+    @classmethod
+    def _read_weapons(cls, typed: object) -> object:
+        for name in typed if isinstance(typed, Mapping) else ():
+            if spelling(name) == NOTHING or not any(map(str.isalpha, str(name))):
+                raise InputError(f"{quoted(name)} would be taken for a reach or an empty hand; rename it")
+        return _by_name("weapons", typed, _Weapon, [], MAX_WEAPONS)
+
+    @model_serializer(mode="wrap")
+    def _without_an_empty_armoury(self, dump: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in dump(self).items() if key != "weapons" or value}
+
+    def skill_number(self, typed: str) -> int:
+        return Names("skill", self.skills).index(typed)
+
+    def item_number(self, typed: int | str) -> int:
+        if typed == NOTHING or isinstance(typed, int):
+            return NO_ITEM if typed == NOTHING else int(typed)
+        weapons = Names("weapon", self.weapons)
+        if weapons.find(typed) is None:
+            raise InputError(f"unknown weapon {quoted(typed)}{weapons.hint(typed)}; {_WHAT_AN_ITEM_IS}")
+        return FIRST_WEAPON + weapons.index(typed)
+
+    def weapon_name(self, item: int) -> str | None:
+        return list(self.weapons)[item - FIRST_WEAPON] if item >= FIRST_WEAPON else None
+
+    def with_our_names(self, fighter: Fighter, seat: int) -> Fighter:
+        """The fighter with their skill and weapons spelt as this config defines them."""
+        keys = [key for key in ("skill", "in_hand", "kept") if getattr(fighter, key) is not None]
+        named = {key: self._our_name(getattr(fighter, key), "fighters", seat, key) for key in keys}
+        return fighter.model_copy(update=named)
+
+    def _our_name(self, typed: Any, *key: str | int) -> Any:
+        try:
+            if "skill" in key or "skills" in key:
+                return list(self.skills)[self.skill_number(typed)]
+            return self.weapon_name(self.item_number(typed)) or typed
+        except InputError as error:
+            raise SettingError(str(error), *key) from None
 
     def squares(self) -> list[str]:
         """Where the fighters start: unless fixed, side by side in the middle."""
@@ -227,27 +293,14 @@ class Config(Section):
         self.grid.check(self.squares())
         return self
 
-
-class Deal(Section):
-    """Cards for one Versus. Chance deals whatever is not named."""
-
-    hidden: BySeat[_Cards] = [[], []]
-    face_up: BySeat[_Cards] = [[], []]
-    board: Annotated[_Cards, _length(0, BOARD, "cards")] = []
-
     @model_validator(mode="after")
-    def _one_deck(self) -> Self:
-        for card, copies in Counter(itertools.chain(*self.hidden, *self.face_up, self.board)).items():
-            if copies > 1:
-                raise InputError(f"names '{card}' {copies} times, but the deck has one")
+    def _match_names(self) -> Self:
+        self.fighters[:] = [self.with_our_names(fighter, seat) for seat, fighter in enumerate(self.fighters)]
+        for key, choices in (("skills", self.drawn.skills), ("items", self.drawn.items)):
+            choices[:] = [self._our_name(typed, "drawn", key, place) for place, typed in enumerate(choices)]
+        fixed = [name for f in self.fighters for name in (f.skill, f.in_hand, f.kept)]
+        own = {"drawn.skills": list(self.skills)[len(Skill) :], "drawn.items": list(self.weapons)}
+        for key, names in own.items():
+            for name in set(names) - {*fixed, *self.drawn.skills, *self.drawn.items}:
+                warn(f"only a setup can give {quoted(name)} to a fighter; name it in {key} or in fighters")
         return self
-
-
-class Setup(Section):
-    first: Seat | None = None
-    fighters: BySeat[Fighter] | None = None
-    progression: Annotated[int, whole(-Stage.PINNED, Stage.PINNED)] = 0
-    wrestling: Flag | None = None
-    pinned_rounds: Annotated[int, whole(0, MAX_ROUNDS)] = 0
-    round: _Rounds = 1
-    deals: Annotated[Listed[Deal], _length(0, MAX_DEALS, "deals")] = []

@@ -4,45 +4,72 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.state import NOBODY, Array, Record, is_over, other
 from matclash_env.games.grapple import setups
-from matclash_env.games.grapple.config import Config, Setup
+from matclash_env.games.grapple.config import Config
 from matclash_env.games.grapple.heuristic import heuristic
+from matclash_env.games.grapple.random_config import random_config
 from matclash_env.games.grapple.render import narration, text
 from matclash_env.games.grapple.render import view as viewing
 from matclash_env.games.grapple.render.guide import GrappleGuide
 from matclash_env.games.grapple.render.words import printed_rank
-from matclash_env.games.grapple.rules.actions import ACTIONS
+from matclash_env.games.grapple.rules.actions import ACTION_SLOTS, ACTIONS
 from matclash_env.games.grapple.rules.cards import ALIASES, CARD_NAMES, CARDS, names_of
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down, redeal
 from matclash_env.games.grapple.rules.grid import distance
 from matclash_env.games.grapple.rules.moves import apply, legal
-from matclash_env.games.grapple.rules.observation import FIELDS, Hand, observe
+from matclash_env.games.grapple.rules.observation import FIELDS, Hand, observe, observed
 from matclash_env.games.grapple.rules.poker import Category
 from matclash_env.games.grapple.rules.rounds import lead, reset
 from matclash_env.games.grapple.rules.state import BOARD_SIZES, RULES, STATE, Ending, Phase, Stage, Tier
 from matclash_env.games.grapple.rules.versus import wager_cap
+from matclash_env.games.grapple.rules_record import write_rules
+
+_BEFORE_THE_SCRIPT = STATE.fields["script"][1]  # type: ignore[index]
 
 
 class Grapple(Game):
     name = "grapple"
     title = "Foregone Trail's wrestling: a duel decided by hands of poker"
     core = Core(
-        name, STATE, RULES, FIELDS, len(ACTIONS), reset, legal, apply, observe, redeal, lead, heuristic
+        name,
+        STATE,
+        RULES,
+        FIELDS,
+        ACTION_SLOTS,
+        reset,
+        legal,
+        apply,
+        observe,
+        redeal,
+        lead,
+        heuristic,
+        np.int16,
+        flat=True,
+        busy_bytes=_BEFORE_THE_SCRIPT,
     )
     endings = tuple(ending.label for ending in Ending)
     config_type = Config
-    setup_type = Setup
+    setup_type = setups.Setup
     guide_type = GrappleGuide
     config_folders = ("grapple",)
     aliases = ALIASES
 
     def write_rules(self, r: Record) -> None:
-        setups.write_rules(r, self.config)
+        write_rules(r, self.config)
 
     def actions(self) -> dict[str, int]:
         return dict(ACTIONS)
+
+    def observed(self) -> Mapping[str, Sequence[int]]:
+        return observed(self.rules)
+
+    @classmethod
+    def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
+        return random_config(rng)
 
     def orders(self) -> Mapping[str, Sequence[str]]:
         return {
@@ -100,7 +127,7 @@ class Grapple(Game):
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        return viewing.view(s, self.rules, seat)
+        return viewing.view(s, self.rules, self.config, seat)
 
     def render_text(self, view: View) -> list[str]:
         return list(text.lines(view))
@@ -111,7 +138,7 @@ class Grapple(Game):
         return draw(self.guide, view)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
-        return narration.introduce(s)
+        return narration.introduce(s, self.rules, self.config)
 
     def narrate(self, before: Record, slot: int, after: Record, seats: Container[int]) -> str:
-        return narration.narrate(before, slot, after, self.rules, seats)
+        return narration.narrate(before, slot, after, self.rules, self.config, seats)

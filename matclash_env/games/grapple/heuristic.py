@@ -6,10 +6,21 @@ to random deals. A result is worth the share that it takes of what is left in a 
 
 from matclash_env.core.state import Array, Record, other
 from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, EAST, NORTH, Act
-from matclash_env.games.grapple.rules.fighters import after_move, at_rate
+from matclash_env.games.grapple.rules.fighters import after_move, at_rate, empties_a_pool
 from matclash_env.games.grapple.rules.observation import MINE, THEIRS, Hand
 from matclash_env.games.grapple.rules.poker import Category
-from matclash_env.games.grapple.rules.state import POOLS, Phase, Pool, Stage, Street, Tier
+from matclash_env.games.grapple.rules.state import (
+    MAX_SKILLS,
+    NO_ITEM,
+    POOLS,
+    SKILLS,
+    TIERS,
+    Phase,
+    Pool,
+    Stage,
+    Street,
+    Tier,
+)
 from matclash_env.games.grapple.rules.wrestling import throw_tier
 from matclash_env.jit.compiling import rule
 
@@ -49,11 +60,14 @@ def _round_merit(o: Record, r: Record, act: int, detail: int) -> float:
     if act == Act.VERSUS:
         return 2 if _wants_versus(o) else -1
     if act == Act.THROW_TO:
-        if o.knockouts[THEIRS, throw_tier(r, o.ally[MINE])]:
+        if empties_a_pool(o.pools[THEIRS], r.hits[NO_ITEM, throw_tier(r, o.ally[MINE])]):
             return _DECISIVE
         return 3 if o.advantage <= 0 else -1
     if act == Act.SWAP:
-        return 3 if o.kept_reach[MINE] > o.reach[MINE] else -1
+        gain = _REACH_WORTH * (o.kept_reach[MINE] - o.reach[MINE])
+        if r.has_weapons:
+            gain += _power(o.kept_hits[MINE], o.pools[THEIRS]) - _power(o.hits[MINE], o.pools[THEIRS])
+        return 3 if gain > 0 else -1
     if act == Act.RISE:
         return 1
     if act == Act.STEP:
@@ -63,6 +77,18 @@ def _round_merit(o: Record, r: Record, act: int, detail: int) -> float:
             return -1
         return _centrality(o, r, detail) + (0.5 if _corners_them(o, r, detail) else 0)
     return 0 if act == Act.WAIT else -1
+
+
+@rule
+def _power(hits: Array, pools: Array) -> float:
+    """The share of its emptiest pool that a hit takes, on average over the tiers."""
+    power = 0.0
+    for tier in range(TIERS):
+        most = 0.0
+        for pool in range(POOLS):
+            most = max(most, hits[tier, pool] / pools[pool])
+        power += min(most, 1.0) / TIERS
+    return power
 
 
 @rule
@@ -157,7 +183,10 @@ def _edge_with_board(o: Record) -> float:
         edge += 0.16 * (o.top_card[MINE] - _MIDDLE_RANK) - (o.ahead < 0)
     edge -= 1.2 * o.flush_draw[Hand.THEY_SHOW] + 0.55 * o.straight_outs[Hand.THEY_SHOW]
     on_the_turn = o.street[Street.TURN]
-    if not o.category[Hand.MINE, Category.STRAIGHT :].any():
+    made = 0.0
+    for category in range(Category.STRAIGHT, Category.STRAIGHT_FLUSH + 1):
+        made += o.category[Hand.MINE, category]
+    if not made:
         draws = 0.8 * o.flush_draw[Hand.MINE] + 0.35 * o.straight_outs[Hand.MINE]
         edge += 0.5 * draws if on_the_turn else draws
     return float(1.2 * edge if on_the_turn else edge)
@@ -165,7 +194,10 @@ def _edge_with_board(o: Record) -> float:
 
 @rule
 def _skill(o: Record, side: int) -> int:
-    return int(o.skill[side].argmax())
+    for level in range(MAX_SKILLS):
+        if o.skill[side, level] if level < SKILLS else o.own_skill[level - SKILLS, side]:
+            return level
+    return 0
 
 
 @rule
@@ -182,7 +214,10 @@ def _win_ends_it(o: Record, r: Record, side: int, wager: int) -> bool:
     return stage == Stage.PINNED and bool(
         at_rate(spend, r.sleeper_rate[skill]) >= sweat_left
         or o.pinned_rounds[side] + 1 >= r.pin_rounds
-        or (o.ally[side] and (o.held_pinned[side] or o.knockouts[rival, Tier.ENHANCED]))
+        or (
+            o.ally[side]
+            and (o.held_pinned[side] or empties_a_pool(o.pools[rival], r.hits[NO_ITEM, Tier.ENHANCED]))
+        )
     )
 
 
@@ -191,24 +226,29 @@ def _result_merit(o: Record, r: Record, act: int, detail: int) -> float:
     skill, tier = _skill(o, MINE), r.tier_of_wager[int(o.wager)]
     effort = detail / o.pools[MINE, Pool.SWEAT]
     if act == Act.HIT:
+        merit = (
+            _hit_merit(o, r, o.hits[MINE, tier]) if r.has_weapons else _hit_merit(o, r, r.hits[NO_ITEM, tier])
+        )
         move_given_up = 0 if r.hit_moves_progression else after_move(r, int(o.advantage), tier) - o.advantage
-        return float(_hit_merit(o, r, tier) - move_given_up / (2 * Stage.PINNED))
+        return float(merit - move_given_up / (2 * Stage.PINNED))
     if act == Act.RESTRAIN:
-        return _DECISIVE if o.held_pinned[MINE] else _hit_merit(o, r, Tier.ENHANCED)
+        return _DECISIVE if o.held_pinned[MINE] else _hit_merit(o, r, r.hits[NO_ITEM, Tier.ENHANCED])
     if act == Act.PAIN_SUBMISSION:
         return float(_harm(o, r, Pool.TEARS, at_rate(detail, r.pain_rate[skill])) - effort)
     if act == Act.SLEEPER_HOLD:
         return float(_harm(o, r, Pool.SWEAT, at_rate(detail, r.sleeper_rate[skill])) - effort)
     if act == Act.UNHAND:
-        return float(_REACH_WORTH * o.reach[THEIRS])
+        mine = o.pools[MINE]
+        disarmed = _power(o.hits[THEIRS], mine) - _power(r.hits[NO_ITEM], mine) if r.has_weapons else 0.0
+        return float(_REACH_WORTH * o.reach[THEIRS]) + disarmed
     return 0
 
 
 @rule
-def _hit_merit(o: Record, r: Record, tier: int) -> float:
+def _hit_merit(o: Record, r: Record, hit: Array) -> float:
     merit = 0.0
     for pool in range(POOLS):
-        merit += _harm(o, r, pool, r.tier_hit[tier, pool])
+        merit += _harm(o, r, pool, int(hit[pool]))
     return merit
 
 

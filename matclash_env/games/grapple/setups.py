@@ -1,77 +1,77 @@
-"""Writing a config into the rules record, and a setup into a freshly dealt duel."""
+"""What a setup may hold, and turning a fresh duel into the position that it names."""
 
-from collections.abc import Sequence
+import itertools
+from collections import Counter
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, ValidationInfo, model_validator
 
 from matclash_env.core.state import NOBODY, Array, Record
-from matclash_env.errors import InputError
-from matclash_env.games.grapple.config import NOTHING, Config, Deal, Fighter, Setup
-from matclash_env.games.grapple.rules.cards import CARDS, NO_CARD
-from matclash_env.games.grapple.rules.fighters import holder_of, reach
-from matclash_env.games.grapple.rules.grid import coordinates, distance, square_of
-from matclash_env.games.grapple.rules.state import (
-    DRAWN,
-    NO_ITEM,
-    RATE_UNIT,
-    Pool,
-    Posture,
-    Skill,
-    Stage,
-    Tier,
-)
+from matclash_env.errors import InputError, quoted
+from matclash_env.files.names import Names
+from matclash_env.files.schema import BySeat, Flag, Listed, Seat, Section, whole
+from matclash_env.games.grapple.config import Config, Fighter, Rounds, length
+from matclash_env.games.grapple.rules.cards import ALIASES, CARDS, NO_CARD
+from matclash_env.games.grapple.rules.fighters import holder_of
+from matclash_env.games.grapple.rules.grid import distance, square_of
+from matclash_env.games.grapple.rules.state import BOARD, MAX_DEALS, MAX_ROUNDS, Stage
+from matclash_env.games.grapple.rules_record import fix_fighter
 from matclash_env.render.words import counted
 
-
-def write_rules(r: Record, config: Config) -> None:
-    r.full_pools = r.start.pools = [getattr(config.pools, pool.label) for pool in Pool]
-    r.start.skill = r.start.ally = r.start.in_hand = r.start.kept = DRAWN
-    for seat, square in enumerate(config.squares()):
-        _fix_fighter(r.start, seat, config.fighters[seat].model_copy(update={"square": square}))
-    _write_choices(r.skill_choices, [Skill[name.upper()] for name in config.drawn.skills])
-    _write_choices(r.ally_choices, config.drawn.allies)
-    _write_choices(r.item_choices, [_item(item) for item in config.drawn.items])
-    for skill in Skill:
-        level = getattr(config.skills, skill.label)
-        r.hidden_cards[skill], r.face_up_cards[skill] = level.hidden, level.face_up
-        r.buy_in[skill] = level.buy_in
-        r.pain_rate[skill] = round(level.pain_rate * RATE_UNIT)
-        r.sleeper_rate[skill] = round(level.sleeper_rate * RATE_UNIT)
-    for tier in Tier:
-        result = getattr(config.tiers, tier.label)
-        r.tier_of_wager[result.from_wager :] = tier
-        r.tier_move[tier] = result.move
-        r.tier_hit[tier] = [getattr(result.hit, pool.label) for pool in Pool]
-    for option, value in (*config.grid, *config.rules):
-        r[option] = Tier[value.upper()] if isinstance(value, str) else value
+_CARD_NAMES = Names("card", CARDS, ALIASES)
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs")
 
 
-def _item(typed: int | str) -> int:
-    return NO_ITEM if typed == NOTHING else int(typed)
+def _read_card(value: object) -> str | None:
+    name = _CARD_NAMES.find(value.translate(_SUIT_SYMBOLS) if isinstance(value, str) else value)
+    if name is None and value is not None:
+        raise InputError(
+            f"unknown card {quoted(value)}; write a rank (2-9, T, J, Q, K, A), then a suit (c, d, h, s)"
+        )
+    return name
 
 
-def _write_choices(choices: Record, values: Sequence[int]) -> None:
-    choices.count = len(values)
-    choices.values[: len(values)] = values
+_Cards = Listed[Annotated[str | None, BeforeValidator(_read_card)]]
+_BySeat = Annotated[BySeat[_Cards], BeforeValidator(lambda pair: [None, None] if pair is None else pair)]
 
 
-def _fix_fighter(fighters: Record, seat: int, fixed: Fighter) -> None:
-    for key, value in fixed.model_dump(exclude_none=True).items():
-        if key == "square":
-            fighters.column[seat], fighters.row[seat] = coordinates(value)
-        elif key in ("in_hand", "kept"):
-            fighters[key][seat] = _item(value)
-        elif key == "skill":
-            fighters.skill[seat] = Skill[value.upper()]
-        elif key == "posture":
-            fighters.posture[seat] = Posture[value.upper()]
-        elif key == "ally":
-            fighters.ally[seat] = value
-        else:
-            fighters.pools[seat, Pool[key.upper()]] = value
+class Deal(Section):
+    """Cards for one Versus. Chance deals whatever is not named, or is null."""
+
+    hidden: _BySeat = [[], []]
+    face_up: _BySeat = [[], []]
+    board: Annotated[_Cards, length(0, BOARD, "cards")] = []
+
+    @model_validator(mode="after")
+    def _one_deck(self) -> Self:
+        for card, copies in Counter(itertools.chain(*self.hidden, *self.face_up, self.board)).items():
+            if copies > 1 and card is not None:
+                raise InputError(f"names '{card}' {copies} times, but the deck has one")
+        return self
+
+
+class Setup(Section):
+    first: Seat | None = None
+    fighters: BySeat[Fighter] | None = None
+    progression: Annotated[int, whole(-Stage.PINNED, Stage.PINNED)] = 0
+    wrestling: Flag | None = None
+    pinned_rounds: Annotated[int, whole(0, MAX_ROUNDS)] = 0
+    round: Rounds = 1
+    deals: Annotated[Listed[Deal], length(0, MAX_DEALS, "deals")] = []
+
+    @model_validator(mode="after")
+    def _match_names(self, info: ValidationInfo) -> Self:
+        if self.fighters:
+            config = info.context.config  # type: ignore[union-attr]
+            self.fighters[:] = [
+                config.with_our_names(fighter, seat) for seat, fighter in enumerate(self.fighters)
+            ]
+        return self
 
 
 def arrange(s: Record, r: Record, config: Config, setup: Setup) -> None:
     for seat, fighter in enumerate(setup.fighters or ()):
-        _fix_fighter(s, seat, fighter)
+        fix_fighter(s, seat, fighter, config)
     config.grid.check([square_of(s, seat) for seat in range(2)])
     if setup.first is not None:
         s.turn = s.to_move = setup.first
@@ -83,7 +83,7 @@ def arrange(s: Record, r: Record, config: Config, setup: Setup) -> None:
     s.script.deals = len(setup.deals)
     s.script.hidden = s.script.face_up = s.script.board = NO_CARD
     for number, deal in enumerate(setup.deals):
-        _script_deal(s, r, number, deal)
+        _script_deal(s, r, config, number, deal)
 
 
 def _arrange_wrestling(s: Record, r: Record, setup: Setup) -> None:
@@ -103,23 +103,23 @@ def _arrange_wrestling(s: Record, r: Record, setup: Setup) -> None:
             raise InputError(f"pinned_rounds: the duel ends in a fall at {r.pin_rounds} (rules.pin_rounds)")
 
 
-def _script_deal(s: Record, r: Record, number: int, deal: Deal) -> None:
+def _script_deal(s: Record, r: Record, config: Config, number: int, deal: Deal) -> None:
     for seat in range(2):
-        skill = Skill(s.skill[seat])
+        skill = s.skill[seat]
         # Swapping and unhanding can change the reach before this deal, so allow for the most.
-        longest = max(reach(s.in_hand[seat]), reach(s.kept[seat]))
+        longest = max(r.reach[s.in_hand[seat]], r.reach[s.kept[seat]])
         limits = {"hidden": r.hidden_cards[skill], "face_up": r.face_up_cards[skill] + longest}
         for key, most in limits.items():
             named = getattr(deal, key)[seat]
             if len(named) > most:
                 raise InputError(
                     f"deals[{number}].{key}[{seat}]: names {counted(len(named), 'card')}, but player_{seat} "
-                    f"({skill.label} skill, reach up to {longest}) gets at most {most}; "
+                    f"({list(config.skills)[skill]} skill, reach up to {longest}) gets at most {most}; "
                     "fix the skill and items under 'fighters'"
                 )
             _write_cards(s.script[key][number, seat], named)
     _write_cards(s.script.board[number], deal.board)
 
 
-def _write_cards(target: Array, names: list[str]) -> None:
-    target[: len(names)] = [CARDS[name] for name in names]
+def _write_cards(target: Array, names: list[str | None]) -> None:
+    target[: len(names)] = [NO_CARD if name is None else CARDS[name] for name in names]

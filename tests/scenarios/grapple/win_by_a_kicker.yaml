@@ -9,4 +9,4 @@ setup:
     - {hidden: [[Jh, Ad], [Jd, Kd]], board: [2c, 7d, 9h, Js, 3c]}
 moves: [versus, wager_1, match, hold, hold, hold, hold]
 expect:
-  versus: {winner: 0, showdown: [a pair of jacks, a pair of jacks]}
+  versus: {winner: 0, showdown: [a pair of jacks, a pair of jacks], decided_by: the ace beats the king}

@@ -4,7 +4,8 @@ from typing import Any
 
 from matclash_env.core.game import View
 from matclash_env.core.state import other
-from matclash_env.games.grapple.render.words import POSTURE_WORDS, item_words, stage_name
+from matclash_env.games.grapple.render.how_to_play import how_to_play
+from matclash_env.games.grapple.render.words import POSTURE_WORDS, item_words, losses_in_words, stage_name
 from matclash_env.games.grapple.rules.actions import ACT_OF, ACTIONS, DETAIL_OF, EAST, NORTH, Act
 from matclash_env.games.grapple.rules.cards import RANK_LETTERS, RANK_WORDS, SUIT_LETTERS
 from matclash_env.games.grapple.rules.fighters import after_move, at_rate, for_seat
@@ -12,7 +13,7 @@ from matclash_env.games.grapple.rules.grid import coordinates, square_name
 from matclash_env.games.grapple.rules.state import RATE_UNIT, Posture, Tier
 from matclash_env.games.grapple.rules.wrestling import shifted
 from matclash_env.render.guide import Guide
-from matclash_env.render.words import counted, credit, listed, sentences, titled
+from matclash_env.render.words import sentences, titled
 
 SUIT_WORDS = dict(zip(SUIT_LETTERS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 _LABELS = {
@@ -26,10 +27,6 @@ _LABELS = {
 }
 
 
-def _in_words(losses: dict[str, int]) -> str:
-    return listed([f"{loss} {pool.title()}" for pool, loss in losses.items() if loss]) or "nothing"
-
-
 def _decode(action: str) -> tuple[Act, int]:
     return Act(ACT_OF[ACTIONS[action]]), int(DETAIL_OF[ACTIONS[action]])
 
@@ -41,35 +38,7 @@ def _square_toward(offset: int, view: View, seat: int) -> str:
 
 class GrappleGuide(Guide):
     def rules(self) -> list[str]:
-        options = self.game.config.rules
-        tiers = [
-            f"From {result.from_wager} it is {tier}: {counted(result.move, 'stage')} of advantage, and a hit "
-            f"takes {self._hit(tier)}."
-            for tier, result in self.game.config.tiers
-        ]
-        raising = f"hold or raise by up to {options.raise_limit}" if options.raise_limit else "only hold"
-        level = "then whoever went second" if options.ties_go_to_second else "or else it is a draw"
-        prize = (
-            "moves it their way, and then either hits or takes a wrestling action"
-            if options.hit_moves_progression
-            else "either hits, or moves it their way and takes a wrestling action"
-        )
-        return [
-            "Each fighter has three pools: Blood, Sweat and Tears. Win by emptying one of theirs, by keeping "
-            f"them Pinned for {counted(options.pin_rounds, 'round')} in a row, or by having an ally tie them "
-            f"up. After {counted(options.round_limit, 'round')} the advantage decides, then the pools, "
-            f"{level}.",
-            "On your round, if you are next to them, start a Versus: a hand of Texas Hold'em, played for "
-            "Sweat. Your skill sets your cards and your buy-in, and a longer item in hand adds face-up "
-            "cards. The best five among your own cards and the board's win.",
-            f"The attacker wagers up to {options.opening_limit}. After the flop and the turn, each may "
-            f"{raising}. Until a showdown starts the wrestling, a standing fighter with room may withdraw, "
-            "which costs their bets and their next round. While wrestling, every bet must be matched.",
-            "The advantage runs from Neutral through Put Over and Held to Pinned. The winner of a Versus "
-            f"{prize}. Each stage opens stronger ones.",
-            sentences("The loser pays the wager, and its size sets the result.", *tiers),
-            credit("Foregone Trail", "its publisher") + " The rounds, the limits and the endings are ours.",
-        ]
+        return how_to_play(self.game.config, self.game.rules)
 
     def card_label(self, card: str) -> str:
         return f"{RANK_WORDS[RANK_LETTERS.index(card[0])].title()} of {SUIT_WORDS[card[1]]}"
@@ -121,14 +90,14 @@ class GrappleGuide(Guide):
         return getattr(self.game.config.tiers, tier)
 
     def _skill(self, view: View, seat: int) -> Any:
-        return getattr(self.game.config.skills, view["skill"][seat])
+        return self.game.config.skills[view["skill"][seat]]
 
     def _hit(self, tier: str) -> str:
-        return _in_words(dict(self._tier(tier).hit))
+        return losses_in_words(dict(self._tier(tier).hit))
 
     def _damage(self, losses: dict[str, int], view: View) -> str:
         out = any(loss >= view[pool][other(view["seat"])] for pool, loss in losses.items())
-        return f"they lose {_in_words(losses)}{', and pass out' * out}"
+        return f"they lose {losses_in_words(losses)}{', and pass out' * out}"
 
     def _hitting(self, tier: str, view: View) -> str:
         return self._damage(dict(self._tier(tier).hit), view)
@@ -145,7 +114,7 @@ class GrappleGuide(Guide):
         if act == Act.RISE:
             return f"Get up: you will be {_posture_after(view, seat, -1)}."
         if act == Act.SWAP:
-            return f"Hold {item_words(view['kept'][seat])} in place of {item_words(view['in_hand'][seat])}."
+            return f"Hold {item_words(view, 'kept', seat)} in place of {item_words(view, 'in_hand', seat)}."
         if act == Act.STEP:
             column, row = coordinates(_square_toward(detail, view, seat))
             their_column, their_row = coordinates(view["squares"][other(seat)])
@@ -178,7 +147,9 @@ class GrappleGuide(Guide):
     def _result(self, act: Act, detail: int, view: View) -> str:
         seat, rival = view["seat"], other(view["seat"])
         if act == Act.HIT:
-            return f"Strike: {self._hitting(view['versus']['tier'], view)}."
+            tier, weapon = view["versus"]["tier"], self.game.config.weapons.get(view["weapon_in_hand"][seat])
+            hit = (weapon and getattr(weapon, tier)) or self._tier(tier).hit
+            return f"Strike: {self._damage(dict(hit), view)}."
         if act in (Act.PAIN_SUBMISSION, Act.SLEEPER_HOLD):
             skill = self._skill(view, seat)
             pool, rate = (
@@ -191,9 +162,9 @@ class GrappleGuide(Guide):
             mine, theirs = (_posture_after(view, fighter, downward) for fighter in (seat, rival))
             return f"You will {f'both be {mine}' if mine == theirs else f'be {mine}, and they {theirs}'}."
         if act == Act.UNHAND:
-            return f"They lose {item_words(view['in_hand'][rival])} from their hand."
+            return f"They lose {item_words(view, 'in_hand', rival)} from their hand."
         if act == Act.TAKEAWAY:
-            return f"They lose {item_words(view['kept'][rival])} that they keep in reserve."
+            return f"They lose {item_words(view, 'kept', rival)} that they keep in reserve."
         if act == Act.MOVE:
             return f"Drag them along, to {_square_toward(detail, view, rival)}."
         if act == Act.RESTRAIN:

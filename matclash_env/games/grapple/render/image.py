@@ -53,8 +53,8 @@ def _fighter(canvas: Canvas, box: Box, view: View, seat: int, full: list[int]) -
     lines = [
         f"{titled(view['skill'][seat])} skill, {POSTURE_WORDS[view['posture'][seat]]}"
         + ", an ally" * view["ally"][seat],
-        f"Holds {item_words(view['in_hand'][seat])}",
-        f"Keeps {item_words(view['kept'][seat])}",
+        f"Holds {item_words(view, 'in_hand', seat)}",
+        f"Keeps {item_words(view, 'kept', seat)}",
     ]
     canvas.scoreboard(box, view, seat, "", lines)
     for pool in Pool:

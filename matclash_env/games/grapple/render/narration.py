@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterator
 
 from matclash_env.core.state import NOBODY, Record, is_over, other
-from matclash_env.games.grapple.render.view import board_names, item_or_none
+from matclash_env.games.grapple.config import Config
+from matclash_env.games.grapple.render.view import board_names, decided_by, items
 from matclash_env.games.grapple.render.words import POSTURE_WORDS, high_first, item_words, stage_words
 from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, Act
 from matclash_env.games.grapple.rules.cards import names_of
@@ -17,7 +18,6 @@ from matclash_env.games.grapple.rules.state import (
     Phase,
     Pool,
     Posture,
-    Skill,
     Street,
     Tier,
 )
@@ -37,7 +37,7 @@ _DEEDS = {
     Act.HOLD: "holds",
     Act.RAISE: "raises by {amount}",
     Act.WITHDRAW: "withdraws to {square} and will lose a round",
-    Act.HIT: "lands {tier} hit",
+    Act.HIT: "lands {tier} hit{armed}",
     Act.STRUGGLE: "struggles for position",
     Act.UNHAND: "knocks the item out of {rival}'s hand",
     Act.POSITION_UP: "hauls them both up, and is {posture}; {rival} is {rival_posture}",
@@ -51,11 +51,12 @@ _DEEDS = {
 }
 
 
-def introduce(s: Record) -> str:
+def introduce(s: Record, r: Record, config: Config) -> str:
+    held, skills = items(s, r, config), list(config.skills)
     sentences = [
-        f"{player(seat)} ({Skill(s.skill[seat]).label} skill, {'an' if s.ally[seat] else 'no'} ally) is "
-        f"{_posture(s, seat)} on {square_of(s, seat)}, holds {item_words(item_or_none(s.in_hand[seat]))} "
-        f"and keeps {item_words(item_or_none(s.kept[seat]))}."
+        f"{player(seat)} ({skills[s.skill[seat]]} skill, {'an' if s.ally[seat] else 'no'} ally) is "
+        f"{_posture(s, seat)} on {square_of(s, seat)}, holds {item_words(held, 'in_hand', seat)} "
+        f"and keeps {item_words(held, 'kept', seat)}."
         for seat in _SEATS
     ]
     if s.wrestling:
@@ -63,16 +64,18 @@ def introduce(s: Record) -> str:
     return " ".join([*sentences, f"{player(s.turn)} goes first."])
 
 
-def narrate(before: Record, slot: int, after: Record, r: Record, seats: Container[int]) -> str:
+def narrate(
+    before: Record, slot: int, after: Record, r: Record, config: Config, seats: Container[int]
+) -> str:
     act = Act(ACT_OF[slot])
-    sentences = [_deed(before, slot, after, r)]
+    sentences = [_deed(before, slot, after, r, config)]
     if act in (Act.MATCH, Act.HOLD) and after.versus.street != before.versus.street:
         sentences += _new_street(after.versus, r)
     sentences += _losses(before, act, after)
     if act == Act.VERSUS:
         sentences += [_cards_dealt(after.versus, seat, seat in seats) for seat in _SEATS]
     if after.progression != before.progression and after.wrestling:
-        sentences.append(f"The progression moves to {stage_words(int(after.progression))}.")
+        sentences.append(f"The advantage moves to {stage_words(int(after.progression))}.")
     if is_over(after):
         sentences.append(_ending(after))
     elif after.phase == Phase.ROUND:
@@ -93,14 +96,16 @@ def _tier(v: Record, r: Record) -> str:
     return f"{'an' if tier == Tier.ENHANCED else 'a'} {tier.label}"
 
 
-def _deed(before: Record, slot: int, after: Record, r: Record) -> str:
+def _deed(before: Record, slot: int, after: Record, r: Record, config: Config) -> str:
     seat, rival = int(before.to_move), other(int(before.to_move))
+    weapon = config.weapon_name(after.in_hand[seat])
     deed = _DEEDS[Act(ACT_OF[slot])].format(
         rival=player(rival),
         amount=DETAIL_OF[slot],
         wager=after.versus.wager,
         tier=_tier(after.versus, r),
-        item=item_words(item_or_none(after.in_hand[seat])),
+        item=item_words(items(after, r, config), "in_hand", seat),
+        armed=f" with the {weapon.replace('_', ' ')}" if weapon else "",
         square=square_of(after, seat),
         rival_square=square_of(after, rival),
         posture=_posture(after, seat),
@@ -129,8 +134,9 @@ def _new_street(v: Record, r: Record) -> Iterator[str]:
     if v.winner == NOBODY:
         yield "The hands are equal, so both keep their wagers."
     else:
-        narrowly = " on the lower cards" if hands[0] == hands[1] else ""
-        yield f"{player(v.winner)} wins{narrowly}, {_tier(v, r)} result."
+        if cards := decided_by(v):
+            yield f"Both have {hands[0]}, so the highest card that differs decides: {cards}."
+        yield f"{player(v.winner)} wins, {_tier(v, r)} result."
 
 
 def _losses(before: Record, act: Act, after: Record) -> Iterator[str]:

@@ -37,7 +37,7 @@ def lines(view: View) -> Iterator[str]:
         ]
         yield f"{player(seat)}{' (you)' * (seat == view['seat'])}: {pools}"
         yield f"  {view['skill'][seat]} skill, {', '.join(notes)}"
-        yield f"  holds {item_words(view['in_hand'][seat])}, keeps {item_words(view['kept'][seat])}"
+        yield f"  holds {item_words(view, 'in_hand', seat)}, keeps {item_words(view, 'kept', seat)}"
     if versus := view["versus"]:
         title = "Last Versus" if view["phase"] == "round" else "Versus"
         yield f"{title}, {player(versus['attacker'])} attacking: {stakes(versus)}"

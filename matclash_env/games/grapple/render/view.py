@@ -3,19 +3,19 @@
 from typing import Any
 
 from matclash_env.core.game import View
-from matclash_env.core.state import NOBODY, Record, seat_or_none
+from matclash_env.core.state import NOBODY, Record, other, seat_or_none
+from matclash_env.games.grapple.config import Config
 from matclash_env.games.grapple.rules.cards import CARD_NAMES, names_of
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down
 from matclash_env.games.grapple.rules.fighters import holder_of
 from matclash_env.games.grapple.rules.grid import square_of
-from matclash_env.games.grapple.rules.poker import describe, size_of
+from matclash_env.games.grapple.rules.poker import describe, size_of, tiebreak
 from matclash_env.games.grapple.rules.state import (
     BOARD_SIZES,
     NO_ITEM,
     Phase,
     Pool,
     Posture,
-    Skill,
     Stage,
     Tier,
 )
@@ -24,7 +24,7 @@ from matclash_env.games.grapple.rules.wrestling import has_throw
 _SEATS = (0, 1)
 
 
-def view(s: Record, r: Record, seat: int) -> View:
+def view(s: Record, r: Record, config: Config, seat: int) -> View:
     v = s.versus
     return {
         "hand": names_of(v.hidden[seat] | v.face_up[seat]),
@@ -35,10 +35,9 @@ def view(s: Record, r: Record, seat: int) -> View:
         "first": int(s.first),
         "turn": int(s.turn),
         **{pool.label: s.pools[:, pool].tolist() for pool in Pool},
-        "skill": [Skill(skill).label for skill in s.skill],
+        "skill": [list(config.skills)[skill] for skill in s.skill],
         "ally": [bool(ally) for ally in s.ally],
-        "in_hand": [item_or_none(item) for item in s.in_hand],
-        "kept": [item_or_none(item) for item in s.kept],
+        **items(s, r, config),
         "posture": [Posture(posture).label for posture in s.posture],
         "squares": [square_of(s, fighter) for fighter in _SEATS],
         "grid": [int(r.columns), int(r.rows)],
@@ -54,8 +53,13 @@ def view(s: Record, r: Record, seat: int) -> View:
     }
 
 
-def item_or_none(item: int) -> int | None:
-    return None if item == NO_ITEM else int(item)
+def items(s: Record, r: Record, config: Config) -> dict[str, list[Any]]:
+    """The reach of each item in hand and of each kept one, and the names of those that are weapons."""
+    places = ("in_hand", "kept")
+    reaches = {
+        place: [None if item == NO_ITEM else int(r.reach[item]) for item in s[place]] for place in places
+    }
+    return reaches | {f"weapon_{place}": [config.weapon_name(item) for item in s[place]] for place in places}
 
 
 def board_names(v: Record) -> list[str]:
@@ -78,4 +82,9 @@ def _versus(v: Record, r: Record, seat: int) -> dict[str, Any]:
         "withdrawn": seat_or_none(v.withdrawn),
         "showdown": [describe(cards_of(v, fighter)) for fighter in _SEATS] if shown else None,
         "winner": seat_or_none(v.winner),
+        "decided_by": decided_by(v),
     }
+
+
+def decided_by(v: Record) -> str | None:
+    return None if v.winner == NOBODY else tiebreak(cards_of(v, v.winner), cards_of(v, other(v.winner)))

@@ -4,7 +4,7 @@ from typing import Any
 
 from matclash_env.games.grapple.rules.cards import RANK_LETTERS
 from matclash_env.games.grapple.rules.state import Stage
-from matclash_env.render.words import player
+from matclash_env.render.words import listed, player
 
 POSTURE_WORDS = {"standing": "standing", "kneeling": "kneeling", "ground": "on the ground"}
 
@@ -17,8 +17,14 @@ def printed_rank(card: str) -> str:
     return card[0].replace("T", "10")
 
 
-def item_words(item: int | None) -> str:
-    return "nothing" if item is None else f"a reach-{item} item"
+def item_words(view: dict[str, Any], place: str, seat: int) -> str:
+    """`place` is `in_hand` or `kept`."""
+    reach, name = view[place][seat], view[f"weapon_{place}"][seat] or "item"
+    return "nothing" if reach is None else f"a reach-{reach} {name.replace('_', ' ')}"
+
+
+def losses_in_words(losses: dict[str, int]) -> str:
+    return listed([f"{loss} {pool.title()}" for pool, loss in losses.items() if loss]) or "nothing"
 
 
 def stage_name(stage: int) -> str:
@@ -38,5 +44,6 @@ def hand_notes(view: dict[str, Any], seat: int) -> str:
     """What the viewer knows that fighter's cards to make, and how the Versus went for them."""
     versus = view["versus"]
     best = versus["showdown"][seat] if versus["showdown"] else view["best_hand"] * (seat == view["seat"])
-    notes = [best, "wins" * (versus["winner"] == seat), "withdrew" * (versus["withdrawn"] == seat)]
+    wins = f"wins: {versus['decided_by']}" if versus["decided_by"] else "wins"
+    notes = [best, wins * (versus["winner"] == seat), "withdrew" * (versus["withdrawn"] == seat)]
     return ", ".join(filter(None, notes))

@@ -65,5 +65,6 @@ _SLOTS = [
 ACTIONS = {name: slot for slot, (_, _, name) in enumerate(_SLOTS)}
 ACT_OF = np.array([act for act, _, _ in _SLOTS])
 DETAIL_OF = np.array([detail for _, detail, _ in _SLOTS])
-SLOT = np.array([(np.arange(len(_SLOTS)) - DETAIL_OF)[ACT_OF == act][0] for act in Act])
-"""`SLOT[act] + detail` is an action's slot."""
+SLOT = np.searchsorted(ACT_OF, list(Act))
+"""Each kind of action's first slot."""
+ACTION_SLOTS = 96  # The mask is written 16 at a time.

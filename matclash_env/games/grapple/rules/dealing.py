@@ -3,7 +3,6 @@
 from matclash_env.core.chance import start_stream
 from matclash_env.core.state import NOBODY, Array, Record, other
 from matclash_env.games.grapple.rules.cards import NO_CARD, draw_card, only
-from matclash_env.games.grapple.rules.fighters import reach
 from matclash_env.games.grapple.rules.poker import size_of
 from matclash_env.games.grapple.rules.state import BOARD, BOARD_SIZES, Street
 from matclash_env.jit.compiling import rule
@@ -11,7 +10,7 @@ from matclash_env.jit.compiling import rule
 
 @rule
 def face_up_due(s: Record, r: Record, seat: int) -> int:
-    excess_reach = max(reach(s.in_hand[seat]) - reach(s.in_hand[other(seat)]), 0)
+    excess_reach = max(r.reach[s.in_hand[seat]] - r.reach[s.in_hand[other(seat)]], 0)
     return int(r.face_up_cards[s.skill[seat]] + excess_reach)
 
 

@@ -1,8 +1,8 @@
-"""A fighter's pools, reach and advantage."""
+"""A fighter's pools and advantage."""
 
-from matclash_env.core.state import NOBODY, Record, finish, other
+from matclash_env.core.state import NOBODY, Array, Record, finish, other
 from matclash_env.games.grapple.rules.state import POOLS, RATE_UNIT, Ending, Stage
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import inlined_rule, rule
 
 
 @rule
@@ -32,11 +32,6 @@ def after_move(r: Record, stage: int, tier: int) -> int:
 
 
 @rule
-def reach(item: int) -> int:
-    return max(item, 0)
-
-
-@rule
 def at_rate(spend: int, rate: int) -> int:
     return spend * rate // RATE_UNIT
 
@@ -49,14 +44,11 @@ def drain(s: Record, seat: int, pool: int, amount: int) -> None:
 
 
 @rule
-def take_hit(s: Record, r: Record, seat: int, tier: int) -> None:
+def take_hit(s: Record, seat: int, hit: Array) -> None:
     for pool in range(POOLS):
-        drain(s, seat, pool, r.tier_hit[tier, pool])
+        drain(s, seat, pool, hit[pool])
 
 
-@rule
-def would_pass_out(s: Record, r: Record, seat: int, tier: int) -> bool:
-    emptied = False
-    for pool in range(POOLS):
-        emptied |= s.pools[seat, pool] <= r.tier_hit[tier, pool]
-    return emptied
+@inlined_rule
+def empties_a_pool(pools: Array, hit: Array) -> bool:
+    return bool((pools[0] <= hit[0]) | (pools[1] <= hit[1]) | (pools[2] <= hit[2]))

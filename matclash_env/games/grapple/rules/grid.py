@@ -1,16 +1,31 @@
 """Squares, and who may go where. People name a square as in chess: `a1` is the south-west corner."""
 
-from matclash_env.core.state import Record, other
+import numpy as np
+
+from matclash_env.core.state import Array, Record
 from matclash_env.games.grapple.rules.actions import DIRECTIONS, EAST, NORTH
-from matclash_env.games.grapple.rules.state import Posture
-from matclash_env.jit.compiling import rule
+from matclash_env.games.grapple.rules.state import MAX_GRID, Posture
+from matclash_env.jit.compiling import inlined_rule, rule
+
+NEIGHBOURS = (1 << DIRECTIONS) - 1
+_FAR = MAX_GRID - 1
 
 
-@rule
-def has_room(s: Record, r: Record, seat: int, offset: int) -> bool:
-    """Whether the square at that offset from the fighter is on the grid."""
-    column, row = s.column[seat] + EAST[offset], s.row[seat] + NORTH[offset]
-    return bool((column >= 0) & (column < r.columns) & (row >= 0) & (row < r.rows))
+def offsets_where(holds: Array) -> Array:
+    """Flags whose last axis runs over the offsets, as sets of bits."""
+    sets: Array = (holds << np.arange(holds.shape[-1])).sum(axis=-1)
+    return sets
+
+
+# By how far east and north of the other a fighter stands: the steps that put a square between them.
+_ACROSS, _ALONG = (abs(np.arange(-_FAR, _FAR + 1)[:, None] + axis[:DIRECTIONS]) for axis in (EAST, NORTH))
+_AWAY = offsets_where(np.maximum(_ACROSS[:, None], _ALONG) > 1).astype(np.uint8)
+
+
+@inlined_rule
+def room(s: Record, r: Record, seat: int) -> int:
+    """A bit for each offset from the fighter at which there is a square."""
+    return int(r.column_room[np.uint8(s.column[seat])] & r.row_room[np.uint8(s.row[seat])])
 
 
 @rule
@@ -21,24 +36,16 @@ def distance(s: Record) -> int:
 
 @rule
 def can_step(s: Record, seat: int) -> bool:
-    return bool(s.posture[seat] == Posture.STANDING and not s.wrestling)
+    return bool((s.posture[seat] == Posture.STANDING) & (s.wrestling == 0))
 
 
-@rule
-def is_way_out(s: Record, r: Record, seat: int, direction: int) -> bool:
-    """Whether a step that way has room, and puts a square between the fighters."""
-    across = s.column[seat] + EAST[direction] - s.column[other(seat)]
-    along = s.row[seat] + NORTH[direction] - s.row[other(seat)]
-    return bool(has_room(s, r, seat, direction) & (max(abs(across), abs(along)) > 1))
-
-
-@rule
-def can_withdraw(s: Record, r: Record, seat: int) -> bool:
-    if can_step(s, seat):
-        for direction in range(DIRECTIONS):
-            if is_way_out(s, r, seat, direction):
-                return True
-    return False
+@inlined_rule
+def ways_out(s: Record, r: Record, seat: int) -> int:
+    """A bit for each direction in which the fighter could withdraw."""
+    across, along = s.column[seat] - s.column[seat ^ 1], s.row[seat] - s.row[seat ^ 1]
+    return int(
+        (room(s, r, seat) & _AWAY[np.uint8(across + _FAR), np.uint8(along + _FAR)]) * can_step(s, seat)
+    )
 
 
 @rule

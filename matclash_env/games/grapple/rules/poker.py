@@ -9,10 +9,11 @@ from enum import auto
 import numpy as np
 
 from matclash_env.games.grapple.rules.cards import RANK_WORDS, RANKS, SUITS, ranks_in, ranks_in_suit
-from matclash_env.jit.compiling import Code, rule
+from matclash_env.jit.compiling import Code, inlined_rule, rule
 
 HAND = 5
 NO_RANK = -1
+_ALL_RANKS = (1 << RANKS) - 1
 
 
 class Category(Code):
@@ -31,17 +32,21 @@ class Category(Code):
 _RANK_SETS = np.arange(1 << RANKS)
 _COUNT = np.bitwise_count(_RANK_SETS).astype(np.int8)
 _HIGHEST = (np.frexp(_RANK_SETS)[1] - 1).astype(np.int8)
+_TOP = np.tile(_RANK_SETS.astype(np.int16), (HAND + 1, 1))  # By how many of the highest ranks are kept.
+for _ in range(RANKS):
+    _TOP = np.where(_COUNT[_TOP] > np.arange(HAND + 1)[:, None], _TOP & (_TOP - 1), _TOP)
+_KICKERS = np.array([0, 3, 1])  # By the number of pairs.
 
 
 @rule
 def count(ranks: int) -> int:
-    return int(np.int64(_COUNT[ranks]))
+    return int(np.int64(_COUNT[np.uint16(ranks)]))
 
 
 @rule
 def highest(ranks: int) -> int:
     """The highest rank of a set, or NO_RANK."""
-    return int(np.int64(_HIGHEST[ranks]))
+    return int(np.int64(_HIGHEST[np.uint16(ranks)]))
 
 
 @rule
@@ -54,9 +59,7 @@ def size_of(cards: int) -> int:
 
 @rule
 def _top(ranks: int, size: int) -> int:
-    for _ in range(count(ranks) - size):
-        ranks &= ranks - 1
-    return ranks
+    return int(np.int64(_TOP[size, np.uint16(ranks)]))
 
 
 @rule
@@ -99,30 +102,27 @@ def _best_by_rank(cards: int) -> int:
     ranks = clubs | diamonds | hearts | spades
     pairs = (clubs & diamonds) | (hearts & spades) | ((clubs | diamonds) & (hearts | spades))
     threes = (clubs & diamonds & (hearts | spades)) | (hearts & spades & (clubs | diamonds))
-    fours = clubs & diamonds & hearts & spades
+    fours, tops = clubs & diamonds & hearts & spades, _straight_tops(ranks)
+    if not threes | tops:  # Most hands. A processor could not predict a branch among them.
+        category = min(count(pairs), Category.TWO_PAIR)
+        made = _top(pairs, 2) | _top(ranks, HAND) * (pairs == 0)
+        return _value(category, made, _top(ranks ^ made, _KICKERS[category]))
     if fours:
         made = _top(fours, 1)
         return _value(Category.FOUR_OF_A_KIND, made, _top(ranks ^ made, 1))
     if threes and count(pairs) > 1:
         made = _top(threes, 1)
         return _value(Category.FULL_HOUSE, made, _top(pairs ^ made, 1))
-    tops = _straight_tops(ranks)
     if tops:
         return _value(Category.STRAIGHT, _top(tops, 1), 0)
-    if threes:
-        return _value(Category.THREE_OF_A_KIND, threes, _top(ranks ^ threes, 2))
-    if count(pairs) > 1:
-        made = _top(pairs, 2)
-        return _value(Category.TWO_PAIR, made, _top(ranks ^ made, 1))
-    if pairs:
-        return _value(Category.PAIR, pairs, _top(ranks ^ pairs, 3))
-    return _value(Category.HIGH_CARD, _top(ranks, HAND), 0)
+    return _value(Category.THREE_OF_A_KIND, threes, _top(ranks ^ threes, 2))
 
 
-@rule
+@inlined_rule
 def hand_value(cards: int) -> int:
     """Fewer than five cards are valued for what they make so far."""
-    return max(_best_in_one_suit(cards), _best_by_rank(cards))
+    value = _best_by_rank(cards)
+    return max(value, _best_in_one_suit(cards)) if longest_suit(cards) >= HAND else value
 
 
 @rule
@@ -133,17 +133,18 @@ def category_of(value: int) -> int:
 @rule
 def main_rank(value: int) -> int:
     """The rank that names the hand: the higher pair's, the straight's top, and so on."""
-    return highest((value >> RANKS) % (1 << RANKS))
+    return highest(value >> RANKS & _ALL_RANKS)
 
 
 @rule
 def second_rank(value: int) -> int:
     """The next rank to count: the lower pair's, the best kicker, and so on."""
-    made = (value >> RANKS) % (1 << RANKS)
-    return highest((made ^ _top(made, 1)) or value % (1 << RANKS))
+    made = value >> RANKS & _ALL_RANKS
+    rest = made ^ _top(made, 1)
+    return highest(rest | (value & _ALL_RANKS) * (rest == 0))
 
 
-@rule
+@inlined_rule
 def longest_suit(cards: int) -> int:
     longest = 0
     for suit in range(SUITS):
@@ -178,3 +179,16 @@ def describe(cards: int) -> str:
     main, second = RANK_WORDS[main_rank(value)], RANK_WORDS[second_rank(value)]
     mains, seconds = (f"{word}es" if word == "six" else f"{word}s" for word in (main, second))
     return _WORDING[Category(category_of(value))].format(main=main, mains=mains, seconds=seconds)
+
+
+def tiebreak(winning: int, losing: int) -> str | None:
+    """Where two hands are called alike and one is better: the highest ranks in which they differ."""
+    better, worse = hand_value(int(winning)), hand_value(int(losing))
+    if better == worse or describe(winning) != describe(losing):
+        return None
+    # The ranks that make the hand differ only in a flush or a high card, which has no kickers.
+    high, low = (
+        RANK_WORDS[highest((only | only >> RANKS) & _ALL_RANKS)]
+        for only in (better & ~worse, worse & ~better)
+    )
+    return f"the {high} beats the {low}"

@@ -37,6 +37,8 @@ class Pool(Code):
 
 
 class Skill(Code):
+    """The printed levels. A config's own follow them."""
+
     LOW = 0
     MID = auto()
     HIGH = auto()
@@ -66,7 +68,7 @@ class Stage(Code):
 POOLS, SKILLS, TIERS = len(Pool), len(Skill), len(Tier)
 BOARD_SIZES = np.array([0, 3, 4, 5])  # By Street.
 BOARD = 5
-NO_ITEM = -1  # Any other item is its reach.
+NO_ITEM = -1  # As an index of a table by item, it finds the last row.
 DRAWN = -2
 RATE_UNIT = 100  # Rates are whole hundredths, so that rounding down is exact.
 
@@ -83,6 +85,10 @@ MAX_SPEND = 8
 MAX_THROW = 2
 MAX_CHOICES = 20
 MAX_DEALS = 8
+MAX_SKILLS = 16
+MAX_WEAPONS = 32
+FIRST_WEAPON = MAX_REACH + 1  # An item below it is its reach, and nothing more.
+_ITEMS = FIRST_WEAPON + MAX_WEAPONS + 1
 
 VERSUS = record_type(
     ("hidden", np.int64, (2,)),
@@ -121,7 +127,7 @@ _FIGHTERS = (
 )
 
 STATE = state_type(
-    ("phase", np.int8),
+    ("phase", np.uint8),
     ("first", np.int8),
     ("turn", np.int8),  # Whose round it is.
     ("wrestling", np.int8),
@@ -145,14 +151,13 @@ RULES = record_type(
     ("ally_choices", _CHOICES),
     ("item_choices", _CHOICES),
     ("full_pools", np.int16, (POOLS,)),
-    ("hidden_cards", np.int8, (SKILLS,)),
-    ("face_up_cards", np.int8, (SKILLS,)),
-    ("buy_in", np.int16, (SKILLS,)),
-    ("pain_rate", np.int16, (SKILLS,)),
-    ("sleeper_rate", np.int16, (SKILLS,)),
+    ("hidden_cards", np.int8, (MAX_SKILLS,)),
+    ("face_up_cards", np.int8, (MAX_SKILLS,)),
+    ("buy_in", np.int16, (MAX_SKILLS,)),
+    ("pain_rate", np.int16, (MAX_SKILLS,)),
+    ("sleeper_rate", np.int16, (MAX_SKILLS,)),
     ("tier_of_wager", np.int8, (MAX_WAGER + 1,)),
     ("tier_move", np.int8, (TIERS,)),
-    ("tier_hit", np.int16, (TIERS, POOLS)),
     ("columns", np.int8),
     ("rows", np.int8),
     ("opening_limit", np.int8),
@@ -165,4 +170,10 @@ RULES = record_type(
     ("ties_go_to_second", np.bool_),
     ("pin_rounds", np.int16),
     ("round_limit", np.int16),
+    ("has_weapons", np.bool_),
+    ("own_skills", np.int8),
+    ("column_room", np.int32, (MAX_GRID,)),  # A bit for each offset that stays on the grid.
+    ("row_room", np.int32, (MAX_GRID,)),
+    ("reach", np.int8, (_ITEMS,)),
+    ("hits", np.int16, (_ITEMS, TIERS, POOLS)),
 )

@@ -12,7 +12,7 @@ from matclash_env.jit.compiling import rule
 def take_result(s: Record, r: Record, seat: int, act: int, detail: int) -> None:
     rival = other(seat)
     if act == Act.HIT:
-        take_hit(s, r, rival, r.tier_of_wager[s.versus.wager])
+        take_hit(s, rival, r.hits[s.in_hand[seat], r.tier_of_wager[s.versus.wager]])
         return
     s.progression = s.versus.earned
     if act == Act.UNHAND:
@@ -47,7 +47,7 @@ def _restrain(s: Record, r: Record, seat: int) -> None:
     if s.versus.held_pinned == seat:
         finish(s, seat, Ending.RESTRAINED)
     else:
-        take_hit(s, r, other(seat), Tier.ENHANCED)
+        take_hit(s, other(seat), r.hits[NO_ITEM, Tier.ENHANCED])
 
 
 @rule
@@ -63,7 +63,7 @@ def take_throw(s: Record, r: Record, seat: int, landing: int) -> None:
     s.posture[rival] = Posture.GROUND
     s.throw_round[seat] = 0
     end_wrestling(s)
-    take_hit(s, r, rival, throw_tier(r, s.ally[seat]))
+    take_hit(s, rival, r.hits[NO_ITEM, throw_tier(r, s.ally[seat])])
 
 
 @rule
@@ -76,5 +76,4 @@ def end_wrestling(s: Record) -> None:
 @rule
 def has_throw(s: Record, seat: int) -> bool:
     """Whether an earned throw is still to come: spending its round on anything else gives it up."""
-    this_round = s.throw_round[seat] == s.round_number and s.phase == Phase.ROUND
-    return bool(this_round or s.throw_round[seat] > s.round_number)
+    return bool(s.throw_round[seat] + (s.phase == Phase.ROUND) > s.round_number)
