@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
 from matclash_env.games.scuffle.config import Card
+from matclash_env.games.scuffle.render.faces import ability_text
 from matclash_env.games.scuffle.render.narration import period_name
 from matclash_env.games.scuffle.render.text import pending_effects
 from matclash_env.games.scuffle.rules.state import ROW_SIZE
@@ -45,6 +46,11 @@ def draw(guide: Guide, cards: Mapping[str, Card], view: View) -> Array:
 
 
 def _face(card: Card) -> Face:
+    face = _plain_face(card)
+    return face._replace(note=f"{face.note}. {ability_text(card)}") if card.abilities else face
+
+
+def _plain_face(card: Card) -> Face:
     name, place = titled(card.name), f" ({card.needs})" if card.needs else ""
     if card.type == "action":
         return Face(name, str(card.colour)[0].upper(), "action", _COLOURS[str(card.colour)])
