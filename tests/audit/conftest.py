@@ -1,7 +1,10 @@
+from collections import defaultdict
+
 import pytest
 
 from faulty_game import Faulty
 from matclash_audit import audit
+from matclash_audit.report import page
 from matclash_env import registry
 from matclash_env.replay import play_back, read_replay
 
@@ -12,8 +15,9 @@ def faulty(monkeypatch):
 
 
 @pytest.fixture
-def audited(tmp_path):
-    """A small audit in this process, with every replay run."""
+def audited(tmp_path, monkeypatch):
+    """A small audit in this process, with every replay run. It draws no plots, which would take seconds."""
+    monkeypatch.setattr(page, "_plots", lambda _: defaultdict(str))
 
     def audited(game, config=None, effort=0.1, **options):
         result = audit(game, tmp_path, config=config, quick=True, effort=effort, workers=1, **options)

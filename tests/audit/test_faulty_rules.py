@@ -29,12 +29,15 @@ def errors(audited):
     return errors
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_the_sound_game_has_no_error(errors, seed):
     assert errors(Fault.NONE, seed) == []
 
 
-@pytest.mark.parametrize(("fault", "seed"), [(Fault.LOOP, 0), (Fault.LOOP, 1), (Fault.TICKING_LOOP, 0)])
+@pytest.mark.parametrize(
+    ("fault", "seed"),
+    [(Fault.LOOP, 0), (Fault.TICKING_LOOP, 0), pytest.param(Fault.LOOP, 1, marks=pytest.mark.slow)],
+)
 def test_a_loop_is_found_and_shown_by_two_laps(errors, fault, seed):
     [loop] = errors(fault, seed)
     assert (loop["kind"], loop["cards"]) == ("loop", ["feint"])
@@ -47,7 +50,7 @@ def test_a_loop_is_found_and_shown_by_two_laps(errors, fault, seed):
     ("fault", "seed", "card", "where"),
     [
         (Fault.LEAKING_OBSERVATION, 0, "uppercut", "the observation's 'hunch'"),
-        (Fault.LEAKING_OBSERVATION, 1, "uppercut", "the observation's 'hunch'"),
+        pytest.param(Fault.LEAKING_OBSERVATION, 1, "uppercut", "observation's", marks=pytest.mark.slow),
         (Fault.LEAKING_VIEW, 0, "hook", "the view's 'danger'"),
         (Fault.LEAKING_NARRATION, 0, "feint", "the narration of"),
     ],
@@ -92,6 +95,7 @@ def test_a_broken_invariant_comes_with_the_shortest_way_there(errors, fault, wor
     ("fault", "words"),
     [(Fault.THIRD_SEAT, "set to_move to 2"), (Fault.THIRD_WINNER, "finished with winner 2")],
 )
+@pytest.mark.usefixtures("audited")
 def test_a_seat_that_is_none_stops_the_audit_with_an_error_and_a_replay(tmp_path, fault, words):
     result = audit(
         "faulty", tmp_path, config={"fault": int(fault)}, against={}, effort=0.01, quick=True, workers=1

@@ -18,6 +18,7 @@ from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.playing import self_play
 from matclash_audit.play.replayer import Replayer
 from matclash_env.registry import load_game
+from support import EVERY_CONFIG
 
 
 def random_games(game, count):
@@ -66,8 +67,9 @@ def test_a_log_holds_the_games_that_were_played(game):
         assert np.array_equal(getattr(again, column), getattr(log, column))
 
 
-def test_no_game_of_ours_is_said_to_leak(game):
-    loaded = load_game(game)
+@pytest.mark.parametrize(("game", "config"), EVERY_CONFIG)
+def test_no_game_of_ours_is_said_to_leak(game, config):
+    loaded = load_game(game, config)
     redeals = redeal_positions(loaded, random_games(loaded, 40), 50, 10**6, np.random.default_rng(0))
     assert len(redeals.trials) == 50
     assert leaks(loaded, [redeals]) == []

@@ -2,9 +2,10 @@
 
 import pytest
 
+from matclash_app.cli import main
 from matclash_env.replay import play_back, read_replay
 
-SEEDS = pytest.mark.parametrize("seed", [0, 1])
+SEEDS = pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 
 
 def serious(result, kind=None):
@@ -52,7 +53,7 @@ def test_a_dual_is_judged_by_its_bouts(audited):
     assert [bout["how"] for bout in play_back(replay).view["bouts"]] == ["fall"]
 
 
-def test_a_card_that_can_only_be_discarded_is_dead_in_a_list_that_no_shipped_bot_fits(audited, tmp_path):
+def test_a_card_that_can_only_be_discarded_is_dead_in_a_list_of_ones_own(audited, tmp_path):
     scoring = {"type": "scoring", "count": 8, "defend": "blue", "points": 2}
     name = "<i>$x^$"
     cards = [
@@ -62,7 +63,6 @@ def test_a_card_that_can_only_be_discarded_is_dead_in_a_list_that_no_shipped_bot
         {"name": "end_of_period", "type": "end_of_period", "count": 3},
     ]
     result = audited("scuffle", {"cards": cards})
-    assert result["budget"]["started_from"] == "scratch"
     assert [finding["cards"] for finding in serious(result, "dead_card")] == [[name]]
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;i&gt;$x^$ can never be played" in page
@@ -73,3 +73,24 @@ def test_where_no_choice_matters_simple_policies_hold_their_own(audited):
     # With fewer games, a win rate of 50% barely clears the threshold of 45%.
     result = audited("folkstyle", {"rules": {"hand_size": 0, "draws": 0, "must_play": True}}, effort=0.3)
     assert {"mostly_luck", "simple_policy", "few_choices"} <= {finding["kind"] for finding in serious(result)}
+
+
+def test_a_new_card_with_an_ability_is_audited_from_a_spreadsheet(audited, tmp_path):
+    typed, sheet = tmp_path / "cards.yaml", tmp_path / "cards.xlsx"
+    typed.write_text('cards: {haymaker: {like: stalling, count: 3, ability: "on play: score 9"}}')
+    assert main(["games", "folkstyle", "--config", str(typed), "--export", str(sheet)]) == 0
+    result = audited("folkstyle", sheet)
+    assert [finding for finding in result["findings"] if finding["severity"] == "error"] == []
+    assert result["coverage"]["cards"]["haymaker"]["taken"] > 0
+    assert result["cards"]["haymaker"]["worth"]["interval"][0] > 0
+    assert "on play: score 9" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "config"), [("folkstyle", "expansion"), ("scuffle", "gambits"), ("scraplords", "junkyard_gangs")]
+)
+def test_the_shipped_decks_with_abilities_break_no_rule(audited, game, config):
+    result = audited(game, config, effort=0.05)
+    assert [finding["summary"] for finding in result["findings"] if finding["severity"] == "error"] == []
+    assert all(count["taken"] for count in result["coverage"]["cards"].values())
