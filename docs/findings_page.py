@@ -49,7 +49,7 @@ def balance(result: Json) -> Row:
         "steps a game": f"{measured['steps']['value']:.0f}",
         "longest seen": f"{max(explorer['longest'] for explorer in result['explorers'].values()):,}",
         "wins from behind at half time": percent(measured["comebacks"]),
-        "real choices": f"{measured['real_choices']['value']:.0%}",
+        "steps with a choice": f"{measured['real_choices']['value']:.0%}",
     }
 
 

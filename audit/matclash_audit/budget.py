@@ -25,7 +25,7 @@ class Budget:
     self_play_steps: int
     self_play_games: int
     policy_steps: int
-    ladder_steps: int
+    match_steps: int
     searched_choices: int
 
     def scaled(self, game: Game, effort: float) -> "Budget":
@@ -46,7 +46,7 @@ QUICK = Budget(
     self_play_steps=1_000_000,
     self_play_games=10_000,
     policy_steps=1_200_000,
-    ladder_steps=150_000,
+    match_steps=150_000,
     searched_choices=0,
 )
 FULL = Budget(
@@ -58,7 +58,7 @@ FULL = Budget(
     self_play_steps=4_000_000,
     self_play_games=40_000,
     policy_steps=6_000_000,
-    ladder_steps=1_200_000,
+    match_steps=1_200_000,
     searched_choices=4_000,
 )
 

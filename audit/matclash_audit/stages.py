@@ -191,7 +191,7 @@ def _train_and_rank(plan: Plan) -> tuple[Checkpoint, bool, dict[skill.Pair, Esti
     bot, warm = train_bot(plan)
     pilot = self_play(plan.game, bot_of(plan.game, bot.network), _PILOT_STEPS, plan.chance("pilot"))
     usual_steps = max(float(pilot.lengths.mean()), 1)
-    deals = _deals(plan.budget.ladder_steps / len(skill.PAIRS), usual_steps)
+    deals = _deals(plan.budget.match_steps / len(skill.PAIRS), usual_steps)
     win_rates = {
         pair: mean(skill.play_pair(plan, bot.network, pair, deals, usual_steps)) for pair in skill.PAIRS
     }

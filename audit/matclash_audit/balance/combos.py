@@ -1,4 +1,4 @@
-"""Short lines of play that win too often, or leave the opponent nothing to decide."""
+"""Short combos, or *lines* of play, that win too often, or leave the opponent nothing to decide."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -112,8 +112,8 @@ class ComboSearch:
         return Finding(
             "unanswerable_line" if common else "rare_unanswerable_line",
             "warning" if common else "info",
-            f"Playing {self._told(best.line)} wins the {self._contest} {best.rate} of the time with no real "
-            f"decision left to the opponent.{more} up in {arises} of {self._contest}s.",
+            f"Playing {self._told(best.line)} wins the {self._contest} {best.rate} of the time with no "
+            f"choice left to the opponent.{more} up in {arises} of {self._contest}s.",
             1 + arises.value if common else arises.value,
             self._cards([record.line for record in records]),
             [

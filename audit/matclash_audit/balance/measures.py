@@ -18,7 +18,7 @@ LABELS = {
     "steps": "Steps a game",
     "comebacks": "Wins of a player who is behind at half time",
     "real_choices": "Decisions with more than one legal action",
-    "shutouts": "Games in which the loser had no real decision",
+    "shutouts": "Games in which the loser had no choice",
 }
 
 
@@ -38,9 +38,9 @@ _LIMITS = (
     _Limit("unfair_seat", "warning", "player_0_wins", 0.40, 0.60, "Player 0 wins {} of games."),
     _Limit("seat_edge", "info", "player_0_wins", 0.47, 0.53, "Player 0 wins {} of games."),
     _Limit("many_draws", "warning", "draws", None, 0.20, "{} of games have no winner."),
-    _Limit("few_choices", "warning", "real_choices", 0.25, None, "Only {} of decisions are real choices."),
+    _Limit("few_choices", "warning", "real_choices", 0.25, None, "Only {} of decisions offer a choice."),
     _Limit(
-        "shutouts", "warning", "shutouts", None, 0.05, "In {} of games the loser never has a real decision."
+        "shutouts", "warning", "shutouts", None, 0.05, "In {} of games the loser never has a choice."
     ),
     _Limit("few_comebacks", "info", "comebacks", 0.10, None, "A player behind at half time wins only {}."),
 )
@@ -82,7 +82,7 @@ def imbalances(log: Log, measured: dict[str, Estimate]) -> Iterator[Finding]:
 
 
 def _choices(log: Log) -> Array:
-    """The real decisions by seat and game."""
+    """The choices by seat and game."""
     by_seat = [np.bincount(log.game[log.free & (log.seat == seat)], minlength=len(log)) for seat in range(2)]
     return np.stack(by_seat)
 

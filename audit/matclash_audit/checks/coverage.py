@@ -35,7 +35,7 @@ class Tally:
     answer_taken: Array
     endings: Array
     preference: Array
-    """For each action, the real choices in which it was legal, and those in which it was taken."""
+    """For each action, the choices in which it was legal, and those in which it was taken."""
 
 
 def total(tallies: Sequence[Tally]) -> Tally:
