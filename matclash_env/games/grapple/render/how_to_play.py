@@ -38,8 +38,8 @@ def _one_round(config: Config, r: Record) -> Iterator[str]:
     )
     yield (
         "Step 1, the deal. You stand next to them and start a Versus. Each of you pays a little Sweat, the "
-        "buy-in, and is dealt cards; your skill sets both. Say that you get A♦ J♥, and they get two cards "
-        "that you cannot see."
+        "buy-in, and is dealt playing cards; your skill sets both. Say that you get A♦ J♥, an ace and a "
+        "jack, and they get two cards that you cannot see."
     )
     yield (
         f"Step 2, the wager. You may stake up to {options.opening_limit} Sweat. You wager {opening}, and "
@@ -62,8 +62,8 @@ def _one_round(config: Config, r: Record) -> Iterator[str]:
         "card outside the pair decides, the kicker: your ace beats their king."
     )
     prize = (
-        f"The advantage moves your way, from Neutral to {stage}. Then you either hit them for {hit}, or take "
-        "a wrestling action."
+        f"You gain the advantage in the wrestling, which moves from Neutral to {stage}. Then you either hit "
+        f"them for {hit}, or take a wrestling action."
         if options.hit_moves_progression
         else f"You either hit them for {hit}, or move the advantage from Neutral to {stage} and take a "
         "wrestling action."

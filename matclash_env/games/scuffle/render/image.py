@@ -11,7 +11,7 @@ from matclash_env.games.scuffle.render.text import pending_effects
 from matclash_env.games.scuffle.rules.state import ROW_SIZE
 from matclash_env.render.canvas import LINE, MUTED, Box, Canvas, Face, caption, side_by_side
 from matclash_env.render.guide import Guide
-from matclash_env.render.words import counted, player, titled
+from matclash_env.render.words import counted, player, tally, titled
 from matclash_env.render.wrestlers import draw_mat
 
 _COLOURS = {"blue": "#2a62b8", "yellow": "#b08400", "green": "#26803f"}
@@ -37,6 +37,9 @@ def draw(guide: Guide, cards: Mapping[str, Card], view: View) -> Array:
                 canvas.box(box, None, LINE)
     canvas.text((114, 228), f"{counted(view['pile_size'], 'card')} in the pile", 14, MUTED)
     canvas.text((114, 250), f"{counted(view['turns_left'], 'turn')} on the clock", 14, MUTED)
+    if known := view["known"][rival]:
+        held = tally(map(guide.card_label, known))
+        canvas.paragraph(Box(544, 44, 248, 72), f"{player(rival)} is known to hold {held}", 12, MUTED)
     if attack := view["attack"]:
         canvas.paragraph(Box(226, 216, 76, 104), f"{player(attack['by'])} attacks", 15)
         canvas.card(Box(386, 222, 76, 92), _face(cards[attack["on"]]))
@@ -47,7 +50,10 @@ def draw(guide: Guide, cards: Mapping[str, Card], view: View) -> Array:
 
 def _face(card: Card) -> Face:
     face = _plain_face(card)
-    return face._replace(note=f"{face.note}. {ability_text(card)}") if card.abilities else face
+    if not card.abilities:
+        return face
+    detail = f"{card.attack}/{card.defend}" if card.attack else card.chart or ""
+    return face._replace(mark=f"{face.mark} {detail}".strip(), note=ability_text(card))
 
 
 def _plain_face(card: Card) -> Face:
