@@ -1,4 +1,4 @@
-"""The default recipe's network, written as a user would: `--network plain_module:Plain`."""
+"""The built-in network with a trunk of [128, 64], written as a user's module."""
 
 from torch import Tensor, nn
 

@@ -12,3 +12,9 @@ evaluate_every: 4_000_000
 evaluation_games: 2000
 snapshot_every: 0
 threads: 1
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.9
+bootstrap: both
+trunk: [128, 64]
+anchor_rate: 0.05

@@ -14,3 +14,7 @@ evaluate_every: 5_000_000
 evaluation_games: 200
 snapshot_every: 0
 threads: 1
+gamma: 1
+bootstrap: both
+trunk: [128, 64]
+anchor_rate: 0.05

@@ -87,6 +87,7 @@ def off_its_rollout(**changes):
 
 def last_gradient(learner, train):
     learner.rollout_buffer._rng = np.random.default_rng(0)
+    learner.schedule(0)
     train(learner)
     return [parameter.grad.clone() for parameter in learner.module.parameters()]
 

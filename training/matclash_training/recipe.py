@@ -1,13 +1,12 @@
 """A recipe: every setting of a training run but the game, its config and the seed."""
 
-import functools
-import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, PrivateAttr
+from pydantic import BeforeValidator, Field, PlainSerializer, PrivateAttr, WrapValidator
 
+from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.layering import Settings, overlay, read_changes
 from matclash_env.files.names import spelling
@@ -15,24 +14,14 @@ from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import Flag, Listed, Section, one_of, read_real, real, whole
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.jit.threads import MAX_THREADS
+from matclash_training.auto import GameSize, game_size, suited_to
 
 MAX_STEPS = 10**12
 _MAX_ROLLOUT_STEPS = 2**21
 AUTO = "auto"
-CURVE_POINTS = 10
 SHAPE_SETTINGS = ("trunk", "policy_head", "value_head")
 MACHINE_SETTINGS = ("device", "threads", "save_seconds")
 """These say how a run uses a machine, not what it learns, so a resumed run may change them."""
-
-
-def suited_to(steps: int) -> dict[str, Any]:
-    """What `auto` means in a run of this length. A shorter run needs smaller, more frequent updates."""
-    minibatch = 2 ** round(math.log2(min(max(steps**0.75 / 50, 128), 8192)))
-    return {
-        "games": minibatch // 4,
-        "minibatch": minibatch,
-        "evaluate_every": max(steps // CURVE_POINTS, 2_000_000),
-    }
 
 
 def _schedule(low: float, high: float) -> BeforeValidator:
@@ -52,11 +41,12 @@ def _read_device(value: object) -> str:
     return device
 
 
-def _or_auto(reader: BeforeValidator) -> Any:
-    read: Any = reader.func
-    return PlainValidator(lambda value: AUTO if spelling(value) == AUTO else read(value))
+def _keep_auto(value: object, read: Callable[[object], object]) -> object:
+    return AUTO if isinstance(value, str) and spelling(value) == AUTO else read(value)
 
 
+_OR_AUTO = WrapValidator(_keep_auto)
+_ONE_NUMBER_IF_STILL = PlainSerializer(lambda ends: ends[0] if ends[0] == ends[1] else list(ends))
 Schedule = tuple[float, float]
 """A value at the first step and at the last, with a straight line between."""
 Widths = Annotated[Listed[Annotated[int, whole(1, 2048)]], Field(max_length=8)]
@@ -90,23 +80,23 @@ class Recipe(Section):
     }
 
     steps: Annotated[int, whole(1, MAX_STEPS)]
-    games: Annotated[int, _or_auto(whole(1, 2**16))]
+    games: Annotated[int, whole(1, 2**16), _OR_AUTO]
     rollout: Annotated[int, whole(2, 2**12)]
-    minibatch: Annotated[int, _or_auto(whole(2, _MAX_ROLLOUT_STEPS))]
-    epochs: Annotated[int, whole(1, 100)]
+    minibatch: Annotated[int, whole(2, _MAX_ROLLOUT_STEPS), _OR_AUTO]
+    epochs: Annotated[int, whole(1, 100), _OR_AUTO]
     optimizer: Annotated[str, one_of("optimizer", "adam", "soap")] = "adam"
-    learning_rate: Annotated[Schedule, _schedule(0, 1)]
-    entropy: Annotated[Schedule, _schedule(0, 10)]
-    anchor: Annotated[Schedule, _schedule(0, 10)] = (0, 0)
+    learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
+    entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
+    anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO] = (0, 0)
     anchor_rate: Annotated[float, real(0, 1)] = 0.05
-    lead_reward: Annotated[Schedule, _schedule(0, 10)]
-    gamma: Annotated[float, real(0, 1)]
-    gae_lambda: Annotated[float, real(0, 1)]
+    lead_reward: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
+    gamma: Annotated[Schedule, _schedule(0, 1), _OR_AUTO, _ONE_NUMBER_IF_STILL]
+    gae_lambda: Annotated[float, real(0, 1), _OR_AUTO]
     bootstrap: Annotated[str, one_of("bootstrap", "own", "both")] = "both"
     clip: Annotated[float, real(0.001, 10)]
     value_weight: Annotated[float, real(0, 100)]
     max_grad_norm: Annotated[float, real(0.001, 1000)]
-    trunk: Widths
+    trunk: Annotated[Widths, _OR_AUTO]
     policy_head: Widths
     value_head: Widths
     symmetric: Flag = False
@@ -114,20 +104,21 @@ class Recipe(Section):
     pool_size: Annotated[int, whole(1, 64)]
     snapshot_every: Annotated[int, whole(0, MAX_STEPS)]
     device: Annotated[str, BeforeValidator(_read_device)]
-    threads: Annotated[int | str, _or_auto(whole(1, MAX_THREADS))]
-    evaluate_every: Annotated[int, _or_auto(whole(1, MAX_STEPS))]
+    threads: Annotated[int | str, whole(1, MAX_THREADS), _OR_AUTO]
+    evaluate_every: Annotated[int, whole(1, MAX_STEPS), _OR_AUTO]
     evaluation_games: Annotated[int, whole(2, 10**6)]
     save_seconds: Annotated[float, real(0, 10**6)]
 
     _automatic: tuple[str, ...] = PrivateAttr(())
+    _game_size: GameSize = PrivateAttr("short")
 
     @classmethod
-    def read(cls, data: object, source: str, *more: Any, **named: Any) -> Self:
-        """With each `auto` that follows from `steps` made a value."""
-        typed = super().read(data, source, *more, **named)
-        suited = {key: value for key, value in suited_to(typed.steps).items() if getattr(typed, key) == AUTO}
+    def read(cls, data: object, source: str, context: Any = None, *more: Any, **named: Any) -> Self:
+        """With a value for each `auto` but the machine's. `context` is the game's size."""
+        typed, size = super().read(data, source, None, *more, **named), context or "short"
+        suited = {key: v for key, v in suited_to(typed.steps, size).items() if getattr(typed, key) == AUTO}
         recipe = typed.model_copy(update=suited)
-        recipe._automatic = tuple(suited)
+        recipe._automatic, recipe._game_size = tuple(suited), size
         if recipe.games * recipe.rollout > _MAX_ROLLOUT_STEPS:
             problem = f"games x rollout is more than the limit of {_MAX_ROLLOUT_STEPS:,} steps"
         elif recipe.pool_share and not recipe.snapshot_every:
@@ -145,13 +136,12 @@ class Recipe(Section):
         return self.model_dump(mode="json") | dict.fromkeys(self._automatic, AUTO)
 
     def with_changes(self, changes: Mapping[str, Any], source: str) -> "Recipe":
-        return Recipe.read(overlay(self.as_typed(), changes), source)
+        return Recipe.read(overlay(self.as_typed(), changes), source, self._game_size)
 
 
-@functools.cache
-def default_recipe() -> Recipe:
+def default_recipe(game: Game | None = None) -> Recipe:
     path = shipped_configs("recipes")["default"]
-    return Recipe.read(read_mapping(path), str(path))
+    return Recipe.read(read_mapping(path), str(path), None if game is None else game_size(game))
 
 
 def read_recipe(recipe: Settings, base: Recipe) -> Recipe:

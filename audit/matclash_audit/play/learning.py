@@ -24,7 +24,16 @@ _ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}
 # Shipped weights are already good, and tying them across symmetries would overwrite them.
 _WARM_START = {"learning_rate": [5e-4, 2e-5], "lead_reward": 0, "symmetric": False}
 _HUGE_ENTRY = 8
-_HUNTING = {"trunk": [64], "learning_rate": 3e-3, "entropy": 0.03, "gamma": 0.98, "lead_reward": 0}
+_HUNTING = {
+    "optimizer": "adam",
+    "epochs": 1,
+    "gae_lambda": 0.9,
+    "trunk": [64],
+    "learning_rate": 3e-3,
+    "entropy": 0.03,
+    "gamma": 0.98,
+    "lead_reward": 0,
+}
 
 
 class _LenientEnv(SelfPlayEnv):
@@ -99,7 +108,7 @@ HUNTERS: dict[str, type[SelfPlayEnv]] = {"rare events": _NoveltyEnv, "long games
 
 def train_bot(plan: Plan) -> tuple[Checkpoint, bool]:
     """Self-play on these very rules, and whether it could start from the shipped bot."""
-    game, recipe = plan.game, default_recipe()
+    game, recipe = plan.game, default_recipe(plan.game)
     if game.name in shipped_configs("recipes"):
         recipe = read_recipe(game.name, recipe)
     try:
@@ -108,14 +117,14 @@ def train_bot(plan: Plan) -> tuple[Checkpoint, bool]:
         start = None
     if isinstance(start, GeneralNetwork):
         start = start.folded(game)
-    changes = _default_widths() if start is None else {**_WARM_START, **start.widths()}
+    changes = _default_widths(game) if start is None else {**_WARM_START, **start.widths()}
     recipe = _sized(recipe.with_changes(changes, "audit"), plan.budget.training_steps)
     network, steps = _train(plan, "training", recipe, _LenientEnv, start)
     return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed), start is not None
 
 
-def _default_widths() -> dict[str, Any]:
-    return default_recipe().model_dump(include={"trunk", "policy_head", "value_head"})
+def _default_widths(game: Game) -> dict[str, Any]:
+    return default_recipe(game).model_dump(include={"trunk", "policy_head", "value_head"})
 
 
 def train_hunter(plan: Plan, name: str) -> tuple[Network, int]:

@@ -93,7 +93,6 @@ class Learner(MaskablePPO):
                 n_steps=recipe.rollout,
                 batch_size=recipe.minibatch,
                 n_epochs=recipe.epochs,
-                gamma=recipe.gamma,
                 gae_lambda=recipe.gae_lambda,
                 rollout_buffer_class=SelfPlayBuffer,
                 rollout_buffer_kwargs={"env": self.games, "rng": self._rng, "own_values": own_values},
@@ -141,6 +140,7 @@ class Learner(MaskablePPO):
         self.learning_rate = scheduled(recipe.learning_rate, progress)
         entropy, anchor = scheduled(recipe.entropy, progress), scheduled(recipe.anchor, progress)
         self.loss_weights = LossWeights(recipe.clip, recipe.value_weight, entropy, anchor)
+        self.rollout_buffer.gamma = scheduled(recipe.gamma, progress)
         self.games.set_lead_reward(scheduled(recipe.lead_reward, progress))
         self._losses: list[Array] = []
 

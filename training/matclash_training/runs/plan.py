@@ -103,9 +103,9 @@ class Arguments:
     decks: Any = None
 
     def new(self, kind: type[_Plan]) -> _Plan:
-        plan = self._applied_to(kind(load_game(self.game, self.config), default_recipe()))
+        game = load_game(self.game, self.config)
+        plan = self._applied_to(kind(game, default := default_recipe(game)))
         plan.recipe = fitted(plan.recipe, self.start(plan))
-        default = default_recipe()
         unused = [key for key in SHAPE_SETTINGS if getattr(plan.recipe, key) != getattr(default, key)]
         if unused and plan.network:
             warn(f"{plan.network} has a shape of its own, so it makes no use of the recipe's {unused[0]}")
@@ -181,10 +181,11 @@ class Arguments:
 
 
 def fitted(recipe: Recipe, start: Start | GeneralNetwork) -> Recipe:
-    """Trained weights bring their own shape, and tying them would overwrite them."""
+    """Trained weights bring their own shape and need no shaping, and tying them would overwrite them."""
     if not isinstance(start, Network | GeneralNetwork):
         return recipe
-    return recipe.with_changes({**start.widths(), "symmetric": False}, "start_from")
+    unshaped = {key: v for key, v in {"lead_reward": 0, "gamma": 1}.items() if key in recipe.automatic}
+    return recipe.with_changes({**start.widths(), "symmetric": False, **unshaped}, "start_from")
 
 
 def lasting_name(bot: Any) -> str | None:

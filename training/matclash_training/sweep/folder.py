@@ -10,6 +10,7 @@ from pydantic import Field
 from matclash_env.files.schema import FORMAT, Section, Seed, without_format
 from matclash_env.files.writing import write_whole
 from matclash_env.registry import load_game
+from matclash_training.auto import game_size
 from matclash_training.recipe import Recipe
 from matclash_training.runs.folder import Folder, RunFolder
 from matclash_training.sweep.plan import SweepPlan, Trial
@@ -63,7 +64,8 @@ class SweepFolder(Folder):
     def _read(self) -> tuple[SweepPlan, dict[str, Result]]:
         document = without_format(dict(json.loads(self.state.read_bytes())), "metadata")
         stored = _StoredPlan.read(document["plan"], "plan")
-        game, recipe = load_game(document["game"], stored.config), Recipe.read(stored.recipe, "recipe")
+        game = load_game(document["game"], stored.config)
+        recipe = Recipe.read(stored.recipe, "recipe", game_size(game))
         plan = SweepPlan(game, recipe, stored.opponent, stored.start_from, stored.network)
         results = {
             run["folder"]: Result.read({key: run[key] for key in Result.model_fields}, "runs")

@@ -8,8 +8,9 @@ from matclash_agents.bots.loading import is_path, split_network
 from matclash_agents.parallel.jobs import Workers
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
+from matclash_training.auto import CURVE_POINTS
 from matclash_training.ppo.machine import find_device
-from matclash_training.recipe import CURVE_POINTS, given
+from matclash_training.recipe import given
 from matclash_training.runs.plan import Arguments
 from matclash_training.runs.signals import graceful_stop
 from matclash_training.sweep.folder import SweepFolder

@@ -100,6 +100,8 @@ def add_products(signal: Array, gradient: Array, total: Array) -> None:
             for block in range(0, outputs, LANES):
                 for column in range(np.uint64(first), np.uint64(first + LANES)):
                     bits, part = rows_in_use[column % np.uint64(LANES)], scratch(LANES, np.float32)
+                    if not bits:
+                        continue
                     while bits:
                         used = np.uint64(top) + trailing_zeros(bits)
                         add_scaled(part, 0, gradient, np.int64(used) * outputs + block, signal[used, column])

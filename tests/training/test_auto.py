@@ -1,0 +1,63 @@
+"""`auto` suits the run's steps and the game, and is settled once."""
+
+import json
+
+import pytest
+
+from matclash_env.registry import load_game
+from matclash_training import train
+from matclash_training.auto import game_size
+from matclash_training.recipe import default_recipe, read_recipe
+from matclash_training.runs.folder import RunFolder
+from matclash_training.sweep import sweep
+
+QUICK = {"evaluation_games": 2, "threads": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "config", "size"),
+    [("freestyle", "small", "tiny"), ("freestyle", None, "short"), ("freestyle_dual", None, "long")],
+)
+def test_a_games_size_is_judged_from_play(name, config, size):
+    assert game_size(load_game(name, config)) == size
+
+
+def test_a_shorter_run_gets_smaller_updates_but_a_given_value_stays():
+    short, long = (read_recipe({"steps": steps, "epochs": 7}, default_recipe()) for steps in (10**5, 10**8))
+    assert short.games < long.games
+    assert short.minibatch < long.minibatch
+    assert short.epochs == long.epochs == 7
+
+
+def test_trained_weights_get_no_shaping(tmp_path):
+    for start, shaped in ((None, True), ("ppo", False)):
+        train("freestyle_dual", 1, tmp_path / str(start), recipe=QUICK, start_from=start)
+        recipe = RunFolder(tmp_path / str(start)).read().recipe
+        assert (any(recipe.lead_reward), min(recipe.gamma) < 1) == (shaped, shaped)
+
+
+def test_a_resumed_run_keeps_the_values_that_auto_chose(tmp_path):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    train("folkstyle", 1, tmp_path, recipe=QUICK)
+    before = RunFolder(tmp_path).read().recipe
+    with pytest.raises(KeyboardInterrupt):
+        train(
+            "folkstyle",
+            10**9,
+            tmp_path,
+            recipe={"games": "Auto", "epochs": "auto"},
+            resume=True,
+            on_progress=stop,
+        )
+    assert RunFolder(tmp_path).read().recipe.model_dump() == before.model_dump() | {"steps": 10**9}
+
+
+def test_a_sweep_over_steps_leaves_auto_to_each_run(tmp_path):
+    sweep("folkstyle", out=tmp_path, vary={"steps": [1], "gamma": [0.9]}, recipe=QUICK, workers=1)
+    assert json.loads((tmp_path / "sweep.json").read_text())["plan"]["recipe"]["games"] == "auto"
+    result = sweep("folkstyle", out=tmp_path, vary={"gamma": [[0.9, 1]]}, resume=True, workers=1)
+    assert [run["folder"] for run in result["runs"]] == [
+        f"steps=1,gamma={g},seed=0" for g in (0.9, "0.9-to-1.0")
+    ]
