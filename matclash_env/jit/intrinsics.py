@@ -7,9 +7,10 @@ compiled code alone, and every `LENGTH` must be a constant.
 import functools
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, lower_builtin, type_callable
 from numba.np.arrayobj import populate_array
 
 BLOCK = 16
@@ -154,37 +155,22 @@ put_counts: Any = intrinsic(prefer_literal=True)(_put_counts)
 """`(target, place, counts, starts, LENGTH)`: write the counts at the first start, less the others'."""
 
 
-def _record_from(_typing: Any, array: Any, place: Any, dtype: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        start = vector_at(context, builder, array, arguments[0], 1, arguments[1])
-        return builder.bitcast(start, context.get_value_type(dtype.dtype))
-
-    return dtype.dtype(array, types.intp, dtype), generate
+def record_from(array: Any, place: int, dtype: Any) -> Any:
+    """As `record_at`, from that item on. This one works in Python too."""
+    return np.ndarray((), np.dtype((np.record, dtype)), array.data, place * array.itemsize)[()]
 
 
-record_from: Any = intrinsic(_record_from)
-"""`(array, place, DTYPE)`: as `record_at`, from that item on."""
+type_callable(record_from)(lambda _context: lambda array, place, dtype: dtype.dtype)
 
 
-def _bits_of_positive(_typing: Any, counts: Any, length: Any) -> Any:
-    if not isinstance(length, types.IntegerLiteral):
-        return None
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        row = builder.load(vector_at(context, builder, counts, arguments[0], length.literal_value), align=1)
-        # LLVM aborts on some processors at a vector of flags whose length is no power of two.
-        count, zeros = length.literal_value, ir.Constant(row.type, None)
-        width = max(8, 1 << (count - 1).bit_length())
-        lanes = ir.Constant(ir.VectorType(ir.IntType(32), width), [min(lane, count) for lane in range(width)])
-        padded = builder.shuffle_vector(row, zeros, lanes)
-        positive = builder.icmp_signed(">", padded, ir.Constant(padded.type, None))
-        return builder.zext(builder.bitcast(positive, ir.IntType(width)), ir.IntType(64))
-
-    return types.int64(counts, length), generate
+def _record_from(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    place = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    start = vector_at(context, builder, signature.args[0], arguments[0], 1, place)
+    return builder.bitcast(start, context.get_value_type(signature.return_type))
 
 
-bits_of_positive: Any = intrinsic(prefer_literal=True)(_bits_of_positive)
-"""`(counts, LENGTH)`: an integer with one bit set for each count above 0. LENGTH is under 64."""
+lower_builtin(record_from, types.Array, types.Integer, types.DType)(_record_from)
+vars(record_from)["_defn"] = _record_from  # Where the cache looks for an intrinsic's code.
 
 
 def _mark_bits(_typing: Any, marks: Any, bits: Any, length: Any) -> Any:

@@ -25,6 +25,7 @@ def type_of_tables(core: Core) -> np.dtype[np.void]:
         ("step_limit", np.int64),
         ("endings", np.int64),
         ("used_state_bytes", np.int64),
+        ("busy_state_bytes", np.int64),
         ("actions", _selection_type(core.action_slots)),
         ("entries", _selection_type(core.entry_slots)),
         ("entry_scale", np.float32, (core.entry_slots,)),
@@ -40,6 +41,7 @@ def pack_tables(game: Game) -> Array:
     tables.step_limit = game.step_limit
     tables.endings = len(game.endings)
     tables.used_state_bytes = game.core.state.itemsize - game.spare_state_bytes()
+    tables.busy_state_bytes = game.busy_state_bytes()
     _select(tables.actions, np.array(list(game.slots.values())))
     _select(tables.entries, game.layout.slots)
     tables.entry_scale[: game.layout.size] = game.layout.scale

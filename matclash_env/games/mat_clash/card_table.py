@@ -11,7 +11,7 @@ from matclash_env.cards.wrestling import Effect, Trigger
 from matclash_env.core.pile import refill
 from matclash_env.core.state import Record
 from matclash_env.games.mat_clash.cards import Card
-from matclash_env.games.mat_clash.rules.state import VOCABULARY, Move, Position, Scoring, Turn
+from matclash_env.games.mat_clash.rules.state import VOCABULARY, ZONES, Move, Position, Scoring, Turn, Zone
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,7 @@ class CardTable:
     def write(self, r: Record) -> None:
         r.kinds, r.attacks, r.plays = len(self.cards), len(self.attacks), len(self.plays)
         r.words = -(-len(self.action_names) // 64)
+        r.pile_start = r.kinds * (ZONES if self.has_discards else Zone.DISCARDED)
         r.has_abilities = any(self.abilities.values())
         r.has_discards, r.has_extra_turns = self.has_discards, self.has_extra_turns
         rows = np.asarray(r.cards)[: r.kinds]

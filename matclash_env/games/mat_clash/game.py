@@ -13,7 +13,7 @@ from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import pile_cards, refill, spell_out, stack
-from matclash_env.core.state import LINE, Array, Record, other, seat_or_none
+from matclash_env.core.state import Array, Record, other, seat_or_none
 from matclash_env.files.names import Names
 from matclash_env.games.mat_clash.card_table import CardTable
 from matclash_env.games.mat_clash.cards import ALIASES, Card, linked, standard_cards
@@ -25,10 +25,10 @@ from matclash_env.games.mat_clash.render.faces import card_face
 from matclash_env.games.mat_clash.render.guide import MatClashGuide
 from matclash_env.games.mat_clash.render.narration import Narrator
 from matclash_env.games.mat_clash.render.text import render_text
-from matclash_env.games.mat_clash.rules.dealing import counts_in, redeal
+from matclash_env.games.mat_clash.rules.dealing import counts_in, pile_of, redeal
 from matclash_env.games.mat_clash.rules.legality import legal, write_action_sets
 from matclash_env.games.mat_clash.rules.match import apply, lead, reset
-from matclash_env.games.mat_clash.rules.observation import FIELDS, observe, observed
+from matclash_env.games.mat_clash.rules.observation import FIELDS, observe, observed, write_observed_rows
 from matclash_env.games.mat_clash.rules.state import (
     BOUT,
     MAX_ACTIONS,
@@ -62,7 +62,6 @@ class MatClash(Game):
         heuristic,
         entry_type=np.int16,
         flat=True,
-        busy_bytes=_COUNTS_START + 4 * LINE,
     )
     card_list = CardList(Card, _KEY_ALIASES, vocabulary=VOCABULARY)
     setup_type = BoutSetup
@@ -111,6 +110,7 @@ class MatClash(Game):
             r[constant] = getattr(self, constant)
         self.table.write(r)
         write_action_sets(r, self.table)
+        write_observed_rows(r)
         write_roles(r, self.table)
 
     def actions(self) -> dict[str, int]:
@@ -138,6 +138,10 @@ class MatClash(Game):
     def spare_state_bytes(self) -> int:
         return STATE.itemsize - _COUNTS_START
 
+    def busy_state_bytes(self) -> int:
+        left_by_the_deal = self.deck().total() - 2 * self.config.rules.hand_size
+        return _COUNTS_START + 2 * int(self.rules.pile_start) + min(left_by_the_deal, 64)
+
     def orders(self) -> Mapping[str, Sequence[str]]:
         attacks = [card.name for card in self.table.attacks]
         return {"Fields by kind of card run": self.table.names, "`attack` runs": attacks}
@@ -148,9 +152,9 @@ class MatClash(Game):
     def stack_pile(self, s: Record, cards: Sequence[str]) -> None:
         """Move these cards of the pile to its top, to be drawn in this order."""
         kinds = [self.table.kinds[name] for name in cards]
-        rest = Counter(pile_cards(s.bout.pile)) - Counter(kinds)
-        refill(s.bout.pile, np.array([rest[kind] for kind in range(self.rules.kinds)]))
-        stack(s.bout.pile, kinds)
+        rest = Counter(pile_cards(pile_of(s.bout, self.rules))) - Counter(kinds)
+        refill(pile_of(s.bout, self.rules), np.array([rest[kind] for kind in range(self.rules.kinds)]))
+        stack(pile_of(s.bout, self.rules), kinds)
 
     def deck_features(self) -> DeckFeatures:
         return deck_features(self.table, self.config.rules, self.layout)
@@ -171,7 +175,7 @@ class MatClash(Game):
         b, names = s.bout, self.table.names
         zones = [Zone.HAND, Zone.PLAYED, *[Zone.DISCARDED] * self.table.has_discards]
         return {
-            "pile": [names[card] for card in pile_cards(b.pile)],
+            "pile": [names[card] for card in pile_cards(pile_of(b, self.rules))],
             "overtime": [names[card] for card in b.overtime if card != NO_CARD],
             **{f"{zone.label} {seat}": self._cards_in(s, zone + seat) for zone in zones for seat in range(2)},
         }
@@ -184,7 +188,9 @@ class MatClash(Game):
     def violations(self, s: Record) -> list[str]:
         b, kinds = s.bout, self.rules.kinds
         hands, shown = b.counts[: Zone.PLAYED * kinds].reshape(2, 2, kinds)
-        live = hands.sum(axis=0) + np.bincount(b.pile.cards[: b.pile.count], minlength=kinds)
+        live = hands.sum(axis=0) + np.bincount(
+            np.array(pile_cards(pile_of(b, self.rules)), int), minlength=kinds
+        )
         invariants = {
             "a count or a score is negative": min(hands.min(), b.score.min(), b.draws_left.min()) >= 0,
             "a shown card is not in its hand": (shown <= hands).all(),
@@ -210,7 +216,7 @@ class MatClash(Game):
             "attack": None if b.attack == NO_CARD else {"card": names[b.attack], "by": int(b.attacker)},
             "shown": self._by_seat(s, Zone.SHOWN),
             "played": self._by_seat(s, Zone.PLAYED),
-            "pile_size": int(b.pile.count),
+            "pile_size": int(pile_of(b, self.rules).count),
         }
         if self.table.has_discards:
             view |= {"discarded": self._by_seat(s, Zone.DISCARDED), "to_discard": b.to_discard.tolist()}
@@ -221,12 +227,8 @@ class MatClash(Game):
         if self.dual:
             view["team_score"] = s.team_score.tolist()
             view["bouts"] = [
-                {
-                    "winner": int(s.bout_winner[n]),
-                    "how": Ending(s.bout_how[n]).label,
-                    "score": s.bout_score[n].tolist(),
-                }
-                for n in range(s.bouts_done)
+                {"winner": winner, "how": Ending(how).label, "score": score}
+                for winner, how, *score in s.results[: s.bouts_done].tolist()
             ]
         return view
 

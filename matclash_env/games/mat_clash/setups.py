@@ -11,7 +11,7 @@ from matclash_env.core.state import Record
 from matclash_env.errors import InputError
 from matclash_env.games.mat_clash.card_table import CardTable
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup
-from matclash_env.games.mat_clash.rules.dealing import clear_mat, counts_in, deal, give, note_held
+from matclash_env.games.mat_clash.rules.dealing import clear_mat, counts_in, deal, give, note_held, pile_of
 from matclash_env.games.mat_clash.rules.match import is_decided, record_bout, reset
 from matclash_env.games.mat_clash.rules.state import Ending, Zone
 
@@ -64,22 +64,24 @@ def _deal_again(
     _set_aside(b, r, table, "hands with draws" if in_hands else "draws", [*in_hands, *draws])
 
     def kinds(names: _Cards) -> list[int]:
-        return [draw(b.pile, s.rng) if name is None else table.kinds[name] for name in names]
+        return [draw(pile_of(b, r), s.rng) if name is None else table.kinds[name] for name in names]
 
     dealt, on_top = [kinds(hand) for hand in listed], kinds(draws)
     if hands is not None:
         for seat, hand in enumerate(dealt):
             if hands[seat] is None:  # As many as the deal and the start draw give.
-                hand.extend(kinds([None] * min(r.hand_size + 1 - len(hand), b.pile.count)))
+                hand.extend(kinds([None] * min(r.hand_size + 1 - len(hand), pile_of(b, r).count)))
             for card in hand:
                 give(b, r, seat, card)
             note_held(b, r, seat)
         b.first = coin(s.rng)
-    elif b.pile.count < 2 * r.hand_size:
-        raise InputError(f"draws: the {b.pile.count} cards left cannot deal two hands of {r.hand_size}")
+    elif pile_of(b, r).count < 2 * r.hand_size:
+        raise InputError(
+            f"draws: the {pile_of(b, r).count} cards left cannot deal two hands of {r.hand_size}"
+        )
     else:
         deal(b, r, s.rng)
-    stack(b.pile, on_top)
+    stack(pile_of(b, r), on_top)
 
 
 def _with_shown(hand: _Cards | None, shown: list[str]) -> _Cards:
@@ -93,7 +95,7 @@ def _with_shown(hand: _Cards | None, shown: list[str]) -> _Cards:
 def _set_aside(b: Record, r: Record, table: CardTable, key: str, names: _Cards) -> None:
     """Make the pile the deck less the named cards. It must still hold one for each unknown card."""
     try:
-        refill(b.pile, left_after(r.deck, [table.kinds[name] for name in names if name], table.names))
+        refill(pile_of(b, r), left_after(r.deck, [table.kinds[name] for name in names if name], table.names))
     except InputError as error:
         raise InputError(f"{key}: {error}") from None
     if len(names) > (total := int(np.sum(r.deck))):

@@ -74,7 +74,8 @@ class Narrator:
 
     def _drawn(self, was: Record, now: Record, seat: int) -> str:
         """Empty if the seat drew nothing."""
-        drawn = sum(self._gained(was, now, zone + seat) for zone in (Zone.HAND, Zone.PLAYED, Zone.DISCARDED))
+        zones = [Zone.HAND, Zone.PLAYED, *[Zone.DISCARDED] * self.table.has_discards]
+        drawn = sum(self._gained(was, now, zone + seat) for zone in zones)
         if (count := int(np.sum(drawn))) == 0:
             return ""
         return (

@@ -2,27 +2,32 @@
 
 import numpy as np
 
-from matclash_env.core.chance import coin
+from matclash_env.core.chance import coin, next_below
 from matclash_env.core.pile import copy_pile, draw, draw_into, refill, shuffle_in
 from matclash_env.core.state import NOBODY, Array, Record, other
 from matclash_env.games.mat_clash.rules.state import (
     CHANCES,
     MAX_RANK,
     NO_CARD,
+    PILE,
     SPECIALTY_RANK,
     WORDS,
-    ZONES,
-    Move,
     Phase,
     Zone,
 )
 from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.intrinsics import record_from
 
 
 @inlined_rule
 def at(r: Record, zone: int, card: int) -> np.uint64:
     """The place of a count in a bout's `counts`. Unsigned, so that Numba does not test it for a minus."""
     return np.uint64(zone * r.kinds + card)
+
+
+@inlined_rule
+def pile_of(b: Record, r: Record) -> Record:
+    return record_from(b.counts, r.pile_start, PILE)
 
 
 def counts_in(b: Record, r: Record, zone: int) -> Array:
@@ -45,37 +50,51 @@ def clear_mat(b: Record, r: Record) -> None:
         b.overtime[seat] = NO_CARD
         for chance in range(2 * CHANCES):
             b.declined[seat, chance] = 0
-    for place in range(at(r, ZONES if r.has_discards else Zone.LIVE, 0)):
+    for place in range(np.uint64(r.pile_start)):
         b.counts[place] = 0
     for card in range(r.kinds):
         b.counts[at(r, Zone.LIVE, card)] = r.deck[card]
-    copy_pile(r.full_pile, b.pile)
+    copy_pile(r.full_pile, pile_of(b, r))
 
 
 @rule
 def deal(b: Record, r: Record, rng: Array) -> None:
     """Both hands, then the start draw for the first turn."""
     for seat in range(2):
-        draw_into(b.counts[at(r, Zone.HAND + seat, 0) :], r.hand_size, b.pile, rng)
-        b.hand_size[seat] = r.hand_size
-        note_held(b, r, seat)
-    card_0, card_1 = _draw_deciding_pair(b.pile, r, rng, SPECIALTY_RANK - 1)
+        _deal_hand(b, r, rng, seat)
+    card_0, card_1 = _draw_deciding_pair(pile_of(b, r), r, rng, SPECIALTY_RANK - 1)
     if card_0 != NO_CARD:
         _keep_shown(b, r, 0, card_0)
         _keep_shown(b, r, 1, card_1)
         b.first = r.cards[card_0].rank < r.cards[card_1].rank
         return
     lucky = coin(rng)  # With one card left, neither seat is always the one to get it.
-    for turn in range(min(b.pile.count, 2)):
-        _keep_shown(b, r, lucky ^ turn, draw(b.pile, rng))
+    for turn in range(min(pile_of(b, r).count, 2)):
+        _keep_shown(b, r, lucky ^ turn, draw(pile_of(b, r), rng))
     b.first = coin(rng)
+
+
+@inlined_rule
+def _deal_hand(b: Record, r: Record, rng: Array, seat: int) -> None:
+    """`draw_into` and `note_held` in one pass, as the deal is a good part of a short game's time."""
+    pile, stream, held = pile_of(b, r), rng[0], r.always_held[0]
+    for left in range(pile.count, pile.count - r.hand_size, -1):
+        stream, drawn = next_below(stream, left)
+        card = pile.cards[np.uint64(drawn)]
+        pile.cards[np.uint64(drawn)] = pile.cards[np.uint64(left - 1)]
+        b.counts[at(r, Zone.HAND + seat, np.int64(card))] += 1
+        held |= r.spending[card, 0]
+    rng[0], b.held[seat, 0], b.hand_size[seat] = stream, held, r.hand_size
+    pile.count -= r.hand_size
+    if r.words > 1:
+        note_held(b, r, seat)
 
 
 @rule
 def note_held(b: Record, r: Record, seat: int) -> None:
     """Work out `held` for a hand whose counts were written directly."""
     for word in range(r.words):
-        held = r.moves[Move.DRAW, word] | r.moves[Move.PASS, word] | r.moves[Move.END_TURN, word]
+        held = r.always_held[word]
         for card in range(r.kinds):
             held |= r.spending[card, word] * (b.counts[at(r, Zone.HAND + seat, card)] > 0)
         b.held[seat, word] = held
@@ -111,14 +130,14 @@ def _keep_shown(b: Record, r: Record, seat: int, card: int) -> None:
 
 @inlined_rule
 def draw_privately(b: Record, r: Record, rng: Array, seat: int) -> None:
-    give(b, r, seat, draw(b.pile, rng))
+    give(b, r, seat, draw(pile_of(b, r), rng))
     for chance in range(CHANCES):
         b.declined[seat, CHANCES + chance] += b.declined[seat, chance]
 
 
 @rule
 def draw_up_to(b: Record, r: Record, rng: Array, seat: int, cards: int) -> None:
-    for _ in range(min(cards, b.pile.count)):
+    for _ in range(min(cards, pile_of(b, r).count)):
         draw_privately(b, r, rng, seat)
 
 
@@ -126,7 +145,7 @@ def draw_up_to(b: Record, r: Record, rng: Array, seat: int, cards: int) -> None:
 def overtime_winner(b: Record, r: Record, rng: Array) -> int:
     """The wrestler who did not start draws first. The cards join no hand."""
     second = other(b.first)
-    seconds_card, firsts_card = _draw_deciding_pair(b.pile, r, rng, MAX_RANK)
+    seconds_card, firsts_card = _draw_deciding_pair(pile_of(b, r), r, rng, MAX_RANK)
     if seconds_card == NO_CARD:
         return coin(rng)
     for seat, card in ((second, seconds_card), (other(second), firsts_card)):
@@ -163,8 +182,8 @@ def redeal(s: Record, r: Record, seat: int) -> None:
     for card in range(r.kinds):
         hidden -= shown[card]
         hand[card] = b.counts[at(r, Zone.LIVE, card)] - b.counts[at(r, Zone.HAND + seat, card)] - shown[card]
-    refill(b.pile, hand[: r.kinds])
+    refill(pile_of(b, r), hand[: r.kinds])
     for card in range(r.kinds):
         hand[card] = shown[card]
-    draw_into(hand, hidden, b.pile, s.rng)
+    draw_into(hand, hidden, pile_of(b, r), s.rng)
     note_held(b, r, rival)

@@ -13,6 +13,7 @@ import numpy as np
 from matclash_env.core.state import Array, Record
 from matclash_env.games.mat_clash.card_table import CardTable, Play
 from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.dealing import pile_of
 from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import MOVES, NO_CARD, POSITIONS, WORDS, Move, Phase
 from matclash_env.jit.compiling import inlined_rule
@@ -63,7 +64,7 @@ def write_action_sets(r: Record, table: CardTable) -> None:
     plays, count = list(enumerate(table.plays)), len(table.plays)
     draw, pass_, end_turn = (count + move for move in Move)
     discards = range(count + MOVES, len(table.action_names))
-    r.moves = [_action_set([count + move]) for move in Move]
+    r.always_held = _action_set([draw, pass_, end_turn])
     r.forced = _action_set(action for action, play in plays if play.can_be_forced)
     for kind, card in enumerate(table.cards):
         spending = [action for action, play in plays if play.spent is card]
@@ -86,7 +87,7 @@ def write_action_sets(r: Record, table: CardTable) -> None:
 def legal(s: Record, r: Record, allowed: Array) -> None:
     b, seat = s.bout, s.to_move & 1
     may_pin = (b.transitions >= r.pin_after) & (b.pin_banned[seat] == 0)
-    may_draw = (b.draws_left[seat] > 0) & (b.pile.count > 0)
+    may_draw = (b.draws_left[seat] > 0) & (pile_of(b, r).count > 0)
     by_occasion = r.by_occasion[np.uint8(b.phase), np.uint8(b.attack)]
     by_position = r.by_position[position_of(b.top, seat), np.uint8(may_pin), np.uint8(may_draw)]
     forced = 0

@@ -12,6 +12,8 @@ from matclash_env.jit.compiling import rule
 def reset(s: Record, r: Record) -> None:
     # A stream for each bout: a seed gives the same later deals however the earlier bouts went.
     start_stream(s, s.bouts_done)
+    if r.dual and s.bouts_done == 0:
+        s.results.fill(0)  # A restart clears only the start of the state.
     clear_mat(s.bout, r)
     deal(s.bout, r, s.rng)
     s.to_move = s.bout.first
@@ -36,10 +38,8 @@ def apply(s: Record, r: Record, action: int) -> None:
 @rule
 def record_bout(s: Record, winner: int, how: int, score_0: int, score_1: int) -> None:
     s.team_score[winner] += TEAM_POINTS[how]
-    s.bout_winner[s.bouts_done] = winner
-    s.bout_how[s.bouts_done] = how
-    s.bout_score[s.bouts_done, 0] = score_0
-    s.bout_score[s.bouts_done, 1] = score_1
+    result = s.results[s.bouts_done]
+    result[0], result[1], result[2], result[3] = winner, how, score_0, score_1
     s.bouts_done += 1
 
 

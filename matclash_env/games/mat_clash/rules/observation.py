@@ -6,6 +6,7 @@ from matclash_env.core.observation import Field, observation_type
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import NOBODY, Array, Record, is_over, other
 from matclash_env.games.mat_clash.rules.bout import tiebreak_winner
+from matclash_env.games.mat_clash.rules.dealing import pile_of
 from matclash_env.games.mat_clash.rules.state import (
     CHANCES,
     DUAL_BOUTS,
@@ -25,6 +26,7 @@ _USUAL_SCORE = _USUAL_MOVE * MAX_DECK
 """These two bound the scores, unless the deck's cards are bigger."""
 _MAX_TEAM_SCORE = 6 * (DUAL_BOUTS + 1)
 _DECLINED = 2 * CHANCES
+_UNSEEN = 5
 
 
 def _by_card(name: str, meaning: str, unit: int = 2) -> Field:
@@ -99,6 +101,14 @@ _BOUT_SIZE, _FOLKSTYLE_SIZE, _FREESTYLE_SIZE, _DUAL_SIZE, _DISCARDING_SIZE, _ = 
 )
 
 
+def write_observed_rows(r: Record) -> None:
+    for seat in range(2):
+        shown, played, discarded = (
+            (zone + seat, zone + other(seat)) for zone in (Zone.SHOWN, Zone.PLAYED, Zone.DISCARDED)
+        )
+        r.observed_rows[seat] = r.kinds * np.array([Zone.HAND + seat, *shown, *played, Zone.LIVE, *discarded])
+
+
 def observed(r: Record) -> dict[str, list[int]]:
     """The rows of each field that `observe` writes under these rules."""
     kinds = list(range(r.kinds))
@@ -159,23 +169,26 @@ def _observe_cards(b: Record, r: Record, seat: int, out: Array) -> int:
     Each copy is LANES wide, and the next overwrites what it spills. A deck with more kinds than that
     has the ends of its fields copied first.
     """
-    kinds, rival, counts = r.kinds, other(seat), b.counts
-    attack = (8 if r.has_discards else 6) * kinds
-    for first in range(LANES if kinds > LANES else 0, -1, -LANES):
-        hand, their_shown = first + (Zone.HAND + seat) * kinds, first + (Zone.SHOWN + rival) * kinds
-        put_counts(out, first, counts, (hand,), LANES)
-        put_counts(out, first + kinds, counts, (first + (Zone.SHOWN + seat) * kinds,), LANES)
-        put_counts(out, first + 2 * kinds, counts, (their_shown,), LANES)
-        put_counts(out, first + 3 * kinds, counts, (first + (Zone.PLAYED + seat) * kinds,), LANES)
-        put_counts(out, first + 4 * kinds, counts, (first + (Zone.PLAYED + rival) * kinds,), LANES)
-        put_counts(out, first + 5 * kinds, counts, (first + Zone.LIVE * kinds, hand, their_shown), LANES)
-        if r.has_discards:
-            put_counts(out, first + 6 * kinds, counts, (first + (Zone.DISCARDED + seat) * kinds,), LANES)
-            put_counts(out, first + 7 * kinds, counts, (first + (Zone.DISCARDED + rival) * kinds,), LANES)
+    if r.kinds > LANES:
+        _copy_rows(b, r, seat, out, LANES)
+    _copy_rows(b, r, seat, out, 0)
+    attack = (8 if r.has_discards else 6) * r.kinds
     put_counts(out, attack, r.one_hot, (b.attack * MAX_KINDS,), LANES)
     if r.attacks > LANES:
         put_counts(out, attack + LANES, r.one_hot, (b.attack * MAX_KINDS + LANES,), LANES)
     return int(attack + r.attacks)
+
+
+@inlined_rule
+def _copy_rows(b: Record, r: Record, seat: int, out: Array, first: int) -> None:
+    kinds, starts = r.kinds, r.observed_rows[seat]
+    for row in range(_UNSEEN):
+        put_counts(out, first + row * kinds, b.counts, (first + starts[row],), LANES)
+    live_less_seen = first + starts[_UNSEEN], first + starts[0], first + starts[2]
+    put_counts(out, first + _UNSEEN * kinds, b.counts, live_less_seen, LANES)
+    if r.has_discards:
+        for row in range(_UNSEEN + 1, 8):
+            put_counts(out, first + row * kinds, b.counts, (first + starts[row],), LANES)
 
 
 @inlined_rule
@@ -192,7 +205,7 @@ def _observe_bout(s: Record, r: Record, seat: int, o: Record) -> None:
     o.score[MINE], o.score[THEIRS] = b.score[seat], b.score[rival]
     o.lead, o.ahead = lead, min(max(lead, -1), 1)
     o.hand_sizes[MINE], o.hand_sizes[THEIRS] = b.hand_size[seat], b.hand_size[rival]
-    o.pile_size = b.pile.count
+    o.pile_size = pile_of(b, r).count
     o.draws_left[MINE], o.draws_left[THEIRS] = b.draws_left[seat], b.draws_left[rival]
     o.passed = b.passes == 1
     o.pin_wait = max(r.pin_after - b.transitions, 0)

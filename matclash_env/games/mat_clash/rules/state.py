@@ -98,7 +98,8 @@ CHANCES = len(Declined)
 DUAL_BOUTS = 5
 TEAM_POINTS = np.array([3, 6, 5, 4])  # By Ending.
 
-# A step touches only the start of this, which is why `counts` is packed and comes late.
+PILE = pile_type(MAX_DECK)
+
 BOUT = record_type(
     ("phase", np.int8),
     ("first", np.int8),
@@ -127,17 +128,15 @@ BOUT = record_type(
     ("to_discard", np.int16, (2,)),
     ("declined", np.int16, (2, 2 * CHANCES)),  # A flag for each chance, then the cards drawn since each.
     ("held", np.int64, (2, WORDS)),  # The actions for which each hand has the card.
-    ("counts", np.int16, (ZONES * MAX_KINDS + LANES,)),  # A row of `r.kinds` counts for each Zone.
-    ("pile", pile_type(MAX_DECK)),
+    # A row of `r.kinds` counts for each Zone in use, then the pile. Packed, so that a step reads little memory.
+    ("counts", np.int16, (ZONES * MAX_KINDS + PILE.itemsize // 2,)),
 )
 
 STATE = state_type(
     ("bouts_done", np.int8),
     ("team_score", np.int8, (2,)),
-    ("bout_winner", np.int8, (DUAL_BOUTS + 1,)),
-    ("bout_how", np.int8, (DUAL_BOUTS + 1,)),
-    ("bout_score", np.int16, (DUAL_BOUTS + 1, 2)),
     ("bout", BOUT),
+    ("results", np.int16, (DUAL_BOUTS + 1, 4)),  # Each finished bout's winner, Ending and scores.
 )
 
 CARD = record_type(
@@ -176,11 +175,13 @@ RULES = record_type(
     ("attacks", np.int64),  # How many kinds can be a bout's `attack`.
     ("plays", np.int64),  # How many actions play a card.
     ("words", np.int64),  # How many words the actions fill.
+    ("pile_start", np.int64),  # In a bout's `counts`.
+    ("observed_rows", np.int64, (2, 8)),  # By seat: where each row that it observes starts in `counts`.
     ("cards", CARD, (MAX_KINDS + 1,)),
     ("counts_as", np.uint8, (MAX_ACTIONS,)),  # By action. It differs from `spent` for a Wild.
     ("spent", np.uint8, (MAX_ACTIONS,)),
     # Sets of actions.
-    ("moves", np.int64, (MOVES, WORDS)),
+    ("always_held", np.int64, (WORDS,)),
     ("spending", np.int64, (MAX_KINDS, WORDS)),
     ("forced", np.int64, (WORDS,)),
     ("by_occasion", np.int64, (Phase.OVER, MAX_KINDS + 1, WORDS)),  # By phase and attack.
@@ -189,6 +190,6 @@ RULES = record_type(
     ("stopped_by", np.int8, (MAX_KINDS, MAX_KINDS)),  # By attack and the card that is spent.
     ("one_hot", np.int16, (MAX_KINDS + 1, MAX_KINDS)),  # Each attack as it is observed.
     ("deck", np.int16, (MAX_KINDS,)),
-    ("full_pile", pile_type(MAX_DECK)),
+    ("full_pile", PILE),
     ("abilities", VOCABULARY.record, (MAX_KINDS,)),
 )
