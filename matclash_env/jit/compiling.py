@@ -25,8 +25,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 class _RuleMark:
     """Tells Numba of a rule, and again in each worker to which a script's rule travels as a copy."""
 
-    def __init__(self, function: Callable[..., Any], inline: bool) -> None:
-        self._function, self._inline = function, inline
+    def __init__(self, function: Callable[..., Any], kind: str) -> None:
+        self._function, self._kind = function, kind
         self._fingerprint = ""
         self._dispatcher: Any = None
         mark = self
@@ -43,14 +43,14 @@ class _RuleMark:
         infer_global(function, types.Function(Calls))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._function, self._inline)
+        return type(self), (self._function, self._kind)
 
     def __repr__(self) -> str:
-        return "inlined rule" if self._inline else "rule"
+        return f"{self._kind} rule".strip()
 
     def compiled(self) -> Any:
         if self._dispatcher is None:
-            self._dispatcher = rule_dispatcher(self._function, self._inline)
+            self._dispatcher = rule_dispatcher(self._function, self._kind)
         return types.Dispatcher(self._dispatcher)
 
     def match(self, fingerprint: str) -> None:
@@ -66,13 +66,19 @@ def _widened(argument: Any) -> Any:
 
 def rule(function: _Function) -> _Function:
     """Mark a function that kernels compile. It cannot allocate. From Python it stays a plain function."""
-    vars(function)["rule_mark"] = _RuleMark(function, inline=False)
+    vars(function)["rule_mark"] = _RuleMark(function, "")
     return function
 
 
 def inlined_rule(function: _Function) -> _Function:
     """A rule that is always compiled into its caller: for `observe`, whose stores then vectorise."""
-    vars(function)["rule_mark"] = _RuleMark(function, inline=True)
+    vars(function)["rule_mark"] = _RuleMark(function, "inlined")
+    return function
+
+
+def rare_rule(function: _Function) -> _Function:
+    """A rule that most steps never reach. It is kept small and out of its callers, so it compiles fast."""
+    vars(function)["rule_mark"] = _RuleMark(function, "rare")
     return function
 
 

@@ -173,22 +173,20 @@ lower_builtin(record_from, types.Array, types.Integer, types.DType)(_record_from
 vars(record_from)["_defn"] = _record_from  # Where the cache looks for an intrinsic's code.
 
 
-def _mark_bits(_typing: Any, marks: Any, bits: Any, length: Any) -> Any:
-    if not isinstance(length, types.IntegerLiteral) or length.literal_value % 16:
-        return None
-
+def _mark_bits(_typing: Any, marks: Any, place: Any, bits: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        for first in range(0, length.literal_value, 16):
-            sixteen = builder.trunc(builder.lshr(arguments[1], arguments[1].type(first)), ir.IntType(16))
-            flags = builder.bitcast(sixteen, ir.VectorType(ir.IntType(1), 16))
-            target = vector_at(context, builder, marks, arguments[0], 16, cgutils.intp_t(first))
+        for first in (0, 32):
+            half = builder.trunc(builder.lshr(arguments[2], arguments[2].type(first)), ir.IntType(32))
+            flags = builder.bitcast(half, ir.VectorType(ir.IntType(1), 32))
+            start = builder.add(arguments[1], cgutils.intp_t(first))
+            target = vector_at(context, builder, marks, arguments[0], 32, start)
             builder.store(builder.zext(flags, target.type.pointee), target, align=1)
 
-    return types.void(marks, types.int64, length), generate
+    return types.void(marks, types.intp, types.int64), generate
 
 
-mark_bits: Any = intrinsic(prefer_literal=True)(_mark_bits)
-"""`(allowed, bits, LENGTH)`: spell the low bits out as 0 and 1 in int8. LENGTH is a multiple of 16."""
+mark_bits: Any = intrinsic(_mark_bits)
+"""`(allowed, place, bits)`: spell 64 bits out as 0 and 1 in int8."""
 
 
 def _pack_bits(_typing: Any, marks: Any, start: Any, bits: Any) -> Any:

@@ -52,6 +52,15 @@ class _RuleLibrary(_Library):
         """There is no machine code yet to give it to: the kernel does that."""
 
 
+class _RareRuleLibrary(_RuleLibrary):
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not function.is_declaration:
+                function.attributes.add("noinline")
+                function.attributes.add("optsize")
+        super().add_ir_module(module)
+
+
 class _KernelLibrary(_Library):
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
@@ -78,6 +87,10 @@ class _RuleCompiler(_Compiler):
     library_type = _RuleLibrary
 
 
+class _RareRuleCompiler(_Compiler):
+    library_type = _RareRuleLibrary
+
+
 class _KernelCompiler(_Compiler):
     library_type = _KernelLibrary
 
@@ -86,9 +99,10 @@ class _UnaliasedKernelCompiler(_KernelCompiler):
     apart = True
 
 
-def rule_dispatcher(function: Callable[..., Any], inline: bool) -> Any:
-    options = {"no_cpython_wrapper": True, "forceinline": inline, **OPTIONS}
-    return numba.njit(pipeline_class=_RuleCompiler, **options)(function)
+def rule_dispatcher(function: Callable[..., Any], kind: str) -> Any:
+    options = {"no_cpython_wrapper": True, "forceinline": kind == "inlined", **OPTIONS}
+    pipeline = _RareRuleCompiler if kind == "rare" else _RuleCompiler
+    return numba.njit(pipeline_class=pipeline, **options)(function)
 
 
 def kernel_dispatcher(function: Callable[..., Any], apart: bool) -> Any:

@@ -52,3 +52,14 @@ def test_each_bout_has_its_own_deal_however_the_last_one_went(game):
 def test_a_setup_holds_for_one_bout_only(game):
     env = play(game, "pass pass", {"hands": [[], []], "draws": ["pin", "takedown"]})
     assert env.view("player_0")["hand"] == play(game, "pass pass").view("player_0")["hand"]
+
+
+def test_a_duals_words_speak_of_the_dual_and_its_team_score():
+    bouts = [{"winner": 0, "how": "decision"}] * 3 + [{"winner": 1, "how": "fall"}]
+    env = play("freestyle_dual", "throw pass", {"first": 0, "hands": [["throw"], []], "bouts": bouts})
+    guide = env.game.guide
+    assert [guide.verdict(env.view(agent)) for agent in AGENTS] == [
+        "You win the dual, 15-6 in team points.",
+        "You lose the dual, 6-15 in team points.",
+    ]
+    assert guide.rules()[0].startswith("Win the dual with the higher team score")

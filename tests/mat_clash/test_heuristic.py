@@ -37,3 +37,29 @@ def test_it_chains_momentum_into_points(moves, expected):
 
 def test_it_ends_a_bout_that_it_leads():
     assert choice("takedown end_turn pass", [["takedown", "near_fall_2"], FILLER]) == ["pass"]
+
+
+def with_cards(**cards):
+    return NO_DRAWS | {"cards": cards}
+
+
+def test_it_prefers_the_bigger_of_two_like_cards():
+    config = with_cards(suplex={"like": "takedown", "points": 4})
+    assert choice("", [["takedown", "suplex"], FILLER], config) == ["suplex"]
+
+
+@pytest.mark.parametrize(("condition", "expected"), [("behind", "last_gasp"), ("ahead", "escape")])
+def test_it_plays_an_ability_that_is_live_and_saves_one_that_is_not(condition, expected):
+    config = with_cards(last_gasp={"like": "escape", "ability": f"on play, if {condition}: score 2"})
+    assert choice("takedown end_turn", [["takedown"], ["escape", "last_gasp"]], config) == [expected]
+
+
+@pytest.mark.parametrize(("effect", "expected"), [("draw 2", "trick"), ("discard 2", "pass")])
+def test_it_plays_a_card_for_its_ability_only_if_that_helps(effect, expected):
+    config = with_cards(trick={"count": 1, "ability": f"on play: {effect}"})
+    assert choice("", [["trick", "escape", "escape"], []], config) == [expected]
+
+
+def test_it_discards_what_it_needs_least():
+    config = with_cards(takedown={"ability": "on play: opponent discards 1"})
+    assert choice("takedown", [["takedown"], ["defense", "wild", "escape"]], config) == ["discard_escape"]

@@ -134,3 +134,30 @@ def test_the_picture_shows_an_attack_only_while_it_is_in_play():
     ]
     env.step(env.action_names.index("pass"))
     assert env.render().splitlines()[4:] == ["Player 0 wins: fall"]
+
+
+def told(cards, hands, moves, seat=0):
+    setup = {"first": 0, "hands": hands, "draws": ["pin", "wild"]}
+    return play("folkstyle", moves, setup, {"cards": cards}).history(f"player_{seat}")[-1].text
+
+
+def test_a_new_or_changed_card_is_told_from_its_row():
+    suplex = {"suplex": {"like": "takedown", "points": 4}}
+    assert (
+        told(suplex, [["suplex"], []], "suplex") == "Player 0 plays Suplex for 4 and takes top. Score: 4-0."
+    )
+    assert "stops the Suplex" in told(suplex, [["suplex"], ["defense"]], "suplex end_turn defense")
+    changed = told({"takedown": {"after": "bottom"}}, [["takedown"], []], "takedown")
+    assert changed.startswith("Player 0 plays Takedown for 3 and goes to the bottom.")
+    suplex["suplex"]["commentary"] = "hurls {rival} for {points} {0.x}"
+    assert told(suplex, [["suplex"], []], "suplex").startswith("Player 0 hurls Player 1 for 4 {0.x}.")
+
+
+def test_an_ability_is_told_and_its_cards_only_to_their_owner():
+    cards = {"takedown": {"ability": "on play: draw 2, opponent shows 1; on play, if ahead: score 1"}}
+    mine, theirs = (told(cards, [["takedown"], ["escape"]], "takedown", seat) for seat in range(2))
+    assert mine.endswith(
+        "Player 0's Takedown takes effect. On play: draw 2, opponent shows 1. "
+        "Player 0 draws pin, wild. Player 1 shows escape. Score: 3-0."
+    )
+    assert theirs == mine.replace("pin, wild", "2 cards")

@@ -149,8 +149,14 @@ def _idle_settings(cards: list[Card], table: CardTable) -> Iterator[str]:
         triggers = {ability.when.code for ability in table.abilities[card.name]}
         if Trigger.SCORING in triggers and not card.points and card.scoring == "points":
             yield f"card {quoted(card.name)} has no points, so its ability on scoring never fires"
-        if Trigger.STOPPED in triggers and not table.stoppers(table[card.name]):
+        if table.stoppers(table[card.name]):
+            continue
+        if Trigger.STOPPED in triggers:
             yield f"nothing can stop card {quoted(card.name)}, so its ability on being stopped never fires"
+        if card.if_stopped:
+            yield f"nothing can stop card {quoted(card.name)}, so its 'if_stopped' changes nothing"
+        if card.answered_by and card.goes_again:
+            yield f"card {quoted(card.name)} skips or keeps the turn, so nothing can stop it"
 
 
 class FolkstyleConfig(_Config):

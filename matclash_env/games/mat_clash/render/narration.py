@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from matclash_env.cards.abilities import rules_text
+from matclash_env.cards.abilities import MAX_ABILITIES, rules_text
 from matclash_env.core.pile import spell_out
 from matclash_env.core.state import NOBODY, Array, Record, is_over, other
 from matclash_env.games.mat_clash.card_table import CardTable, Play
 from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.abilities import Source
 from matclash_env.games.mat_clash.rules.bout import act
 from matclash_env.games.mat_clash.rules.dealing import counts_in
 from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, NO_CARD, TEAM_POINTS, Ending, Phase, Zone
@@ -88,7 +89,7 @@ class Narrator:
 
     def _action(self, was: Record, now: Record, seat: int, action: int) -> str:
         name, attack = self.table.action_names[action], self._attack(was)
-        stood_up = self.r.freestyle and was.top != NOBODY and now.top == NOBODY and not now.fired.any()
+        stood_up = self.r.freestyle and was.top != NOBODY and now.top == NOBODY and not now.fired
         feet = "; both return to their feet" * bool(stood_up)
         if action >= len(self.table.plays):
             passes = "does not fight off the fall" if was.phase == Phase.ANSWER else "passes" + feet
@@ -107,7 +108,7 @@ class Narrator:
         )
         with_a_wild = f", with a {play.spent.title}," * play.spent.is_wild
         text = f"{player(seat)}{with_a_wild} {self._play(play, stopped, seat)}"
-        if not now.fired.any() and (drawn := self._drawn(was, now, seat)):
+        if not now.fired and (drawn := self._drawn(was, now, seat)):
             text += f" and draws {drawn}"
         lost = "the chance to answer" if attack and attack.threat and not stopped else "a turn"
         gets = "gets " + ("a point" if card.gives == 1 else f"{card.gives} points")
@@ -154,12 +155,12 @@ class Narrator:
             (self._attack(was), was.attacker),
             *([(play.card, seat), (play.spent, seat)] if play else []),
         ]
-        for (card, owner), fired in zip(sources, now.fired.tolist(), strict=False):
-            if card and fired:
+        for (card, owner), source in zip(sources, Source, strict=False):
+            if card and (fired := int(now.fired) >> source & 2**MAX_ABILITIES - 1):
                 abilities = tuple(a for n, a in enumerate(self.table.abilities[card.name]) if fired >> n & 1)
                 yield f"{player(owner)}'s {card.title} takes effect. {rules_text(abilities)}"
         for each in (seat, other(seat)):
-            if now.fired.any() and (drawn := self._drawn(was, now, each)):
+            if now.fired and (drawn := self._drawn(was, now, each)):
                 yield f"{player(each)} draws {drawn}."
             if (shown := np.maximum(self._gained(was, now, Zone.SHOWN + each), 0)).any():
                 yield f"{player(each)} shows {self._cards(shown)}."

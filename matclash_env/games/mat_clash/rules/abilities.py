@@ -1,22 +1,21 @@
 """What abilities do. No effect sets off an ability, so each fires at most once for each card played."""
 
-from enum import auto
-
+from matclash_env.cards.abilities import MAX_ABILITIES
 from matclash_env.cards.wrestling import Condition, Effect
 from matclash_env.core.chance import below
 from matclash_env.core.state import Array, Record, other
 from matclash_env.games.mat_clash.rules.dealing import at, draw_up_to
 from matclash_env.games.mat_clash.rules.mat import award, move_to, position_of, take_back
 from matclash_env.games.mat_clash.rules.state import Zone
-from matclash_env.jit.compiling import Code, rule
+from matclash_env.jit.compiling import Code, rare_rule, rule
 
 
 class Source(Code):
-    """The cards whose abilities one action can set off."""
+    """The cards whose abilities one action can set off, each as its first bit in a bout's `fired`."""
 
     ATTACK = 0
-    CARD = auto()
-    WILD = auto()
+    CARD = MAX_ABILITIES
+    WILD = 2 * MAX_ABILITIES
 
 
 @rule
@@ -33,7 +32,7 @@ def conditions_hold(ability: Record, lead: int, position: int, hand_size: int) -
     return holds
 
 
-@rule
+@rare_rule
 def ready(b: Record, r: Record, seat: int, card: int, trigger: int) -> int:
     """A bit for each of the card's abilities that has this trigger, and whose conditions hold now."""
     abilities, found = r.abilities[card], 0
@@ -44,10 +43,10 @@ def ready(b: Record, r: Record, seat: int, card: int, trigger: int) -> int:
     return found
 
 
-@rule
+@rare_rule
 def fire(b: Record, r: Record, rng: Array, seat: int, card: int, source: int, abilities: int) -> None:
     """Resolve the `ready` abilities of the seat's card, from left to right."""
-    b.fired[source] |= abilities
+    b.fired |= abilities << source
     for index in range(r.abilities[card].count):
         ability = r.abilities[card].rows[index]
         for number in range(ability.effect_count * (abilities >> index & 1)):

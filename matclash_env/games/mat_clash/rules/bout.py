@@ -1,7 +1,4 @@
-"""What each action does in one bout `b`, in either style.
-
-No processor can predict the branches of random games, so the commonest tests are written as arithmetic.
-"""
+"""What each action does in one bout `b`, in either style."""
 
 import numpy as np
 
@@ -23,14 +20,14 @@ from matclash_env.games.mat_clash.rules.state import (
     Turn,
     Zone,
 )
-from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 
 
 @inlined_rule
 def act(b: Record, r: Record, rng: Array, seat: int, action: int) -> int:
     """Play the action, and return who decides next."""
     move, mover = action - r.plays, other(seat)
-    b.fired[Source.ATTACK] = b.fired[Source.CARD] = b.fired[Source.WILD] = 0
+    b.fired = 0
     if move < 0:
         _play(b, r, rng, seat, action)
         mover = mover if b.phase == Phase.ANSWER else seat
@@ -46,12 +43,13 @@ def act(b: Record, r: Record, rng: Array, seat: int, action: int) -> int:
         return _ask_for_discards(b, b.next_phase, b.next_seat)
     else:
         threat = r.cards[b.attack].threat
-        _note_declined(b, seat, Declined.SKIPPING, (b.attack != NO_CARD) & (not threat))
+        if (b.attack != NO_CARD) & (not threat):
+            _note_declined(b, seat, Declined.SKIPPING)
         b.phase = Phase.ANSWER if threat else Phase.TURN
-    if b.loses_turn[mover] and mover != seat and b.phase == Phase.TURN:
+    if r.has_extra_turns and b.loses_turn[mover] and mover != seat and b.phase == Phase.TURN:
         b.loses_turn[mover] = b.passes = 0
         _complete_transition_of(b, seat)
-        _let_stand(b, r, rng)
+        _let_stand(b, r, rng, False)
         mover = seat
     if r.tech_fall_ends_bout and b.phase != Phase.OVER and b.attack == NO_CARD:
         if abs(b.score[0] - b.score[1]) >= r.tech_fall_margin:
@@ -59,7 +57,7 @@ def act(b: Record, r: Record, rng: Array, seat: int, action: int) -> int:
     return _ask_for_discards(b, b.phase, mover) if r.has_discards and b.phase != Phase.OVER else mover
 
 
-@rule
+@rare_rule
 def _ask_for_discards(b: Record, phase: int, seat: int) -> int:
     """Put off the seat's decision while any discard is due. Its own come last. Returns who decides now."""
     b.next_phase, b.next_seat = phase, seat
@@ -74,9 +72,8 @@ def _pass(b: Record, r: Record, rng: Array, seat: int) -> None:
     if b.phase == Phase.ANSWER:
         _end_bout(b, other(seat), Ending.FALL)
         return
-    _note_declined(b, seat, position_of(b.top, seat), True)
-    _note_declined(b, seat, Declined.DEFENDING, b.attack != NO_CARD)
-    _let_stand(b, r, rng)
+    _note_declined(b, seat, position_of(b.top, seat))
+    _let_stand(b, r, rng, True)
     b.passes += (not r.freestyle) | (b.top == NOBODY)
     move_to(b, r, seat, Position.NEUTRAL if r.freestyle & (b.top == seat) else Position.SAME)
     if b.passes == 2:
@@ -86,7 +83,7 @@ def _pass(b: Record, r: Record, rng: Array, seat: int) -> None:
 @inlined_rule
 def _play(b: Record, r: Record, rng: Array, seat: int, action: int) -> None:
     kind, spent, rival = np.int64(r.counts_as[action]), np.int64(r.spent[action]), other(seat)
-    card, attack, following_up = r.cards[kind], b.attack, b.phase == Phase.FOLLOW_UP
+    card, attack, following_up = r.cards[kind], np.int64(b.attack), b.phase == Phase.FOLLOW_UP
     lay_down(b, r, seat, spent, Zone.PLAYED)
     on_play = on_wild = 0
     if r.has_abilities:
@@ -103,8 +100,7 @@ def _play(b: Record, r: Record, rng: Array, seat: int, action: int) -> None:
         _stop(b, r, seat, card)
         move += r.cards[attack].points * (card.scoring == Scoring.STEAL)
     elif (not following_up) | card.is_attack | ((card.turn != Turn.END) & (not r.cards[attack].threat)):
-        _note_declined(b, seat, Declined.DEFENDING, (attack != NO_CARD) & (not following_up))
-        _let_stand(b, r, rng)
+        _let_stand(b, r, rng, not following_up)
     scored = _take_effect(b, r, rng, seat, kind, move)
 
     if r.has_abilities:
@@ -152,7 +148,7 @@ def _go_on(b: Record, r: Record, rng: Array, seat: int, card: Record) -> None:
             b.phase = Phase.ANSWER if card.threat & (not r.skip_threats) else Phase.FOLLOW_UP
             return
         b.plays_again[seat] = False
-        _let_stand(b, r, rng)
+        _let_stand(b, r, rng, False)
     if card.turn == Turn.SKIP:
         _complete_transition_of(b, seat)
     b.phase = Phase.TURN
@@ -160,14 +156,17 @@ def _go_on(b: Record, r: Record, rng: Array, seat: int, card: Record) -> None:
         _end_bout(b, seat, Ending.FALL)
 
 
-@inlined_rule
-def _let_stand(b: Record, r: Record, rng: Array) -> None:
+@rule
+def _let_stand(b: Record, r: Record, rng: Array, undefended: bool) -> None:
     """Close the attack, if there is one. A threat's points stood already."""
-    attack, seat = b.attack, b.attacker & 1
-    was_open = (attack != NO_CARD) & (not r.cards[attack].threat)
-    _note_move(b, seat, r.cards[attack].points * was_open)
+    attack, seat = np.int64(b.attack), b.attacker & 1
     b.attack, b.attacker = NO_CARD, NOBODY
-    if r.has_abilities and was_open and b.attack_points > 0:
+    if attack == NO_CARD or r.cards[attack].threat:
+        return
+    _note_move(b, seat, r.cards[attack].points)
+    if undefended:
+        _note_declined(b, other(seat), Declined.DEFENDING)
+    if r.has_abilities and b.attack_points > 0:
         fire(b, r, rng, seat, attack, Source.ATTACK, ready(b, r, seat, attack, Trigger.SCORING))
 
 
@@ -179,9 +178,8 @@ def _note_move(b: Record, seat: int, points: int) -> None:
 
 
 @inlined_rule
-def _note_declined(b: Record, seat: int, chance: int, declined: bool) -> None:
-    b.declined[seat, chance] |= declined
-    b.declined[seat, CHANCES + chance] *= not declined
+def _note_declined(b: Record, seat: int, chance: int) -> None:
+    b.declined[seat, chance], b.declined[seat, CHANCES + chance] = 1, 0
 
 
 @inlined_rule
@@ -191,7 +189,7 @@ def _complete_transition_of(b: Record, starter: int) -> None:
     b.transition_by = NOBODY if completed else b.transition_by
 
 
-@rule
+@rare_rule
 def _decide_on_points(b: Record, r: Record, rng: Array) -> None:
     margin, winner = abs(b.score[0] - b.score[1]), 0 if b.score[0] > b.score[1] else 1
     if margin == 0:

@@ -15,7 +15,7 @@ from matclash_env.games.mat_clash.rules.state import (
     Phase,
     Zone,
 )
-from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 from matclash_env.jit.intrinsics import record_from
 
 
@@ -90,7 +90,7 @@ def _deal_hand(b: Record, r: Record, rng: Array, seat: int) -> None:
         note_held(b, r, seat)
 
 
-@rule
+@rare_rule
 def note_held(b: Record, r: Record, seat: int) -> None:
     """Work out `held` for a hand whose counts were written directly."""
     for word in range(r.words):
@@ -100,7 +100,7 @@ def note_held(b: Record, r: Record, seat: int) -> None:
         b.held[seat, word] = held
 
 
-@inlined_rule
+@rule
 def give(b: Record, r: Record, seat: int, card: int) -> None:
     b.counts[at(r, Zone.HAND + seat, card)] += 1
     b.hand_size[seat] += 1
@@ -122,7 +122,7 @@ def lay_down(b: Record, r: Record, seat: int, card: int, zone: int) -> None:
         b.held[seat, word] ^= r.spending[card, word] * (left == 0)
 
 
-@inlined_rule
+@rule
 def _keep_shown(b: Record, r: Record, seat: int, card: int) -> None:
     give(b, r, seat, card)
     b.counts[at(r, Zone.SHOWN + seat, card)] += 1
@@ -135,7 +135,7 @@ def draw_privately(b: Record, r: Record, rng: Array, seat: int) -> None:
         b.declined[seat, CHANCES + chance] += b.declined[seat, chance]
 
 
-@rule
+@rare_rule
 def draw_up_to(b: Record, r: Record, rng: Array, seat: int, cards: int) -> None:
     for _ in range(min(cards, pile_of(b, r).count)):
         draw_privately(b, r, rng, seat)

@@ -16,7 +16,7 @@ from matclash_env.games.mat_clash.cards import Card
 from matclash_env.games.mat_clash.rules.dealing import pile_of
 from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import MOVES, NO_CARD, POSITIONS, WORDS, Move, Phase
-from matclash_env.jit.compiling import inlined_rule
+from matclash_env.jit.compiling import inlined_rule, rare_rule
 from matclash_env.jit.intrinsics import mark_bits
 
 
@@ -74,26 +74,40 @@ def write_action_sets(r: Record, table: CardTable) -> None:
     attacks = {NO_CARD: None} | {table.kinds[card.name]: card for card in table.attacks}
     for (phase, moves), (kind, attack) in itertools.product(others.items(), attacks.items()):
         fitting = [action for action, play in plays if not occasion_obstacle(play, phase, attack)]
-        r.by_occasion[phase, kind] = _action_set(fitting + moves)
-    r.by_occasion[Phase.DISCARD] = _action_set(discards)
+        r.by_occasion[:, phase, kind] = _action_set(fitting + moves)
+    r.by_occasion[:, Phase.DISCARD] = _action_set(discards)[:, None]
 
     for position, may_pin in itertools.product(POSITIONS, (0, 1)):
         fitting = [a for a, play in plays if not position_obstacle(play.card, position, not may_pin, False)]
         fitting += [pass_, end_turn, *discards]
-        r.by_position[position, may_pin] = _action_set(fitting), _action_set([*fitting, draw])
+        standing = 4 * position + 2 * may_pin
+        r.by_standing[:, standing] = _action_set(fitting)
+        r.by_standing[:, standing + 1] = _action_set([*fitting, draw])
 
 
 @inlined_rule
 def legal(s: Record, r: Record, allowed: Array) -> None:
     b, seat = s.bout, s.to_move & 1
-    may_pin = (b.transitions >= r.pin_after) & (b.pin_banned[seat] == 0)
-    may_draw = (b.draws_left[seat] > 0) & (pile_of(b, r).count > 0)
-    by_occasion = r.by_occasion[np.uint8(b.phase), np.uint8(b.attack)]
-    by_position = r.by_position[position_of(b.top, seat), np.uint8(may_pin), np.uint8(may_draw)]
+    mark_bits(allowed, 0, _legal_word(b, r, seat, 0))
+    if r.words > 1 or r.must_play:
+        _mark_the_rest(b, r, seat, allowed)
+
+
+@rare_rule
+def _mark_the_rest(b: Record, r: Record, seat: int, allowed: Array) -> None:
     forced = 0
-    for word in range(np.uint8(r.words)):
-        actions = b.held[seat, word] & by_occasion[word] & by_position[word]
+    for word in range(r.words):
+        actions = _legal_word(b, r, seat, word)
+        mark_bits(allowed, 64 * word, actions)
         forced |= actions & r.forced[word]
-        mark_bits(allowed[64 * word :], actions, 64)
     if r.must_play and forced:
         allowed[r.plays + Move.PASS] = 0
+
+
+@inlined_rule
+def _legal_word(b: Record, r: Record, seat: int, word: int) -> int:
+    may_pin = (b.transitions >= r.pin_after) & (b.pin_banned[seat] == 0)
+    may_draw = (b.draws_left[seat] > 0) & (pile_of(b, r).count > 0)
+    standing = 4 * position_of(b.top, seat) + 2 * may_pin + may_draw
+    fitting: int = r.by_occasion[word, b.phase, b.attack] & r.by_standing[word, standing]
+    return fitting & b.held[seat, word]  # type: ignore[no-any-return]

@@ -13,7 +13,8 @@ def reset(s: Record, r: Record) -> None:
     # A stream for each bout: a seed gives the same later deals however the earlier bouts went.
     start_stream(s, s.bouts_done)
     if r.dual and s.bouts_done == 0:
-        s.results.fill(0)  # A restart clears only the start of the state.
+        for place in range(s.results.size):  # A restart clears only the start of the state.
+            s.results[place // 4, place % 4] = 0
     clear_mat(s.bout, r)
     deal(s.bout, r, s.rng)
     s.to_move = s.bout.first

@@ -1,20 +1,23 @@
 """What a wrestler knows. In a pair, the observer comes first."""
 
+import itertools
+
 import numpy as np
 
 from matclash_env.core.observation import Field, observation_type
 from matclash_env.core.pile import MAX_DECK
-from matclash_env.core.state import NOBODY, Array, Record, is_over, other
+from matclash_env.core.state import Array, Record, is_over, other
 from matclash_env.games.mat_clash.rules.bout import tiebreak_winner
 from matclash_env.games.mat_clash.rules.dealing import pile_of
+from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import (
     CHANCES,
     DUAL_BOUTS,
     LANES,
     MAX_KINDS,
     POSITIONS,
+    STANCE,
     Phase,
-    Position,
     Zone,
 )
 from matclash_env.jit.compiling import inlined_rule
@@ -102,11 +105,16 @@ _BOUT_SIZE, _FOLKSTYLE_SIZE, _FREESTYLE_SIZE, _DUAL_SIZE, _DISCARDING_SIZE, _ = 
 
 
 def write_observed_rows(r: Record) -> None:
+    """The tables from which `observe` copies."""
     for seat in range(2):
         shown, played, discarded = (
             (zone + seat, zone + other(seat)) for zone in (Zone.SHOWN, Zone.PLAYED, Zone.DISCARDED)
         )
         r.observed_rows[seat] = r.kinds * np.array([Zone.HAND + seat, *shown, *played, Zone.LIVE, *discarded])
+    r.stances = [
+        (mine, moves, *(phase == each for each in range(Phase.DISCARD)), *(position == p for p in POSITIONS))
+        for phase, position, mine, moves in itertools.product(Phase, POSITIONS, (0, 1), (0, 1))
+    ]
 
 
 def observed(r: Record) -> dict[str, list[int]]:
@@ -130,11 +138,11 @@ def observed(r: Record) -> dict[str, list[int]]:
 def observe(s: Record, r: Record, seat: int, out: Array) -> None:
     b, rival = s.bout, other(seat)
     place = _observe_cards(b, r, seat, out)
-    _observe_bout(s, r, seat, record_from(out, place, _BOUT_TYPE))
+    _observe_bout(s, r, seat, out, place)
     place += _BOUT_SIZE
     if r.freestyle:
         tie = record_from(out, place, _FREESTYLE_TYPE)
-        tie.biggest_move[MINE], tie.biggest_move[THEIRS] = b.biggest_move[seat], b.biggest_move[rival]
+        _put_pair(tie.biggest_move, b.biggest_move, seat)
         tie.last_scorer[MINE], tie.last_scorer[THEIRS] = b.last_scorer == seat, b.last_scorer == rival
         tie.wins_tie = tiebreak_winner(b) == seat
         place += _FREESTYLE_SIZE
@@ -144,22 +152,27 @@ def observe(s: Record, r: Record, seat: int, out: Array) -> None:
         place += _FOLKSTYLE_SIZE
     if r.dual:
         dual, number = record_from(out, place, _DUAL_TYPE), max(s.bouts_done - is_over(s), 0)
-        dual.team_score[MINE], dual.team_score[THEIRS] = s.team_score[seat], s.team_score[rival]
+        _put_pair(dual.team_score, s.team_score, seat)
         dual.team_lead = s.team_score[seat] - s.team_score[rival]
         for bout in range(DUAL_BOUTS + 1):
             dual.bout_number[bout] = bout == number
         place += _DUAL_SIZE
     if r.has_discards:
         due, discarding = record_from(out, place, _DISCARDING_TYPE), b.phase == Phase.DISCARD
-        due.to_discard[MINE], due.to_discard[THEIRS] = b.to_discard[seat], b.to_discard[rival]
+        _put_pair(due.to_discard, b.to_discard, seat)
         for phase in range(Phase.DISCARD):
             due.next_phase[phase] = discarding & (b.next_phase == phase)
         due.my_next_move = discarding & (b.next_seat == seat)
         place += _DISCARDING_SIZE
     if r.has_extra_turns:
         turns = record_from(out, place, _EXTRA_TURNS_TYPE)
-        turns.loses_turn[MINE], turns.loses_turn[THEIRS] = b.loses_turn[seat], b.loses_turn[rival]
-        turns.plays_again[MINE], turns.plays_again[THEIRS] = b.plays_again[seat], b.plays_again[rival]
+        _put_pair(turns.loses_turn, b.loses_turn, seat)
+        _put_pair(turns.plays_again, b.plays_again, seat)
+
+
+@inlined_rule
+def _put_pair(pair: Array, by_seat: Array, seat: int) -> None:
+    pair[MINE], pair[THEIRS] = by_seat[seat], by_seat[other(seat)]
 
 
 @inlined_rule
@@ -192,24 +205,20 @@ def _copy_rows(b: Record, r: Record, seat: int, out: Array, first: int) -> None:
 
 
 @inlined_rule
-def _observe_bout(s: Record, r: Record, seat: int, o: Record) -> None:
-    b, rival = s.bout, other(seat)
-    phase, top, lead = b.phase, b.top, b.score[seat] - b.score[rival]
-    o.my_attack = b.attacker == seat
-    o.my_move = (s.to_move == seat) & (not is_over(s))
-    for each in range(Phase.DISCARD):
-        o.phase[each] = phase == each
-    o.position[Position.NEUTRAL] = top == NOBODY
-    o.position[Position.TOP] = top == seat
-    o.position[Position.BOTTOM] = top == rival
-    o.score[MINE], o.score[THEIRS] = b.score[seat], b.score[rival]
-    o.lead, o.ahead = lead, min(max(lead, -1), 1)
-    o.hand_sizes[MINE], o.hand_sizes[THEIRS] = b.hand_size[seat], b.hand_size[rival]
+def _observe_bout(s: Record, r: Record, seat: int, out: Array, place: int) -> None:
+    b, rival, o = s.bout, other(seat), record_from(out, place, _BOUT_TYPE)
+    moves = (s.to_move == seat) & (not is_over(s))
+    stance = 4 * (3 * b.phase + position_of(b.top, seat)) + 2 * (b.attacker == seat) + moves
+    put_counts(out, place, r.stances, (stance * STANCE,), STANCE)
+    _put_pair(o.score, b.score, seat)
+    _put_pair(o.hand_sizes, b.hand_size, seat)
+    _put_pair(o.draws_left, b.draws_left, seat)
+    _put_pair(o.pin_banned, b.pin_banned, seat)
+    lead = b.score[seat] - b.score[rival]
+    o.lead, o.ahead = lead, (lead > 0) - (lead < 0)
     o.pile_size = pile_of(b, r).count
-    o.draws_left[MINE], o.draws_left[THEIRS] = b.draws_left[seat], b.draws_left[rival]
     o.passed = b.passes == 1
     o.pin_wait = max(r.pin_after - b.transitions, 0)
-    o.pin_banned[MINE], o.pin_banned[THEIRS] = b.pin_banned[seat], b.pin_banned[rival]
     o.started = b.first == seat
     # Each of these fills two fields.
     put_counts(o.their_declined, 0, b.declined, (rival * _DECLINED,), _DECLINED)

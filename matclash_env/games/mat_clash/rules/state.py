@@ -93,6 +93,7 @@ MAX_RANK = 199
 ZONES = Zone.DISCARDED + 2
 LANES = 32
 """How many counts the observation copies at once."""
+STANCE = 8
 MOVES = len(Move)
 CHANCES = len(Declined)
 DUAL_BOUTS = 5
@@ -101,10 +102,10 @@ TEAM_POINTS = np.array([3, 6, 5, 4])  # By Ending.
 PILE = pile_type(MAX_DECK)
 
 BOUT = record_type(
-    ("phase", np.int8),
+    ("phase", np.uint8),
     ("first", np.int8),
     ("top", np.int8),
-    ("attack", np.int8),  # The open card or the unanswered threat, or NO_CARD.
+    ("attack", np.uint8),  # The open card or the unanswered threat, or NO_CARD.
     ("attacker", np.int8),
     ("if_stopped", np.int8),  # Where the attacker then is.
     ("passes", np.int8),
@@ -114,27 +115,27 @@ BOUT = record_type(
     ("how", np.int8),
     ("next_phase", np.int8),  # With `next_seat`: the decision that waits for the discards.
     ("next_seat", np.int8),
-    ("pin_banned", np.int8, (2,)),
-    ("loses_turn", np.int8, (2,)),
-    ("plays_again", np.int8, (2,)),
+    ("pin_banned", np.int16, (2,)),
+    ("loses_turn", np.int16, (2,)),
+    ("plays_again", np.int16, (2,)),
     ("overtime", np.int8, (2,)),  # The cards that decided it, or NO_CARD.
-    ("fired", np.int8, (3,)),  # By Source: a bit for each ability that the last action set off.
+    ("fired", np.int16),  # From the bit of each Source up: the abilities that the last action set off.
     ("attack_points", np.int16),
     ("transitions", np.int16),
-    ("biggest_move", np.uint8, (2,)),
+    ("biggest_move", np.int16, (2,)),
     ("score", np.int16, (2,)),
     ("draws_left", np.int16, (2,)),
     ("hand_size", np.int16, (2,)),
     ("to_discard", np.int16, (2,)),
     ("declined", np.int16, (2, 2 * CHANCES)),  # A flag for each chance, then the cards drawn since each.
     ("held", np.int64, (2, WORDS)),  # The actions for which each hand has the card.
-    # A row of `r.kinds` counts for each Zone in use, then the pile. Packed, so that a step reads little memory.
+    # A row of `r.kinds` counts for each Zone in use, then the pile: packed, so a step reads few lines.
     ("counts", np.int16, (ZONES * MAX_KINDS + PILE.itemsize // 2,)),
 )
 
 STATE = state_type(
     ("bouts_done", np.int8),
-    ("team_score", np.int8, (2,)),
+    ("team_score", np.int16, (2,)),
     ("bout", BOUT),
     ("results", np.int16, (DUAL_BOUTS + 1, 4)),  # Each finished bout's winner, Ending and scores.
 )
@@ -142,6 +143,7 @@ STATE = state_type(
 CARD = record_type(
     ("points", np.int16),
     ("scoring", np.int8),
+    ("rank", np.int16),
     ("gives", np.int8),
     ("draws", np.int8),
     ("after", np.int8),
@@ -150,10 +152,9 @@ CARD = record_type(
     ("threat", np.bool_),
     ("is_attack", np.bool_),
     ("stalls", np.bool_),
-    ("rank", np.int16),
-    ("role", np.int8),  # This and the rest are the heuristic's.
-    ("takes_down", np.bool_),
+    ("role", np.uint8),  # This and the rest are the heuristic's.
     ("merit", np.int8),
+    ("takes_down", np.bool_),
 )
 
 RULES = record_type(
@@ -184,11 +185,12 @@ RULES = record_type(
     ("always_held", np.int64, (WORDS,)),
     ("spending", np.int64, (MAX_KINDS, WORDS)),
     ("forced", np.int64, (WORDS,)),
-    ("by_occasion", np.int64, (Phase.OVER, MAX_KINDS + 1, WORDS)),  # By phase and attack.
-    ("by_position", np.int64, (len(POSITIONS), 2, 2, WORDS)),  # Then by: may pin, may draw.
+    ("by_occasion", np.int64, (WORDS, Phase.OVER, MAX_KINDS + 1)),  # By phase and attack.
+    ("by_standing", np.int64, (WORDS, 4 * len(POSITIONS))),  # By position, may pin and may draw.
     ("stops", np.int8, (MAX_KINDS + 1, MAX_ACTIONS)),  # By attack and action.
     ("stopped_by", np.int8, (MAX_KINDS, MAX_KINDS)),  # By attack and the card that is spent.
     ("one_hot", np.int16, (MAX_KINDS + 1, MAX_KINDS)),  # Each attack as it is observed.
+    ("stances", np.int16, (4 * len(Phase) * len(POSITIONS), STANCE)),  # Likewise, the fields after it.
     ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", PILE),
     ("abilities", VOCABULARY.record, (MAX_KINDS,)),
