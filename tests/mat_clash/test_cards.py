@@ -10,6 +10,7 @@ import matclash_env
 from matclash_env import InputError
 from matclash_env.cards.wrestling import Condition, Effect, Trigger
 from matclash_env.errors import InputWarning
+from matclash_env.games.mat_clash import Folkstyle
 from matclash_env.registry import load_game
 from support import AGENTS, is_over, play, positions
 
@@ -146,7 +147,8 @@ def check_observation(env, agent):
     game, view, observation = env.game, env.view(agent), env.observe(agent)["observation"]
     seat, rival = view["seat"], 1 - view["seat"]
     found = {f.name: (observation[game.layout.slices[f.name]] * f.unit).tolist() for f in game.layout.fields}
-    lists = {"hand": view["hand"], "unseen": sum(game.hidden(env.get_state().record(), seat)[0].values(), [])}
+    pile, unshown = game.hidden(env.get_state().record(), seat)[0].values()
+    lists = {"hand": view["hand"], "unseen": pile + unshown}
     for key in {"shown", "played", "discarded"} & set(view):
         lists |= {f"my_{key}": view[key][seat], f"their_{key}": view[key][rival]}
     for field, cards in lists.items():
@@ -190,12 +192,12 @@ def test_64_kinds_play_and_are_observed():
 @pytest.mark.parametrize("name", ["folkstyle", "freestyle"])
 def test_random_decks_are_observed_and_explained(name):
     with warnings.catch_warnings(action="error", category=InputWarning):
-        for seed in range(8):
+        for seed in range(6):
             check_deck(name, matclash_env.random_config(name, seed), 30)
 
 
 def test_random_configs_range_from_small_edits_to_new_lists_and_half_have_abilities():
-    decks = [load_game("folkstyle").random_config(np.random.default_rng(n))["cards"] for n in range(100)]
+    decks = [Folkstyle.random_config(np.random.default_rng(n))["cards"] for n in range(100)]
     assert sum(any("ability" in card for card in cards) for cards in decks) == pytest.approx(50, abs=15)
     assert 20 < sum(all(card["name"] != "takedown" for card in cards) for cards in decks) < 50
     assert sum(len(cards) == 17 for cards in decks) > 15

@@ -50,6 +50,7 @@ class CardTable:
         self.effects = {effect.code for card in self.abilities.values() for a in card for effect in a.effects}
         self.has_discards = bool(self.effects & {Effect.DISCARD, Effect.OPPONENT_DISCARDS})
         self.has_extra_turns = bool(self.effects & {Effect.PLAY_AGAIN, Effect.SKIP})
+        self.pile_start = len(cards) * (ZONES if self.has_discards else Zone.DISCARDED)
 
         followed = {name for card in cards for name in card.follows}
         self.attacks = [
@@ -91,7 +92,7 @@ class CardTable:
     def write(self, r: Record) -> None:
         r.kinds, r.attacks, r.plays = len(self.cards), len(self.attacks), len(self.plays)
         r.words = -(-len(self.action_names) // 64)
-        r.pile_start = r.kinds * (ZONES if self.has_discards else Zone.DISCARDED)
+        r.pile_start = self.pile_start
         r.has_abilities = any(self.abilities.values())
         r.has_discards, r.has_extra_turns = self.has_discards, self.has_extra_turns
         rows = np.asarray(r.cards)[: r.kinds]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import le
 from typing import Any, ClassVar
 
 import numpy as np
@@ -25,7 +26,7 @@ from matclash_env.games.mat_clash.render.faces import card_face
 from matclash_env.games.mat_clash.render.guide import MatClashGuide
 from matclash_env.games.mat_clash.render.narration import Narrator
 from matclash_env.games.mat_clash.render.text import render_text
-from matclash_env.games.mat_clash.rules.dealing import counts_in, pile_of, redeal
+from matclash_env.games.mat_clash.rules.dealing import pile_of, redeal
 from matclash_env.games.mat_clash.rules.legality import legal, write_action_sets
 from matclash_env.games.mat_clash.rules.match import apply, lead, reset
 from matclash_env.games.mat_clash.rules.observation import FIELDS, observe, observed, write_observed_rows
@@ -33,6 +34,7 @@ from matclash_env.games.mat_clash.rules.state import (
     BOUT,
     MAX_ACTIONS,
     NO_CARD,
+    PILE,
     RULES,
     STATE,
     VOCABULARY,
@@ -140,7 +142,7 @@ class MatClash(Game):
 
     def busy_state_bytes(self) -> int:
         left_by_the_deal = self.deck().total() - 2 * self.config.rules.hand_size
-        return _COUNTS_START + 2 * int(self.rules.pile_start) + min(left_by_the_deal, 64)
+        return _COUNTS_START + 2 * self.table.pile_start + min(left_by_the_deal, 64)
 
     def orders(self) -> Mapping[str, Sequence[str]]:
         attacks = [card.name for card in self.table.attacks]
@@ -165,65 +167,74 @@ class MatClash(Game):
     def deck(self) -> Counter[str]:
         return Counter(self.config.deck)
 
-    def _cards_in(self, s: Record, zone: int) -> list[str]:
-        return spell_out(counts_in(s.bout, self.rules, zone), self.table.names)
-
-    def _by_seat(self, s: Record, zone: Zone) -> list[list[str]]:
-        return [self._cards_in(s, zone + seat) for seat in range(2)]
+    def _read(self, s: Record) -> tuple[Array, Array, list[int]]:
+        """The bout, its counts by zone, and its pile. Plain arrays are much faster to read than records."""
+        bout = np.asarray(s).view(STATE)["bout"]
+        counts, kinds = bout["counts"], len(self.table.names)
+        pile = np.ndarray((), PILE, counts.data, 2 * self.table.pile_start)
+        return (
+            bout,
+            counts[: self.table.pile_start].reshape(-1, kinds),
+            pile["cards"][: pile["count"]].tolist(),
+        )
 
     def places(self, s: Record) -> dict[str, list[str]]:
-        b, names = s.bout, self.table.names
-        zones = [Zone.HAND, Zone.PLAYED, *[Zone.DISCARDED] * self.table.has_discards]
+        (b, zones, pile), names = self._read(s), self.table.names
+        in_use = [Zone.HAND, Zone.PLAYED, *[Zone.DISCARDED] * self.table.has_discards]
         return {
-            "pile": [names[card] for card in pile_cards(pile_of(b, self.rules))],
-            "overtime": [names[card] for card in b.overtime if card != NO_CARD],
-            **{f"{zone.label} {seat}": self._cards_in(s, zone + seat) for zone in zones for seat in range(2)},
+            "pile": [names[card] for card in pile],
+            "overtime": [names[card] for card in b["overtime"].tolist() if card != NO_CARD],
+            **{f"{z.label} {seat}": spell_out(zones[z + seat], names) for z in in_use for seat in range(2)},
         }
 
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
-        rival = other(seat)
-        hand, shown = (counts_in(s.bout, self.rules, zone + rival) for zone in (Zone.HAND, Zone.SHOWN))
-        return [{"pile": self.places(s)["pile"], f"hand {rival}": spell_out(hand - shown, self.table.names)}]
+        (_, zones, pile), names, rival = self._read(s), self.table.names, other(seat)
+        unshown = spell_out(zones[Zone.HAND + rival] - zones[Zone.SHOWN + rival], names)
+        return [{"pile": [names[card] for card in pile], f"hand {rival}": unshown}]
 
     def violations(self, s: Record) -> list[str]:
-        b, kinds = s.bout, self.rules.kinds
-        hands, shown = b.counts[: Zone.PLAYED * kinds].reshape(2, 2, kinds)
-        live = hands.sum(axis=0) + np.bincount(
-            np.array(pile_cards(pile_of(b, self.rules)), int), minlength=kinds
-        )
+        b, zones, pile = self._read(s)
+        hands, shown = zones[: Zone.SHOWN], zones[Zone.SHOWN : Zone.PLAYED]
+        live = hands[0] + hands[1] + np.bincount(np.array(pile, int), minlength=zones.shape[1])
+        sizes = b["hand_size"].tolist()
         invariants = {
-            "a count or a score is negative": min(hands.min(), b.score.min(), b.draws_left.min()) >= 0,
+            "a count or a score is negative": min(zones.min(), *b["score"], *b["draws_left"]) >= 0,
             "a shown card is not in its hand": (shown <= hands).all(),
-            "a hand's size is miscounted": (hands.sum(axis=1) == b.hand_size).all(),
-            "the live cards are miscounted": np.array_equal(live, counts_in(b, self.rules, Zone.LIVE)),
-            "more discards are due than a hand holds": (b.to_discard <= b.hand_size).all(),
+            "a hand's size is miscounted": list(map(sum, hands.tolist())) == sizes,
+            "the live cards are miscounted": live.tolist() == zones[Zone.LIVE].tolist(),
+            "more discards are due than a hand holds": all(map(le, b["to_discard"].tolist(), sizes)),
         }
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        b, names = s.bout, self.table.names
+        (b, zones, pile), names = self._read(s), self.table.names
+
+        def by_seat(zone: Zone) -> list[list[str]]:
+            return [spell_out(cards, names) for cards in zones[zone : zone + 2]]
+
+        attack, overtime = int(b["attack"]), b["overtime"].tolist()
         view = {
-            "hand": self._cards_in(s, Zone.HAND + seat),
-            "score": b.score.tolist(),
-            "hand_sizes": b.hand_size.tolist(),
-            "draws_left": b.draws_left.tolist(),
-            "top": seat_or_none(b.top),
-            "transitions": int(b.transitions),
-            "passes": int(b.passes),
-            "pin_banned": b.pin_banned.astype(bool).tolist(),
-            "first": int(b.first),
-            "phase": Phase(b.phase).label,
-            "attack": None if b.attack == NO_CARD else {"card": names[b.attack], "by": int(b.attacker)},
-            "shown": self._by_seat(s, Zone.SHOWN),
-            "played": self._by_seat(s, Zone.PLAYED),
-            "pile_size": int(pile_of(b, self.rules).count),
+            "hand": spell_out(zones[Zone.HAND + seat], names),
+            "score": b["score"].tolist(),
+            "hand_sizes": b["hand_size"].tolist(),
+            "draws_left": b["draws_left"].tolist(),
+            "top": seat_or_none(int(b["top"])),
+            "transitions": int(b["transitions"]),
+            "passes": int(b["passes"]),
+            "pin_banned": b["pin_banned"].astype(bool).tolist(),
+            "first": int(b["first"]),
+            "phase": Phase(int(b["phase"])).label,
+            "attack": None if attack == NO_CARD else {"card": names[attack], "by": int(b["attacker"])},
+            "shown": by_seat(Zone.SHOWN),
+            "played": by_seat(Zone.PLAYED),
+            "pile_size": len(pile),
         }
         if self.table.has_discards:
-            view |= {"discarded": self._by_seat(s, Zone.DISCARDED), "to_discard": b.to_discard.tolist()}
+            view |= {"discarded": by_seat(Zone.DISCARDED), "to_discard": b["to_discard"].tolist()}
         if self.table.has_extra_turns:
             view |= {key: b[key].astype(bool).tolist() for key in ("loses_turn", "plays_again")}
         if not self.freestyle:
-            view["overtime"] = None if b.overtime[0] == NO_CARD else [names[card] for card in b.overtime]
+            view["overtime"] = None if overtime[0] == NO_CARD else [names[card] for card in overtime]
         if self.dual:
             view["team_score"] = s.team_score.tolist()
             view["bouts"] = [
