@@ -22,8 +22,8 @@ from matclash_env.files.schema import (
     refuse_misplaced,
     whole,
 )
-from matclash_env.games.mat_clash.card_table import CardTable
-from matclash_env.games.mat_clash.cards import ALIASES, Card, Count, linked, standard_cards
+from matclash_env.games.mat_clash.rules.card_table import CardTable
+from matclash_env.games.mat_clash.rules.cards import ALIASES, Card, Count, linked, standard_cards
 from matclash_env.games.mat_clash.rules.state import MAX_ACTIONS, MAX_KINDS, MAX_SCORE, Ending
 
 _ONE_STYLE_OPTIONS = {"clone_negates": "folkstyle", "defended_reversal": "freestyle"}

@@ -12,8 +12,8 @@ from matclash_env.core.features import (
     features_of,
 )
 from matclash_env.core.observation import Layout
-from matclash_env.games.mat_clash.card_table import CardTable
-from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.card_table import CardTable
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.state import MAX_KINDS, Move
 
 _KEYS = (

@@ -16,8 +16,6 @@ from matclash_env.core.observation import Field
 from matclash_env.core.pile import pile_cards, refill, spell_out, stack
 from matclash_env.core.state import Array, Record, other, seat_or_none
 from matclash_env.files.names import Names
-from matclash_env.games.mat_clash.card_table import CardTable
-from matclash_env.games.mat_clash.cards import ALIASES, Card, linked, standard_cards
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup, FolkstyleConfig, FreestyleConfig
 from matclash_env.games.mat_clash.features import deck_features
 from matclash_env.games.mat_clash.heuristic import heuristic, write_roles
@@ -26,6 +24,8 @@ from matclash_env.games.mat_clash.render.faces import card_face
 from matclash_env.games.mat_clash.render.guide import MatClashGuide
 from matclash_env.games.mat_clash.render.narration import Narrator
 from matclash_env.games.mat_clash.render.text import render_text
+from matclash_env.games.mat_clash.rules.card_table import CardTable
+from matclash_env.games.mat_clash.rules.cards import ALIASES, Card, linked, standard_cards
 from matclash_env.games.mat_clash.rules.dealing import pile_of, redeal
 from matclash_env.games.mat_clash.rules.legality import legal, write_action_sets
 from matclash_env.games.mat_clash.rules.match import apply, lead, reset

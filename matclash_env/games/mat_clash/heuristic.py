@@ -11,11 +11,11 @@ import numpy as np
 
 from matclash_env.cards.wrestling import Effect, Trigger
 from matclash_env.core.state import Array, Record
-from matclash_env.games.mat_clash.card_table import CardTable
-from matclash_env.games.mat_clash.cards import Card
 from matclash_env.games.mat_clash.rules.abilities import conditions_hold
+from matclash_env.games.mat_clash.rules.card_table import CardTable
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.observation import MINE, THEIRS
-from matclash_env.games.mat_clash.rules.state import MOVES, Declined, Move, Phase, Position, Turn
+from matclash_env.games.mat_clash.rules.state import MOVES, Declined, Move, Phase, Position, Turn, widen
 from matclash_env.jit.compiling import Code, rule
 from matclash_env.jit.intrinsics import record_at, scratch
 
@@ -141,7 +141,7 @@ def _look_around(o: Record, r: Record, look: Record) -> None:
 
 @rule
 def _rate(o: Record, r: Record, look: Record, action: int, losing: bool) -> float:
-    kind, spent = np.int64(r.counts_as[action]), np.int64(r.spent[action])
+    kind, spent = widen(r.counts_as[action]), widen(r.spent[action])
     card, bonus = r.cards[kind], 0.0
     if r.has_abilities:
         bonus = _ability_points(o, r, kind) + (_ability_points(o, r, spent) if spent != kind else 0)

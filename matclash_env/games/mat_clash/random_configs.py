@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from matclash_env.cards.wrestling import Trigger
-from matclash_env.games.mat_clash.cards import linked, standard_cards
+from matclash_env.games.mat_clash.rules.cards import linked, standard_cards
 from matclash_env.games.mat_clash.rules.state import MAX_KINDS, VOCABULARY
 
 _T = TypeVar("_T")
@@ -31,7 +31,7 @@ def random_config(freestyle: bool, rng: np.random.Generator) -> dict[str, Any]:
 
 
 def _one_of(choices: Sequence[_T], rng: np.random.Generator) -> _T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def _edited_cards(style: str, rng: np.random.Generator) -> list[_Row]:

@@ -9,8 +9,8 @@ from matclash_env.core.chance import coin
 from matclash_env.core.pile import draw, left_after, refill, stack
 from matclash_env.core.state import Record
 from matclash_env.errors import InputError
-from matclash_env.games.mat_clash.card_table import CardTable
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup
+from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.dealing import clear_mat, counts_in, deal, give, note_held, pile_of
 from matclash_env.games.mat_clash.rules.match import is_decided, record_bout, reset
 from matclash_env.games.mat_clash.rules.state import Ending, Zone

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from matclash_env.cards.abilities import rules_text
-from matclash_env.games.mat_clash.card_table import CardTable
-from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.card_table import CardTable
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.render.words import counted, listed, sentences
 
 PLACES = {"neutral": "in neutral", "top": "on top", "bottom": "on the bottom", "any": "in any position"}

@@ -6,12 +6,12 @@ from typing import Any
 from matclash_env.cards.abilities import rules_text
 from matclash_env.core.game import View
 from matclash_env.core.state import other
-from matclash_env.games.mat_clash.card_table import CardTable, Play
-from matclash_env.games.mat_clash.cards import Card
 from matclash_env.games.mat_clash.render import faces
 from matclash_env.games.mat_clash.render.faces import PLACES, titles
 from matclash_env.games.mat_clash.render.narration import ENDINGS
 from matclash_env.games.mat_clash.render.text import place, position_in
+from matclash_env.games.mat_clash.rules.card_table import CardTable, Play
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.legality import Obstacle, occasion_obstacle, position_obstacle
 from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, TEAM_POINTS, Ending, Phase
 from matclash_env.render.guide import Guide

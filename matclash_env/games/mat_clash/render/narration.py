@@ -10,10 +10,10 @@ import numpy as np
 from matclash_env.cards.abilities import MAX_ABILITIES, rules_text
 from matclash_env.core.pile import spell_out
 from matclash_env.core.state import NOBODY, Array, Record, is_over, other
-from matclash_env.games.mat_clash.card_table import CardTable, Play
-from matclash_env.games.mat_clash.cards import Card
 from matclash_env.games.mat_clash.rules.abilities import Source
 from matclash_env.games.mat_clash.rules.bout import act
+from matclash_env.games.mat_clash.rules.card_table import CardTable, Play
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.dealing import counts_in
 from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, NO_CARD, TEAM_POINTS, Ending, Phase, Zone
 from matclash_env.render.words import counted, listed, player, tally

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from matclash_env.core.game import View
 from matclash_env.core.state import other
-from matclash_env.games.mat_clash.card_table import CardTable
 from matclash_env.games.mat_clash.render.faces import PLACES
+from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import POSITIONS, Position
 from matclash_env.render.words import counted, player, tally
@@ -55,4 +55,7 @@ def render_text(view: View, table: CardTable) -> list[str]:
     lines.append(f"  Hand: {cards(view['hand'])}")
     if view["attack"] is not None and view["result"] is None:
         lines.append(f"In play: {player(view['attack']['by'])}'s {table[view['attack']['card']].title}")
+    if "bouts" in view and view["result"] and view["result"]["how"] == "decision":
+        high, low = sorted(view["team_score"], reverse=True)
+        lines.append(f"{player(view['result']['winner'])} wins the dual, {high}-{low} in team points")
     return [part for line in lines for part in textwrap.wrap(line, _WIDTH, subsequent_indent="    ")]

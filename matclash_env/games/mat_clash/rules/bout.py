@@ -1,7 +1,5 @@
 """What each action does in one bout `b`, in either style."""
 
-import numpy as np
-
 from matclash_env.cards.wrestling import Trigger
 from matclash_env.core.state import NOBODY, Array, Record, other
 from matclash_env.games.mat_clash.rules.abilities import Source, fire, ready
@@ -19,6 +17,7 @@ from matclash_env.games.mat_clash.rules.state import (
     Scoring,
     Turn,
     Zone,
+    widen,
 )
 from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 
@@ -82,8 +81,8 @@ def _pass(b: Record, r: Record, rng: Array, seat: int) -> None:
 
 @inlined_rule
 def _play(b: Record, r: Record, rng: Array, seat: int, action: int) -> None:
-    kind, spent, rival = np.int64(r.counts_as[action]), np.int64(r.spent[action]), other(seat)
-    card, attack, following_up = r.cards[kind], np.int64(b.attack), b.phase == Phase.FOLLOW_UP
+    kind, spent, rival = widen(r.counts_as[action]), widen(r.spent[action]), other(seat)
+    card, attack, following_up = r.cards[kind], widen(b.attack), b.phase == Phase.FOLLOW_UP
     lay_down(b, r, seat, spent, Zone.PLAYED)
     on_play = on_wild = 0
     if r.has_abilities:
@@ -159,7 +158,7 @@ def _go_on(b: Record, r: Record, rng: Array, seat: int, card: Record) -> None:
 @rule
 def _let_stand(b: Record, r: Record, rng: Array, undefended: bool) -> None:
     """Close the attack, if there is one. A threat's points stood already."""
-    attack, seat = np.int64(b.attack), b.attacker & 1
+    attack, seat = widen(b.attack), b.attacker & 1
     b.attack, b.attacker = NO_CARD, NOBODY
     if attack == NO_CARD or r.cards[attack].threat:
         return

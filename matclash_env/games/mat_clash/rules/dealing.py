@@ -14,6 +14,7 @@ from matclash_env.games.mat_clash.rules.state import (
     WORDS,
     Phase,
     Zone,
+    widen,
 )
 from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 from matclash_env.jit.intrinsics import record_from
@@ -82,7 +83,7 @@ def _deal_hand(b: Record, r: Record, rng: Array, seat: int) -> None:
         stream, drawn = next_below(stream, left)
         card = pile.cards[np.uint64(drawn)]
         pile.cards[np.uint64(drawn)] = pile.cards[np.uint64(left - 1)]
-        b.counts[at(r, Zone.HAND + seat, np.int64(card))] += 1
+        b.counts[at(r, Zone.HAND + seat, widen(card))] += 1
         held |= r.spending[card, 0]
     rng[0], b.held[seat, 0], b.hand_size[seat] = stream, held, r.hand_size
     pile.count -= r.hand_size

@@ -11,8 +11,8 @@ from enum import Enum, auto
 import numpy as np
 
 from matclash_env.core.state import Array, Record
-from matclash_env.games.mat_clash.card_table import CardTable, Play
-from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.card_table import CardTable, Play
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.dealing import pile_of
 from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import MOVES, NO_CARD, POSITIONS, WORDS, Move, Phase

@@ -1,6 +1,7 @@
 """The records of all four Mat Clash games: the state, and the rules with their card table."""
 
 from enum import auto
+from typing import Any
 
 import numpy as np
 
@@ -79,6 +80,9 @@ class Zone(Code):
 
 POSITIONS = (Position.NEUTRAL, Position.TOP, Position.BOTTOM)
 VOCABULARY = wrestling_vocabulary({position.label: position for position in POSITIONS})
+
+widen: Any = np.int64
+"""For an unsigned byte that is passed on, so that one compiled form of the next rule serves all callers."""
 
 MAX_KINDS = 64
 NO_CARD = MAX_KINDS

@@ -10,7 +10,7 @@ from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.wrestling import Effect, Trigger
 from matclash_env.core.pile import refill
 from matclash_env.core.state import Record
-from matclash_env.games.mat_clash.cards import Card
+from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.state import VOCABULARY, ZONES, Move, Position, Scoring, Turn, Zone
 
 
