@@ -91,6 +91,8 @@ class Core:
     flat: bool = False
     """For the last bit of speed, with int16 entries and slots that count up from 0: nothing is zeroed or
     rearranged. `observe` gets the flat array and writes each entry, and `legal` marks each action 0 or 1."""
+    busy_bytes: int = 0
+    """How much of the state's start a step uses, for the batch to fetch ahead. With 0, it guesses."""
 
     @property
     def entry_slots(self) -> int:
@@ -250,7 +252,7 @@ class Game(ABC):
         return 0
 
     def busy_state_bytes(self) -> int:
-        """How much of the state's start a step uses, for the batch to fetch ahead. With 0, it guesses."""
+        """The core's `busy_bytes` under this config, where that is more."""
         return 0
 
     def symmetries(self) -> Sequence[Symmetry]:

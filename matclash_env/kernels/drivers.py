@@ -223,7 +223,7 @@ class Kernels:
         state_type, tables_type = self._types
         deal, play, show = self._deal, self._play, self._show
         state_size = state_type.itemsize
-        busy_offsets = _busy_offsets(state_type)
+        busy_offsets = tuple(range(0, self._core.busy_bytes, LINE)) or _busy_offsets(state_type)
 
         def step(
             states: Array,
@@ -256,11 +256,10 @@ class Kernels:
                 for group in range(first, last, _GROUP):
                     rows, sound = range(np.uint64(group), np.uint64(min(group + _GROUP, last))), True
                     for row in rows:
-                        for offset in range(0, t.busy_state_bytes, LINE):
+                        for offset in busy_offsets:
                             prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
-                        if t.busy_state_bytes == 0:
-                            for offset in busy_offsets:
-                                prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
+                        for offset in range(busy_offsets[-1] + LINE, t.busy_state_bytes, LINE):
+                            prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
                         s = record_at(states[row], state_type)
                         moves = len(actions) > 0 and not is_over(s)
                         if moves:

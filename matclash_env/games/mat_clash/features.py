@@ -48,7 +48,7 @@ def _card_features(card: Card, table: CardTable, stoppers: Mapping[str, list[Car
     def summary(cards: Sequence[Card]) -> dict[str, float]:
         """Of the cards that it has to do with: their percentage of the deck, and what they are like."""
         copies = sum(other.count for other in cards)
-        traits = {
+        traits: dict[str, Sequence[float]] = {
             "points": [other.points for other in cards],
             "threat": [other.threat for other in cards],
             "skips": [other.goes_again for other in cards],

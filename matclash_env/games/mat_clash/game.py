@@ -14,7 +14,7 @@ from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import pile_cards, refill, spell_out, stack
-from matclash_env.core.state import Array, Record, other, seat_or_none
+from matclash_env.core.state import LINE, Array, Record, other, seat_or_none
 from matclash_env.files.names import Names
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup, FolkstyleConfig, FreestyleConfig
 from matclash_env.games.mat_clash.features import deck_features
@@ -64,6 +64,7 @@ class MatClash(Game):
         heuristic,
         entry_type=np.int16,
         flat=True,
+        busy_bytes=7 * LINE,
     )
     card_list = CardList(Card, _KEY_ALIASES, vocabulary=VOCABULARY)
     setup_type = BoutSetup
@@ -90,9 +91,8 @@ class MatClash(Game):
     @cached_property
     def _has_standard_cards(self) -> bool:
         standard = linked(list(standard_cards(self.config.style).values()), self.config.style)
-        return [
-            card.model_copy(update={"count": self.config.deck.get(card.name)}) for card in standard
-        ] == self.config.cards
+        counted = [card.model_copy(update={"count": self.config.deck.get(card.name)}) for card in standard]
+        return bool(counted == self.config.cards)
 
     def full_config(self) -> dict[str, Any]:
         """`deck` holds the counts. `cards` is left out where they are the standard ones."""
@@ -142,7 +142,7 @@ class MatClash(Game):
 
     def busy_state_bytes(self) -> int:
         left_by_the_deal = self.deck().total() - 2 * self.config.rules.hand_size
-        return _COUNTS_START + 2 * self.table.pile_start + min(left_by_the_deal, 64)
+        return _COUNTS_START + 2 * self.table.pile_start + min(left_by_the_deal, 64) // 2
 
     def orders(self) -> Mapping[str, Sequence[str]]:
         attacks = [card.name for card in self.table.attacks]

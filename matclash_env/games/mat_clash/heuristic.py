@@ -64,12 +64,13 @@ _OUTLOOK_SIZE = _OUTLOOK.itemsize // 8
 
 def _role(card: Card, table: CardTable) -> Role:
     only_wilds_stop_it = all(stopper.is_wild for stopper in table.stoppers(card))
+    stops_a_threat = any(attack.threat and card.name in attack.answered_by for attack in table.attacks)
     signs = {
         Role.WILD: card.is_wild,
         Role.STEAL: card.scoring == "steal",
         Role.LEVEL: card.scoring == "level",
-        Role.COUNTER: card.timing == "answer" and card.points,
-        Role.STOP: card.timing == "answer",
+        Role.STOP: card.timing == "answer" and stops_a_threat,
+        Role.COUNTER: card.timing == "answer",
         Role.BEAST: card.threat and only_wilds_stop_it,
         Role.THROW: card.threat and card.points,
         Role.PIN: card.threat,
@@ -146,7 +147,7 @@ def _rate(o: Record, r: Record, look: Record, action: int, losing: bool) -> floa
     if r.has_abilities:
         bonus = _ability_points(o, r, kind) + (_ability_points(o, r, spent) if spent != kind else 0)
     if o.phase[Phase.ANSWER]:
-        merit = _USEFUL if spent != kind else _URGENT if card.role == Role.STEAL else max(card.merit, _STRONG)
+        merit = _USEFUL if spent != kind else _URGENT if card.role == Role.STEAL else _STRONG + card.points
         return float(max(merit + bonus, 1))
     net = card.points - card.gives + 0.9 * card.draws + bonus
     if o.phase[Phase.FOLLOW_UP]:
@@ -168,7 +169,7 @@ def _rate_turn(o: Record, r: Record, look: Record, action: int, losing: bool, ne
         return _STRONG + 15 if o.lead <= -_COMEBACK_DEFICIT else _LAST_RESORT + 3 if o.lead < 0 else _HOLD
     if role == Role.STOP and look.spare_stops > 0:
         # With a card to score from the top, a reversal is the better answer.
-        return _USEFUL + (2 if look.held[Role.RIDE] else 10)
+        return _USEFUL + (2 if look.held[Role.RIDE] else 10) + _MERIT_A_POINT * net
     if role == Role.STEAL:
         threats = 0.0
         for attack in range(r.kinds):

@@ -110,6 +110,8 @@ def card_text(card: Card, table: CardTable, options: Any) -> str:
 def _look(card: Card, table: CardTable) -> tuple[str, str, str, str]:
     """Its family, its art, its badge, and a few words on when it is played."""
     badge = f"+{card.points}" if card.points else f"-{card.gives}" * bool(card.gives)
+    if card.goes_again:
+        badge = badge or ("SKIP" if card.turn == "skip" else "AGAIN")
     note = PLACES[card.position].replace("in any", "any")
     if card.is_wild:
         return "wild", "star", "?", "as another card"
@@ -133,8 +135,7 @@ def _look(card: Card, table: CardTable) -> tuple[str, str, str, str]:
         )
     if card.can_follow_up or card.position == "any":
         art = "clock" if card.stalls else "split" if card.after == "neutral" else "bolt"
-        marks = {"skip": "SKIP", "keep": "AGAIN", "end": ""}
-        return "tempo", art, badge or marks[card.turn], "after a card" if card.timing == "follow_up" else note
+        return "tempo", art, badge, "after a card" if card.timing == "follow_up" else note
     arts = {("neutral", "top"): "takedown", ("bottom", "neutral"): "escape", ("bottom", "top"): "swap"}
     return (
         card.position,

@@ -23,7 +23,7 @@ class MatClashGuide(Guide):
         super().__init__(game)
         self._table: CardTable = game.table
         self._options = game.config.rules
-        self._plays = {play.name: play for play in self._table.plays}
+        self._plays: dict[str, Play] = {play.name: play for play in self._table.plays}
 
     def rules(self) -> list[str]:
         options, freestyle = self._options, self.game.freestyle
