@@ -5,15 +5,17 @@ time, and keeps each change that makes no fewer of the moves legal.
 """
 
 import copy
+import itertools
 import random
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from matclash_env.aec import AGENTS, GameEnv
+from matclash_env.batch import Batch
 from matclash_env.errors import IllegalAction, InputError, InputWarning, quoted
 from matclash_env.files.names import spelling
 
@@ -22,8 +24,10 @@ if TYPE_CHECKING:
 
 MAX_UNKNOWN = 300
 _MOST_UNLISTED_DRAWS = 80
-# In steps of an env, where a deal counts as `_STEPS_A_DEAL`: for one move, and for all of them.
-_PATIENCE, _MOST_WORK, _STEPS_A_DEAL = 400_000, 10_000_000, 200
+# For one move. Few are needed as a rule, so the search soon asks whether there is anything to find.
+_TRIES_BEFORE_DOUBT, _MOST_TRIES, _REDEALS = 40, 400, 4096
+# For all the moves, in steps of an env.
+_MOST_WORK, _STEPS_A_DEAL = 5_000_000, 1000
 _OTHER_SEEDS, _OTHER_CARDS = 12, 4
 
 Place = tuple[Any, ...]
@@ -61,8 +65,8 @@ def position_of(replay: "Replay", with_history: bool = False) -> GameEnv:
         }
 
     known = seen(env)
-    for other in search.neighbours(guess):
-        if search.play(other) == len(replay.moves) and (found := seen(search.env)) != known:
+    for found in map(seen, search.neighbours(guess)):
+        if found != known:
             keys = ", ".join([key for key in known if found.get(key) != known[key]][:3])
             problem = (
                 f"{replay.source}: what {agent} sees ({keys}) depends on something that the file leaves to "
@@ -144,26 +148,39 @@ class _Search:
 
     def solve(self) -> _Guess:
         has_nulls = _has_nulls(self._replay)
-        guess = self._first_guess() if has_nulls else _Guess(self._replay.seed, {}, {})
-        best, stalled_at = self.play(guess), self._work
+        guess = self._first_guess() if has_nulls and self._moves else _Guess(self._replay.seed, {}, {})
+        best, tries = self.play(guess), 0
         while best < len(self._moves):
-            if not has_nulls or self._work > min(stalled_at + _PATIENCE, _MOST_WORK):
+            tries += 1
+            is_hopeless = tries == _TRIES_BEFORE_DOUBT and not self._some_deal_allows(guess)
+            if not has_nulls or is_hopeless or tries > _MOST_TRIES or self._work > _MOST_WORK:
                 self.play(guess)
                 raise self._why_not(best, has_nulls)
             if (reached := self.play(other := self._changed(guess, self._moves[best]))) >= best:
-                stalled_at = self._work if reached > best else stalled_at
-                guess, best = other, reached
+                guess, best, tries = other, reached, tries if reached == best else 0
         return guess
 
-    def neighbours(self, guess: _Guess) -> Iterator[_Guess]:
-        for _ in range(_OTHER_SEEDS):
-            yield replace(guess, seed=self._dice.getrandbits(63))
-        for _ in range(_OTHER_CARDS):
-            for place, card in guess.cards.items():
-                others = [other for other in self._deck if other != card] or [card]
-                yield self._with_card(guess, place, self._dice.choice(others))
-            for at in guess.choices:
-                yield replace(guess, choices=guess.choices | {at: self._dice.random()})
+    def neighbours(self, guess: _Guess) -> Iterator[GameEnv]:
+        """The last position of games that allow every move too, with another seed, card or null move."""
+
+        def allowed(others: Iterable[_Guess]) -> Iterator[GameEnv]:
+            return (self.env for other in others if self.play(other) == len(self._moves))
+
+        dice = self._dice
+        yield from allowed(replace(guess, seed=dice.getrandbits(63)) for _ in range(_OTHER_SEEDS))
+        for place, card in guess.cards.items():
+            cards = dice.choices([other for other in self._deck if other != card] or [card], k=_OTHER_CARDS)
+            yield from itertools.islice(allowed(self._with_card(guess, place, other) for other in cards), 1)
+        for at in guess.choices:
+            choices = (guess.choices | {at: (n + 0.5) / _OTHER_SEEDS} for n in range(_OTHER_SEEDS))
+            yield from allowed(replace(guess, choices=other) for other in choices)
+
+    def _some_deal_allows(self, guess: _Guess) -> bool:
+        """Whether any hidden cards at all would allow the first move that is not legal."""
+        move, batch = self._moves[self.play(guess)], Batch(self._game, _REDEALS, threads=1)
+        out = batch.set_state(self.env.get_state()[np.zeros(_REDEALS, np.intp)])
+        out = batch.redeal(1 - out.player, np.arange(_REDEALS))
+        return move is not None and bool(out.action_mask[:, self._indices[move]].any())
 
     def _deals(self, setup: Any, seed: int = 0) -> bool:
         self._work += _STEPS_A_DEAL
@@ -212,7 +229,10 @@ class _Search:
         if "draws" in self._game.setup_type.model_fields and self._moves:
             by_seat = self._deals(setup | {draws: [[], []]})
             for seat in (0, 1) if by_seat else (None,):
-                longer = (padded(seat, count) for count in range(_MOST_UNLISTED_DRAWS, 0, -1))
+                longer = (
+                    padded(seat, count)
+                    for count in range(min(2 * len(self._moves), _MOST_UNLISTED_DRAWS), 0, -1)
+                )
                 setup = next(filter(self._deals, longer), setup)
         self._setup = setup
 
@@ -220,7 +240,7 @@ class _Search:
         dice, chance = self._dice, self._dice.random()
         if guess.choices and chance < 0.2:
             return replace(guess, choices=guess.choices | {dice.choice(list(guess.choices)): dice.random()})
-        if not guess.cards or chance > 0.95:
+        if not guess.cards or chance > 0.9:
             return replace(guess, seed=dice.getrandbits(63))
         # Most often, the card that the move names, near the start of a list: in a hand, or drawn early.
         named = [card for card in self._game.deck() if card in (stuck_at or "")]

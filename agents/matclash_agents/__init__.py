@@ -22,7 +22,7 @@ def _add_to_gymnasium(name: str) -> None:
     gymnasium.register(
         f"matclash/{name}",
         entry_point="matclash_agents.gym.seat_env:SeatEnv",
-        vector_entry_point="matclash_agents.gym.vector_env:SeatVectorEnv",
+        vector_entry_point="matclash_agents.gym.vector_env:make_vector_env",
         kwargs={"game": name},
         # Gymnasium's default wrappers would hide action_masks().
         order_enforce=False,

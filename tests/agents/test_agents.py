@@ -89,14 +89,14 @@ def test_a_seat_is_told_its_moves_and_cards_and_nothing_hidden(game):
         seat, twin = (Seat(env.game, each.history(agent)) for each in (env, env.redeal(agent, step)))
         assert (seat.text, seat.view) == (twin.text, twin.view)
         assert all(f"\n- {move}: " in seat.text for move in seat.legal)
-    assert all(f"\n- {card} (" in seat.rules for card in +env.game.deck())
+    assert all(f" {card} x{n}" in seat.rules for card, n in (+env.game.deck()).items())
 
 
 def test_the_rules_are_those_of_the_deck():
     env = play("folkstyle", "", config={"deck": {"takedown": 17, "pin": 0}})
     rules = Seat(env.game, env.history("player_0")).rules
-    assert "- takedown (17 in the game)" in rules
-    assert "- pin (" not in rules
+    assert "- takedown x17: From neutral" in rules
+    assert " pin x" not in rules
 
 
 @pytest.mark.parametrize(

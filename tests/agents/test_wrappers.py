@@ -203,7 +203,9 @@ def test_a_vector_env_refuses_odd_actions_and_never_forfeits_them(form):
         envs.step(form(envs.reset(seed=0)[1]["action_mask"].argmax(axis=1)))
 
 
-@pytest.mark.parametrize("make", [gymnasium.make, lambda name: gymnasium.make_vec(name, 2)])
+@pytest.mark.parametrize(
+    "make", [gymnasium.make, lambda name: gymnasium.make_vec(name, 2, autoreset_mode="next_step")]
+)
 @pytest.mark.parametrize(("key", "advice"), [("config", "when the env is made"), ("set_up", "'setup'")])
 def test_an_unknown_reset_option_warns_once(make, key, advice):
     with pytest.warns(InputWarning, match=f"'{key}'.*{advice}") as caught:
@@ -237,3 +239,10 @@ def test_an_opponents_fault_crosses_gymnasiums_async_env():
     with pytest.raises(BotFault, match="user_bots:raises raised ZeroDivisionError"):
         envs.reset(options={"setup": {"first": 0}})
     envs.close(terminate=True)
+
+
+def test_a_gymnasium_that_would_miscount_episodes_is_warned_of(monkeypatch):
+    monkeypatch.setattr(gymnasium, "__version__", "1.2.2")
+    with pytest.warns(InputWarning, match="miscounts") as caught:
+        [gymnasium.make_vec(FOLKSTYLE, 1, autoreset_mode=mode) for mode in ("same_step", "next_step")]
+    assert len(caught) == 1

@@ -2,6 +2,7 @@
 
 import json
 import weakref
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -38,7 +39,7 @@ class Seat:
         guide, view = self._game.guide, json.loads(self.history[-1].view)
         recent = [event.text for event in self.history[-_RECENT_EVENTS:] if event.text]
         moves = [
-            f"- {move}: {guide.action_text(move, view) or guide.action_label(move, view)}"
+            f"- {move}: {guide.action_label(move, view)}. {guide.action_text(move, view)}".strip()
             for move in view["legal"]
         ]
         return _paragraphs(
@@ -51,13 +52,14 @@ class Seat:
     @cached_property
     def rules(self) -> str:
         """How to play under this config, and every card."""
-        guide = self._game.guide
-        cards = [
-            f"- {card} ({copies} in the game): {guide.card_text(card) or guide.card_label(card)}"
-            for card, copies in self._game.deck().items()
-            if copies
-        ]
-        return _paragraphs(*([paragraph] for paragraph in guide.rules()), ["Cards:", *cards] if cards else [])
+        guide, by_text = self._game.guide, defaultdict(list)
+        for card, copies in (+self._game.deck()).items():
+            by_text[guide.card_text(card)].append(f"{card} x{copies}")
+        cards = [f"- {', '.join(names)}: {text}".rstrip(": ") for text, names in by_text.items()]
+        return _paragraphs(
+            *([paragraph] for paragraph in guide.rules()),
+            ["The cards, with their numbers in the whole game:", *cards] if cards else [],
+        )
 
 
 def _paragraphs(*paragraphs: list[str]) -> str:

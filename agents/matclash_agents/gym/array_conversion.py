@@ -1,11 +1,13 @@
 """Gymnasium's NumpyToTorch and its kin convert all of an info, but know no text and no array of objects."""
 
+import functools
 from typing import Any
 
 import numpy as np
 from gymnasium.error import DependencyNotInstalled
 
 
+@functools.cache
 def pass_names_through() -> None:
     """Extend their dispatch. It changes only what would raise an error, or garble a string."""
     try:

@@ -16,7 +16,6 @@ from matclash_env.files.schema import whole_argument
 from matclash_env.registry import load_game
 
 MAX_DEALS = 1000
-pass_names_through()
 
 
 class _Winner(int):
@@ -52,6 +51,7 @@ class SeatSettings:
         return Names(name, RENDER_MODES).match(value) if name == "render_mode" and value else value
 
     def _configure(self, game: str, config: Settings, **settings: Any) -> Game:
+        pass_names_through()
         self._rules = load_game(game, config)
         self.game, self.config = game, self._rules.full_config()
         self.action_names = self._rules.action_names

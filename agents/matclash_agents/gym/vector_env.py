@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import gymnasium
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -21,13 +22,25 @@ from matclash_env.aec import (
 )
 from matclash_env.batch import MAX_ROWS, Batch, BatchStep
 from matclash_env.core.state import Array
-from matclash_env.errors import IllegalAction, InputError
+from matclash_env.errors import IllegalAction, InputError, warn
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed, whole_argument
 
 Info = dict[str, Any]
 _MODES = {mode.name.lower(): mode for mode in AutoresetMode}
+
+
+def make_vector_env(**settings: Any) -> "SeatVectorEnv":
+    """What `gymnasium.make_vec` calls."""
+    envs = SeatVectorEnv(**settings)
+    version = tuple(map(int, gymnasium.__version__.split(".")[:2]))
+    if envs.autoreset_mode == AutoresetMode.SAME_STEP and version < (1, 4):
+        warn(
+            "before Gymnasium 1.4, its vector RecordEpisodeStatistics miscounts the episodes of this env; "
+            "upgrade it, or give autoreset_mode='next_step'"
+        )
+    return envs
 
 
 class SeatVectorEnv(SeatSettings, VectorEnv):
