@@ -4,7 +4,9 @@ Dealt at random, they would seldom allow the moves that follow. So a local searc
 time, and keeps each change that makes no fewer of the moves legal.
 """
 
+import bisect
 import copy
+import functools
 import itertools
 import random
 import warnings
@@ -58,11 +60,9 @@ def position_of(replay: "Replay", with_history: bool = False) -> GameEnv:
         return env  # Its seed is meant to fix the cards.
 
     def seen(env: GameEnv) -> dict[str, Any]:
-        history = env.history(agent) if with_history else None
-        return env.view(agent) | {
-            "observation": env.observe(agent)["observation"].tobytes(),
-            "history": history,
-        }
+        observation = env.observe(agent)["observation"].tolist()
+        fields = {f"observation.{name}": observation[part] for name, part in env.observation_fields.items()}
+        return env.view(agent) | fields | {"history": env.history(agent) if with_history else None}
 
     known = seen(env)
     for found in map(seen, search.neighbours(guess)):
@@ -106,6 +106,7 @@ class _Search:
         self._deck = list(self._game.deck().elements())
         self.env = GameEnv(self._game)
         self.played: list[str] = []
+        self._known_starts: dict[str, bytes] = {}
         try:
             self.env.reset(replay.seed, {"setup": replay.setup})
         except InputError as error:
@@ -182,16 +183,34 @@ class _Search:
         out = batch.redeal(1 - out.player, np.arange(_REDEALS))
         return move is not None and bool(out.action_mask[:, self._indices[move]].any())
 
-    def _deals(self, setup: Any, seed: int = 0) -> bool:
+    def _deals(self, setup: Any, seed: int = 0, checked: bool = True) -> bool:
         self._work += _STEPS_A_DEAL
         try:
             self.env.reset(seed, {"setup": setup})
         except InputError:
             return False
-        return True
+        return not checked or all(self._sees(agent) == seen for agent, seen in self._known_starts.items())
+
+    def _sees(self, agent: str) -> bytes:
+        return self.env.observe(agent)["observation"].tobytes()
 
     def _first_guess(self) -> _Guess:
         """Every card is named, so that changing one leaves the others as they were."""
+        # A card that no hand can hold is shown as it is drawn, so it is not one that stayed hidden.
+        held = {
+            card
+            for card in self._game.deck()
+            if any(self._deals({"hands": hands}) for hands in ([[card], []], [[], [card]]))
+        }
+        self._deck = [card for card in self._deck if card in held] or self._deck
+        # A setup may take cards that no deal would give, and a seat could tell: more than its half of a draft.
+        starts = [
+            [self._sees(agent) for agent in AGENTS]
+            for seed in range(_OTHER_SEEDS)
+            if self._deals(self._setup, seed)
+        ]
+        by_agent = zip(AGENTS, zip(*starts, strict=True), strict=False)
+        self._known_starts = {agent: seen[0] for agent, seen in by_agent if len(set(seen)) == 1}
         self._spell_out_hands_and_draws()
         places = list(_nulls(self._setup))
         choices = {at: self._dice.random() for at, move in enumerate(self._moves) if move is None}
@@ -226,14 +245,15 @@ class _Search:
                 draws: [(listed[s] or []) + [None] * count if s == seat else listed[s] for s in (0, 1)]
             }
 
+        def is_too_long(seat: int | None, count: int) -> bool:
+            return not self._deals(padded(seat, count))
+
         if "draws" in self._game.setup_type.model_fields and self._moves:
-            by_seat = self._deals(setup | {draws: [[], []]})
+            by_seat = self._deals({draws: [[], []]}, checked=False)
+            counts = range(1, min(2 * len(self._moves), _MOST_UNLISTED_DRAWS) + 1)
             for seat in (0, 1) if by_seat else (None,):
-                longer = (
-                    padded(seat, count)
-                    for count in range(min(2 * len(self._moves), _MOST_UNLISTED_DRAWS), 0, -1)
-                )
-                setup = next(filter(self._deals, longer), setup)
+                fits = bisect.bisect(counts, False, key=functools.partial(is_too_long, seat))
+                setup = padded(seat, fits) if fits else setup
         self._setup = setup
 
     def _changed(self, guess: _Guess, stuck_at: str | None) -> _Guess:
@@ -243,7 +263,7 @@ class _Search:
         if not guess.cards or chance > 0.9:
             return replace(guess, seed=dice.getrandbits(63))
         # Most often, the card that the move names, near the start of a list: in a hand, or drawn early.
-        named = [card for card in self._game.deck() if card in (stuck_at or "")]
+        named = [card for card in dict.fromkeys(self._deck) if card in (stuck_at or "")]
         card = dice.choice(named if named and dice.random() < 0.7 else self._deck)
         owner = dice.choice(list(dict.fromkeys(place[:-1] for place in guess.cards)))
         places = [place for place in guess.cards if place[:-1] == owner]

@@ -29,7 +29,7 @@ POSITIONS = {
             {"hands": [["bolts", "tin_scout"], ["axle_runner", *others]], "draws": [["patch"], others[:1]]}
             for others in (["bolts", "patch"], ["pipe_bruiser", "tin_scout"])
         ],
-        "axle_runner d7 end_turn",
+        "axle_runner d1 stop draw end_turn",
     ),
 }
 
@@ -116,4 +116,4 @@ def test_the_command_prints_the_moves_and_the_chance(saved, capsys):
 def test_the_manuals_position_gets_advice(tmp_path):
     [example] = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs" / "bots.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "table.yaml").write_text(example)
-    assert "pin" in matclash_agents.advise(tmp_path / "table.yaml")["policy"]
+    assert "Pin" in matclash_agents.advise(tmp_path / "table.yaml")["position"]
