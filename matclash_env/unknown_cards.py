@@ -203,7 +203,7 @@ class _Search:
             if any(self._deals({"hands": hands}) for hands in ([[card], []], [[], [card]]))
         }
         self._deck = [card for card in self._deck if card in held] or self._deck
-        # A setup may take cards that no deal would give, and a seat could tell: more than its half of a draft.
+        # A setup may name cards that no deal would give, such as over half of a draft, and a seat could tell.
         starts = [
             [self._sees(agent) for agent in AGENTS]
             for seed in range(_OTHER_SEEDS)

@@ -57,6 +57,22 @@ def test_the_advice_is_the_bots_however_the_nulls_are_filled_in(game, bot, saved
         assert (advice["policy"], advice["win_chance"]) == (adviser.policy(env), adviser.win_chance(env))
 
 
+@pytest.mark.slow
+def test_unlisted_draws_neither_come_face_up_nor_outgrow_a_draft(saved):
+    mine = ["bolts"] * 5 + ["patch"] * 5
+    setup = {"first": 1, "hands": [["tin_scout"], [None]], "draws": [mine, None]}
+    named = {"hands": [["tin_scout"], ["rivet_rat"]], "draws": [mine, ["tin_scout", "bolts", "patch"] * 3]}
+    expected = matclash_agents.load("ppo", "scraplords").policy(
+        play("scraplords", "end_turn " * 19, setup | named)
+    )
+    assert matclash_agents.advise(saved(setup, "end_turn " * 19, "scraplords"))["policy"] == expected
+
+
+def test_a_null_move_that_the_seat_would_have_seen_is_refused(saved):
+    with pytest.raises(InputError, match="depends on something"):
+        matclash_agents.advise(saved({"first": 1, "hands": [MINE, None]}, [None, "end_turn"]))
+
+
 def test_a_null_hand_and_unlisted_draws_hold_what_the_opponent_goes_on_to_play(saved):
     path = saved({"first": 1, "hands": [MINE, None]}, f"draw {BOUT}")
     assert matclash_agents.advise(path)["seat"] == 0

@@ -82,7 +82,7 @@ def test_a_bad_bot_is_named(name, message):
 
 def test_a_bot_trained_on_another_deck_plays_with_a_note():
     with pytest.warns(UserWarning, match=r"another config \(deck\)"):
-        assert matclash_agents.evaluate("folkstyle", "ppo", "random", 200, config="wave1")["win_rate"] > 0.7
+        assert matclash_agents.evaluate("folkstyle", SHIPPED, "random", 200, config="wave1")["win_rate"] > 0.7
 
 
 def edited(edit):

@@ -9,6 +9,7 @@ import pytest
 import matclash_agents
 import matclash_env
 from matclash_app.cli import main
+from support import ROOT
 
 BOUT = """
 game: folkstyle
@@ -16,6 +17,7 @@ setup: {first: 0, hands: [[takedown, momentum, near_fall_4], [defense]]}
 moves: [takedown, momentum, near_fall_4, end_turn, pass, pass]
 expect: {score: [%d, 0], result: {winner: 0, how: decision}}
 """
+SPECIALIST = ROOT / "checkpoints" / "folkstyle-v0.safetensors"
 TINY = {"games": 32, "rollout": 16, "minibatch": 128, "trunk": [16], "evaluation_games": 20, "threads": 1}
 
 
@@ -62,10 +64,10 @@ def test_eval_prints_what_python_returns_and_saves_a_game(run):
 
 
 def test_json_stands_alone_on_standard_output(run):
-    printed = run("eval folkstyle user_bots:chatty ppo --games 10 --config wave1 --json")
+    printed = run(f"eval folkstyle user_bots:chatty {SPECIALIST} --games 10 --config wave1 --json")
     assert json.loads(printed.out)["games"] == 10
     assert "loading for folkstyle with ['deck', 'rules'] and seed 0" in printed.err
-    assert "note: ppo was trained on another config" in printed.err
+    assert f"note: {SPECIALIST} was trained on another config" in printed.err
 
 
 def test_train_then_resume_then_arena(run, tmp_path):

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from matclash_app.cli import main
+from support import ROOT
 
+SPECIALIST = str(ROOT / "checkpoints" / "folkstyle-v0.safetensors")
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 
 
@@ -36,14 +38,16 @@ def test_an_unwritable_standard_output_is_named(state, line, monkeypatch, capsys
 def test_a_note_that_cannot_be_shown_spoils_no_result(state, monkeypatch, capsys):
     with Path("/dev/full").open("w") as full:
         monkeypatch.setattr(sys, "stderr", None if state == "closed" else full)
-        assert main(["eval", "folkstyle", "ppo", "ppo", "--games=2", "--config=wave1", "--json"]) == 0
+        assert (
+            main(["eval", "folkstyle", SPECIALIST, SPECIALIST, "--games=2", "--config=wave1", "--json"]) == 0
+        )
     assert json.loads(capsys.readouterr().out)["games"] == 2
 
 
 def test_a_note_is_shown_once_and_plainly(capsys):
-    main(["eval", "folkstyle", "ppo", "ppo", "--games=2", "--config=wave1"])
+    main(["eval", "folkstyle", SPECIALIST, SPECIALIST, "--games=2", "--config=wave1"])
     [note] = capsys.readouterr().err.splitlines()
-    assert note.startswith("note: ppo was trained on another config")
+    assert note.startswith(f"note: {SPECIALIST} was trained on another config")
 
 
 def test_python_adds_no_complaint_as_it_exits():

@@ -152,7 +152,7 @@ class _Search:
                 returns[rollouts] += share * values.clip(-1, 1)
                 weight_left[rollouts] -= share
                 live[rows[last]] = False
-            if (going_on := np.count_nonzero(live)) == 0:
+            if (going_on := int(live.sum())) == 0:
                 break
             # Until then, a rollout that is done plays on with no weight left.
             if len(live) - going_on > max(going_on, _ROWS_WORTH_DROPPING):

@@ -1,6 +1,6 @@
 """Many of `SeatEnv`'s games as one Gymnasium VectorEnv, on the batch stepper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -120,11 +120,7 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
         options = options or {}
         warn_of_unknown_options(options, ("setup", "reset_mask"))
         rows, seeds = self._rows_to_reset(options.get("reset_mask")), self._read_seeds(seed)
-        given = (
-            each
-            for each in (seed if isinstance(seed, Iterable) and np.ndim(seed) else [seed])
-            if each is not None
-        )
+        given = (each for each in np.array(seed, object).flat if each is not None)
         super().reset(seed=next(map(read_seed, given), None))
         self._deal(rows, None if seeds is None else seeds[rows], options.get("setup"))
         self._is_dealt = True

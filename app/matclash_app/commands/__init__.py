@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-BOT_HELP = "random, heuristic, ppo, search[:N[:BOT]], a checkpoint, a run, an .onnx file, or module:attribute"
+BOT_HELP = (
+    "random, heuristic, ppo, general, search[:N[:BOT]], a checkpoint, a run's folder, an .onnx file, "
+    "or module:attribute"
+)
 
 
 @dataclass(frozen=True)
