@@ -134,7 +134,7 @@ disjoint_bits: Any = intrinsic(_disjoint_bits)
 
 
 def _weigh_bits(_typing: Any, target: Any, place: Any, sets: Any, weights: Any) -> Any:
-    whole = types.UniTuple(types.int64, len(sets))
+    whole = types.containers.UniTuple(types.int64, len(sets))
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         entries = vector_at(context, builder, target, arguments[0], BLOCK, arguments[1])

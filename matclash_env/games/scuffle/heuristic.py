@@ -18,9 +18,10 @@ _NEVER = -100
 _FALL_WORTH = 10.0
 _TOP_WORTH = 0.5
 _SAFE_LEAD = 2
-_CARD_WORTH = 0.4
-_SHOWN_WORTH = 0.1
-_TURN_WORTH = 0.6
+_CARD_WORTH = 0.25
+_SHOWN_WORTH = 0.05
+_TURN_WORTH = 0.4
+_WORTH_A_TURN = 1.5  # An action card is laid for its ability alone from here.
 _MOVE_WORTH = 2.5  # For each step of `_height`, when an ability changes the position for nothing.
 _DECISIVE = 50.0  # Abilities that end the match.
 
@@ -46,14 +47,14 @@ def _merit(o: Record, r: Record, verb: int, card: int, detail: int) -> float:
         return 0
     bonus = _abilities(o, r, card, ON_PLAY, MINE)
     if o.phase[Phase.LAY]:  # Here a card's abilities do nothing, so a good one is better kept.
-        return _NEVER if bonus >= _TURN_WORTH else _laying(o, r, r.colour[card]) - bonus
+        return _NEVER if bonus >= _WORTH_A_TURN else _laying(o, r, r.colour[card]) - bonus
     if verb == Verb.DEFEND:
         return _defending(o, r, bonus)
     if abs(bonus) >= _DECISIVE:
         return _WIN if bonus > 0 else _NEVER
     if verb == Verb.LAY:
         usual = _laying(o, r, r.colour[card]) + bonus if bonus > -1 else _NEVER
-        return _SCORE + bonus if bonus >= _TURN_WORTH else usual
+        return _SCORE + bonus if bonus >= _WORTH_A_TURN else usual
     if verb == Verb.ATTACK:
         lands = _chance_to_land(o, r, r.defence[card])
         worth = _gain(o, r, card) * (0.1 + lands)

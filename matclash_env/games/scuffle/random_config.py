@@ -34,7 +34,7 @@ def random_config(rng: np.random.Generator) -> dict[str, Any]:
 
 
 def _pick(rng: np.random.Generator, choices: Sequence[_T]) -> _T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def _between(rng: np.random.Generator, low: int, high: int) -> int:
@@ -76,7 +76,7 @@ def _changed_cards(rng: np.random.Generator, share_with_abilities: float) -> dic
 def _new_cards(rng: np.random.Generator, share_with_abilities: float) -> list[dict[str, Any]]:
     cards: list[dict[str, Any]] = []
 
-    def add(card_type: str, most: int, least: int = 1, **keys: object) -> None:
+    def add(card_type: str, most: int, least: int = 1, /, **keys: object) -> None:
         name = f"{card_type}_{1 + sum(card['type'] == card_type for card in cards)}"
         cards.append({"name": name, "type": card_type, "count": _between(rng, least, most), **keys})
 

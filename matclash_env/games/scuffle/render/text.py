@@ -40,7 +40,8 @@ def _lines(view: View, cards: Mapping[str, Card]) -> Iterator[str]:
         if view["known"][seat]:
             yield f"  Known to hold {listing(view['known'][seat])}"
     yield f"{player(view['seat'])}'s hand:"
-    hand = [(tally([titled(cards[key].name)] * n), cards[key]) for key, n in Counter(view["hand"]).items()]
+    copies: Counter[str] = Counter(view["hand"])
+    hand = [(tally([titled(cards[key].name)] * n), cards[key]) for key, n in copies.items()]
     width = max((len(name) for name, _ in hand), default=0)
     yield from (f"  {name:<{width}}  {summary(card)}" for name, card in hand)
     if (attack := view["attack"]) is not None:

@@ -7,7 +7,7 @@ from matclash_env.core.state import Record, is_over, other
 from matclash_env.games.scuffle.rules.dealing import show_cards
 from matclash_env.games.scuffle.rules.scoring import add_points, move_to, position_of
 from matclash_env.games.scuffle.rules.state import MAX_HAND
-from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 
 ON_PLAY, ON_SCORING, ON_BEING_STOPPED = (1 << trigger for trigger in Trigger)
 
@@ -18,7 +18,7 @@ def trigger(s: Record, r: Record, seat: int, card: int, triggers: int) -> None:
         _resolve(s, r.abilities[card], seat, triggers)
 
 
-@rule
+@rare_rule
 def _resolve(s: Record, abilities: Record, seat: int, triggers: int) -> None:
     for number in range(abilities.count):
         ability, lead = abilities.rows[number], s.score[seat] - s.score[other(seat)]

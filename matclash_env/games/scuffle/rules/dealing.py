@@ -7,7 +7,7 @@ from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Record, other
 from matclash_env.games.scuffle.rules.cards import COLOURS, MAX_KINDS
 from matclash_env.games.scuffle.rules.state import EMPTY, HAND_SIZE, MAX_HAND, Zone
-from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 from matclash_env.jit.intrinsics import BLOCK, scratch
 from matclash_env.jit.vectors import first_index
 
@@ -53,7 +53,7 @@ def _draw_card(s: Record, r: Record, seat: int) -> bool:
     return True
 
 
-@rule
+@rare_rule
 def _reshuffle(s: Record, r: Record) -> None:
     size = 0
     for card in range(r.kinds):

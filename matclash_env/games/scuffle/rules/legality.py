@@ -10,7 +10,7 @@ from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, MAX_KINDS, POSITIONS, CardType
 from matclash_env.games.scuffle.rules.scoring import position_of
 from matclash_env.games.scuffle.rules.state import HAND_SIZE, OVERTIME, ROW_SIZE, Phase, Zone
-from matclash_env.jit.compiling import Code, inlined_rule, rule
+from matclash_env.jit.compiling import Code, inlined_rule, rare_rule
 from matclash_env.jit.intrinsics import mark_bits
 from matclash_env.jit.vectors import WORD, disjoint_bits
 
@@ -98,7 +98,7 @@ def legal(s: Record, r: Record, allowed: Array) -> None:
         mark_bits(allowed[word * WORD :], held & disjoint_bits(r.blocked_by, word * WORD, present), WORD)
 
 
-@rule
+@rare_rule
 def _other_types_can_be_drawn(s: Record, r: Record, seat: int) -> bool:
     """Whether the player can tell that the pile or the discards hold more than conduct cards.
 

@@ -132,7 +132,7 @@ def _play_on_discards(s: Record, r: Record, seat: int, move: Record) -> None:
 
 @rule
 def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
-    attacker, card, under = other(seat), np.uint8(s.attack), np.uint8(s.under_attack)
+    attacker, card, under = other(seat), int(np.uint8(s.attack)), int(np.uint8(s.under_attack))
     s.attack = s.under_attack = NO_CARD
     if move.verb == Verb.DEFEND:
         for spent in (move.card, card, under):
