@@ -67,4 +67,4 @@ ACT_OF = np.array([act for act, _, _ in _SLOTS])
 DETAIL_OF = np.array([detail for _, detail, _ in _SLOTS])
 SLOT = np.searchsorted(ACT_OF, list(Act))
 """Each kind of action's first slot."""
-ACTION_SLOTS = 96  # The mask is written 16 at a time.
+ACTION_SLOTS = 128  # The mask is written 64 at a time.

@@ -1,7 +1,7 @@
 """Which actions are legal, and what each one sets off."""
 
 from matclash_env.core.state import Array, Record, other
-from matclash_env.games.grapple.rules.actions import ACT_OF, ACTION_SLOTS, DETAIL_OF, SLOT, Act
+from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, SLOT, Act
 from matclash_env.games.grapple.rules.fighters import advantage, for_seat
 from matclash_env.games.grapple.rules.grid import NEIGHBOURS, can_step, distance, room, step, ways_out
 from matclash_env.games.grapple.rules.rounds import end_round
@@ -13,7 +13,6 @@ from matclash_env.jit.intrinsics import mark_bits
 from matclash_env.jit.vectors import WORD
 
 _FIRST_RESULT = int(SLOT[Act.HIT])
-_SLOTS_PAST_A_WORD = ACTION_SLOTS - WORD
 
 
 @rule
@@ -59,8 +58,8 @@ def legal(s: Record, r: Record, allowed: Array) -> None:
         results = _results(s, r, seat)
     else:
         actions = _bets(s, r, seat)
-    mark_bits(allowed, actions | results << _FIRST_RESULT, WORD)
-    mark_bits(allowed[WORD:], results >> (WORD - _FIRST_RESULT), _SLOTS_PAST_A_WORD)
+    mark_bits(allowed, 0, actions | results << _FIRST_RESULT)
+    mark_bits(allowed, WORD, results >> (WORD - _FIRST_RESULT))
 
 
 @inlined_rule

@@ -95,7 +95,7 @@ def legal(s: Record, r: Record, allowed: Array) -> None:
             held |= r.actions_of[word, s.hand[seat, place]]
         for place in range(HAND_SIZE, s.hand_size[seat]):
             held |= r.actions_of[word, s.hand[seat, place]]
-        mark_bits(allowed[word * WORD :], held & disjoint_bits(r.blocked_by, word * WORD, present), WORD)
+        mark_bits(allowed, word * WORD, held & disjoint_bits(r.blocked_by, word * WORD, present))
 
 
 @rare_rule
