@@ -46,7 +46,8 @@ class Guide:
     def verdict(self, view: dict[str, Any]) -> str:
         """The result, as the view's seat is told it."""
         winner, how = view["result"]["winner"], view["result"]["how"].replace("_", " ")
-        return f"{'No winner' if winner is None else 'You win' if winner == view['seat'] else 'You lose'} ({how})."
+        outcome = "No winner" if winner is None else "You win" if winner == view["seat"] else "You lose"
+        return f"{outcome} ({how})."
 
     def action_label(self, action: str, view: dict[str, Any]) -> str:
         """A few words that no other legal action shares."""
