@@ -39,9 +39,7 @@ _LIMITS = (
     _Limit("seat_edge", "info", "player_0_wins", 0.47, 0.53, "Player 0 wins {} of games."),
     _Limit("many_draws", "warning", "draws", None, 0.20, "{} of games have no winner."),
     _Limit("few_choices", "warning", "real_choices", 0.25, None, "Only {} of decisions offer a choice."),
-    _Limit(
-        "shutouts", "warning", "shutouts", None, 0.05, "In {} of games the loser never has a choice."
-    ),
+    _Limit("shutouts", "warning", "shutouts", None, 0.05, "In {} of games the loser never has a choice."),
     _Limit("few_comebacks", "info", "comebacks", 0.10, None, "A player behind at half time wins only {}."),
 )
 

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.state import NOBODY, Array, Record, is_over, other
 from matclash_env.games.grapple import setups
 from matclash_env.games.grapple.config import Config
+from matclash_env.games.grapple.features import deck_features
 from matclash_env.games.grapple.heuristic import heuristic
 from matclash_env.games.grapple.random_config import random_config
 from matclash_env.games.grapple.render import narration, text
@@ -82,6 +84,9 @@ class Grapple(Game):
 
     def arrange(self, s: Record, setup: Any) -> None:
         setups.arrange(s, self.rules, self.config, setup)
+
+    def deck_features(self) -> DeckFeatures:
+        return deck_features(self.config, self.action_names, self.layout)
 
     def card_face(self, card: str) -> dict[str, Any]:
         words = {"title": self.guide.card_label(card), "text": self.guide.card_text(card)}
