@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from matclash_audit.estimates import Estimate
+from matclash_env.render import words
 
 SEVERITIES = ("error", "warning", "info")
 
@@ -45,7 +46,5 @@ def figure(
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
-    """`a, b and c`."""
-    if len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most} more"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+    """`a, b and 7 more`."""
+    return words.listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"])
