@@ -18,10 +18,9 @@ from judge import Judge, times
 from matclash_env.jit.threads import available_cores
 from tables import row, table
 
-SEEDS = range(3)
 RACES = {"folkstyle": (0.57, 4000, 0.5), "scraplords": (0.5, 300, 0.25)}
 """The win rate, the games in a look, and our aim as a share of the release's time."""
-SMALL_STEPS = (200_000, 5_000_000)
+SMALL_AIMS = {200_000: 0.04, 5_000_000: 0.008}
 TRAIN_SMALL = """
 import sys, matclash_training
 steps, out, seed = sys.argv[1:]
@@ -36,22 +35,21 @@ def python(root: Path, *arguments: object) -> str:
     return subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def race(game: str, release: Path, pool: ThreadPoolExecutor, patience: float) -> None:
+def race(game: str, roots: list[Path], seeds: range, pool: ThreadPoolExecutor) -> None:
     target, games, aim = RACES[game]
 
-    def run(root: Path, limit: float) -> list[Judge]:
-        entries = [vars(Judge(game, target, games, seed, 1, limit)) for seed in SEEDS]
-        script = Path(__file__).with_name("judge.py")
-        outputs = pool.map(lambda entry: python(root, script, json.dumps(entry)), entries)
-        return [Judge(**json.loads(output)) for output in outputs]
+    def run(root: Path, seed: int) -> Judge:
+        entry = json.dumps(vars(Judge(game, target, games, seed, threads=1)))
+        return Judge(**json.loads(python(root, Path(__file__).with_name("judge.py"), entry)))
 
-    ours, our_cell = times(run(released.CHECKOUT, 600))
-    theirs, their_cell = times(run(release, patience * ours / aim))
+    runs = [pool.map(run, [root] * len(seeds), seeds) for root in roots]
+    (theirs, their_cell), (ours, our_cell) = (times(list(judges)) for judges in runs)
     share = f"{'under ' * their_cell.startswith('over')}{ours / theirs:.2f} of its time (aim: {aim})"
+    share = "not reached" if our_cell.startswith("over") else share
     row(f"time to {target:.0%} against `heuristic`, `{game}`", their_cell, our_cell, share)
 
 
-def small(release: Path, pool: ThreadPoolExecutor) -> None:
+def small(roots: list[Path], seeds: range, pool: ThreadPoolExecutor) -> None:
     from matclash_agents.openspiel import SmallGame
 
     game = SmallGame()
@@ -61,25 +59,24 @@ def small(release: Path, pool: ThreadPoolExecutor) -> None:
             python(root, "-c", TRAIN_SMALL, steps, run, seed)
             return game.exploitability(run)
 
-    for steps in SMALL_STEPS:
+    for steps, aim in SMALL_AIMS.items():
         cells = []
-        for root in (release, released.CHECKOUT):
-            found = list(pool.map(exploitability, [root] * len(SEEDS), [steps] * len(SEEDS), SEEDS))
+        for root in roots:
+            found = list(pool.map(exploitability, [root] * len(seeds), [steps] * len(seeds), seeds))
             cells.append(f"{statistics.median(found):.4f} ({', '.join(f'{each:.4f}' for each in found)})")
-        row(f"exploitability on `small`, {steps:,} steps", *cells, "")
+        row(f"exploitability on `small`, {steps:,} steps", *cells, f"aim: under {aim}")
 
 
 if __name__ == "__main__":
     parts = [*RACES, "small"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
-    parser.add_argument(
-        "--patience", type=float, default=3, help="stop the release at this multiple of what our aim needs"
-    )
+    parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"unknown part {min(unknown)!r}; choose from {', '.join(parts)}")
     table("median (each seed)", "release 0.1.0", "now", "")
     with released.unpacked() as release, ThreadPoolExecutor(available_cores()) as pool:
         for part in options.parts or parts:
-            small(release, pool) if part == "small" else race(part, release, pool, options.patience)
+            shared = [release, released.CHECKOUT], range(options.seeds), pool
+            small(*shared) if part == "small" else race(part, *shared)
