@@ -4,7 +4,6 @@ This file uses public names only, so that it also runs on an earlier release.
 """
 
 import contextlib
-import itertools
 import json
 import math
 import sys
@@ -50,7 +49,7 @@ class Judge:
 
     def start(self) -> None:
         matclash_agents.evaluate(self.game, "heuristic", "random", 2)  # Compiles, if need be.
-        self._seeds, self._zero = itertools.count(1000 * self.seed), self._clock()
+        self._match_seed, self._zero = 1000 * self.seed, self._clock()
 
     def look(self, steps: int, get_bot: Callable[[], Any], *, is_last: bool = False) -> None:
         seconds = self._clock() - self._zero
@@ -62,7 +61,8 @@ class Judge:
         # only if a longer match on new deals bears it out.
         short = self.games // 10
         for games, slack in ((short, 1 / math.sqrt(short)), (self.games, 0), (_CONFIRMING * self.games, 0)):
-            match = matclash_agents.evaluate(self.game, bot, "heuristic", games, next(self._seeds))
+            self._match_seed += 1
+            match = matclash_agents.evaluate(self.game, bot, "heuristic", games, self._match_seed)
             self.win_rate = match["win_rate"]
             if self.win_rate < self.target - slack:
                 break

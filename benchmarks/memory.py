@@ -18,7 +18,7 @@ import networks
 import recall
 
 # The steps, the opponent and the games of the match.
-TRIALS = {recall.Recall.name: (40_000, "random", 20_000), "folkstyle": (2_000_000, "heuristic", 20_000)}
+TRIALS = {recall.Recall.name: (60_000, "random", 20_000), "folkstyle": (1_000_000, "heuristic", 20_000)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -36,7 +36,7 @@ def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
         "epochs": 3 if is_tiny and steps < 1_000_000 else 1,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
         # A tiny game is soon learned, and what is left is to mix its bluffs exactly.
-        "entropy": (0.1, 0.005) if is_tiny else (0.02 if is_long else 0.03, 0.005),
+        "entropy": (0.1, 0.02) if is_tiny else (0.02 if is_long else 0.03, 0.005),
         "anchor": (0.5, 0.5) if is_tiny else (0.0, 0.0),
         # In a long game, the result alone is too rare a signal to start from.
         "lead_reward": (3.0 if is_long else 0.0, 0.0),

@@ -115,7 +115,8 @@ class Recipe(Section):
     @classmethod
     def read(cls, data: object, source: str, context: Any = None, *more: Any, **named: Any) -> Self:
         """With a value for each `auto` but the machine's. `context` is the game's size."""
-        typed, size = super().read(data, source, None, *more, **named), context or "short"
+        typed = super().read(data, source, None, *more, **named)
+        size: GameSize = context or "short"
         suited = {key: v for key, v in suited_to(typed.steps, size).items() if getattr(typed, key) == AUTO}
         recipe = typed.model_copy(update=suited)
         recipe._automatic, recipe._game_size = tuple(suited), size

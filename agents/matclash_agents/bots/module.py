@@ -4,6 +4,7 @@ Nothing here loads torch: the code that defines the module has done so already.
 """
 
 import contextlib
+import logging
 import random
 import sys
 import traceback
@@ -18,6 +19,7 @@ from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.network import masked_weights
 from matclash_agents.bots.recurrent import RecurrentBot
 from matclash_agents.bots.user_bot import import_attribute
+from matclash_agents.extras import import_extra
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable, quoted
@@ -192,7 +194,10 @@ class _ModuleBot(Bot):
 
     def to_onnx(self) -> bytes:
         """A model from `observation` to `logits` and `value`, for any number of rows."""
+        import_extra("onnxscript", "onnx", "exporting a torch module")
         torch, module = _torch(), self._network.module
+        # It would list the libraries of operators, such as torchvision, that are not installed.
+        logging.getLogger("torch.onnx._internal.exporter._registration").setLevel(logging.ERROR)
         with running(type(module)), warnings.catch_warnings(action="ignore"):
             program = torch.onnx.export(
                 module,

@@ -61,6 +61,7 @@ class Learner(MaskablePPO):
     """All its chance follows from `seed` and `steps`, which is how far a resumed run has come."""
 
     rollout_buffer: SelfPlayBuffer
+    learning_rate: float
 
     def __init__(
         self,
@@ -163,7 +164,7 @@ class Learner(MaskablePPO):
         for _ in range(self.n_epochs):
             for rows in self.minibatches():
                 self.set_gradients(rows)
-                self.optimizer.step(self.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
+                self.optimizer.step(self.learning_rate, self.recipe.max_grad_norm)
                 if self._ties:
                     self._ties.average()
 

@@ -145,11 +145,14 @@ class RunFolder(Folder):
     def _read(self) -> Run:
         metadata = read_metadata(self.state)
         details = json.loads(metadata["run"])
-        names = (details.get(key) for key in ("opponent", "start_from", "network"))
+        keys = "opponent", "start_from", "network"
+        opponent, start_from, network = (str(details[key]) if details.get(key) else None for key in keys)
         return Run(
             load_game(metadata["game"], dict(details["config"])),
             Recipe.read(details["recipe"], "recipe"),
-            *(None if name is None else str(name) for name in names),  # type: ignore[arg-type]
+            opponent,
+            start_from,
+            network,
             seed=read_seed(details["seed"]),
             steps=read_whole(details["steps"], 0, 2 * MAX_STEPS),
             seconds=read_real(details["seconds"], 0, 1e12),

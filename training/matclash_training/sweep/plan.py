@@ -29,13 +29,14 @@ class Trial:
     @property
     def name(self) -> str:
         """Of its folder. It depends on no other run, so a sweep can grow."""
-        label = "".join(f"{key}={_in_a_name(key, value)}," for key, value in self.settings.items())
+        label = "".join(f"{key}={value_text(key, value)}," for key, value in self.settings.items())
         if len(label) > _LONGEST_LABEL:
             label = f"{label[: _LONGEST_LABEL - 10]}-{hashlib.sha256(label.encode()).hexdigest()[:8]},"
         return f"{label}seed={self.run.seed}"
 
 
-def _in_a_name(key: str, value: Any) -> str:
+def value_text(key: str, value: Any) -> str:
+    """As in a folder's name: `0.1`, `0.1-to-0.0` or `64x64`."""
     if not isinstance(value, list):
         return str(value).replace(":", "")
     if Recipe.model_fields[key].annotation == tuple[float, float]:

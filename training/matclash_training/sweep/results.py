@@ -16,7 +16,7 @@ from matclash_env.errors import InputError
 from matclash_env.files.schema import FORMAT
 from matclash_env.files.writing import write_whole
 from matclash_training.sweep.folder import Result, SweepFolder
-from matclash_training.sweep.plan import SweepPlan, Trial
+from matclash_training.sweep.plan import SweepPlan, Trial, value_text
 
 _MOST_CURVES = 8
 
@@ -68,7 +68,8 @@ def write_table(path: Path, document: Mapping[str, Any]) -> None:
     runs, rows = {run["folder"]: run for run in document["runs"]}, []
     for setting in document["settings"]:
         for run in map(runs.__getitem__, setting["runs"]):
-            row = {"run": run["folder"], **run["settings"], "seed": run["seed"], "steps_taken": run["steps"]}
+            values = {key: value_text(key, value) for key, value in run["settings"].items()}
+            row = {"run": run["folder"], **values, "seed": run["seed"], "steps_taken": run["steps"]}
             for rival, mean in setting["mean_win_rate"].items():
                 match = run["evaluation"][rival]
                 cells = match["games"], match["win_rate"], *match["interval"]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import is_path, split_network
 from matclash_agents.parallel.jobs import Workers
 from matclash_env.errors import InputError
@@ -61,6 +62,7 @@ def sweep(
             every = max(1, min(plan.vary.get("steps", [plan.recipe.steps])) // CURVE_POINTS)
             plan.recipe = plan.recipe.with_changes({"evaluate_every": every}, "sweep")
     trials, start, loaded = plan.trials(), arguments.start(plan), arguments.rival(plan, 0)
+    assert not isinstance(start, GeneralNetwork), "without decks, it is folded for this game"
     # A file travels as its bot. Any other opponent is made anew for each run, with that run's seed.
     is_a_file = plan.opponent and is_path(split_network(plan.opponent)[0])
     rival = loaded if loaded and loaded.travels and (is_a_file or plan.network) else plan.opponent
