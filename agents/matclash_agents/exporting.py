@@ -1,5 +1,6 @@
 """A feed-forward bot as one ONNX file, with the mask inside."""
 
+import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,8 @@ def export(
     elif isinstance(loaded, OnnxBot):
         model = onnx.load_from_string(loaded.model)
     elif hasattr(loaded, "to_onnx") and not loaded.stateful:
+        # Else torch lists the operators of libraries that are not installed.
+        logging.getLogger("torch.onnx._internal.exporter._registration").setLevel(logging.ERROR)
         model = _with_mask(onnx.load_from_string(loaded.to_onnx()), loaded)
     else:
         reason = "remembers each game" if loaded.stateful else "is not a network alone"

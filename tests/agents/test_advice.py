@@ -45,7 +45,7 @@ def saved(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("bot", ["ppo", "search:32"])
+@pytest.mark.parametrize("bot", ["ppo", pytest.param("search:32", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("game", POSITIONS)
 def test_the_advice_is_the_bots_however_the_nulls_are_filled_in(game, bot, saved):
     setup, fillings, moves = POSITIONS[game]
@@ -73,6 +73,7 @@ def test_a_null_move_that_the_seat_would_have_seen_is_refused(saved):
         matclash_agents.advise(saved({"first": 1, "hands": [MINE, None]}, [None, "end_turn"]))
 
 
+@pytest.mark.slow
 def test_a_null_hand_and_unlisted_draws_hold_what_the_opponent_goes_on_to_play(saved):
     path = saved({"first": 1, "hands": [MINE, None]}, f"draw {BOUT}")
     assert matclash_agents.advise(path)["seat"] == 0

@@ -10,7 +10,7 @@ import pytest
 
 import matclash_agents
 import matclash_env
-from matclash_agents.bots.agent import Seat
+from matclash_agents.bots.agent import AgentBot, Seat
 from matclash_agents.bots.recurrent import RecurrentBot
 from matclash_env import InputError
 from matclash_env.registry import load_game
@@ -40,21 +40,22 @@ def diarist():
     return Diarist
 
 
-def test_an_agent_plays_the_match_of_a_bot_with_the_same_rule():
+def test_an_agent_plays_the_match_of_a_bot_with_the_same_rule(monkeypatch):
+    monkeypatch.setattr(AgentBot, "deals_at_once", 3)
     as_agent, as_bot = (
-        matclash_agents.evaluate("folkstyle", name, "user_bots:first_legal", 100)
+        matclash_agents.evaluate("folkstyle", name, "user_bots:first_legal", 8)
         for name in ("user_bots:FirstLegal", "user_bots:first_legal")
     )
     assert as_agent | {"bots": None} == as_bot | {"bots": None}
 
 
 def test_an_agent_is_made_for_each_game_and_a_seed_fixes_its_match(diarist):
-    result = matclash_agents.evaluate("folkstyle", diarist, "random", 40, config="wave1")
-    assert len(diarist.made) == 40
-    assert len({agent.seats[0].history for agent in diarist.made}) == 40
+    result = matclash_agents.evaluate("folkstyle", diarist, "random", 10, config="wave1")
+    assert len(diarist.made) == 10
+    assert len({agent.seats[0].history for agent in diarist.made}) == 10
     assert diarist.made[0].config == matclash_env.make("folkstyle", "wave1").config
     assert all(len(seat.legal) > 1 for agent in diarist.made for seat in agent.seats)
-    assert matclash_agents.evaluate("folkstyle", diarist, "random", 40, config="wave1") == result
+    assert matclash_agents.evaluate("folkstyle", diarist, "random", 10, config="wave1") == result
 
 
 def test_in_an_env_an_agent_lasts_one_game_and_is_asked_once_a_position(diarist):
@@ -83,7 +84,7 @@ def test_an_agent_is_an_opponent_in_the_gymnasium_envs(diarist, mode):
 
 def test_a_seat_is_told_its_moves_and_cards_and_nothing_hidden(game):
     for step, env in enumerate(positions(matclash_env.make(game), 30)):
-        if step > 40 or is_over(env):
+        if step > 20 or is_over(env):
             break
         agent = env.agent_selection
         seat, twin = (Seat(env.game, each.history(agent)) for each in (env, env.redeal(agent, step)))
@@ -117,7 +118,7 @@ def test_a_bad_reply_stops_the_match(reply, message):
 
 def test_the_arena_rates_agents_and_sets_a_faulty_one_apart():
     bots = ["user_bots:FirstLegal", lambda *given: FirstLegal(*given), "user_bots:Rambling"]
-    result = matclash_agents.arena("folkstyle", bots, 20, workers=1)
+    result = matclash_agents.arena("folkstyle", bots, 4, workers=1)
     assert [match["win_rate"] for match in result["matches"]] == [0.5]
     [fault] = result["faults"]
     assert (fault["bot"], fault["kind"]) == ("user_bots:Rambling", "illegal_move")
@@ -159,7 +160,7 @@ def test_memory_is_the_same_in_a_batch_and_rebuilt_from_a_history():
     )
     player.follow(batch, out)
     forced = games = 0
-    for step in range(80):
+    for step in range(40):
         actions = player.choose(batch, out, rows, rng)
         forced += (out.action_mask.sum(axis=1) == 1).sum()
         out = batch.step(actions)

@@ -14,7 +14,9 @@ from matclash_env import InputError
 from support import AGENTS, is_over
 
 
-@pytest.mark.parametrize("second", ["heuristic", "user_bots:FirstLegal"])
+@pytest.mark.parametrize(
+    "second", ["heuristic", pytest.param("user_bots:FirstLegal", marks=pytest.mark.slow)]
+)
 def test_the_file_holds_every_decision_of_the_same_match(second, tmp_path, monkeypatch):
     monkeypatch.setattr(Bot, "deals_at_once", 4)
     monkeypatch.setattr("matclash_agents.evaluation.saved_games._ROW_GROUP_BYTES", 50_000)

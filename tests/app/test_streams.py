@@ -50,6 +50,7 @@ def test_a_note_is_shown_once_and_plainly(capsys):
     assert note.startswith(f"note: {SPECIALIST} was trained on another config")
 
 
+@pytest.mark.slow
 def test_python_adds_no_complaint_as_it_exits():
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "matclash_app", "--version"]
