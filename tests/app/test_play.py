@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -232,6 +233,20 @@ def test_again_deals_anew_and_quit_leaves_no_finished_game_behind(play, tmp_path
     assert not list(tmp_path.glob("*.yaml"))
     play("--replay threat.json --bot easy", ["pass", "again"])
     assert read_replay("folkstyle-1.yaml").setup is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "config"), [("folkstyle", "expansion"), ("scuffle", "gambits"), ("scraplords", "junkyard_gangs")]
+)
+def test_an_expansion_is_played_to_its_end(play, capsys, name, config):
+    def any_move_until_the_end():
+        rng = random.Random(0)
+        while "Type review" not in capsys.readouterr().err:
+            yield rng.choice(["1", "1", "2", "3", "4", "hint", "cards"])
+
+    printed = play(f"{name} --config {config} --bot easy --seed 1 --json", any_move_until_the_end())
+    assert json.loads(printed.out)["result"] is not None
 
 
 def test_two_bots_can_be_watched(play):

@@ -222,15 +222,38 @@ def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
 
 def test_a_dual_is_announced_by_its_team_score_and_no_name_breaks_on_a_small_card(page, client):
     bouts = [{"winner": seat, "how": "fall"} for seat in (0, 1, 0, 1)]
-    setup = {"first": 0, "bouts": bouts, "hands": [["pin"], ["feet_to_back", "reversal", "takedown"]]}
+    setup = {"first": 1, "bouts": bouts, "hands": [["reversal", "pin"], ["takedown"]]}
+    moves = ["takedown", "end_turn", "reversal", "end_turn", "pass"]  # Behind, 2 to 3.
     config = {"rules": {"draws": 0, "pin_after": 0}}
-    visit(page, client, client.arranged("folkstyle_dual", setup, config))
+    visit(page, client, client.arranged("folkstyle_dual", setup, config, moves))
     page.locator(".held").click()
     expect(page.locator(".verdict")).to_have_text("You win the dual, 18\u201312")
     expect(page.locator(".scoreboard .score")).to_have_text(["18", "12"])
     expect(page.locator(".small .card-title")).to_contain_text(["Reversal"])
     expect(page.locator(".goal")).to_contain_text("dual")
     assert survey(page) == ([], [])
+
+
+def test_a_new_card_gets_a_face_from_its_row_and_its_name_stays_text(page, client):
+    name = "<b>Suplex</b>"
+    cards = {name: {"like": "takedown", "points": 4, "ability": "on play: discard 1"}}
+    setup = {"first": 0, "hands": [[name, "escape", "defense"], ["escape"]]}
+    session = visit(page, client, client.arranged("folkstyle", setup, {"cards": cards}))
+    suplex = page.locator(".held.playable")
+    expect(suplex.locator(".card-title")).to_have_text(name, ignore_case=True)
+    expect(suplex.locator(".card-badge")).to_have_text("+4")
+    expect(suplex.locator(".card-ability")).to_have_text("On play: discard 1.")
+    suplex.click()
+    page.locator("[data-moves*=discard_escape]").click()
+    expect(page.locator(".commentary li")).to_contain_text(["discards"])
+    assert session.steps[1].move == "discard_escape"
+
+
+def test_a_card_named_unknown_is_not_a_hidden_card(page, client):
+    cards = {"unknown": {"like": "tar_pit", "count": 2}}
+    setup = {"first": 0, "traps": [{"c3": "unknown"}, {"d4": "tar_pit"}]}
+    visit(page, client, client.arranged("scraplords", setup, {"cards": cards}))
+    expect(page.locator(".trap")).to_have_text(["Trap?", "Unknown"])
 
 
 def test_the_lobby_and_the_hint_are_remembered(page, client):

@@ -21,19 +21,19 @@ def tap(phone, place):
 
 def test_a_tap_too_many_on_draw_does_not_give_up_the_fall(phone, client):
     setup = {"first": 1, "hands": [["defense"], ["feet_to_back"]]}
-    table = client.arranged("folkstyle", setup, {"rules": {"draws": 2}}, ["feet_to_back", "end_turn"])
+    table = client.arranged("folkstyle", setup, {"rules": {"draws": 2}}, ["feet_to_back"])
     session = visit(phone, client, table)
     draw, give_up = centre(control(phone, "Draw")), centre(control(phone, "Give up the fall"))
     for _ in range(4):
         tap(phone, draw)
-    assert moves_of(session)[2:] == ["draw", "draw"]
+    assert moves_of(session)[1:] == ["draw", "draw"]
     assert centre(control(phone, "Give up the fall")) == give_up
     tap(phone, give_up)
     assert not session.over
 
 
 def test_a_tap_that_began_before_the_position_was_shown_does_nothing(phone, client):
-    session = visit(phone, client, client.deal())
+    session = visit(phone, client, client.arranged("folkstyle", {"first": 0}))
     before, waiting = len(session.steps), []
     phone.route("**/move", lambda route: waiting.append(route), times=1)
     control(phone, "Draw").click()
@@ -71,7 +71,7 @@ def test_a_tap_on_undo_or_save_first_tells_that_the_game_would_be_practice(phone
 def test_a_scraplords_action_is_built_and_cancelled_freely_and_never_finished_unasked(page, client):
     # Hemmed in by friends in a corner, it can only be recalled.
     board = [
-        {"b3": "tin_scout", "b4": "rivet_rat", "c3": "rivet_rat", "b2": "tin_scout"},
+        {"b3": "tin_scout", "b4": "rivet_rat", "c3": "rivet_rat"},
         {"c4": "rivet_rat"},
     ]
     setup = {"first": 0, "actions_left": 1, "board": board, "hands": [[], []], "decks": [[], []]}
