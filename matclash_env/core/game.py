@@ -93,6 +93,10 @@ class Core:
     rearranged. `observe` gets the flat array and writes each entry, and `legal` marks each action 0 or 1."""
     busy_bytes: int = 0
     """How much of the state's start a step uses, for the batch to fetch ahead. With 0, it guesses."""
+    busy_offsets: tuple[int, ...] = ()
+    """More places in the state to fetch ahead, a line of the cache from each."""
+    clears: bool = False
+    """`observe` gets a record that is not zeroed, and clears the part that it uses."""
 
     @property
     def entry_slots(self) -> int:

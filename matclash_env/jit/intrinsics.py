@@ -52,6 +52,27 @@ dirty_scratch: Any = intrinsic(prefer_literal=True)(_dirty_scratch)
 """As `scratch`, but not zeroed."""
 
 
+def _clear_fields(_typing: Any, record: Any, first: Any, last: Any) -> Any:
+    if not (isinstance(first, types.StringLiteral) and isinstance(last, types.StringLiteral)):
+        return None
+    fields = record.dtype.fields
+    start, (part, offset) = fields[first.literal_value][1], fields[last.literal_value][:2]
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        place = builder.gep(builder.bitcast(arguments[0], cgutils.voidptr_t), [cgutils.intp_t(start)])
+        size, line = offset + part.itemsize - start, 64
+        for done in range(0, size, line):  # LLVM would call memset, which is slow to start.
+            zeros = ir.Constant(ir.VectorType(ir.IntType(8), min(line, size - done)), None)
+            target = builder.bitcast(builder.gep(place, [cgutils.intp_t(done)]), zeros.type.as_pointer())
+            builder.store(zeros, target, align=1)
+
+    return types.void(record, first, last), generate
+
+
+clear_fields: Any = intrinsic(prefer_literal=True)(_clear_fields)
+"""`(record, "first", "last")`: zero these two fields, and all between them."""
+
+
 def _record_at(_typing: Any, array: Any, dtype: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         data = context.make_array(array)(context, builder, arguments[0]).data

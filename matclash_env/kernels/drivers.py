@@ -113,6 +113,7 @@ class Kernels:
         record, entry_type = observation_type(core.fields, core.entry_type), core.entry_type
         entry_count, slot_count = core.entry_slots, core.action_slots
         padded_entries, padded_slots = entry_count + BLOCK, slot_count + BLOCK
+        entry_scratch = dirty_scratch if core.clears else scratch
         to_wholes = copy_whole_entries if entry_type is np.int16 else round_entries
 
         def deal(s: Record, t: Record, seed: np.uint64) -> bool:
@@ -132,7 +133,7 @@ class Kernels:
 
         def show(s: Record, t: Record, seat: int, floats: Array, wholes: Array, mask: Array) -> None:
             """The observation goes to `wholes`, unless that is empty."""
-            entries, marks = scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
+            entries, marks = entry_scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
             # `& 1` tells the compiler that no index by seat is negative.
             observe(s, t.rules, seat & 1, record_at(entries, record))
             # A vector read of bytes that were just written stalls, so other work comes between.
@@ -223,7 +224,8 @@ class Kernels:
         state_type, tables_type = self._types
         deal, play, show = self._deal, self._play, self._show
         state_size = state_type.itemsize
-        busy_offsets = tuple(range(0, self._core.busy_bytes, LINE)) or _busy_offsets(state_type)
+        busy_offsets = (*range(0, self._core.busy_bytes, LINE), *self._core.busy_offsets)
+        busy_offsets = busy_offsets or _busy_offsets(state_type)
 
         def step(
             states: Array,

@@ -26,6 +26,7 @@ def write_rules(r: Record, config: Config, abilities: Sequence[Abilities]) -> No
     for index, (card, own) in enumerate(zip(config.cards, abilities, strict=True)):
         word, bit, row = index // COUNTS, 1 << index % COUNTS, r.cards[index]
         _write_card(row, card, own)
+        row["numbers"]["first_strike"] = card.attack + r.first_strike_bonus if card.first_strike else -1
         VOCABULARY.write(r.abilities[index], own)
         row["tags"] = sum({1 << tags.index(spelling(tag)) for tag in card.tags})
         r.is_bounty[index] = BOUNTIES >> card.kind & 1
@@ -40,9 +41,10 @@ def write_rules(r: Record, config: Config, abilities: Sequence[Abilities]) -> No
 
 def _write_card(row: Record, card: Card, abilities: Abilities) -> None:
     row["type"], row["triggers"] = card.kind, trigger_bits(abilities)
-    for key in ("value", "range", "first_strike", "bonus"):
+    for key in ("value", "range", "bonus"):
         row[key] = getattr(card, key)
     row["numbers"]["attack"], row["numbers"]["defense"] = card.attack, card.defense
+    row["skills"] = 2 * (card.range - 1) + card.first_strike
     triggers = [ability.when.code for ability in abilities]
     row["action"] = triggers.index(Trigger.ACTION) if Trigger.ACTION in triggers else NO_ABILITY
     sure = [each for each in abilities if each.when.code == Trigger.ACTIVATION and not each.conditions]

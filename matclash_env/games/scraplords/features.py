@@ -15,7 +15,7 @@ from matclash_env.core.features import (
 from matclash_env.core.observation import Layout
 from matclash_env.files.names import spelling
 from matclash_env.games.scraplords.config import Card, Config
-from matclash_env.games.scraplords.rules.cards import MAX_KINDS, Type, card_slot
+from matclash_env.games.scraplords.rules.cards import KIND_ROOM, Type, card_slot
 
 _BY_PLACE_IN_THE_LIST = ("card", "actor_card")
 """These fields change when the cards are reordered, so they get no role."""
@@ -29,7 +29,7 @@ def deck_features(
     layout: Layout,
     observed: Mapping[str, Sequence[int]],
 ) -> DeckFeatures:
-    by_card = {field.name: observed[field.name] for field in layout.fields if field.shape == (MAX_KINDS,)}
+    by_card = {field.name: observed[field.name] for field in layout.fields if field.shape == (KIND_ROOM,)}
     uses = {
         card_slot(card, use): Role(f"use {use}", card)
         for card in range(len(config.cards))

@@ -46,6 +46,8 @@ from matclash_env.games.scraplords.rules.legality import legal
 from matclash_env.games.scraplords.rules.observation import FIELDS, observe, observed
 from matclash_env.games.scraplords.rules.redeal import redeal
 from matclash_env.games.scraplords.rules.state import (
+    BUSY_BYTES,
+    BUSY_OFFSETS,
     HOLDING,
     NO_ABILITY,
     RULES,
@@ -63,7 +65,21 @@ class ScrapLords(Game):
     name = "scraplords"
     title = "ScrapLords: Bounty Bash"
     core = Core(
-        name, STATE, RULES, FIELDS, ACTION_SLOTS, reset, legal, apply, observe, redeal, lead, heuristic
+        name,
+        STATE,
+        RULES,
+        FIELDS,
+        ACTION_SLOTS,
+        reset,
+        legal,
+        apply,
+        observe,
+        redeal,
+        lead,
+        heuristic,
+        busy_bytes=BUSY_BYTES,
+        busy_offsets=BUSY_OFFSETS,
+        clears=True,
     )
     endings = tuple(ending.label for ending in Ending)
     config_type = Config
@@ -191,7 +207,7 @@ class ScrapLords(Game):
             np.bincount(deck["cards"][: deck["count"]], minlength=s.undrawn.shape[1]) for deck in s.decks
         ]
         invariants = {
-            "a count is negative": min(s.hand.min(), s.shown.min(), s.back_lot.min(), s.perks.min()) >= 0,
+            "a count is negative": min(s.hand.min(), s.shown.min(), s.back_lot.min(), s.guards.min()) >= 0,
             "a shown card is not in its hand": (s.shown <= s.hand).all(),
             "a hand's size is miscounted": (hands.sum(axis=1) == s.hand_size).all(),
             "a hand's sums are wrong": all(

@@ -13,7 +13,7 @@ from matclash_env.games.scraplords.rules.board import (
     TILES,
     without_lowest,
 )
-from matclash_env.games.scraplords.rules.observation import MINE, STOPPED, THEIR_TRAP, THEIRS, skills_of
+from matclash_env.games.scraplords.rules.observation import MINE, STOPPED, THEIR_TRAP, THEIRS
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rule
 
@@ -135,7 +135,7 @@ def plain(card: int, skills: int, attack: int, defense: int) -> Fighter:
 @rule
 def printed(r: Record, card: int) -> Fighter:
     return plain(
-        card, skills_of(r.cards[card]), r.cards[card].numbers.attack[0], r.cards[card].numbers.defense[0]
+        card, r.cards[card].skills, r.cards[card].numbers.attack[0], r.cards[card].numbers.defense[0]
     )
 
 

@@ -180,10 +180,12 @@ def refresh(s: Record, r: Record) -> None:
                 cards = without_lowest(cards)
     while everyone:
         numbers = s.numbers[lowest_bit(everyone)]
+        strikes_first = numbers.first_strike[0] >= 0
         numbers.steps = min(max(numbers.steps, 0), MAX_FREE_STEPS)
         for duel in range(2):
             numbers.attack[duel] = min(max(numbers.attack[duel], 0), MAX_STAT)
             numbers.defense[duel] = min(max(numbers.defense[duel], 0), MAX_STAT)
+            numbers.first_strike[duel] = numbers.attack[duel] + r.first_strike_bonus if strikes_first else -1
         everyone = without_lowest(everyone)
 
 

@@ -3,6 +3,7 @@ on which cards stand. A set of squares is an integer with a bit for each.
 """
 
 from enum import auto
+from typing import Any
 
 import numpy as np
 
@@ -30,6 +31,7 @@ SQUARE_OF = np.flatnonzero([mark != "." for mark in "".join(_PLAN)])
 TILES = len(SQUARE_OF)
 TILE_OF = np.zeros(SQUARES, np.int64)
 TILE_OF[SQUARE_OF] = range(TILES)
+_TILE_AT = np.array([TILE_OF, TILE_OF[::-1]], np.uint8)
 TILE_NAMES = tuple(f"{COLUMN_NAMES[square % COLUMNS]}{square // COLUMNS + 1}" for square in SQUARE_OF)
 
 BIT = 1 << np.arange(SQUARES, dtype=np.int64)
@@ -69,7 +71,7 @@ def turned(square: int, seat: int) -> int:
 
 @rule
 def tile_at(square: int, seat: int) -> int:
-    return int(TILE_OF[turned(square, seat)])
+    return int(np.int64(_TILE_AT[seat, square]))
 
 
 @rule
@@ -89,7 +91,7 @@ def neighbour(square: int, direction: int, seat: int) -> int:
 
 
 @rule
-def around(squares: int) -> int:
+def around(squares: Any) -> Any:
     """The tiles beside any of these. Columns A and H hold none, so no shift wraps around."""
     return (squares << COLUMNS | squares >> COLUMNS | squares << 1 | squares >> 1) & BOARD
 

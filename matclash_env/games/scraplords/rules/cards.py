@@ -41,9 +41,6 @@ class Type(Code):
     USABLE_ITEM = auto()
 
 
-TYPES = len(Type)
-
-
 def _group(*types: Type) -> int:
     return sum(1 << card_type for card_type in types)
 

@@ -104,7 +104,8 @@ def change_back_lot(s: Record, r: Record, seat: int, card: int, copies: int) -> 
         best = best_bounty(s, r, seat)
         s.best_value[seat] = 0 if best == NO_CARD else r.cards[best].value
     else:
-        s.perks[seat, r.cards[card].type] += copies
+        s.guards[seat] += copies * (r.cards[card].type == Type.BACK_LOT_DEFENSE)
+        s.draw_perks[seat] += copies * (r.cards[card].type == Type.FREE_DRAW)
 
 
 @rule

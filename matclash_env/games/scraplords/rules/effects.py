@@ -2,12 +2,18 @@
 
 from matclash_env.core.state import Record
 from matclash_env.games.scraplords.rules.abilities import applies, boost, keep_fresh, members
-from matclash_env.games.scraplords.rules.board import holds, neighbour
+from matclash_env.games.scraplords.rules.board import BIT, holds, neighbour
 from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, MAX_FREE_STEPS, Type
 from matclash_env.games.scraplords.rules.dealing import draw_card
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.fighting import subject
-from matclash_env.games.scraplords.rules.moving import can_move, enterable, return_to_hand, step
+from matclash_env.games.scraplords.rules.moving import (
+    can_move,
+    conditions_on,
+    enterable,
+    return_to_hand,
+    step,
+)
 from matclash_env.games.scraplords.rules.state import Phase
 from matclash_env.games.scraplords.rules.vocabulary import Effect
 from matclash_env.jit.compiling import rule
@@ -24,7 +30,8 @@ def _upgrade(s: Record, amount: int) -> None:
 
 @rule
 def _weaken(s: Record, amount: int) -> None:
-    s.weakened[s.attack.target] = min(s.weakened[s.attack.target] + amount, ALL_BONUSES)
+    s.conditions[s.attack.target] = min(conditions_on(s, s.attack.target) + amount, ALL_BONUSES)
+    s.weakened |= BIT[s.attack.target]
 
 
 @rule

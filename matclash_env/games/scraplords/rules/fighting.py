@@ -70,15 +70,9 @@ def defense_total(s: Record, r: Record) -> int:
 
 
 @rule
-def first_strike(r: Record, card: int, attack: int) -> int:
-    """The most defense that a neighbour can have, and still have its attack on the card cancelled; or -1."""
-    return int(attack + r.first_strike_bonus) if r.cards[card].first_strike else -1
-
-
-@rule
 def is_cancelled(s: Record, r: Record, target: int, duel: int) -> bool:
     """Whether first strike would cancel the selected character's attack."""
-    reach = first_strike(r, s.character[target], numbers_at(s, r, target).attack[duel])
+    reach = numbers_at(s, r, target).first_strike[duel]
     return holds(around(BIT[s.selected]), target) and bool(
         reach >= numbers_at(s, r, s.selected).defense[duel]
     )

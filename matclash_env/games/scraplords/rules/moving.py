@@ -40,8 +40,13 @@ def can_move(s: Record) -> bool:
 
 
 @rule
+def conditions_on(s: Record, square: int) -> int:
+    return int(s.conditions[square]) if holds(s.weakened, square) else 0
+
+
+@rule
 def defense_at(s: Record, r: Record, square: int, duel: int) -> int:
-    return int(numbers_at(s, r, square).defense[duel] - s.weakened[square])
+    return int(numbers_at(s, r, square).defense[duel]) - conditions_on(s, square)
 
 
 @rule
@@ -62,7 +67,7 @@ def lift(s: Record, r: Record, seat: int, square: int) -> int:
     """Take the seat's character off its tile."""
     s.standing[seat] &= ~BIT[square]
     s.stopped &= ~BIT[square]
-    s.weakened[square] = 0
+    s.weakened &= ~BIT[square]
     s.is_stale = True
     if r.has_abilities:
         s.stepped[square] = 0

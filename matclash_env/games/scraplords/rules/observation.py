@@ -54,26 +54,24 @@ from matclash_env.games.scraplords.rules.fighting import (
 from matclash_env.games.scraplords.rules.lookahead import (
     CLOSE,
     MAX_PRIZE,
-    OUTLOOK,
-    OUTLOOK_BYTES,
-    add_enemy,
+    PROSPECTS,
+    PROSPECTS_BYTES,
+    add_prospect,
     clipped,
-    danger,
     duel_swing,
     find_nearby,
     gate_swing,
-    look_out,
     nearness,
-    prize,
     runners,
+    weigh_prospects,
 )
-from matclash_env.games.scraplords.rules.moving import defense_at, vacant
+from matclash_env.games.scraplords.rules.moving import claimable, defense_at, vacant
 from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS, Phase
 from matclash_env.games.scraplords.rules.turns import has_free_draw, leader
 from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import inlined_rule, rule
-from matclash_env.jit.intrinsics import record_at, scratch
+from matclash_env.jit.intrinsics import clear_fields, dirty_scratch, record_at
 
 MINE, THEIRS = 0, 1
 STOPPED = 0.5
@@ -221,23 +219,31 @@ def observed(r: Record) -> dict[str, Sequence[int]]:
 
 @inlined_rule
 def observe(s: Record, r: Record, seat: int, o: Record) -> None:
-    v = record_at(scratch(OUTLOOK_BYTES, np.int8), OUTLOOK)
-    look_out(s, r, seat, v)
+    clear_fields(o, "mine", "danger")
+    clear_fields(o, "phase", "team_wins")
+    for card in range(_kind_room(r)):
+        o.their_unseen[card] = o.hand_prize[card] = 0
+    v = record_at(dirty_scratch(PROSPECTS_BYTES, np.int8), PROSPECTS)
+    v.length = v.most_steps = o.actor_card = 0
     # These write single entries that are later read in rows, which stalls unless other work comes between.
     count_traps(s, other(seat), o.their_unseen)
     _observe_characters(s, r, seat, v, o)
-    _observe_ground(s, r, seat, v, o)
+    on_board = v.length
+    if s.phase != Phase.TURN:
+        _observe_actor(s, r, seat, v, o)
+    elif s.active == seat and s.actions_left > 0:
+        _add_hand(s, r, v)
+    _observe_ground(s, r, seat, o)
     _observe_turn(s, r, seat, o)
     for side in range(2):
         _observe_player(s, r, seat ^ side, side, o)
     _observe_cards(s, r, seat, o)
-    _observe_prospects(s, r, seat, v, o)
+    weigh_prospects(s, r, seat, v)
     if r.has_abilities:
         _observe_abilities(s, r, seat, o)
-    if s.phase != Phase.TURN:
-        _observe_actor(s, r, seat, v, o)
     if is_under_way(s):
         _observe_attack(s, r, seat, o)
+    _observe_prospects(s, seat, v, on_board, o)
 
 
 @rule
@@ -294,8 +300,8 @@ def _observe_player(s: Record, r: Record, owner: int, side: int, o: Record) -> N
     o.bounty_value[side] = s.bounty_value[owner]
     o.best_bounty[side] = s.best_value[owner]
     o.gate_swing[side] = gate_swing(s, r, owner)
-    o.back_lot_defenses[side] = s.perks[owner, Type.BACK_LOT_DEFENSE]
-    o.draw_perk[side] = s.perks[owner, Type.FREE_DRAW] > 0
+    o.back_lot_defenses[side] = s.guards[owner]
+    o.draw_perk[side] = s.draw_perks[owner] > 0
     o.hand_sizes[side] = s.hand_size[owner]
     o.deck_sizes[side] = s.decks[owner].count
     o.fell_short[side] = min(s.fell_short[owner], CLOSE)
@@ -305,38 +311,56 @@ def _observe_player(s: Record, r: Record, owner: int, side: int, o: Record) -> N
 
 
 @rule
-def skills_of(kind: Record) -> int:
-    return int(2 * (kind.range - 1) + kind.first_strike)
-
-
-@rule
 def _trap_code(r: Record, card: int) -> int:
     return MY_STOPPING_TRAP if r.cards[card].type == Type.STOPPING_TRAP else MY_DEFEATING_TRAP
 
 
+@inlined_rule
+def _observe_character(s: Record, r: Record, square: int, tile: int, o: Record) -> None:
+    kind = r.cards[s.character[square]]
+    o.attack[tile], o.defense[tile] = numbers_at(s, r, square).attack[0], defense_at(s, r, square, 0)
+    o.value[tile], o.skills[tile] = kind.value, kind.skills
+
+
 @rule
 def _observe_characters(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
-    squares = s.standing[0] | s.standing[1]
+    squares, empty = s.standing[seat], vacant(s)
     while squares:
         square = lowest_bit(squares)
-        tile, kind, numbers = tile_at(square, seat), r.cards[s.character[square]], numbers_at(s, r, square)
-        presence = STOPPED if holds(s.stopped, square) else 1.0
-        o.theirs[tile] = theirs = presence * holds(v.enemies, square)
-        o.mine[tile] = presence - theirs
-        o.prize[tile] = -1 if holds(v.runners, square) else 0
-        o.attack[tile], o.defense[tile] = numbers.attack[0], numbers.defense[0] - s.weakened[square]
-        o.value[tile], o.skills[tile] = kind.value, skills_of(kind)
-        add_enemy(s, r, v, square, numbers)  # A friend's entries are never read, and to ask would cost more.
+        tile, is_stopped = tile_at(square, seat), holds(s.stopped, square)
+        _observe_character(s, r, square, tile, o)
+        o.mine[tile] = STOPPED if is_stopped else 1.0
+        free_steps = s.free_steps * (square == s.selected) + spare_steps(s, r, square) * (s.actions_left > 0)
+        can_move = s.active == seat and not is_stopped
+        add_prospect(
+            v,
+            tile,
+            numbers_at(s, r, square),
+            BIT[square],
+            empty,
+            free_steps * can_move,
+            s.actions_left * can_move,
+        )
+        squares = without_lowest(squares)
+    squares, running = s.standing[other(seat)], runners(s, other(seat))
+    while squares:
+        square = lowest_bit(squares)
+        tile = tile_at(square, seat)
+        _observe_character(s, r, square, tile, o)
+        o.theirs[tile], o.prize[tile] = (
+            STOPPED if holds(s.stopped, square) else 1.0,
+            0 - holds(running, square),
+        )
         squares = without_lowest(squares)
 
 
 @rule
-def _observe_ground(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
+def _observe_ground(s: Record, r: Record, seat: int, o: Record) -> None:
     squares = s.fallen[0] | s.fallen[1]
     while squares:
         square = lowest_bit(squares)
         value = r.cards[s.face_down[square]].value
-        o.face_down[tile_at(square, seat)] = value if holds(v.claims, square) else -value
+        o.face_down[tile_at(square, seat)] = value if holds(claimable(s, r, seat), square) else -value
         squares = without_lowest(squares)
     squares = s.trapped[0] | s.trapped[1]
     while squares:
@@ -347,35 +371,42 @@ def _observe_ground(s: Record, r: Record, seat: int, v: Record, o: Record) -> No
 
 
 @rule
-def _observe_prospects(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
-    """The dangers and prizes of the seat's characters, on the board and in its hand."""
-    squares, empty, best = s.standing[seat], vacant(s), 0
-    while squares:
-        square = lowest_bit(squares)
-        tile, numbers = tile_at(square, seat), numbers_at(s, r, square)
-        o.danger[tile] = danger(r, v, s.character[square], numbers, square, empty)
-        if s.active == seat and not holds(s.stopped, square):
-            free_steps = s.free_steps * (square == s.selected) + spare_steps(s, r, square) * (
-                s.actions_left > 0
-            )
-            o.prize[tile] = worth = prize(r, v, numbers, BIT[square], free_steps, s.actions_left)
-            best = max(best, worth)
-        squares = without_lowest(squares)
-    o.best_prize[0], best = best, 0
-    is_choosing = s.active == seat and s.phase == Phase.TURN and s.actions_left > 0
-    for first in range(0, r.kinds if is_choosing else 0, COUNTS):
+def _add_hand(s: Record, r: Record, v: Record) -> None:
+    """The prospects of the characters that the active seat could activate."""
+    seat, empty = s.active, vacant(s)
+    for first in range(0, r.kinds if GATES[seat] & empty else 0, COUNTS):
         cards = bits_above_zero(s.hand[seat], first) & r.playable[Phase.TURN, 0, first // COUNTS]
         while cards:
             card = first + lowest_bit(cards)
             kind, cards = r.cards[card], without_lowest(cards)
             if not kind.triggers or (kind.type == Type.CHARACTER and missing_card(s, r, seat, card) == UNSET):
-                worth = prize(r, v, kind.numbers, GATES[seat] & empty, kind.first_steps, s.actions_left - 1)
-                o.hand_prize[card], best = worth, max(best, worth)
+                add_prospect(
+                    v, card, kind.numbers, GATES[seat] & empty, 0, kind.first_steps, s.actions_left - 1
+                )
+
+
+@rule
+def _observe_prospects(s: Record, seat: int, v: Record, on_board: int, o: Record) -> None:
+    """First come those on the board, and then those of the hand or of the options."""
+    best = 0
+    for row in range(on_board):
+        tile = np.uint64(v.place[row])
+        o.prize[tile], o.danger[tile], best = v.prize[row], v.danger[row], max(best, v.prize[row])
+    o.best_prize[0], best = best, 0
+    for row in range(np.uint64(on_board), np.uint64(v.length)):
+        place = np.uint64(v.place[row])
+        if s.phase == Phase.TURN:
+            o.hand_prize[place], best = v.prize[row], max(best, v.prize[row])
+        else:
+            o.option_prize[place] = v.prize[row]
+            o.option_danger[place] = 0 if v.start[row] & GATES[other(seat)] else v.danger[row]
     o.best_prize[1] = best
+    o.actor_danger = o.danger[tile_at(s.selected, seat)] if s.selected != NOWHERE else 0
 
 
 @rule
 def _observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
+    clear_fields(o, "card", "waiting")
     squares = s.fallen[0] | s.fallen[1]
     while squares:
         o.card[tile_at(lowest_bit(squares), seat)] = -1 - s.face_down[lowest_bit(squares)]
@@ -400,13 +431,12 @@ def _observe_actor(s: Record, r: Record, seat: int, v: Record, o: Record) -> Non
     kind = r.cards[card]
     numbers = kind.numbers if is_new else numbers_at(s, r, s.selected)
     o.actor_attack, o.actor_defense, o.actor_value = numbers.attack[0], numbers.defense[0], kind.value
-    o.actor_skills, o.actor_card = skills_of(kind), 1 + card
+    o.actor_skills, o.actor_card = kind.skills, 1 + card
     empty = vacant(s) if is_new else vacant(s) | BIT[s.selected]
     find_nearby(v, s.active, empty)
     if not is_new:
         o.actor_row[turned(s.selected, seat) // COLUMNS] = 1
         o.actor_column[turned(s.selected, seat) % COLUMNS - 1] = 1
-        o.actor_danger = o.danger[tile_at(s.selected, seat)]
         o.actor_nearness = nearness(v, s.selected)
     if s.active == seat and not is_under_way(s):
         o.setting_trap = _trap_code(r, s.placing) if s.phase == Phase.TRAP else 0
@@ -428,38 +458,37 @@ def _observe_options(
         square = square_at(option, s.active)
         if s.phase != Phase.GATE:
             square = neighbour(s.selected, option, s.active)
-            _observe_target(s, r, v, option, o)
+            _observe_target(s, r, option, o)
         if holds(vacant(s), square):
-            scores = holds(v.goal, square)
-            o.option_gain[option] = holds(v.claims, square) + scores * v.swing
-            o.option_prize[option] = prize(r, v, numbers, BIT[square], free_steps, actions)
+            scores = holds(GATES[other(s.active)], square) * gate_swing(s, r, s.active)
+            o.option_gain[option] = holds(claimable(s, r, s.active), square) + scores
             o.option_nearness[option] = nearness(v, square)
-            o.option_danger[option] = 0 if scores else danger(r, v, card, numbers, square, empty)
-            o.option_trap[option] = not holds(v.safe, square)
+            o.option_trap[option] = holds(s.trapped[other(s.active)], square)
+            add_prospect(v, option, numbers, BIT[square], empty, free_steps, actions)
 
 
 @rule
-def _observe_target(s: Record, r: Record, v: Record, direction: int, o: Record) -> None:
+def _observe_target(s: Record, r: Record, direction: int, o: Record) -> None:
     target = target_toward(s, r, direction)
     if target == NOWHERE:
         return
-    o.option_target[direction] = duel_swing(BIT[target], v.runners, v.goal, v.swing)
+    o.option_target[direction] = duel_swing(s, r, target)
     duel = 1 if target == neighbour(s.selected, direction, s.active) else 0
     if s.actions_left > 0 and not is_cancelled(s, r, target, duel):
-        defense = defense_at(s, r, target, duel)
+        defense, held = defense_at(s, r, target, duel), s.holding[s.active]
         bare = total_on(s, r, target, duel, s.actions_left, 0, NOWHERE)
-        armed = total_on(s, r, target, duel, s.actions_left, v.upgrades, NOWHERE) + v.conditions
+        armed = total_on(s, r, target, duel, s.actions_left, held.upgrades, NOWHERE) + held.conditions
         o.option_beats[direction] = (bare >= defense) + (armed >= defense)
 
 
 @rule
 def _observe_attack(s: Record, r: Record, seat: int, o: Record) -> None:
-    a, held, defender = s.attack, s.holding[seat], other(s.active)
+    a, held = s.attack, s.holding[seat]
     total, defense, cancelled = attack_total(s, r), defense_total(s, r), is_cancelled(s, r, a.target, a.duel)
     o.aim[a.direction] = 1
     o.duel, o.actions_combined, o.first_strike = a.duel, a.actions, cancelled
     o.attack_total, o.defense_total = total, defense
-    o.at_stake = duel_swing(BIT[a.target], runners(s, defender), GATES[defender], gate_swing(s, r, s.active))
+    o.at_stake = duel_swing(s, r, a.target)
     if s.phase == Phase.COMBINE:
         for extra in range(s.actions_left if seat == s.active else 0):
             bare = total_on(s, r, a.target, a.duel, extra + 1, 0, NOWHERE)

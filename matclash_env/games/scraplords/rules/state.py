@@ -5,9 +5,9 @@ from enum import auto
 import numpy as np
 
 from matclash_env.core.pile import MAX_DECK, pile_type
-from matclash_env.core.state import record_type, state_type
+from matclash_env.core.state import LINE, record_type, state_type
 from matclash_env.games.scraplords.rules.board import SQUARES
-from matclash_env.games.scraplords.rules.cards import KIND_ROOM, MAX_KINDS, MAX_USES, TYPES
+from matclash_env.games.scraplords.rules.cards import KIND_ROOM, MAX_KINDS, MAX_USES
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY
 from matclash_env.jit.bits import COUNTS
 from matclash_env.jit.compiling import Code
@@ -61,6 +61,11 @@ ATTACK = record_type(
 NUMBERS = record_type(
     ("attack", np.int16, (2,)),  # Outside a duel, and in one.
     ("defense", np.int16, (2,)),
+    (
+        "first_strike",
+        np.int16,
+        (2,),
+    ),  # It cancels the attacks of neighbours with this defense or less; or -1.
     ("steps", np.int16),  # The moves in a turn that cost no action.
     ("cap", np.int16),  # The most that an attack on it counts, or 0 for no limit.
     ("capture", np.int16),  # It captures enemies whose defense is below this; with 0, none.
@@ -76,7 +81,7 @@ HOLDING = record_type(
 )
 """What a card, or a whole hand, could add to a fight."""
 
-STATE = state_type(
+_BUSY = (
     ("phase", np.int8),
     ("first", np.int8),
     ("active", np.int8),  # Whose turn it is.
@@ -92,6 +97,7 @@ STATE = state_type(
     ("attack", ATTACK),
     # Sets of squares. The pairs go by owner.
     ("stopped", np.int64),
+    ("weakened", np.int64),
     ("waiting", np.int64),  # Characters whose abilities for the end of this turn are still to come.
     ("partners", np.int64),  # Those that the selected character may swap with.
     ("standing", np.int64, (2,)),
@@ -104,13 +110,19 @@ STATE = state_type(
     ("best_value", np.int16, (2,)),  # Of one card in the Back-Lot.
     ("fell_short", np.int32, (2,)),  # The defense that a seat lacked when it last lost a character.
     ("drawn_since", np.int16, (2,)),
-    ("won", np.int16, (2, len(Way))),
-    ("perks", np.int16, (2, TYPES)),
+    ("guards", np.int16, (2,)),  # Back-Lot defenses.
+    ("draw_perks", np.int16, (2,)),
     # By square. An entry means something only where the sets above say so.
     ("character", np.uint8, (SQUARES,)),
     ("face_down", np.uint8, (SQUARES,)),
     ("trap", np.uint8, (SQUARES,)),
-    ("weakened", np.int16, (SQUARES,)),
+)
+BUSY_BYTES = state_type(*_BUSY).itemsize
+"""Every step reads these, and the start of each row at BUSY_OFFSETS."""
+
+STATE = state_type(
+    *_BUSY,
+    ("_to_line", *state_type(*_BUSY)["_padding"].subdtype),  # type: ignore[misc]
     # By seat, then kind of card.
     ("hand", np.int16, (2, KIND_ROOM)),
     ("shown", np.int16, (2, KIND_ROOM)),  # The part of a hand that both players know.
@@ -119,9 +131,17 @@ STATE = state_type(
     ("discards", np.int16, (2, KIND_ROOM)),
     ("boxed", np.int16, (KIND_ROOM,)),  # Left out of the game by a setup.
     ("decks", pile_type(MAX_DECK), (2,)),
+    ("won", np.int16, (2, len(Way))),
+    ("conditions", np.int16, (SQUARES,)),  # By square, where `weakened` says so.
     # By square, and only in a deck with abilities.
     ("stepped", np.int8, (SQUARES,)),  # The free steps that the character has had this turn.
     ("numbers", NUMBERS, (SQUARES,)),
+)
+
+BUSY_OFFSETS = tuple(
+    (offset + seat * part.itemsize // 2) & -LINE
+    for part, offset, *_ in (STATE.fields[name] for name in ("hand", "shown", "undrawn", "decks"))  # type: ignore[index]
+    for seat in range(2)
 )
 
 USE = record_type(
@@ -133,7 +153,7 @@ CARD = record_type(
     ("type", np.int16),
     ("value", np.int16),
     ("range", np.int16),
-    ("first_strike", np.int16),
+    ("skills", np.int16),  # As the observation has them.
     ("bonus", np.int16),
     ("first_steps", np.int16),  # The free steps that it is sure to get when activated.
     ("triggers", np.int16),  # A bit for each trigger of its abilities.

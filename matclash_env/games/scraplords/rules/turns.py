@@ -22,7 +22,6 @@ from matclash_env.games.scraplords.rules.cards import (
     NO_CARD,
     TRAPS,
     Slot,
-    Type,
     card_and_use,
     is_among,
 )
@@ -60,9 +59,7 @@ def begin_turn(s: Record, r: Record, seat: int) -> None:
     s.phase, s.selected, s.placing = Phase.TURN, NOWHERE, NO_CARD
     s.actions_left = ACTIONS_A_TURN
     s.has_drawn = s.has_teamed = s.is_ending = False
-    s.stopped = 0
-    for square in range(SQUARES):
-        s.weakened[square] = 0
+    s.stopped = s.weakened = 0
     if r.has_abilities:
         for square in range(SQUARES):
             s.stepped[square] = 0
@@ -70,7 +67,7 @@ def begin_turn(s: Record, r: Record, seat: int) -> None:
 
 @rule
 def has_free_draw(s: Record) -> bool:
-    return bool(s.perks[s.active, Type.FREE_DRAW] > 0 and not s.has_drawn)
+    return bool(s.draw_perks[s.active] > 0 and not s.has_drawn)
 
 
 @rule
