@@ -1,16 +1,16 @@
-# Junkyard Gangs: a house expansion, with every kind of ability. It thins the plain cards to make room.
+# Junkyard Gangs: a house expansion of 72 cards, with every kind of ability. Plain cards make room.
 cards:
   rivet_rat: {count: 2, tags: [pack]}
-  nail_gunner: {count: 2, tags: [gunner]}
+  nail_gunner: {count: 2}
   tin_scout: {count: 0}
   spring_jack: {count: 1}
   axle_runner: {count: 1}
   pipe_bruiser: {count: 1}
   boiler_hulk: {count: 1, tags: [heavy]}
   crane_queen: {count: 3, tags: [heavy]}
-  bolts: {count: 5}
+  bolts: {count: 4}
   buzz_saw: {count: 2}
-  patch: {count: 4}
+  patch: {count: 3}
   rust: {count: 2}
 
   pack_rat:
@@ -35,7 +35,6 @@ cards:
     ability: "always, if on own gate: attack +1, defense +1"
   pit_fighter:
     like: tin_scout
-    count: 2
     ability: "always, if in a duel: attack +1; always: defense +1 for each adjacent enemy"
   roller_skate:
     like: tin_scout
@@ -67,7 +66,6 @@ cards:
     ability: "on activation: draw 1; always, if crane_queen is in play: other friends get defense +1"
   kite:
     like: nail_gunner
-    count: 2
     ability: "as an action: move back, draw 1; at end of turn, if beside an enemy and ahead: return to hand"
 
   war_drum:
