@@ -53,7 +53,7 @@ dirty_scratch: Any = intrinsic(prefer_literal=True)(_dirty_scratch)
 
 
 def _clear_fields(_typing: Any, record: Any, first: Any, last: Any) -> Any:
-    if not (isinstance(first, types.StringLiteral) and isinstance(last, types.StringLiteral)):
+    if not (hasattr(first, "literal_value") and hasattr(last, "literal_value")):
         return None
     fields = record.dtype.fields
     start, (part, offset) = fields[first.literal_value][1], fields[last.literal_value][:2]

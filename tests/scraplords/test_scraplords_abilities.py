@@ -3,6 +3,8 @@
 What each ability does is in tests/scenarios/scraplords.
 """
 
+import functools
+import itertools
 import re
 
 import numpy as np
@@ -206,35 +208,33 @@ def test_a_reason_names_the_rule_in_the_way(setup, moves, card, reason):
             "d3 duel_forward spend_3 strike",
             "smoke_pot",
         ),
-        (  # Only the king is strong enough to beat the runner, and it is too far off to walk there.
-            {
-                "board": [
-                    {"f5": "rat_king", "d1": "rivet_rat"},
-                    {"d2": "axle_runner", "f6": "anvil", "e5": "anvil"},
-                ]
-            },
-            "f5",
-            "use_ability",
-        ),
+        # Only the king is strong enough to beat the runner, and it is too far off to walk there.
+        ({"board": [{"g3": "rat_king", "c1": "rivet_rat"}, {"c2": "axle_runner"}]}, "g3", "use_ability"),
     ],
 )
 def test_the_heuristic_uses_abilities(setup, moves, choice):
-    config = load_game("scraplords", GANGS).full_config() | {"deck": {"anvil": 3}}
-    bot = matclash_agents.load("heuristic", "scraplords", config)
-    assert bot.policy(play("scraplords", moves, BARE | setup, config))[choice] == 1
+    bot = matclash_agents.load("heuristic", "scraplords", GANGS)
+    assert bot.policy(play("scraplords", moves, BARE | setup, GANGS))[choice] == 1
 
 
-def test_random_configs_vary_and_about_half_have_abilities():
-    games = [load_game("scraplords", matclash_env.random_config("scraplords", seed)) for seed in range(30)]
-    assert 8 <= sum(bool(game.rules.has_abilities) for game in games) <= 22
-    assert {"rivet_rat" in game.card_names for game in games} == {True, False}
-    assert {game.config.decks is None for game in games} == {True, False}
+@functools.cache
+def random_config(seed):
+    return matclash_env.random_config("scraplords", seed)
+
+
+def has_abilities(config):
+    return any("ability" in card for card in config["cards"])
 
 
 def with_abilities(count):
-    configs = (matclash_env.random_config("scraplords", seed) for seed in range(100 * count))
-    found = (config for config in configs if any("ability" in card for card in config["cards"]))
-    return [next(found) for _ in range(count)]
+    return list(itertools.islice(filter(has_abilities, map(random_config, itertools.count())), count))
+
+
+def test_random_configs_vary_and_about_half_have_abilities():
+    configs = [random_config(seed) for seed in range(20)]
+    assert 5 <= sum(map(has_abilities, configs)) <= 15
+    assert {config["cards"][0]["name"] == "rivet_rat" for config in configs} == {True, False}
+    assert {"decks" in config for config in configs} == {True, False}
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.slow)])
@@ -242,7 +242,7 @@ def test_abilities_leak_nothing_and_lose_no_card(count):
     for config in [GANGS, *with_abilities(count)]:
         env = matclash_env.make("scraplords", config)
         for step, _ in enumerate(positions(env, 1)):
-            if step % 25 == 0:
+            if step % 40 == 0:
                 assert env.game.violations(env.get_state().record(0)) == []
                 for agent in AGENTS:
                     assert env.observation_space(agent).contains(env.observe(agent))

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import matclash_env
 from support import play
 
 CUSTOM = {"decks": [{"tin_scout": 10, "tar_pit": 1}, {"rivet_rat": 6, "bolts": 6, "crusher": 1}]}
@@ -11,8 +12,9 @@ CUSTOM = {"decks": [{"tin_scout": 10, "tar_pit": 1}, {"rivet_rat": 6, "bolts": 6
 
 def dealt(setup, config=None, seeds=12):
     """Where the cards are, for several seeds."""
+    env = matclash_env.make("scraplords", config)
     for seed in range(seeds):
-        env = play("scraplords", "", {"first": 0} | setup, config, seed)
+        env.reset(seed=seed, options={"setup": {"first": 0} | setup})
         state = env.get_state().record(0)
         assert env.game.violations(state) == []
         yield env.game.places(state)

@@ -50,7 +50,7 @@ from matclash_env.games.scraplords.rules.observation import MINE
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, STATE, Phase
 from matclash_env.games.scraplords.rules.vocabulary import Effect
 from matclash_env.jit.bits import lowest_bit
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 from matclash_env.jit.intrinsics import record_at, scratch
 
 _DRAW = 0.1  # On top of an action's worth, with no character in hand.
@@ -99,7 +99,7 @@ def _place_of_one(one_hot: Array) -> int:
     return 0
 
 
-@rule
+@rare_rule
 def _rate_turn(o: Record, r: Record, board: Board, actions: int, legal: Array, merit: Array) -> None:
     for tile in range(TILES):
         if legal[Slot.TILE + tile]:
@@ -125,7 +125,7 @@ def _rate_turn(o: Record, r: Record, board: Board, actions: int, legal: Array, m
     merit[Slot.END_TURN] = 0.01 - ACTION
 
 
-@rule
+@rare_rule
 def _rate_free_steps(
     o: Record, r: Record, board: Board, me: Fighter, square: int, actions: int, legal: Array, merit: Array
 ) -> None:
@@ -169,7 +169,7 @@ def _rate_orders(o: Record, r: Record, board: Board, square: int, actions: int, 
     return float(max(best, _rate_abilities(o, r, board, square, actions, merit)) if r.has_abilities else best)
 
 
-@rule
+@rare_rule
 def _rate_abilities(o: Record, r: Record, board: Board, square: int, actions: int, merit: Array) -> float:
     """The character's own ability, and the cards that could be played on it. Return the best."""
     s, best = board.known, HOPELESS
@@ -206,7 +206,7 @@ def _draws_worth(o: Record, ability: Record) -> float:
     return float(ACTION * min(draws, int(o.deck_sizes[MINE])))
 
 
-@rule
+@rare_rule
 def _order_worth(o: Record, r: Record, board: Board, square: int, actions: int, ability: Record) -> float:
     """What an ability would add to leaving the character be, with so many actions left afterwards."""
     me, end, steps, worth = on_tile(o, square), square, 0, HOPELESS
@@ -230,7 +230,7 @@ def _order_worth(o: Record, r: Record, board: Board, square: int, actions: int, 
     return plan(o, r, board, me, end, steps, actions) - staying + draws - HASTE
 
 
-@rule
+@rare_rule
 def _swap_worth(o: Record, r: Record, board: Board, square: int, partner: int, actions: int) -> float:
     """Both characters change in worth, and one of them may go on with the turn."""
     s, others = board.known, Board(board.known, *read_board(o, r, board.known, partner))
@@ -261,7 +261,7 @@ def _adds(r: Record, board: Board, square: int, card: int, use: int) -> tuple[in
     return upgrade, condition
 
 
-@rule
+@rare_rule
 def _rate_attack(
     o: Record, r: Record, board: Board, square: int, actions: int, legal: Array, merit: Array
 ) -> None:
@@ -296,7 +296,7 @@ def _rate_attack(
                 merit[card_slot(card, use)] = worth - cost - CARD * 0.7 * condition
 
 
-@rule
+@rare_rule
 def _rate_responses(o: Record, r: Record, board: Board, attacker: int, legal: Array, merit: Array) -> None:
     """Save the character as cheaply as possible, and spend nothing in vain."""
     aim = _place_of_one(o.aim)  # As the attacker names it.

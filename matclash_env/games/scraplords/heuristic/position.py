@@ -15,7 +15,7 @@ from matclash_env.games.scraplords.rules.board import (
 )
 from matclash_env.games.scraplords.rules.observation import MINE, STOPPED, THEIR_TRAP, THEIRS
 from matclash_env.jit.bits import lowest_bit
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 
 
 class Fighter(NamedTuple):
@@ -46,7 +46,7 @@ class Board(NamedTuple):
     """The points that abilities add to my side less theirs, without the character in question."""
 
 
-@rule
+@rare_rule
 def read_state(o: Record, r: Record, s: Record) -> None:
     for tile in range(TILES):
         s.character[SQUARE_OF[tile]] = max(int(o.card[tile]) - 1, 0)

@@ -3,8 +3,10 @@
 Nothing here reads a hand, a deck, a trap or a face-down card, or the numbers of another character.
 """
 
+import numpy as np
+
 from matclash_env.cards.phrases import UNSET
-from matclash_env.core.state import Record, other
+from matclash_env.core.state import Array, Record, other
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     ENEMY_HALF,
@@ -17,9 +19,15 @@ from matclash_env.games.scraplords.rules.board import (
 from matclash_env.games.scraplords.rules.cards import MAX_FREE_STEPS, MAX_STAT, Type
 from matclash_env.games.scraplords.rules.vocabulary import Condition, Effect, Group, Stat, Trigger
 from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 
 _MAX_SUM = 30_000
+
+
+@rule
+def card_on(cards: Array, square: int) -> int:
+    """As an int64: a rule is compiled again for each unsigned type that it is given."""
+    return int(np.int64(cards[square]))
 
 
 @rule
@@ -78,7 +86,7 @@ def applies(s: Record, r: Record, seat: int, square: int, duel: bool, ability: R
     return True
 
 
-@rule
+@rare_rule
 def missing_card(s: Record, r: Record, seat: int, card: int) -> int:
     """The first card that this one needs to be activated and that is not there, or UNSET."""
     for row in range(r.abilities[card].count if has_trigger(r, card, Trigger.TO_ACTIVATE) else 0):
@@ -165,11 +173,11 @@ def refresh(s: Record, r: Record) -> None:
     while squares:
         square = lowest_bit(squares)
         s.numbers[square] = r.cards[s.character[square]].numbers
-        sources |= BIT[square] * has_trigger(r, s.character[square], Trigger.ALWAYS)
+        sources |= BIT[square] * has_trigger(r, card_on(s.character, square), Trigger.ALWAYS)
         squares = without_lowest(squares)
     while sources:
         square = lowest_bit(sources)
-        _exert(s, r, 1 if holds(s.standing[1], square) else 0, square, s.character[square], 1)
+        _exert(s, r, 1 if holds(s.standing[1], square) else 0, square, card_on(s.character, square), 1)
         sources = without_lowest(sources)
     for seat in range(2):
         for first in range(0, r.kinds, COUNTS):

@@ -59,7 +59,7 @@ def is_among(r: Record, card: int, group: int) -> bool:
 
 
 class Slot(Code):
-    """An action's slot, or the first of a run by tile, direction, number of actions or kind of card."""
+    """An action's slot, or the first of a run: by tile, direction, number of actions, or use and card."""
 
     TILE = 0
     STEP = TILE + TILES
@@ -75,7 +75,6 @@ class Slot(Code):
     END_TURN = auto()
     USE_ABILITY = auto()
     CARD = auto()
-    SECOND_USE = CARD + KIND_ROOM
 
 
 ACTION_SLOTS = Slot.CARD + MAX_USES * KIND_ROOM
@@ -98,4 +97,4 @@ def card_slot(card: int, use: int) -> int:
 
 @rule
 def card_and_use(slot: int) -> tuple[int, int]:
-    return (slot - Slot.SECOND_USE, 1) if slot >= Slot.SECOND_USE else (slot - Slot.CARD, 0)
+    return (slot - Slot.CARD) % KIND_ROOM, (slot - Slot.CARD) // KIND_ROOM

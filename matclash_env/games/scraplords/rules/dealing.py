@@ -16,7 +16,7 @@ from matclash_env.games.scraplords.rules.cards import (
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.state import Phase, Way
 from matclash_env.jit.bits import lowest_bit
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 
 
 @rule
@@ -47,7 +47,7 @@ def shuffle_decks(s: Record, r: Record) -> None:
         refill(s.decks[seat], s.undrawn[seat, : r.kinds])
 
 
-@rule
+@rare_rule
 def make_decks(s: Record, r: Record) -> None:
     if r.draft:
         for group in (BOUNTIES, NON_BOUNTIES):
@@ -58,7 +58,7 @@ def make_decks(s: Record, r: Record) -> None:
     shuffle_decks(s, r)
 
 
-@rule
+@rare_rule
 def draw_hands(s: Record, r: Record) -> None:
     for seat in range(2):
         for _ in range(HAND_SIZE):
@@ -94,7 +94,7 @@ def change_hand(s: Record, r: Record, seat: int, card: int, copies: int) -> None
     hand.escapes += copies * one.escapes
 
 
-@rule
+@rare_rule
 def change_back_lot(s: Record, r: Record, seat: int, card: int, copies: int) -> None:
     s.back_lot[seat, card] += copies
     s.is_stale = True

@@ -1,7 +1,7 @@
 """What happens once: a card's use, or a character's ability at its moment. No effect sets off another."""
 
 from matclash_env.core.state import Record
-from matclash_env.games.scraplords.rules.abilities import applies, boost, keep_fresh, members
+from matclash_env.games.scraplords.rules.abilities import applies, boost, card_on, keep_fresh, members
 from matclash_env.games.scraplords.rules.board import BIT, holds, neighbour
 from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, MAX_FREE_STEPS, Type
 from matclash_env.games.scraplords.rules.dealing import draw_card
@@ -16,7 +16,7 @@ from matclash_env.games.scraplords.rules.moving import (
 )
 from matclash_env.games.scraplords.rules.state import Phase
 from matclash_env.games.scraplords.rules.vocabulary import Effect
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 
 
 @rule
@@ -49,7 +49,7 @@ def use_by_type(s: Record, r: Record, card: int) -> bool:
     return bool(kind.bonus == 0)
 
 
-@rule
+@rare_rule
 def perform(s: Record, r: Record, card: int, row: int) -> bool:
     """Carry out an ability's effects in order. Return whether they end the attack, if there is one."""
     note(Event.ABILITY, card, row)
@@ -84,10 +84,10 @@ def perform(s: Record, r: Record, card: int, row: int) -> bool:
     return ends
 
 
-@rule
+@rare_rule
 def set_off(s: Record, r: Record, trigger: int) -> None:
     """The selected character's abilities with that trigger, in order, for as long as it is on the board."""
-    card = s.character[s.selected]
+    card = card_on(s.character, s.selected)
     for row in range(r.abilities[card].count):
         ability = r.abilities[card].rows[row]
         is_due = ability.when.code == trigger and holds(s.standing[s.active], s.selected)

@@ -22,7 +22,7 @@ from matclash_env.games.scraplords.rules.moving import bare_field, can_move, ent
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, Phase
 from matclash_env.games.scraplords.rules.vocabulary import Effect
 from matclash_env.jit.bits import COUNTS, bits_above_zero, lowest_bit
-from matclash_env.jit.compiling import Code, rule
+from matclash_env.jit.compiling import Code, rare_rule, rule
 
 
 class Obstacle(Code):
@@ -60,7 +60,7 @@ def obstacle(s: Record, r: Record, card: int, use: int) -> int:
     return Obstacle.NONE if row == NO_ABILITY else ability_obstacle(s, r, r.abilities[card].rows[row])
 
 
-@rule
+@rare_rule
 def ability_obstacle(s: Record, r: Record, ability: Record) -> int:
     if not applies(s, r, s.to_move, subject(s), s.attack.duel != 0, ability):
         return Obstacle.CONDITION

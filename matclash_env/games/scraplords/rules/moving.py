@@ -1,7 +1,7 @@
 """Characters on the board: entering a tile, and all that waits there."""
 
 from matclash_env.core.state import Record, other
-from matclash_env.games.scraplords.rules.abilities import numbers_at
+from matclash_env.games.scraplords.rules.abilities import card_on, numbers_at
 from matclash_env.games.scraplords.rules.board import BIT, BOARD, FIELD, GATES, around, holds, without_lowest
 from matclash_env.games.scraplords.rules.cards import NO_CARD, Type
 from matclash_env.games.scraplords.rules.dealing import (
@@ -14,7 +14,7 @@ from matclash_env.games.scraplords.rules.dealing import (
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.state import Way
 from matclash_env.jit.bits import lowest_bit
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 
 
 @rule
@@ -71,7 +71,7 @@ def lift(s: Record, r: Record, seat: int, square: int) -> int:
     s.is_stale = True
     if r.has_abilities:
         s.stepped[square] = 0
-    return int(s.character[square])
+    return card_on(s.character, square)
 
 
 @rule
@@ -101,7 +101,7 @@ def enter(s: Record, r: Record, card: int, square: int) -> None:
         note(Event.CLAIM, s.face_down[square])
         s.fallen[0] &= ~BIT[square]
         s.fallen[1] &= ~BIT[square]
-        win_bounty(s, r, seat, s.face_down[square], Way.CLAIM)
+        win_bounty(s, r, seat, card_on(s.face_down, square), Way.CLAIM)
     if holds(s.trapped[other(seat)], square):
         _spring_trap(s, r, seat, square)
     elif holds(GATES[other(seat)], square):
@@ -135,7 +135,7 @@ def swap(s: Record, one: int, two: int) -> None:
     s.is_stale = True
 
 
-@rule
+@rare_rule
 def _spring_trap(s: Record, r: Record, victim: int, square: int) -> None:
     trap = s.trap[square]
     note(Event.TRAP, trap)
@@ -147,7 +147,7 @@ def _spring_trap(s: Record, r: Record, victim: int, square: int) -> None:
         lay_face_down(s, r, victim, square)
 
 
-@rule
+@rare_rule
 def _score_at_gate(s: Record, r: Record, seat: int, square: int) -> None:
     rival = other(seat)
     scorer, stolen, guard = lift(s, r, seat, square), best_bounty(s, r, rival), back_lot_defense(s, r, rival)

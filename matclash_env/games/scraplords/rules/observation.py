@@ -8,7 +8,13 @@ from matclash_env.cards.phrases import UNSET
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import Record, is_over, other
-from matclash_env.games.scraplords.rules.abilities import has_trigger, missing_card, numbers_at, spare_steps
+from matclash_env.games.scraplords.rules.abilities import (
+    card_on,
+    has_trigger,
+    missing_card,
+    numbers_at,
+    spare_steps,
+)
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     COLUMNS,
@@ -269,7 +275,7 @@ def _observe_cards(s: Record, r: Record, seat: int, o: Record) -> None:
         all_cards = np.int16(all_cards + mine + theirs)
     if r.draft:  # The seat knows only how many bounty cards and others went to each side.
         traps = bit_count(s.trapped[rival]) + is_setting_trap(s, rival)
-        of_bounties = my_bounties / max(all_bounties, 1)
+        of_bounties = my_bounties / max(int(all_bounties), 1)
         of_others = (s.decks[seat].count - my_bounties) / max(all_cards + traps - all_bounties, 1)
         for card in range(_kind_room(r)):
             unseen = o.my_deck[card] + o.their_unseen[card]
@@ -365,7 +371,7 @@ def _observe_ground(s: Record, r: Record, seat: int, o: Record) -> None:
     squares = s.trapped[0] | s.trapped[1]
     while squares:
         square = lowest_bit(squares)
-        code = _trap_code(r, s.trap[square])
+        code = _trap_code(r, card_on(s.trap, square))
         o.traps[tile_at(square, seat)] = code if holds(s.trapped[seat], square) else THEIR_TRAP
         squares = without_lowest(squares)
 
@@ -427,7 +433,7 @@ def _observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
 @rule
 def _observe_actor(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
     is_new = s.phase == Phase.GATE
-    card = np.int64(s.placing if is_new else s.character[s.selected])
+    card = s.placing if is_new else card_on(s.character, s.selected)
     kind = r.cards[card]
     numbers = kind.numbers if is_new else numbers_at(s, r, s.selected)
     o.actor_attack, o.actor_defense, o.actor_value = numbers.attack[0], numbers.defense[0], kind.value
@@ -448,7 +454,7 @@ def _observe_options(
     s: Record, r: Record, v: Record, card: int, numbers: Record, empty: int, o: Record
 ) -> None:
     """The four options are the seat's gates when it activates, and otherwise the directions."""
-    free_steps, actions = max(s.free_steps - 1, 0), np.int64(s.actions_left)
+    free_steps, actions = max(s.free_steps - 1, 0), s.actions_left
     if s.phase == Phase.GATE:
         free_steps = r.cards[card].first_steps
     elif s.phase == Phase.ORDER:

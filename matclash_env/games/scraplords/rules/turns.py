@@ -4,7 +4,7 @@ import numpy as np
 
 from matclash_env.core.chance import coin
 from matclash_env.core.state import NOBODY, Record, as_record, finish, other
-from matclash_env.games.scraplords.rules.abilities import has_trigger, keep_fresh, spare_steps
+from matclash_env.games.scraplords.rules.abilities import card_on, has_trigger, keep_fresh, spare_steps
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     DIRECTIONS,
@@ -33,7 +33,7 @@ from matclash_env.games.scraplords.rules.moving import can_move, enter, return_t
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, STATE, Ending, Phase
 from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import lowest_bit
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import rare_rule, rule
 
 
 @rule
@@ -93,7 +93,8 @@ def apply(s: Record, r: Record, slot: int) -> None:
         if slot == Slot.RECALL:
             return_to_hand(s, r, s.active, s.selected)
         else:
-            perform(s, r, s.character[s.selected], r.cards[s.character[s.selected]].action)
+            card = card_on(s.character, s.selected)
+            perform(s, r, card, r.cards[card].action)
         _carry_on(s)
     _settle(s, r)
 
@@ -212,14 +213,14 @@ def _settle(s: Record, r: Record) -> None:
     keep_fresh(s, r)
 
 
-@rule
+@rare_rule
 def _select_waiting(s: Record, r: Record) -> bool:
     """Select the foremost character that has yet to act at the end of the turn, if there is one."""
     squares = 0 if s.is_ending else s.standing[s.active]
     s.is_ending = True
     while squares:
         square = lowest_bit(squares)
-        s.waiting |= BIT[square] * has_trigger(r, s.character[square], Trigger.END_OF_TURN)
+        s.waiting |= BIT[square] * has_trigger(r, card_on(s.character, square), Trigger.END_OF_TURN)
         squares = without_lowest(squares)
     for tile in range(TILES - 1 if s.waiting else -1, -1, -1):
         if holds(s.waiting, square_at(tile, s.active)):
