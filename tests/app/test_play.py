@@ -198,7 +198,7 @@ def test_a_seed_repeats_a_deal_and_none_gives_a_new_one(play):
 
 def test_the_bots_cards_stay_hidden_until_the_end(play):
     out = play("--replay bout.json --bot easy", ["hint"]).out
-    assert "scramble" not in out.lower()
+    assert "comeback" not in out.lower()
     assert "Player 1's hand: nothing" in play("--replay threat.json --bot easy", ["pass"]).out
 
 
@@ -208,12 +208,12 @@ def test_two_people_never_share_a_screen(play, monkeypatch):
     out = play("--replay bout.json --bot human", ["", "pass", "", "undo", "", "quit"]).out
     screens = [screen.lower() for screen in out.split("\x1b[2J\x1b[H\x1b[3J")]
     assert ["near fall 4" in screen for screen in screens] == [True, False, True, False]
-    assert ["scramble" in screen for screen in screens] == [False, True, False, False]
+    assert ["comeback" in screen for screen in screens] == [False, True, False, False]
     for screen in screens[:3]:
         hand_over, asked, _ = screen.partition("press enter")
         assert asked
         assert "near fall" not in hand_over
-        assert "scramble" not in hand_over
+        assert "comeback" not in hand_over
 
 
 def test_a_review_names_a_blunder_and_the_game_goes_on_from_it(play, tmp_path, monkeypatch):

@@ -58,7 +58,12 @@ def test_a_bot_rolls_the_same_dice_after_a_restart(serve):
 
 
 def test_an_undo_and_the_practice_mark_are_stored(client):
-    undone, saved, clean = (played(client, client.deal(), 7) for _ in range(3))
+    tables = [client.deal() for _ in range(3)]
+    for table in tables:
+        while table["automatic"]:
+            table = client.go_on(table)
+    paths = [f"tables/{table['id']}" for table in tables]
+    undone, saved, clean = (client.change(client.ask(path), "move", move="draw") for path in paths)
     undone = reopened(client, client.change(undone, "undo"))
     client.ask(f"tables/{saved['id']}/save", {})
     client.restart()

@@ -112,8 +112,9 @@ class ScrapLordsGuide(Guide):
         number = self.cards[card]["number"]
         kind = self.game.rules.cards[number]
         row = kind.action if use is None else kind.uses[use].ability
-        return row != NO_ABILITY and all(
-            each.code == Effect.SWAP for each in self.game.abilities[number][row].effects
+        return bool(
+            row != NO_ABILITY
+            and all(each.code == Effect.SWAP for each in self.game.abilities[number][row].effects)
         )
 
     def _obstacle(self, card: str, view: View) -> str:
