@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from matclash_env.core.state import Record
 from matclash_env.games.scraplords.heuristic.position import Board, Fighter, on_tile, placed, printed
 from matclash_env.games.scraplords.rules.board import (
@@ -44,6 +46,8 @@ _CAUTION = 0.8
 _IN_COMPANY = 0.6
 _WHEN_BEHIND = 0.5
 
+_ANSWERED = np.array([0.04 + 0.08 * 0.45**margin for margin in range(5)])
+"""By margin: the chance that one card in their hand answers an attack."""
 _PAST_HOME = BOARD & ~int(BIT[: 2 * COLUMNS].sum())
 
 
@@ -75,7 +79,7 @@ def _chance_to_fall(o: Record, r: Record, me: Fighter, enemy: Fighter, actions: 
         return 0.0
     lacking = me.duel_defense + min(o.defense_held, 2) - actions * enemy.duel_attack - r.duel_bonus
     has_one_more = min(0.15 * (o.hand_sizes[THEIRS] + 1), 0.7)
-    chance = 0.95 * has_one_more ** max(-(-lacking // actions), 0)
+    chance = 0.95 * has_one_more ** np.ceil(lacking / actions) if lacking > 0 else 0.95
     return float(chance * 0.4 if o.escapes_held else chance)
 
 
@@ -93,7 +97,7 @@ def _risk(o: Record, r: Record, board: Board, me: Fighter, square: int) -> float
     for card in range(r.kinds):
         kind = r.cards[card]
         unseen += o.their_unseen[card] if is_among(r, card, HELD) else 0
-        if kind.type == Type.CHARACTER:
+        if kind.type == Type.CHARACTER and steps - kind.first_steps < ACTIONS_A_TURN - 1:
             chance = _chance_to_fall(
                 o, r, me, printed(r, card), ACTIONS_A_TURN - 1 - max(steps - kind.first_steps, 0)
             )
@@ -143,7 +147,7 @@ def chance_to_win(o: Record, margin: float) -> float:
     if margin < 0:
         return 0.0
     answers = min(o.hand_sizes[THEIRS], 6)
-    return float(1 - answers * (0.04 + 0.08 * 0.45 ** min(margin, 4)))
+    return float(1 - answers * _ANSWERED[int(min(margin, 4))])
 
 
 @rule
@@ -206,6 +210,8 @@ def attack_worth(
     if adjacent and _strikes_first(r, enemy, me, duel):
         return HOPELESS
     attack, defense = (me.duel_attack, enemy.duel_defense) if duel else (me.attack, enemy.defense)
+    if actions * (attack + o.upgrades_held) + duel * r.duel_bonus + o.conditions_held < defense:
+        return HOPELESS
     stake, room, best = (
         stake_of(o, r, board, me, square, target, duel),
         room_under(enemy.cap, defense),
@@ -240,7 +246,8 @@ def plan(o: Record, r: Record, board: Board, me: Fighter, start: int, free_steps
         while squares:
             square = lowest_bit(squares)
             attack, there = 0.0, placed(r, board, me, square)
-            for direction in range(0 if holds(GATES[1], square) else DIRECTIONS):
+            is_in_range = me.skills > 1 or around(BIT[square]) & board.enemies != 0
+            for direction in range(DIRECTIONS if is_in_range and not holds(GATES[1], square) else 0):
                 for duel in (True, False):
                     attack = max(
                         attack, attack_worth(o, r, board, there, square, direction, duel, actions - spent)
