@@ -16,17 +16,19 @@ import matclash_training
 from judge import Judge
 
 GAME = "folkstyle"
+# A step of a VecEnv costs more than an epoch does, so it learns soonest with several.
 TUNED = {
     "n_envs": 1024,
-    "n_steps": 16,
-    "batch_size": 2048,
-    "n_epochs": 1,
-    "learning_rate": 5e-3,
+    "n_steps": 8,
+    "batch_size": 1024,
+    "n_epochs": 3,
+    "learning_rate": 3e-3,
     "gamma": 1,
-    "gae_lambda": 0.7,
+    "gae_lambda": 0.8,
     "ent_coef": 0.01,
     "net_arch": [64, 64],
 }
+MOST_STEPS_A_SECOND = {"n_envs": 4096, "n_steps": 8, "batch_size": 4096, "n_epochs": 1}
 
 
 class PeerBot:
@@ -62,9 +64,9 @@ def maskable_ppo(judge: Judge, **changes: Any) -> None:
         judge.look(2 * model.num_timesteps, lambda: PeerBot(model))
 
 
-def steps_per_second(threads: int, own_steps: int = 400_000) -> float:
+def steps_per_second(threads: int, own_steps: int = 250_000) -> float:
     """A step is a decision of either seat here too: the games that it finishes, times their mean length."""
-    model, finished = tuned_model(0, threads).learn(50_000), []
+    model, finished = tuned_model(0, threads, **MOST_STEPS_A_SECOND).learn(50_000), []
 
     def count(variables: dict[str, Any], _globals: object) -> bool:
         finished.append(variables["dones"].sum())

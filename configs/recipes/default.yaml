@@ -11,7 +11,8 @@ optimizer: soap            # or adam, which costs less time a step and learns le
 learning_rate: auto        # [first, last]
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit
 anchor: auto               # [first, last]; a KL penalty toward a target network, which damps self-play's cycles
-anchor_rate: 0.1           # how far that network moves toward the policy after each rollout
+anchor_rate: auto          # how far that network moves toward the policy after each rollout
+average: auto              # save the mean of the weights over about this last share of the run; 0 saves the latest
 lead_reward: auto          # [first, last]; a shaped reward for each gain on the scoreboard, in training alone
 gamma: auto                # [first, last]; ending at 1, the value head ends as an estimate of the result
 gae_lambda: auto

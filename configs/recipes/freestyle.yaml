@@ -9,6 +9,7 @@ learning_rate: [2e-3, 2e-5]
 entropy: [0.05, 0.004]
 anchor: 0.05
 anchor_rate: 0.05
+average: 0
 lead_reward: 0
 gamma: 1
 gae_lambda: 0.9

@@ -9,6 +9,7 @@ learning_rate: [4e-3, 1e-5]
 entropy: [0.02, 0.002]
 anchor: 0
 anchor_rate: 0.05
+average: 0
 lead_reward: [0.7, 0]
 gamma: 1
 gae_lambda: 0.9

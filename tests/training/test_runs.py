@@ -67,6 +67,17 @@ def test_the_checkpoint_and_the_logs_describe_the_run(tmp_path):
         assert [step for step, _ in logged(tmp_path, tag)] == [512, 1024]
 
 
+def test_the_bot_can_be_the_mean_of_the_runs_weights(tmp_path):
+    latest, name = [], "policy.0.weight"
+
+    def note(*_):
+        latest.append(load_file(RunFolder(tmp_path).state)[f"weights/{name}"])
+
+    result = tiny(tmp_path, 3, {"average": 1, "save_seconds": 0}, on_progress=note)
+    np.testing.assert_allclose(load_file(result["checkpoint"])[name], np.mean(latest, axis=0), atol=1e-6)
+    assert (latest[0] != latest[2]).any()
+
+
 def test_one_seed_gives_one_bot(tmp_path):
     weights = [RunFolder(tmp_path / name) for name in "abc"]
     for folder, seed in zip(weights, (1, 1, 2), strict=True):
@@ -87,7 +98,7 @@ def test_ctrl_c_saves_and_resuming_keeps_the_schedule_and_the_curves(tmp_path):
 
 @pytest.mark.parametrize("optimizer", ["adam", "soap"])
 def test_resuming_restores_weights_and_optimiser(optimizer, tmp_path):
-    tiny(tmp_path, 3, {"epochs": 1, "anchor": 0.1, "optimizer": optimizer})
+    tiny(tmp_path, 3, {"epochs": 1, "anchor": 0.1, "average": 0.5, "optimizer": optimizer})
     run, saved = RunFolder(tmp_path).read(), load_file(RunFolder(tmp_path).state)
     learner = Learner(run.game, run.recipe, run.seed, run.steps)
     import_state(learner, saved)

@@ -27,21 +27,32 @@ def game_size(game: Game) -> GameSize:
 
 
 def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
-    is_tiny, is_long = size == "tiny", size == "long"
     # Larger updates are cheaper, but a short run needs many, and so do exact play and a long game.
     minibatch = 2 ** round(math.log2(min(max(steps**0.75 / (64 if size == "short" else 128), 128), 8192)))
-    return {
+    settings = {
         "games": minibatch // 4,
         "minibatch": minibatch,
-        "epochs": 3 if is_tiny and steps < 1_000_000 else 1,
+        "epochs": 1,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
-        # A tiny game is soon learned, and what is left is to mix its bluffs exactly.
-        "entropy": (0.1, 0.02) if is_tiny else (0.02 if is_long else 0.03, 0.005),
-        "anchor": (0.5, 0.5) if is_tiny else (0.0, 0.0),
-        # In a long game, the result alone is too rare a signal to start from.
-        "lead_reward": (3.0 if is_long else 0.0, 0.0),
-        "gamma": (0.99 if is_long else 1.0, 1.0),
-        "gae_lambda": 0.6 if is_tiny else 0.8,
-        "trunk": [128, 64] if is_long else [64, 64],
+        "entropy": (0.03, 0.005),
+        "anchor": (0.0, 0.0),
+        "anchor_rate": 0.05,
+        "average": 0.0,
+        "lead_reward": (0.0, 0.0),
+        "gamma": (1.0, 1.0),
+        "gae_lambda": 0.8,
+        "trunk": [64, 64],
         "evaluate_every": max(steps // CURVE_POINTS, 2_000_000),
     }
+    if size == "long":
+        # The result alone is too rare a signal to start from.
+        settings |= {"lead_reward": (3.0, 0.0), "gamma": (0.99, 1.0)}
+        settings |= {"entropy": (0.02, 0.005), "trunk": [128, 64]}
+    if size == "tiny":
+        # It is soon learned, and what is left is to mix its bluffs exactly.
+        settings |= {"anchor": (0.5, 0.5), "average": 0.3, "gae_lambda": 0.4}
+        if steps < 1_000_000:
+            settings |= {"entropy": (0.1, 0.02), "anchor_rate": 0.1, "epochs": 3}
+        else:
+            settings |= {"entropy": (0.15, 0.01), "learning_rate": (2e-3, 0.0)}
+    return settings

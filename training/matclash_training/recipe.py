@@ -88,7 +88,8 @@ class Recipe(Section):
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO] = (0, 0)
-    anchor_rate: Annotated[float, real(0, 1)] = 0.05
+    anchor_rate: Annotated[float, real(0, 1), _OR_AUTO] = 0.05
+    average: Annotated[float, real(0, 1), _OR_AUTO] = 0
     lead_reward: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     gamma: Annotated[Schedule, _schedule(0, 1), _OR_AUTO, _ONE_NUMBER_IF_STILL]
     gae_lambda: Annotated[float, real(0, 1), _OR_AUTO]

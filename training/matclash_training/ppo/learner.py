@@ -111,6 +111,8 @@ class Learner(MaskablePPO):
                 self._ties.copy_first()
             self.anchor = copy.deepcopy(self.module).requires_grad_(False).eval()
             """The target network: it trails the policy, which is pulled toward it."""
+            self.average = copy.deepcopy(self.anchor) if recipe.average else self.module
+            """What is saved as the bot."""
             parts = self.module, self.anchor, self.rollout_buffer, self.games.scale
             self.arithmetic = (
                 Compiled(*parts, threads)
@@ -133,6 +135,9 @@ class Learner(MaskablePPO):
                 move_anchor(self.anchor, self.module, self.recipe.anchor_rate)
             # The base class calls `collect_rollouts`, and then `train`.
             self.learn(self.n_envs * self.n_steps, reset_num_timesteps=False, log_interval=None)  # type: ignore[arg-type]
+            if share := self.recipe.average:
+                earlier = self.num_timesteps / (self.n_envs * self.n_steps) - 1
+                move_anchor(self.average, self.module, 1 / (1 + share * earlier))
         return self.figures()
 
     def schedule(self, progress: float) -> None:
@@ -201,10 +206,10 @@ class Learner(MaskablePPO):
         return {name: float(value) for name, value in figures.items()}
 
     def network(self) -> Network | ModuleNetwork:
-        """A copy of the policy as it is now."""
+        """A copy of the bot as it is now."""
         if isinstance(self.module, PlainModule):
-            return self.module.layers(as_array)
-        return ModuleNetwork(copy.deepcopy(self.module).cpu().eval())
+            return self.average.layers(as_array)
+        return ModuleNetwork(copy.deepcopy(self.average).cpu().eval())
 
     @contextlib.contextmanager
     def isolated(self) -> Iterator[None]:

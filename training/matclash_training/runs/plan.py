@@ -82,6 +82,7 @@ class Run(Plan):
             "opponent": self.opponent,
             "network": self.network,
             **{key: getattr(recipe, key) for key in ("pool_share", "symmetric", "policy_head", "value_head")},
+            "average": recipe.average and "average" not in recipe.automatic,
             "empty trunk": not recipe.trunk,
             "device but the CPU": recipe.device not in (AUTO, "cpu"),
         }
