@@ -19,7 +19,7 @@ from timing import Runner, fastest, side_by_side
 
 SIZES = (4096, 16384)
 SLICE = 0.1
-EXPANSION = "expansion"
+EXPANSIONS = {"folkstyle": "expansion", "scuffle": "gambits", "scraplords": "junkyard_gangs"}
 
 
 def serve(game: str) -> None:
@@ -80,11 +80,11 @@ def compare(games: list[str]) -> None:
                 loaded = matclash_env.make(game).game
                 runs = {"old": functools.partial(old.run, False)}
                 runs |= {tuned: functools.partial(new.run, tuned) for tuned in (False, True)}
-                if EXPANSION in loaded.shipped_configs():
-                    runs[EXPANSION] = functools.partial(new.run, False, EXPANSION)
+                if game in EXPANSIONS:
+                    runs["expansion"] = functools.partial(new.run, False, EXPANSIONS[game])
                 rates = side_by_side(runs, SLICE)
             ratios = [
-                f"{rates[way] / rates['old']:.2f}" if way in rates else "" for way in (False, True, EXPANSION)
+                f"{rates[way] / rates['old']:.2f}" if way in rates else "" for way in (False, True, "expansion")
             ]
             first_use = "" if loaded.core in compiled else f"{old.first_use:.1f} s, {new.first_use:.1f} s"
             compiled.add(loaded.core)
