@@ -3,7 +3,8 @@
 The tables are spread over all games. Each has a client of its own, which plays at random, asks for the
 bot's moves as the page does, and starts again when a game ends. Every one of these moves is stored, in a
 temporary folder, and timed.
-The last row saturates the server to show its capacity, and is not held to the target.
+The row with no pause saturates the server to show its capacity, and is not held to the target. With --job,
+each further row is measured while that job runs on an uploaded deck, and is held to it.
 """
 
 import argparse
@@ -16,11 +17,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
+import psutil
 
 import matclash_env
 from tables import row, table
@@ -40,14 +42,58 @@ def serving(tables: int) -> Iterator[int]:
         ) as server,
     ):
         try:
-            yield next(int(found[1]) for line in server.stderr if (found := re.search(r"0\.1:(\d+)/", line)))
+            port = next(int(found[1]) for line in server.stderr if (found := re.search(r"0\.1:(\d+)/", line)))
+            # It compiles the games in a process of its own, which would disturb the first row.
+            while any(
+                child.status() != psutil.STATUS_ZOMBIE for child in psutil.Process(server.pid).children()
+            ):
+                time.sleep(0.5)
+            yield port
         finally:
             server.kill()
 
 
-class Player:
-    def __init__(self, port: int, number: int, game: str, opponent: str) -> None:
+class Client:
+    def __init__(self, port: int) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
+
+    def _post(self, path: str, body: dict[str, Any]) -> Any:
+        return self._ask("POST", path, json.dumps(body))
+
+    def _ask(self, method: str, path: str, body: str | None = None) -> Any:
+        self._connection.request(method, path, body, {"content-type": "application/json"})
+        response = self._connection.getresponse()
+        answer = json.load(response)
+        if response.status != 200:
+            raise RuntimeError(f"{path}: {answer}")
+        return answer
+
+
+class Designer(Client):
+    """Keeps a job running, and follows it as the page does."""
+
+    def __init__(self, port: int, game: str, kind: str) -> None:
+        super().__init__(port)
+        deck = self._post(f"/api/decks?game={game}&name=deck.json", matclash_env.random_config(game, 0))
+        self._path, self._kind = f"/api/decks/{deck['id']}", kind
+
+    def play(self, until: float, _pause: float) -> None:
+        self._connection.close()
+        job = {"state": "done"}
+        while time.perf_counter() < until:
+            if job["state"] == "done":
+                self._post(f"{self._path}/{self._kind}", {})
+            time.sleep(1)
+            job = self._ask("GET", f"{self._path}/jobs")["jobs"][0]
+            if job["state"] == "failed":
+                raise RuntimeError(job["error"])
+        print(f"The {self._kind} job got to {job.get('done', 1):.0%}.", file=sys.stderr)
+        self._ask("DELETE", f"/api/jobs/{job['id']}")
+
+
+class Player(Client):
+    def __init__(self, port: int, number: int, game: str, opponent: str) -> None:
+        super().__init__(port)
         self._rng = random.Random(number)
         self._table = self._post("/api/tables", {"game": game, "opponent": opponent})
 
@@ -69,22 +115,16 @@ class Player:
             taken.append(1000 * (time.perf_counter() - start))
         return taken
 
-    def _post(self, path: str, body: dict[str, Any]) -> Any:
-        self._connection.request("POST", path, json.dumps(body), {"content-type": "application/json"})
-        response = self._connection.getresponse()
-        answer = json.load(response)
-        if response.status != 200:
-            raise RuntimeError(f"{path}: {answer}")
-        return answer
 
-
-def measure(players: list[Player], searchers: list[Player], pause: float, seconds: float) -> list[float]:
+def measure(
+    players: list[Player], others: Sequence[Player | Designer], pause: float, seconds: float
+) -> list[float]:
     until = time.perf_counter() + seconds
-    with ThreadPoolExecutor(len(players) + len(searchers)) as pool:
-        searching = [pool.submit(searcher.play, until, 0) for searcher in searchers]
+    with ThreadPoolExecutor(len(players) + len(others)) as pool:
+        load = [pool.submit(other.play, until, 0) for other in others]
         taken = list(pool.map(lambda player: player.play(until, pause), players))
-        for search in searching:
-            search.result()
+        for other in load:
+            other.result()
     return [each for times in taken for each in times]
 
 
@@ -93,6 +133,7 @@ def main() -> int:
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=20, help="for each row")
     parser.add_argument("--games", nargs="+", default=matclash_env.GAMES)
+    parser.add_argument("--job", nargs="+", choices=("audit", "balance"), default=[], help="a row for each")
     options = parser.parse_args()
     games, misses = options.games, 0
     with serving(options.tables) as port:
@@ -104,6 +145,9 @@ def main() -> int:
             f"the same, with `search` thinking at {len(searchers)} more": (searchers, FAST_PACE),
             "no pause between moves": ([], 0),
         }
+        for kind in options.job:
+            name = f"a move every {FAST_PACE} s, during a job of `{kind}`"
+            rows[name] = [Designer(port, games[0], kind)], FAST_PACE
         table(f"{options.tables} tables", "moves a second", "median", "95% within", "slowest")
         for name, (others, pause) in rows.items():
             taken = measure(players, others, pause, options.seconds)

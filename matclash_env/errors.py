@@ -1,6 +1,11 @@
 """The errors that a user's mistake raises."""
 
+import contextlib
 import warnings
+from collections.abc import Iterator
+from contextvars import ContextVar
+
+_notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
 
 class InputError(ValueError):
@@ -24,7 +29,20 @@ class InputWarning(UserWarning):
 
 def warn(message: str) -> None:
     """An `InputWarning`. Python shows each message once, however often its file is read."""
-    warnings.warn(printable(message), InputWarning, stacklevel=1)
+    if (notes := _notes.get()) is None:
+        warnings.warn(printable(message), InputWarning, stacklevel=1)
+    elif printable(message) not in notes:
+        notes.append(printable(message))
+
+
+@contextlib.contextmanager
+def warnings_as_notes() -> Iterator[list[str]]:
+    """Gathers what `warn` says in this thread alone, which `warnings.catch_warnings` cannot."""
+    token = _notes.set(notes := list[str]())
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)
 
 
 def printable(text: str) -> str:

@@ -42,7 +42,9 @@ class Client(httpx.Client):
         self.manager = TableManager(
             settings["menu"], Store(self.data), settings["max_tables"], settings["seed"]
         )
-        self._server = make_server(self.manager, settings["hosts"])
+        self._server = make_server(
+            self.manager, settings["hosts"], allow_uploads=settings.get("allow_uploads", False)
+        )
         # Or it might close an idle connection just as the client takes it up again.
         self._server.config.timeout_keep_alive = PATIENCE
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import ipaddress
 import os
 import sys
 import threading
@@ -16,6 +15,8 @@ from matclash_env.files.schema import read_seed, whole_argument
 
 # While a bot thinks or a game compiles, a request waits this long each time it needs the interpreter.
 _SWITCH_SECONDS = 0.0005
+_UPLOADS_ON = "They can also upload decks, and keep this machine busy with audits."
+_UPLOADS_OFF = "Uploads of decks, audits and balancing are off; --allow-uploads turns them on."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-host", action="append", default=[], metavar="NAME", help="one more host name to answer to"
     )
+    parser.add_argument(
+        "--allow-uploads", action="store_true", help="take decks, audits and balancing beyond loopback too"
+    )
     parser.add_argument("--max-games", default=100, metavar="N", help="open at one time (default: 100)")
     parser.add_argument("--data", metavar="DIR", help="where games are kept (default: your data folder)")
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
@@ -38,7 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> Outcome:
     from threadpoolctl import threadpool_limits
 
+    from matclash_app.web.guards import is_local
     from matclash_app.web.menu import Menu
+    from matclash_app.web.precompile import Precompiler
     from matclash_app.web.server import address_of, listen, make_server
     from matclash_app.web.store import Store
     from matclash_app.web.table_manager import TableManager
@@ -50,15 +56,18 @@ def run(options: argparse.Namespace) -> Outcome:
     with (
         listen(options.host, port) as listener,
         contextlib.closing(Store(_data_folder(options.data))) as store,
+        contextlib.closing(Precompiler(menu.first_game)) as precompiler,
         threadpool_limits(1),
         contextlib.suppress(KeyboardInterrupt),
     ):
         manager = TableManager(menu, store, max_games, seed)
         address, bound = address_of(listener), listener.getsockname()[0]
-        server = make_server(manager, [options.host, bound, *options.allow_host])
+        hosts = [options.host, bound, *options.allow_host]
+        server = make_server(manager, hosts, allow_uploads=options.allow_uploads, precompiler=precompiler)
         _say(f"The table is open at {address} (Ctrl-C closes it), and keeps its games in {store.path}")
-        if not ipaddress.ip_address(bound).is_loopback:
-            _say("There is no login: anybody who can reach this port can play.")
+        if not is_local(hosts):
+            more = _UPLOADS_ON if options.allow_uploads else _UPLOADS_OFF
+            _say(f"There is no login: anybody who can reach this port can play. {more}")
         if not options.no_browser:
             _open_browser(address)
         sys.setswitchinterval(_SWITCH_SECONDS)

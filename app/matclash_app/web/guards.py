@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -24,11 +24,25 @@ _RESPONSE_HEADERS = {
 }
 
 
+def is_local(hosts: Iterable[str]) -> bool:
+    """Whether a server that answers to these names is meant for this machine alone."""
+
+    def is_loopback(host: str) -> bool:
+        try:
+            return ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            return host.lower() == "localhost"
+
+    return all(map(is_loopback, hosts))
+
+
 class Guards:
     """Another site's page cannot reach a table, not even by pointing its own name at this machine."""
 
-    def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
+    def __init__(self, app: ASGIApp, hosts: Iterable[str], limits: Mapping[str, int]) -> None:
+        """`limits` has the bytes that more paths may be sent."""
         self._app = app
+        self._limits = {UPLOAD_PATH: MAX_BYTES, **limits}
         self._hosts = {*_LOOPBACK, *(host.lower() for host in hosts)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -37,14 +51,16 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
+                headers = MutableHeaders(scope=message)
+                for name, value in _RESPONSE_HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         async def refuse(status: int, reason: str) -> None:
             response = JSONResponse({"error": reason}, status, {"connection": "close"})
             await response(scope, receive, send_with_headers)
 
-        limit, status = MAX_BYTES if scope["path"] == UPLOAD_PATH else MAX_REQUEST_BYTES, 0
+        limit, status = self._limits.get(scope["path"], MAX_REQUEST_BYTES), 0
 
         async def send_unless_too_large(message: Message) -> None:
             """The library refuses in plain text, and every refusal of ours is JSON."""

@@ -42,6 +42,14 @@ class Layout:
     def face(self, card: str) -> dict[str, Any]:
         return dict(self.game.card_face(card))
 
+    def cards(self) -> list[dict[str, Any]]:
+        guide = self.game.guide
+        return [
+            self.face(card)
+            | {"key": card, "label": guide.card_label(card), "text": guide.card_text(card), "copies": copies}
+            for card, copies in self.game.deck().items()
+        ]
+
     def move(self, move: str, view: View) -> dict[str, Any]:
         """More about a legal move."""
         return {}

@@ -40,11 +40,11 @@ Manager = Annotated[TableManager, Depends(_manager_of)]
 SeatInPath = Annotated[int, Path(ge=0, le=1)]
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class _Seating(_Body):
+class Seating(Body):
     opponent: str = "medium"
     seat: int = Field(0, ge=0, le=1)
     stand_in: str | None = None
@@ -55,16 +55,16 @@ class _Seating(_Body):
         return [None if key is None else pick("opponent", key, deck.opponents) for key in keys]
 
 
-class _NewGame(_Seating):
+class _NewGame(Seating):
     game: str
     deck: str = "default"
 
 
-class _PlayOn(_Seating):
+class _PlayOn(Seating):
     position: int
 
 
-class _Change(_Body):
+class _Change(Body):
     version: int
 
 

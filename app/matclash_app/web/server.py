@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import mimetypes
 import socket
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 import uvicorn
@@ -13,18 +13,36 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from matclash_app.web.guards import Guards
+from matclash_app.web.guards import Guards, is_local
+from matclash_app.web.menu import pick
+from matclash_app.web.own_decks import routes as deck_routes
+from matclash_app.web.own_decks.deck_store import DeckStore
+from matclash_app.web.own_decks.decks import OwnDecks
+from matclash_app.web.own_decks.jobs import Jobs
+from matclash_app.web.precompile import Precompiler
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.routes import router
 from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import InputError, quoted
+from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES
 
 STATIC = Path(__file__).parent / "static"
 _SWEEP_SECONDS = 60
 
 
-def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Server:
-    """A server that answers to loopback's names and to `hosts`. Start it with `run([listen(...)])`."""
+def make_server(
+    manager: TableManager,
+    hosts: Sequence[str] = (),
+    *,
+    allow_uploads: bool = False,
+    precompiler: Precompiler | None = None,
+) -> uvicorn.Server:
+    """A server that answers to loopback's names and to `hosts`. Start it with `run([listen(...)])`.
+
+    Decks and jobs are taken only if all of `hosts` are loopback's too, or with `allow_uploads`.
+    """
+    decks = OwnDecks(manager.menu, DeckStore(manager.store), allow_uploads or is_local(hosts))
+    jobs = Jobs(decks.store)
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -33,6 +51,7 @@ def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Ser
         chores = asyncio.gather(
             manager.warm_up(deck, deck.opponents["easy"]),
             _unload_idle_tables(manager),
+            jobs.run(),
             return_exceptions=True,
         )
         yield
@@ -41,11 +60,21 @@ def make_server(manager: TableManager, hosts: Iterable[str] = ()) -> uvicorn.Ser
 
     # No API pages: they would load scripts from the internet.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.manager = manager
-    app.add_middleware(Guards, hosts=hosts)
+    app.state.manager, app.state.decks, app.state.jobs = manager, decks, jobs
+    limits = {deck_routes.UPLOAD_PATH: MAX_WORKBOOK_BYTES} if decks.takes_uploads else {}
+    app.add_middleware(Guards, hosts=hosts, limits=limits)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.include_router(router)
+    app.include_router(deck_routes.router)
+
+    @app.post("/api/games/{game}/prepare")
+    async def prepare(game: str) -> dict[str, str]:
+        pick("game", game, manager.menu.decks)
+        if precompiler:
+            precompiler.prefer(game)
+        return {"game": game}
+
     # Windows' registry may hold another type, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=STATIC, html=True))

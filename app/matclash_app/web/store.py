@@ -1,4 +1,4 @@
-"""The games of `matclash serve`, in SQLite."""
+"""What `matclash serve` keeps, in SQLite: the schema, and the queries for games."""
 
 import contextlib
 import json
@@ -32,6 +32,19 @@ CREATE TABLE moves (
     game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
     PRIMARY KEY (game, number)
 ) WITHOUT ROWID;
+CREATE TABLE decks (
+    id TEXT PRIMARY KEY, browser TEXT NOT NULL, created REAL NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL,
+    origin TEXT, notes TEXT NOT NULL, config TEXT NOT NULL, file BLOB NOT NULL
+);
+CREATE INDEX decks_by_browser ON decks (browser);
+CREATE TABLE jobs (
+    id TEXT PRIMARY KEY, deck TEXT NOT NULL REFERENCES decks ON DELETE CASCADE, created REAL NOT NULL,
+    request TEXT NOT NULL, state TEXT NOT NULL, outcome TEXT NOT NULL
+);
+CREATE INDEX jobs_by_deck ON jobs (deck);
+CREATE TABLE job_files (
+    job TEXT REFERENCES jobs ON DELETE CASCADE, name TEXT, data BLOB NOT NULL, PRIMARY KEY (job, name)
+);
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
@@ -71,24 +84,28 @@ class Store:
             self.close = undo.pop_all().close
 
     def add(self, game: StoredGame, browser: str) -> None:
-        with self._transaction("the game was not started"):
-            [(size,)] = self._db.execute(
-                "SELECT (page_count - freelist_count) * page_size"
-                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-            )
-            if size >= MAX_BYTES:
-                raise Refusal(
-                    507,
-                    f"the stored games have reached the limit of {MAX_BYTES // 10**6} MB; delete some in the "
-                    "lobby, or start the server with another --data DIR",
-                )
+        with self.transaction("the game was not started"):
+            self.require_room()
             self._db.execute("INSERT INTO games VALUES (?, ?, 0, 0, '')", (game.id, browser))
             self._db.execute("INSERT INTO starts VALUES (?, ?)", (game.id, json.dumps(game.start)))
             self._write_progress(game)
 
+    def require_room(self) -> None:
+        """Within a transaction, before something new is added."""
+        [(size,)] = self._db.execute(
+            "SELECT (page_count - freelist_count) * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        if size >= MAX_BYTES:
+            raise Refusal(
+                507,
+                f"the stored games and decks have reached the limit of {MAX_BYTES // 10**6} MB; "
+                "delete some in the lobby, or start the server with another --data DIR",
+            )
+
     def update(self, game: StoredGame) -> None:
         """After one change: moves were either added or taken back."""
-        with self._transaction("nothing was changed"):
+        with self.transaction("nothing was changed"):
             self._write_progress(game)
 
     def _write_progress(self, game: StoredGame) -> None:
@@ -102,7 +119,7 @@ class Store:
         self._db.executemany("INSERT INTO moves VALUES (?, ?, ?)", added)
 
     def read(self, game_id: str) -> StoredGame | None:
-        with self._transaction("the game cannot be opened"):
+        with self.transaction("the game cannot be opened"):
             row = self._db.execute(
                 "SELECT version, start, summary FROM games JOIN starts ON game = id WHERE id = ?", (game_id,)
             ).fetchone()
@@ -113,7 +130,7 @@ class Store:
 
     def summaries(self, browser: str, offset: int, count: int) -> list[tuple[str, float, dict[str, Any]]]:
         """A browser's games, each with its id and the time of its last change. The unfinished come first."""
-        with self._transaction("the games cannot be listed"):
+        with self.transaction("the games cannot be listed"):
             rows = self._db.execute(
                 "SELECT id, updated, summary FROM games WHERE browser = ? AND json_valid(summary)"
                 " ORDER BY json_extract(summary, '$.unfinished') DESC, updated DESC LIMIT ? OFFSET ?",
@@ -123,15 +140,15 @@ class Store:
 
     def delete(self, game_id: str, browser: str) -> bool:
         """Whether the browser had such a game."""
-        with self._transaction("the game was not deleted"):
+        with self.transaction("the game was not deleted"):
             done = self._db.execute("DELETE FROM games WHERE id = ? AND browser = ?", (game_id, browser))
             return done.rowcount > 0
 
     @contextlib.contextmanager
-    def _transaction(self, consequence: str) -> Iterator[None]:
+    def transaction(self, consequence: str) -> Iterator[sqlite3.Connection]:
         try:
             with self._db:
-                yield
+                yield self._db
         except (sqlite3.Error, json.JSONDecodeError) as error:
             raise Refusal(507, f"{consequence}, because the store of games {_trouble(error)}") from None
 

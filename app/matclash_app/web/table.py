@@ -177,11 +177,7 @@ class Table:
 
     def _about(self) -> Message:
         game, guide = self.deck.game, self.deck.game.guide
-        cards = [
-            self._layout.face(card)
-            | {"key": card, "label": guide.card_label(card), "text": guide.card_text(card), "copies": copies}
-            for card, copies in game.deck().items()
-        ]
+        cards = self._layout.cards()
         return {
             "game": game.name,
             "title": game.title,

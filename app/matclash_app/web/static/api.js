@@ -8,7 +8,7 @@ const [FIRST_PAUSE_MS, LONGEST_PAUSE_MS] = [250, 2000];
 const AWAY_STATUSES = [502, 503, 504];
 const AWAY = "The server does not answer. Is “matclash serve” still running?";
 
-async function send(path, options) {
+export async function send(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
@@ -75,19 +75,19 @@ export async function behindCurtain(request) {
   }
 }
 
-let opening = false;
+let isOpening = false;
 
-/** Ask for a new table, once however often it is clicked, and go to it. */
-export async function openTable(request) {
-  if (opening) return;
-  opening = true;
+/** Ask for a new table, once however often it is clicked, and go to it. `opening` ends a review's address. */
+export async function openTable(request, opening = "") {
+  if (isOpening) return;
+  isOpening = true;
   try {
     const table = await behindCurtain(request());
-    location.hash = `${table.about.is_replay ? "review" : "table"}/${table.id}`;
+    location.hash = `${table.about.is_replay ? "review" : "table"}/${table.id}${opening}`;
   } catch (error) {
     tell(error.message);
   } finally {
-    opening = false;
+    isOpening = false;
   }
 }
 

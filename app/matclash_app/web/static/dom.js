@@ -34,7 +34,10 @@ export const svg = builder((tag) => document.createElementNS("http://www.w3.org/
 export const button = (selector, label, onclick, attributes = {}) =>
   h(`button.button${selector}`, { type: "button", onclick, ...attributes }, label);
 
-/** A labelled drop-down of `[value, text]` pairs. */
+/**
+ * A labelled drop-down of `[value, text]` pairs.
+ * @param {(value: string) => unknown} onchange
+ */
 export function dropDown(label, choices, chosen, onchange = () => {}) {
   const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
   return h(

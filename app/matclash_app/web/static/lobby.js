@@ -57,6 +57,7 @@ export async function showLobby(signal) {
   const seatField = h(".seat");
   const watching = h(".watching");
   const note = h("p.muted");
+  const ownDeck = h("a.button", "Bring your deck");
 
   const keep = (choices, key) => choices.find((each) => each.key === key) ?? choices[0];
   const start = (more) => (choose({}), openTable(() => post("tables", { ...wanted, ...more })));
@@ -64,6 +65,8 @@ export async function showLobby(signal) {
   function drawDecks() {
     const { decks } = menu.games.find((game) => game.name === last.game);
     const deck = keep(decks, last.decks[last.game]);
+    ownDeck.href = `#decks/${last.game}`;
+    post(`games/${last.game}/prepare`).catch(() => {}); // It only saves time.
     const pickDeck = (key) => {
       choose({ decks: { ...last.decks, [last.game]: key } });
       drawDeck(keep(decks, key));
@@ -141,6 +144,7 @@ export async function showLobby(signal) {
       note,
       h("button.button.primary.go", "Play"),
       watching,
+      ownDeck,
       button("", "Open a replay", () => picker.click()),
       picker,
     ),

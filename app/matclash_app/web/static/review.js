@@ -6,14 +6,15 @@ import { plot } from "./plot.js";
 import { Commentary, drawHint, onKeys, room } from "./room.js";
 import { Stage } from "./stage.js";
 
-export async function showReview(table, design, signal) {
+/** It opens after `move` moves, from the side of `side`. */
+export async function showReview(table, design, signal, { move = 0, side } = {}) {
   const { about, id } = table;
   const path = `tables/${id}`;
   const last = table.log.lines.length - 1;
   const complain = (error) => signal.aborted || tell(error.message);
-  let seat = about.person ?? 0;
+  let seat = Number(side ?? about.person ?? 0);
   let review = await get(`${path}/review/${seat}`, signal);
-  let [position, mistakes, asked] = [0, null, 0];
+  let [position, mistakes, asked] = [Number(move), null, 0];
 
   const stage = new Stage(about, design);
   const commentary = new Commentary(stage, design);

@@ -1,0 +1,41 @@
+"""Processes that work for the server on the time that its tables leave, and that end when it does."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from typing import IO
+
+import psutil
+
+_LOWEST_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19
+
+
+def start(module: str, *arguments: str, errors: IO[bytes] | int) -> "subprocess.Popen[bytes]":
+    """Run a module of ours, which is to call `follow_the_server`."""
+    process = subprocess.Popen(
+        # -P keeps the working folder's files from being imported.
+        [sys.executable, "-P", "-m", module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=errors,
+        process_group=0,  # Ctrl-C is the server's to act on.
+    )
+    with contextlib.suppress(psutil.NoSuchProcess):
+        psutil.Process(process.pid).nice(_LOWEST_PRIORITY)
+    return process
+
+
+def follow_the_server(on_line: Callable[[str], None] = lambda line: None) -> None:
+    """Hand on the server's lines, and exit when its end of the pipe closes, as it does even at a kill."""
+
+    def listen() -> None:
+        # Unbuffered, since Python cannot exit while a thread waits in a buffered read.
+        with os.fdopen(sys.stdin.fileno(), "rb", buffering=0) as pipe:
+            for line in pipe:
+                on_line(line.decode().strip())
+        os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()

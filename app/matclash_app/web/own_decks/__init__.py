@@ -1,0 +1,1 @@
+"""A designer's own decks in the browser: uploads, and the audit and the balancer as jobs."""

@@ -1,0 +1,75 @@
+"""The audit and the balancer as jobs. But for the slow tests, a script stands in for a job's process."""
+
+import sys
+
+import psutil
+import pytest
+
+from matclash_app.web.own_decks import jobs
+from web.own_decks import answer, audit_answer, ended, job_processes, own_deck, under_way, until, use_process
+
+
+@pytest.fixture(autouse=True)
+def scripted(monkeypatch):
+    use_process(monkeypatch, "scripted_job")
+
+
+def start(client, deck, kind="audit", **request):
+    return client.ask(f"decks/{deck['id']}/{kind}", request)["jobs"][0]
+
+
+def test_a_job_shows_progress_and_its_report_and_replays_outlast_a_restart(client, tmp_path):
+    deck = own_deck(client)
+    start(client, deck)
+    job = under_way(client, deck)
+    assert (job["state"], job["done"], job["doing"]) == ("running", 0.25, "waiting for the test")
+    [process] = job_processes()
+    assert process.nice() == (psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    answer(client, audit_answer(tmp_path))
+    job = ended(client, deck)
+    client.restart()
+    assert not (client.data / ".job.unfinished").exists()
+    assert (ended(client, deck), job["findings"][0]["summary"]) == (job, "Suplex wins too often.")
+    report = client.get(f"jobs/{job['id']}/report")
+    assert "<h1>The report</h1>" in report.text
+    assert report.headers["content-security-policy"].startswith("sandbox; default-src 'none';")
+    assert client.ask(f"jobs/{job['id']}/replays/1", {})["about"]["is_replay"]
+    assert client.post(f"jobs/{job['id']}/replays/2").status_code == 404
+    client.delete(f"decks/{deck['id']}")
+    assert client.get(f"jobs/{job['id']}/report").status_code == 404
+
+
+def test_jobs_run_one_at_a_time_and_a_cancelled_one_gives_way(client, monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_JOBS", 3)
+    decks = [own_deck(client) for _ in range(4)]
+    first, second, third = (start(client, deck) for deck in decks[:3])
+    assert [(job["state"], job["ahead"]) for job in (second, third)] == [("waiting", 1), ("waiting", 2)]
+    assert [client.post(f"decks/{decks[n]['id']}/audit", json={}).status_code for n in (0, 3)] == [409, 429]
+    under_way(client, decks[0])
+    [process] = job_processes()
+    for job in (second, first):
+        assert client.delete(f"jobs/{job['id']}").status_code == 200
+    assert under_way(client, decks[2])["state"] == "running"
+    assert (process.is_running(), len(job_processes())) == (False, 1)
+    assert client.ask(f"decks/{decks[0]['id']}/jobs")["jobs"] == []
+    client.delete(f"decks/{decks[2]['id']}")
+    until(lambda: not job_processes())
+
+
+def test_a_job_that_fails_or_dies_or_meets_a_stop_says_so_and_the_next_one_runs(client, caplog):
+    deck = own_deck(client)
+
+    def reason_after(event):
+        start(client, deck)
+        under_way(client, deck)
+        event()
+        job = ended(client, deck)
+        assert job["state"] == "failed"
+        return job["error"]
+
+    full = {"error": f"{client.data / '.job.unfinished'}: no space left"}
+    assert reason_after(lambda: answer(client, full)) == "the job's folder: no space left"
+    assert "ended without a report" in reason_after(lambda: job_processes()[0].kill())
+    assert "A job has failed" in caplog.text
+    assert "the server stopped" in reason_after(client.restart)
+    assert job_processes() == []
