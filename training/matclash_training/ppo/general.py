@@ -28,6 +28,9 @@ _DECKS_IN_PLAY, _DECKS_A_MINIBATCH = 12, 4
 _GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 """A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
 _SURVEYED = 100
+_RIDGE = 0.5
+_WARM_UP = 100
+"""In minibatches. At the full rate, the first steps move every embedding at once, and undo a trained start."""
 _FIRST_GAINS = {"entries": 0.1, "card_entries": 0.1, "actions": 0.001, "card_actions": 0.001, "shift": 0.01}
 
 
@@ -118,6 +121,7 @@ class GeneralLearner:
     def _train(self) -> None:
         parts = [(each, rows) for each in self._in_play for rows in each.learner.minibatches()]
         order = self._rng.permutation(len(parts))
+        warmth = min((self.num_timesteps / self.recipe.minibatch + 10) / _WARM_UP, 1)
         for minibatch in np.array_split(order, max(len(parts) // _DECKS_A_MINIBATCH, 1)):
             self.module.zero_grad()
             for each, rows in (parts[index] for index in minibatch):
@@ -125,7 +129,7 @@ class GeneralLearner:
                 each.learner.set_gradients(rows)
                 gradients = [p.grad / len(minibatch) for p in each.learner.module.parameters()]
                 torch.autograd.backward(folded, gradients)
-            self.optimizer.step(each.learner.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
+            self.optimizer.step(warmth * each.learner.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
 
     def network(self) -> GeneralNetwork:
         return GeneralNetwork(
@@ -161,8 +165,8 @@ def _unfolded(specialist: Network, game: Game, fresh: GeneralNetwork) -> General
         plain = len(weights[side])
         each_weight = np.eye(plain + len(weights[f"card_{side}"]), dtype=np.float32)
         mixing = spread(each_weight[:plain], each_weight[plain:], cards, getattr(deck, side))
-        # A little ridge, so that a new card's weights stay near those of the cards that are like it.
-        ridge = 1 / EMBEDDING**2 * np.eye(len(mixing), dtype=np.float32)
+        # An exact fit gives a new card wild weights. The ridge keeps them near those of the cards like it.
+        ridge = np.diag(np.where(mixing[:, plain:].any(axis=1), _RIDGE, 1e-6).astype(np.float32))
         solved = mixing.T @ np.linalg.solve(mixing @ mixing.T + ridge, target)
         weights[side], weights[f"card_{side}"] = solved[:plain], solved[plain:]
     for depth, (weight, bias) in enumerate(specialist.trunk):
