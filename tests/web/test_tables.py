@@ -96,7 +96,10 @@ def test_the_review_finds_the_move_that_threw_the_bout(client, monkeypatch):
 
 def test_a_game_without_a_trained_bot_still_gives_hints_and_a_review(client):
     table = client.deal("counting")
-    assert [opponent["key"] for opponent in table["about"]["opponents"]] == ["easy"]
+    assert [opponent["key"] for opponent in table["about"]["opponents"]] == [
+        *(f"level:{level}" for level in range(1, 6)),
+        "easy",
+    ]
     hint = client.ask(f"tables/{table['id']}/hint")
     assert (hint["moves"][0]["name"], hint["chance"]) == ("add", None)
     client.finish(table)

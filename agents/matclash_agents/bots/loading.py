@@ -12,6 +12,7 @@ from matclash_agents.bots.belief import shipped_belief
 from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
 from matclash_agents.bots.checkpoint import Weights, needs_network, read_checkpoint, trained_config
 from matclash_agents.bots.general import GeneralNetwork
+from matclash_agents.bots.levels import LEVELS, LevelBot, learner_of
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
@@ -31,11 +32,13 @@ RUN_CHECKPOINT = "bot.safetensors"
 RUN_SNAPSHOTS = "snapshots"
 _MODULE_AND_ATTRIBUTE = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
 _SEARCH = re.compile(r"search:([-+]?\d[^:]*)(?::(.+))?", re.DOTALL)
+_LEVEL = re.compile(r"\s*level[:_ ]*([-+]?\d[^:]*|)", re.IGNORECASE)
 
 
 def load(bot: Any, game: str, config: Settings = None, seed: int | None = 0, *, network: Any = None) -> Bot:
-    """`random`, `heuristic`, `ppo`, `general`, `search[:N[:BOT]]`, a file, a run, or `module:attribute`.
+    """A bot by its name, its file, its run's folder, or `module:attribute`.
 
+    The names are `random`, `heuristic`, `ppo`, `general`, `search[:N[:BOT]]` and `level:1` to `level:5`.
     `network` is the class of a checkpoint that holds a user's own network.
     """
     check_network_is_used([bot], network)
@@ -61,6 +64,8 @@ def load_for(game: Game, bot: Any, seed: int | None, network: Any = None) -> Bot
     if search := _SEARCH.fullmatch(name):
         rollouts = whole_argument("search's rollouts", search[1], 1, MAX_ROLLOUTS)
         return _search(printable(name), game, seed, rollouts, search[2] or "ppo", network)
+    if level := _LEVEL.fullmatch(name):
+        return _level(game, seed, whole_argument("the N of level:N", level[1] or None, LEVELS[0], LEVELS[-1]))
     if names_code(name):
         return _own_bot(name, game, seed, import_attribute(name), is_named=True)
     match BOT_NAMES.find(name) if name.strip().isalpha() else None:
@@ -172,3 +177,18 @@ def _search(name: str, game: Game, seed: int | None, rollouts: int, bot: str, ne
     # A belief was fitted to the shipped bot's play.
     belief = shipped_belief(game) if bot == "ppo" else None
     return SearchBot(name, load_for(game, bot, seed, network), seed, rollouts, belief)
+
+
+def load_teacher(game: Game, seed: int | None) -> Bot:
+    """The best bot that needs no time to think: `ppo`, or `heuristic` where no network fits the cards."""
+    try:
+        return load_for(game, "ppo", seed)
+    except InputError:
+        return load_for(game, "heuristic", seed)
+
+
+def _level(game: Game, seed: int | None, level: int) -> Bot:
+    name, teacher = f"level:{level}", load_teacher(game, seed)
+    if level == LEVELS[-1] and teacher.name == "ppo":
+        return SearchBot(name, teacher, seed, DEFAULT_ROLLOUTS, shipped_belief(game))
+    return LevelBot(name, teacher, seed, learner_of(game.name), level)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 BOT_HELP = (
-    "random, heuristic, ppo, general, search[:N[:BOT]], a checkpoint, a run's folder, an .onnx file, "
-    "or module:attribute"
+    "random, heuristic, ppo, general, search[:N[:BOT]], level:1 to level:5, a checkpoint, a run's folder, "
+    "an .onnx file, or module:attribute"
 )
 
 

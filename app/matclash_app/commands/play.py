@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from matclash_agents.bots.loading import load_for
 from matclash_app.commands import BOT_HELP, Outcome
 from matclash_app.session.coach import Coach
-from matclash_app.session.opponents import LEVELS, Pace
+from matclash_app.session.opponents import RELEASED_NAMES, Pace
 from matclash_app.session.session import Session
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> Outcome:
     coach = Coach(game)
     opponent = options.bot if options.bot is not None else "medium" if coach.is_trained else "easy"
     typed = [_PERSON if options.watch is None else options.watch, opponent][:: -1 if seat else 1]
-    chosen = [None if name.lower() == _PERSON else LEVELS.get(name.lower(), name) for name in typed]
+    chosen = [None if name.lower() == _PERSON else RELEASED_NAMES.get(name.lower(), name) for name in typed]
     dice = dice_for(seed)
     bots = [None if name is None else load_for(game, name, dice[each]) for each, name in enumerate(chosen)]
     with screen.waiting("Setting up (the first time, the game has to be compiled)"):

@@ -4,12 +4,27 @@ import math
 import time
 from collections import deque
 from pathlib import Path
+from typing import NamedTuple
 
 from matclash_agents.bots.loading import load_for
 from matclash_app.session.session import Session
 from matclash_env.core.game import Game
 
-LEVELS = {"easy": "heuristic", "medium": "ppo", "hard": "search"}
+
+class Character(NamedTuple):
+    number: int
+    name: str
+    blurb: str
+
+
+LADDER = {
+    "level:1": Character(1, "Newcomer", "Knows the rules, and sees only the next points."),
+    "level:2": Character(2, "Novice", "Has the idea, but often goes by instinct."),
+    "level:3": Character(3, "Contender", "Plays soundly, and can still be tempted."),
+    "level:4": Character(4, "Captain", "Strong, with a few bad habits left."),
+    "level:5": Character(5, "Legend", "The strongest that we have."),
+}
+RELEASED_NAMES = {"easy": "heuristic", "medium": "ppo", "hard": "search"}
 _TRIAL_CHOICES = 5
 _RECENT_CHOICES = 20
 

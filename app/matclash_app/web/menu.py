@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import is_path, load_for
 from matclash_app.session.coach import Coach
-from matclash_app.session.opponents import LEVELS, Pace
+from matclash_app.session.opponents import LADDER, RELEASED_NAMES, Pace
 from matclash_app.web.layouts import layout_of
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted
@@ -49,7 +49,7 @@ class Opponent:
     @property
     def is_quick(self) -> bool:
         """Whether its move takes less time than handing it to a thread."""
-        return self.bot in ("heuristic", "ppo")
+        return self.bot in ("heuristic", "ppo", *list(LADDER)[:-1])
 
     def warm_up(self, game: Game) -> None:
         self.pace.warm_up(game, self.bot)
@@ -79,7 +79,10 @@ class Deck:
         self.game, self.label = game, label
         self.coach = Coach(game)
         self.opponents = {
-            level: Opponent(LEVELS[level], name, level.title(), blurb)
+            bot: Opponent(bot, name, f"Level {number}", blurb)
+            for bot, (number, name, blurb) in LADDER.items()
+        } | {
+            level: Opponent(RELEASED_NAMES[level], name, level.title(), blurb)
             for level, (name, blurb) in _CHARACTERS.items()
             if level == "easy" or self.coach.is_trained
         }
@@ -102,9 +105,16 @@ class Deck:
         is_allowed = isinstance(bot, Path) or bool(_BUILT_IN_BOT.fullmatch(bot))
         return Opponent(bot, stored["name"], stored["level"], "", is_allowed)
 
-    def listed_opponents(self) -> list[dict[str, str]]:
+    def listed_opponents(self) -> list[dict[str, Any]]:
         return [
-            {"key": key, "name": opponent.name, "level": opponent.level, "blurb": opponent.blurb}
+            {
+                "key": key,
+                "name": opponent.name,
+                "level": opponent.level,
+                "blurb": opponent.blurb,
+                "number": LADDER[key].number if key in LADDER else None,
+                "released": key in RELEASED_NAMES,
+            }
             for key, opponent in self.opponents.items()
         ]
 
