@@ -33,7 +33,11 @@ class BatchState:
     @property
     def player(self) -> Array:
         """The seat to move in each row."""
-        return self._states.view(self.game.core.state)["to_move"][:, 0].astype(np.int8)
+        return self.records()["to_move"].astype(np.int8)
+
+    def records(self) -> Array:
+        """Every row, hidden cards and all, as an array of the game's state type. It is no copy."""
+        return self._states.view(self.game.core.state)[:, 0]
 
     def record(self, row: int = 0) -> Record:
         """One row, hidden cards and all, as the record that a `Game`'s methods take. It is no copy."""

@@ -22,6 +22,7 @@ from matclash_env.files.schema import (
     read_real,
     read_seat,
     refuse_misplaced,
+    whole,
     without_format,
 )
 from matclash_env.files.writing import to_yaml, write_whole
@@ -40,6 +41,7 @@ class _ReplayFile(Section):
     seed: Seed | None = None
     setup: Any = None
     moves: Listed[Any]
+    moment: Annotated[int, whole(0, 10**9)] | None = None
     expect: dict[str, Any] | None = None
 
     @model_validator(mode="before")
@@ -57,6 +59,8 @@ class Replay:
     setup: Any = None
     expect: Mapping[str, Any] = field(default_factory=dict)
     source: str = "replay"
+    moment: int | None = None
+    """Where to open it: after so many moves."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,9 @@ def parse_replay(data: bytes, source: str = "replay") -> Replay:
             f"{source}: config: expected 'key: value' pairs or a name, but found {quoted(config)}"
         )
     game = kind(config, source=f"{source}: config")
-    return Replay(game, typed.seed or 0, typed.moves, typed.setup, typed.expect or {}, source)
+    if (typed.moment or 0) > len(typed.moves):
+        raise InputError(f"{source}: moment: {typed.moment} is past the last move, {len(typed.moves)}")
+    return Replay(game, typed.seed or 0, typed.moves, typed.setup, typed.expect or {}, source, typed.moment)
 
 
 def write_replay(path: str | os.PathLike[str], replay: Replay) -> None:
@@ -110,6 +116,7 @@ def replay_to_yaml(replay: Replay) -> str:
         "seed": replay.seed,
         **({"setup": replay.setup} if replay.setup else {}),
         "moves": replay.moves,
+        **({} if replay.moment is None else {"moment": replay.moment}),
         **({"expect": dict(replay.expect)} if replay.expect else {}),
     }
     return to_yaml(document, compact=True)

@@ -7,8 +7,10 @@ from typing import Any
 from matclash_agents.parallel.jobs import Workers
 from matclash_audit.budget import FULL, QUICK, Plan
 from matclash_audit.findings import Finding, in_order_of_weight
+from matclash_audit.goals import TypedGoals, read_goals
+from matclash_audit.report import advice
 from matclash_audit.report.comparison import changes, compare
-from matclash_audit.report.folder import AuditFolder
+from matclash_audit.report.folder import AuditFolder, Narration
 from matclash_audit.report.page import render
 from matclash_audit.stages import ConfigAudit, audit_config
 from matclash_env.core.game import Game
@@ -27,6 +29,7 @@ def audit(
     *,
     config: Settings = None,
     against: Settings = None,
+    goals: TypedGoals = None,
     quick: bool = False,
     effort: float | str = 1,
     seed: int | None = 0,
@@ -36,11 +39,13 @@ def audit(
 ) -> dict[str, Any]:
     """Look for broken rules and degenerate strategies, and write the report into the folder `out`.
 
-    Returns what its `audit.json` holds. `against` is a second config to compare with, and `effort`
-    multiplies every budget. `on_progress(share_done, doing)` is called as jobs finish.
+    Returns what its `audit.json` holds. `against` is a second config to compare with, `goals` are such
+    as `starter=48%..52%`, and `effort` multiplies every budget. `on_progress(share_done, doing)` is called as
+    jobs finish.
     """
     games = [load_game(game, settings) for settings in ([config] if against is None else [config, against])]
-    seed, effort = read_seed(seed or 0), _read_effort(effort)
+    seed, effort = read_seed(seed or 0), read_effort(effort)
+    aims = [read_goals(games[0], goals), []]
     # With one seed, two bots' games would be alike, and their errors not independent.
     plans = [
         Plan(one, (QUICK if quick else FULL).scaled(one, effort), seed ^ at) for at, one in enumerate(games)
@@ -50,7 +55,7 @@ def audit(
 
         def audited(index: int) -> ConfigAudit:
             return audit_config(
-                plans[index], pool, lambda done, doing: show((index + done) / len(games), doing)
+                plans[index], pool, lambda done, doing: show((index + done) / len(games), doing), aims[index]
             )
 
         audits = list(map(audited, range(len(games))))
@@ -63,20 +68,24 @@ def audit(
 def _write(
     folder: AuditFolder, games: list[Game], audits: list[ConfigAudit], settings: dict[str, Any]
 ) -> dict[str, Any]:
-    narrations: dict[str, list[str]] = {}
+    narrations: dict[str, Narration] = {}
 
     def described(index: int, more: list[Finding]) -> dict[str, Any]:
         findings = []
         for number, finding in enumerate(in_order_of_weight([*audits[index].findings, *more]), 1):
-            replay = None
+            shown: dict[str, Any] = dict.fromkeys(("replay", "move", "seat"))
             if finding.witness is not None:
                 name = f"{'against-' * index}{number:02}-{finding.kind}"
-                path, narration = folder.add_replay(name, games[index], finding.witness)
-                narrations[replay := str(path)] = narration
-            findings.append(_plain(finding, replay))
+                path, narration = folder.add_replay(
+                    name, games[index], finding.witness, finding.moment, finding.seat
+                )
+                narrations[str(path)] = narration
+                shown = {"replay": str(path), "move": narration.moment, "seat": narration.seat}
+            findings.append(_plain(games[index], finding, shown))
         return {"config": games[index].full_config(), "findings": findings, **audits[index].results}
 
     rows, differences = compare(*audits) if audits[1:] else ([], [])
+    ours = described(0, differences)
     document = {
         "format": FORMAT,
         "game": games[0].versioned_name(),
@@ -84,7 +93,8 @@ def _write(
         "note": CAVEAT,
         "report": str(folder.report),
         "checkpoint": audits[0].bot and str(folder.bot),
-        **described(0, differences),
+        "verdict": advice.verdict(ours["findings"], ours["goals"]),
+        **ours,
         "against": None,
     }
     if audits[1:]:
@@ -94,19 +104,22 @@ def _write(
     return document
 
 
-def _read_effort(effort: object) -> float:
+def read_effort(effort: object) -> float:
     try:
         return read_real(effort, _LEAST_EFFORT, _MOST_EFFORT)
     except InputError as error:
         raise InputError(f"effort: {error}") from None
 
 
-def _plain(finding: Finding, replay: str | None) -> dict[str, Any]:
+def _plain(game: Game, finding: Finding, shown: dict[str, Any]) -> dict[str, Any]:
     return {
         "kind": finding.kind,
         "severity": finding.severity,
-        "summary": finding.summary,
-        "cards": list(finding.cards),
-        "replay": replay,
+        "summary": finding.summary + advice.drivers(finding),
+        "cards": list(finding.cards or dict.fromkeys(c for cause in finding.causes for c in cause.cards)),
+        "title": advice.title_of(game, finding),
+        "advice": advice.advice_for(game, finding),
+        "causes": list(map(advice.plain_cause, finding.causes)),
+        **shown,
         "evidence": {"figures": list(finding.figures), "details": list(finding.details)},
     }

@@ -10,7 +10,7 @@ from matclash_env.core.game import Game
 
 # Budgets are set for an observation of this size. A game with a larger one pays more for each step.
 _PLAIN_OBSERVATION = 150
-_FOR_EVERY_GAME = ("exploring_steps", "inspected_positions", "self_play_steps")
+_FOR_EVERY_GAME = ("exploring_steps", "inspected_positions", "self_play_steps", "cause_steps")
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Budget:
     self_play_steps: int
     self_play_games: int
     policy_steps: int
+    climbing_steps: int
+    """The search for a simple policy, and its final."""
+    cause_steps: int
+    """Spent only if there is a warning to explain."""
     match_steps: int
     searched_choices: int
 
@@ -46,6 +50,8 @@ QUICK = Budget(
     self_play_steps=1_000_000,
     self_play_games=10_000,
     policy_steps=1_200_000,
+    climbing_steps=1_800_000,
+    cause_steps=1_000_000,
     match_steps=150_000,
     searched_choices=0,
 )
@@ -58,6 +64,8 @@ FULL = Budget(
     self_play_steps=4_000_000,
     self_play_games=40_000,
     policy_steps=6_000_000,
+    climbing_steps=6_000_000,
+    cause_steps=4_000_000,
     match_steps=1_200_000,
     searched_choices=4_000,
 )

@@ -1,6 +1,7 @@
 """Figures with their uncertainty, and the test that a finding has to pass."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +47,13 @@ class Estimate:
     def below(self, threshold: float, comparisons: int) -> bool:
         return self.value < threshold and self.corrected(comparisons)[1] < threshold
 
+    def past(self, threshold: float, side: int = 1) -> "Estimate":
+        """How far it is above a threshold, or with a `side` of -1, below."""
+        return Estimate(side * (self.value - threshold), self._cautious_error(), self.games, "points")
+
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.error * abs(factor), self.games, self.unit)
+
     def minus(self, other: "Estimate") -> "Estimate":
         return Estimate(
             self.value - other.value,
@@ -63,6 +71,18 @@ class Estimate:
 
     def __str__(self) -> str:
         return figure_text(self.value, self.unit)
+
+
+Strains = dict[tuple[str, ...], Estimate]
+"""How far each figure is past the threshold of its warning, by the warning's kind and any one card."""
+
+
+def least(estimates: Iterable[Estimate]) -> Estimate:
+    return min(estimates, key=lambda estimate: estimate.value)
+
+
+def greatest(estimates: Iterable[Estimate]) -> Estimate:
+    return max(estimates, key=lambda estimate: estimate.value)
 
 
 def figure_text(value: float, unit: str) -> str:

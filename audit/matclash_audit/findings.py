@@ -18,6 +18,21 @@ class Witness(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Cause:
+    """A card or a setting that drives a figure."""
+
+    key: str
+    """A card's name, or a path in the config."""
+    cards: Sequence[str]
+    change: str
+    """What to try, in the cards' printed names."""
+    effect: Estimate
+    """What that does to the figure."""
+    mends: bool | None
+    """Whether that ended the fault in trial games. None if the effect is only inferred from the draws."""
+
+
+@dataclass(frozen=True)
 class Finding:
     kind: str
     severity: str
@@ -28,6 +43,18 @@ class Finding:
     figures: Sequence[dict[str, Any]] = ()
     details: Sequence[str] = ()
     witness: Witness | None = None
+    moment: int | None = None
+    """The witness's moves up to the one that shows the finding. By default, all."""
+    seat: int | None = None
+    """Whose side shows it. By default, that of the seat that makes this move."""
+    causes: Sequence[Cause] = ()
+    measure: str | None = None
+    """The figure that is amiss, where it is one of a survey's."""
+    bounds: tuple[float | None, float | None] = (None, None)
+    """Where that figure should be."""
+    title: str = ""
+    advice: str = ""
+    """Left blank, these two are worded by the finding's kind."""
 
 
 def in_order_of_weight(findings: Iterable[Finding]) -> list[Finding]:

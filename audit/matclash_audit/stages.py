@@ -1,8 +1,8 @@
 """The audit of one config: its jobs, stage by stage, and what they add up to."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -11,15 +11,26 @@ from matclash_agents.bots.bot import RandomBot
 from matclash_agents.bots.checkpoint import Checkpoint
 from matclash_agents.bots.network import Network
 from matclash_agents.parallel.jobs import Workers
-from matclash_audit.balance import card_worth, measures, simple_policies, skill
-from matclash_audit.balance.combos import ComboSearch
 from matclash_audit.budget import Plan
 from matclash_audit.checks import broken_rules, coverage, invariants, leaks, loops
 from matclash_audit.estimates import Estimate, mean
 from matclash_audit.findings import Finding, Witness
+from matclash_audit.goals import Goal, judge
+from matclash_audit.measures import (
+    aims,
+    card_worth,
+    causes,
+    dominance,
+    outcomes,
+    pairs,
+    simple_policies,
+    skill,
+)
+from matclash_audit.measures.combos import ComboSearch
+from matclash_audit.measures.self_play import SelfPlay
+from matclash_audit.measures.survey import survey_of
 from matclash_audit.play.log import Log
 from matclash_audit.play.playing import Stubborn, bot_of, self_play
-from matclash_env.core.state import Array
 from matclash_env.errors import BrokenRule
 
 _HUNTERS = ("rare events", "long games")
@@ -41,6 +52,10 @@ class ConfigAudit:
     results: dict[str, Any]
     bot: Checkpoint | None
     """None if a broken rule stopped the audit."""
+    figures: dict[str, Estimate] = field(default_factory=dict)
+    """As a survey has them."""
+    policies: Sequence[simple_policies.Policy] = ()
+    """Those that hold their own against the best bot."""
 
 
 @dataclass(frozen=True)
@@ -53,19 +68,22 @@ class _Explored:
     loops: list[Witness]
 
 
-def audit_config(plan: Plan, workers: Workers, on_progress: OnProgress) -> ConfigAudit:
+def audit_config(
+    plan: Plan, workers: Workers, on_progress: OnProgress, goals: Sequence[Goal] = ()
+) -> ConfigAudit:
     try:
-        return _all_stages(plan, workers, on_progress)
+        return _all_stages(plan, workers, on_progress, goals)
     except BrokenRule as error:
         nothing: dict[str, Any] = {
             **{key: {} for key in ("budget", "explorers", "balance", "endings", "cards", "policies")},
             "coverage": {"games": 0, "cards": {}, "actions": {}, "answers": {}, "endings": {}},
-            **{"best_bot": None, "lengths": [], "ladder": []},
+            **{"best_bot": None, "best_order": None, "lengths": [], "ladder": [], "pairs": []},
+            "goals": [judge(goal, {}).plain() for goal in goals],
         }
         return ConfigAudit([broken_rules.broken_rule(plan, error)], {}, nothing, None)
 
 
-def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> ConfigAudit:
+def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress, goals: Sequence[Goal]) -> ConfigAudit:
     game, budget = plan.game, plan.budget
 
     def stage(doing: str, span: tuple[float, float], *groups: list[_Job]) -> list[list[Any]]:
@@ -80,7 +98,7 @@ def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> Config
         results = iter(workers.map(_run, jobs, note))
         return [[next(results) for _ in group] for group in groups]
 
-    [(bot, warm, win_rates, usual_steps)], hunters, unlearned = stage(
+    [(bot, origin, win_rates, usual_steps)], hunters, unlearned = stage(
         "training",
         (0, 0.4),
         [(_train_and_rank, plan)],
@@ -90,9 +108,10 @@ def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> Config
     best = skill.strongest(win_rates)
     network = bot.network if best == "ppo" else None
     search_deals = math.ceil(budget.searched_choices / (usual_steps * _PARTS))
-    searched, [trained], parts = stage(
+    [(climbed, climbing_games)], searched, [trained], parts = stage(
         "playing",
         (0.4, 0.75),
+        [(simple_policies.searched_policy, plan, network, usual_steps)],
         [
             (skill.play_pair, plan, bot.network, skill.SEARCH_PAIR, search_deals, usual_steps, part)
             for part in range(_PARTS if search_deals else 0)
@@ -105,8 +124,8 @@ def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> Config
     explored: dict[str, _Explored] = dict(
         zip(_EXPLORERS, [*unlearned, trained, *(found for found, _ in hunters)], strict=True)
     )
-    logs, tallies, hands = zip(*parts, strict=True)
-    skilled, skilled_tally = Log.joined(logs), coverage.total(tallies)
+    played = SelfPlay.joined(parts)
+    skilled, skilled_tally = played.log, played.tally
 
     simple = simple_policies.simple_policies(game, skilled_tally)
     groups = [simple[part::_PARTS] for part in range(min(_PARTS, len(simple)))]
@@ -119,12 +138,13 @@ def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> Config
     trials = tried("first round", (0.75, 0.85), groups, 0.6 * budget.policy_steps / len(simple))
     groups = [[policy] for policy in simple_policies.finalists(trials)]
     finals = tried("final", (0.85, 0.92), groups, 0.4 * budget.policy_steps / simple_policies.FINALISTS)
+    finals.append(climbed)
 
     on_progress(0.92, "weighing the evidence")
     explorers_logs = {name: found.log for name, found in explored.items()}
     seen = coverage.total([skilled_tally, *(found.tally for found in explored.values())])
-    measured, endings = measures.measures(skilled), measures.endings(game, skilled)
-    worths = card_worth.card_worths(game, skilled, np.concatenate(hands))
+    surveyed, endings = survey_of(game, played), outcomes.endings(game, skilled)
+    measured, worths = {name: surveyed.figures[name] for name in outcomes.LABELS}, surveyed.worths
     findings = [
         *invariants.broken_invariants(game, [found.breaches for found in explored.values()]),
         *leaks.leaks(game, [found.redeals for found in explored.values()]),
@@ -133,25 +153,39 @@ def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> Config
         ),
         *loops.stalling(game, skilled, explorers_logs["long games"]),
         *coverage.gaps(game, seen, skilled_tally, skilled),
-        *measures.imbalances(skilled, measured),
+        *aims.goal_findings(game, played, goals, surveyed.figures),
+        *outcomes.imbalances(game, skilled, measured),
         *skill.skill_findings(win_rates),
-        *card_worth.lopsided_cards(worths),
+        *card_worth.lopsided_cards(game, played, worths),
+        *pairs.strong_pairs(game, played, surveyed.pairs),
+        *dominance.dominated_cards(game, worths),
         *ComboSearch(game, skilled, Log.joined(list(explorers_logs.values()))).findings(),
         *simple_policies.policy_findings(game, finals, best),
     ]
+    findings = [replace(one, causes=causes.inferred_causes(game, played, one)) for one in findings]
+    base = causes.Readings(surveyed.figures, surveyed.strains)
+    suspects = causes.suspects(game, findings, base) if budget.cause_steps else []
+    games_each = 2 * _deals(budget.cause_steps / max(len(suspects), 4), usual_steps)
+    jobs = [
+        (causes.try_variant, plan, network, variant, min(games_each, len(skilled))) for variant in suspects
+    ]
+    changes = [trial for trial in stage("looking for causes", (0.92, 0.99), jobs)[0] if trial]
+    findings = [causes.with_causes(finding, base, changes) for finding in findings]
+
     latest = {trial.policy.name: trial.wins for trial in [*trials, *finals]}
     lengths, counts = np.unique(skilled.lengths, return_counts=True)
     results = {
         "budget": {
             "training_steps": bot.steps,
-            "started_from": "shipped" if warm else "scratch",
+            "started_from": origin,
             "hunting_steps": sum(steps for _, steps in hunters),
             "checked_steps": sum(len(log.action) for log in explorers_logs.values()),
             "inspected_positions": sum(found.inspected for found in explored.values()),
             "redealt_positions": sum(len(found.redeals.trials) for found in explored.values()),
             "swept_steps": sum(found.redeals.swept for found in explored.values()),
             "self_play_games": len(skilled),
-            "policy_games": sum(trial.wins.games for trial in [*trials, *finals]),
+            "policy_games": sum(trial.wins.games for trial in [*trials, *finals]) + climbing_games,
+            "cause_games": sum(trial.games for trial in changes),
             "ladder_games": sum(rate.games for rate in win_rates.values()),
         },
         "best_bot": best,
@@ -162,15 +196,25 @@ def _all_stages(plan: Plan, workers: Workers, on_progress: OnProgress) -> Config
         "lengths": np.column_stack([lengths, counts]).tolist(),
         "ladder": [{"bots": list(pair), **rate.plain()} for pair, rate in win_rates.items()],
         "cards": card_worth.plain_worths(game, worths),
+        "pairs": pairs.plain_pairs(surveyed.pairs),
+        "goals": [judge(goal, surveyed.figures).plain() for goal in goals],
+        "best_order": simple_policies.plain_order(game, climbed),
         "policies": {name: latest[name].plain() for name in sorted(latest, key=lambda n: -latest[n].value)},
     }
     comparable = {
-        **{measures.LABELS[name]: estimate for name, estimate in measured.items()},
+        **{outcomes.LABELS[name]: estimate for name, estimate in measured.items()},
         **{f"Games that end by {name}": estimate for name, estimate in endings.items()},
         **{f"Wins of {first} against {second}": rate for (first, second), rate in win_rates.items()},
-        **{f"{card_worth.LABEL}{card}": value.swap for card, value in worths.items()},
+        **{f"{card_worth.LABEL}{card}": value.whole for card, value in worths.items()},
     }
-    return ConfigAudit(findings, comparable, results, bot)
+    return ConfigAudit(
+        findings,
+        comparable,
+        results,
+        bot,
+        surveyed.figures,
+        [t.policy for t in simple_policies.passing(finals)],
+    )
 
 
 def _run(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -185,17 +229,17 @@ def _outline(log: Log) -> dict[str, int]:
     return {"games": len(log), "steps": len(log.action), "longest": int(log.lengths.max())}
 
 
-def _train_and_rank(plan: Plan) -> tuple[Checkpoint, bool, dict[skill.Pair, Estimate], float]:
+def _train_and_rank(plan: Plan) -> tuple[Checkpoint, str, dict[skill.Pair, Estimate], float]:
     from matclash_audit.play.learning import train_bot  # Only the workers that train load torch.
 
-    bot, warm = train_bot(plan)
+    bot, origin = train_bot(plan)
     pilot = self_play(plan.game, bot_of(plan.game, bot.network), _PILOT_STEPS, plan.chance("pilot"))
     usual_steps = max(float(pilot.lengths.mean()), 1)
     deals = _deals(plan.budget.match_steps / len(skill.PAIRS), usual_steps)
     win_rates = {
         pair: mean(skill.play_pair(plan, bot.network, pair, deals, usual_steps)) for pair in skill.PAIRS
     }
-    return bot, warm, win_rates, usual_steps
+    return bot, origin, win_rates, usual_steps
 
 
 def _hunt(plan: Plan, name: str) -> tuple[_Explored, int]:
@@ -223,8 +267,8 @@ def _explore(plan: Plan, name: str, network: Network | None) -> _Explored:
     )
 
 
-def _play_to_win(plan: Plan, network: Network | None, part: int) -> tuple[Log, coverage.Tally, Array]:
+def _play_to_win(plan: Plan, network: Network | None, part: int) -> SelfPlay:
     game, budget, rng = plan.game, plan.budget, plan.chance(f"self-play {part}")
     player = bot_of(game, network)
     log = self_play(game, player, budget.self_play_steps // _PARTS, rng, budget.self_play_games // _PARTS)
-    return log.without_masks(), coverage.tally(game, log), card_worth.opening_hands(game, log)
+    return replace(SelfPlay.of(game, log, rng), log=log.without_masks())

@@ -311,6 +311,19 @@ class Game(ABC):
         """Where every card is."""
         return {}
 
+    def held_cards(self, states: Array) -> Array:
+        """For an array of states: the copies that each seat holds, as (states, 2, kinds of card in `deck`).
+
+        By default they are read from the views, which is slow: the hand, and the cards on the seat's side.
+        """
+        cards = list(self.deck())
+        held = np.zeros((len(states), 2, len(cards)), np.int16)
+        for row, s in enumerate(states.view(np.recarray) if cards else ()):
+            for seat in range(2):
+                counts = _held_in(self.view(s, seat), seat)
+                held[row, seat] = [counts[card] for card in cards]
+        return held
+
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
         """The cards that the seat cannot see, by place, in pools within which any two could swap."""
         return []
@@ -349,6 +362,14 @@ class Game(ABC):
         seat = int(before.to_move)
         action = next(name for name, its_slot in self.slots.items() if its_slot == slot)
         return f"{player(seat)} plays {action}." if seat in seats else f"{player(seat)} moves."
+
+
+def _held_in(view: View, seat: int) -> Counter[str]:
+    held = Counter[str](view.get("hand", ()))
+    for pair in view.values():
+        if isinstance(pair, list) and len(pair) == 2 and isinstance(pair[seat], list):
+            held |= Counter(card for card in pair[seat] if isinstance(card, str))
+    return held
 
 
 def _in_words(value: object) -> str:

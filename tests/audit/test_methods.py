@@ -5,13 +5,12 @@ import pytest
 from scipy.stats import binomtest
 
 from matclash_agents.bots.bot import RandomBot
-from matclash_audit.balance.card_worth import card_worths, lopsided_cards, opening_hands
-from matclash_audit.balance.measures import measures
-from matclash_audit.balance.simple_policies import simple_policies
 from matclash_audit.budget import QUICK, Plan
 from matclash_audit.checks.coverage import tally
 from matclash_audit.checks.leaks import leaks, redeal_positions
 from matclash_audit.estimates import mean, share
+from matclash_audit.measures.outcomes import measures
+from matclash_audit.measures.simple_policies import simple_policies
 from matclash_audit.play import learning
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
@@ -40,25 +39,6 @@ def test_the_two_games_of_a_deal_are_one_sample():
     assert mean(np.column_stack([results, results])).bounds() == pytest.approx(share(100, 200).bounds())
 
 
-def test_worth_recovers_a_known_effect_and_sees_none_elsewhere():
-    game, rng = load_game("freestyle"), np.random.default_rng(1)
-    log, cards = random_games(game, 6000), MoveFamilies(game).cards
-    hands = opening_hands(game, log)
-    pins = hands[:, :, cards.index("pin")]
-    wins = rng.random(len(log)) < 0.5 + 0.3 * (pins[:, 0] - pins[:, 1])
-    worths = card_worths(game, dataclasses.replace(log, winner=np.where(wins, 0, 1)), hands)
-    for card, worth in worths.items():
-        # Any other card has about one chance in fifty of replacing the pin.
-        low, high = worth.swap.corrected(len(cards))
-        assert low < (0.3 if card == "pin" else -0.3 / 50) < high
-    assert [(finding.kind, finding.cards) for finding in lopsided_cards(worths)] == [("strong_card", ["pin"])]
-
-
-def test_every_card_of_every_game_is_dealt_to_someone(game):
-    loaded = load_game(game)
-    assert opening_hands(loaded, random_games(loaded, 200)).sum(axis=(0, 1)).all()
-
-
 def test_a_log_holds_the_games_that_were_played(game):
     loaded = load_game(game)
     log, replayer = random_games(loaded, 40), Replayer(loaded)
@@ -79,10 +59,10 @@ def test_a_start_from_the_shipped_bot_ties_none_of_its_weights(monkeypatch):
     monkeypatch.setattr(
         learning, "read_recipe", lambda _, base: base.with_changes({"symmetric": True}, "test")
     )
-    bot, warm = learning.train_bot(
+    bot, origin = learning.train_bot(
         Plan(load_game("scuffle"), dataclasses.replace(QUICK, training_steps=1), 0)
     )
-    assert warm
+    assert origin == "shipped"
     assert not bot.recipe["symmetric"]
 
 

@@ -19,6 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--against", metavar="FILE", help="a second config to compare with, such as 'default'"
     )
+    parser.add_argument(
+        "--goal",
+        action="append",
+        metavar="NAME=LOW..HIGH",
+        help="an aim of your own, such as starter=48%%..52%%; missing it is a warning. Give any number",
+    )
     parser.add_argument("--quick", action="store_true", help="short training, fewer games, and no search")
     parser.add_argument("--effort", default=1, metavar="X", help="multiply every budget, by 0.01 to 10")
     parser.add_argument(
@@ -39,6 +45,7 @@ def run(options: argparse.Namespace) -> Outcome:
             options.out,
             config=options.config,
             against=options.against,
+            goals=options.goal,
             quick=options.quick,
             effort=options.effort,
             seed=options.seed,
@@ -51,6 +58,12 @@ def run(options: argparse.Namespace) -> Outcome:
     errors, warnings = (counted(severities.count(severity), severity) for severity in ("error", "warning"))
     notes = f"{severities.count('info')} for information"
     lines = [
+        textwrap.fill(result["verdict"]["headline"], 100),
+        *(
+            f"  {goal['goal']}: {goal['verdict'].replace('unclear', 'not proven')}"
+            for goal in result["goals"]
+        ),
+        "",
         *map(_told, findings),
         "",
         f"{errors}, {warnings} and {notes}, after {result['coverage']['games']:,} games.",
@@ -65,5 +78,8 @@ def run(options: argparse.Namespace) -> Outcome:
 def _told(finding: dict[str, Any]) -> str:
     indent = " " * 9
     told = textwrap.fill(f"{finding['severity']:9}{finding['summary']}", 100, subsequent_indent=indent)
-    shown = finding["replay"] and finding["severity"] != "info"
-    return f"{told}\n{indent}replay: {finding['replay']}" if shown else told
+    if finding["severity"] == "info":
+        return told
+    advice = textwrap.fill(f"try: {finding['advice']}", 100, initial_indent=indent, subsequent_indent=indent)
+    replay = [f"{indent}replay: {finding['replay']} (move {finding['move']})"] * bool(finding["replay"])
+    return "\n".join([told, advice, *replay])

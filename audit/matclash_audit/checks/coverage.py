@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_audit.estimates import share
+from matclash_audit.estimates import Strains, share
 from matclash_audit.findings import Finding, Witness, figure, listed
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
@@ -101,6 +101,16 @@ def coverage(game: Game, seen: Tally) -> dict[str, Any]:
             if legal.any()
         },
         "endings": dict(zip(game.endings, seen.endings.tolist(), strict=False)),
+    }
+
+
+def strains(game: Game, seen: Tally) -> Strains:
+    families = MoveFamilies(game)
+    legal = dict(zip(families.moves, seen.move_legal, strict=True))
+    return {
+        ("dead_card", card): share(legal[card], seen.games).past(_DEAD, -1)
+        for card in families.cards
+        if card in legal
     }
 
 

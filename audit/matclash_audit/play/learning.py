@@ -5,15 +5,14 @@ from typing import Any
 import numpy as np
 
 from matclash_agents.bots.bot import sample
-from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint
+from matclash_agents.bots.checkpoint import Checkpoint
 from matclash_agents.bots.general import GeneralNetwork
-from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.bots.network import Network
 from matclash_audit.budget import Plan
+from matclash_audit.play.playing import shipped_weights
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError
 from matclash_env.files.shipped import shipped_configs
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.self_play import SelfPlayEnv
@@ -106,21 +105,18 @@ class _NoveltyEnv(_HuntingEnv):
 HUNTERS: dict[str, type[SelfPlayEnv]] = {"rare events": _NoveltyEnv, "long games": _LastingEnv}
 
 
-def train_bot(plan: Plan) -> tuple[Checkpoint, bool]:
-    """Self-play on these very rules, and whether it could start from the shipped bot."""
+def train_bot(plan: Plan) -> tuple[Checkpoint, str]:
+    """Self-play on these very rules, and what it started from: `shipped`, `general` or `scratch`."""
     game, recipe = plan.game, default_recipe(plan.game)
     if game.name in shipped_configs("recipes"):
         recipe = read_recipe(game.name, recipe)
-    try:
-        start: Any = read_checkpoint(shipped_checkpoint(game), game).network
-    except InputError:
-        start = None
-    if isinstance(start, GeneralNetwork):
-        start = start.folded(game)
+    shipped = shipped_weights(game)
+    start = shipped.folded(game) if isinstance(shipped, GeneralNetwork) else shipped
+    origin = "scratch" if shipped is None else "shipped" if start is shipped else "general"
     changes = _default_widths(game) if start is None else {**_WARM_START, **start.widths()}
     recipe = _sized(recipe.with_changes(changes, "audit"), plan.budget.training_steps)
     network, steps = _train(plan, "training", recipe, _LenientEnv, start)
-    return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed), start is not None
+    return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed), origin
 
 
 def _default_widths(game: Game) -> dict[str, Any]:

@@ -55,6 +55,13 @@ class Log:
         """The game that each step belongs to."""
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
+    @cached_property
+    def starter(self) -> Array:
+        """The seat that decided first in each game."""
+        starter = np.zeros(len(self), np.int8)
+        starter[self.lengths > 0] = self.seat[self.starts[self.lengths > 0]]
+        return starter
+
     def points(self, seats: Array | int) -> Array:
         """What the given seat of each game won: 1, 0, or a half where nobody did."""
         return np.where(self.winner == NOBODY, 0.5, self.winner == seats)

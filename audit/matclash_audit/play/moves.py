@@ -16,6 +16,7 @@ class MoveFamilies:
 
     def __init__(self, game: Game) -> None:
         deck, self._actions = game.deck(), game.action_names
+        self._label = game.guide.card_label
         self._kinds = sorted(dict.fromkeys(deck), key=len, reverse=True)
         self.cards = [card for card, copies in deck.items() if copies]
         self.absent = [card for card, copies in deck.items() if not copies]
@@ -29,6 +30,15 @@ class MoveFamilies:
         self.moves = list(dict.fromkeys(families))
         self.move_of = np.array([self.moves.index(family) for family in families])
         self.is_card = np.array([move in played.values() for move in self.moves])
+
+    def printed(self, name: str) -> str:
+        """A card, a move or an action, as a player would read it."""
+        if name in self._kinds:
+            return self._label(name)
+        words = f"_{name.removesuffix('_*')}_"
+        for card in self.named_in(name):
+            words = words.replace(f"_{card}_", f"_{self._label(card)}_")
+        return words.replace("_", " ").strip()
 
     def named_in(self, action: str) -> list[str]:
         """Every card in an action's name: `wild_as_escape` has two."""

@@ -6,12 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from matclash_agents.bots.bot import Bot, HeuristicBot, Player
+from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.general import GeneralNetwork
+from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.bots.network import Network, NetworkBot
 from matclash_agents.evaluation.matches import Step, play_games
 from matclash_audit.play.log import STUCK, Log
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
+from matclash_env.errors import InputError
 
 LONGEST_GAME = 5000
 """A game is cut off after this many steps, and counts as a draw."""
@@ -22,6 +26,20 @@ _FIRST_GAMES = 32
 def bot_of(game: Game, network: Network | None) -> Bot:
     """With no network, the game's heuristic."""
     return HeuristicBot("heuristic", game, 0) if network is None else NetworkBot("ppo", game, 0, network)
+
+
+def shipped_weights(game: Game, bot: str = "ppo") -> Network | GeneralNetwork | None:
+    """Those of `ppo` or `general`, if the game ships any that fit these cards."""
+    try:
+        weights = read_checkpoint(shipped_checkpoint(game, bot), game).network
+    except InputError:
+        return None
+    return weights if isinstance(weights, Network | GeneralNetwork) else None
+
+
+def starting_network(game: Game, bot: str = "ppo") -> Network | None:
+    weights = shipped_weights(game, bot)
+    return weights.folded(game) if isinstance(weights, GeneralNetwork) else weights
 
 
 class Stubborn(Player):
@@ -55,6 +73,11 @@ def self_play(game: Game, player: Player, steps: int, rng: np.random.Generator, 
         if count <= 0:
             return Log.joined(logs)
         logs.append(_play(game, [player], new_deals(rng, count), rng, LONGEST_GAME, games))
+
+
+def play_deals(game: Game, player: Player, seeds: Array, rng: np.random.Generator) -> Log:
+    """A player against itself, once on each deal."""
+    return _play(game, [player], seeds, rng, LONGEST_GAME)
 
 
 def play_match(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from matclash_audit.balance import card_worth
 from matclash_audit.findings import Finding, figure
+from matclash_audit.measures import card_worth
 from matclash_audit.stages import ConfigAudit
 
 # Each config has a bot of its own, and no interval covers the luck of its training. These margins do.

@@ -6,7 +6,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import filelock
 
@@ -18,6 +18,15 @@ from matclash_env.errors import InputError, printable
 from matclash_env.files.schema import FORMAT
 from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, write_whole, writing_to
 from matclash_env.replay import Replay, play_back, read_replay, write_replay
+
+
+class Narration(NamedTuple):
+    opening: str
+    moves: list[str]
+    moment: int
+    seat: int
+    position: list[str]
+    """What the seat sees at the moment."""
 
 
 class AuditFolder:
@@ -51,21 +60,31 @@ class AuditFolder:
             finally:
                 shutil.rmtree(self._staging, ignore_errors=True)
 
-    def add_replay(self, name: str, game: Game, witness: Witness) -> tuple[Path, list[str]]:
-        """Write a replay, and run it as `matclash replay` would. Returns its narration too."""
+    def add_replay(
+        self, name: str, game: Game, witness: Witness, moment: int | None = None, seat: int | None = None
+    ) -> tuple[Path, Narration]:
+        """Write a replay, and run it as `matclash replay` would. The defaults are those of a `Finding`."""
         while os.path.lexists(path := self.replays / f"{name}.yaml") and path not in self._earlier:
             name += "-new"
         replayer, moves = Replayer(game), [game.action_names[action] for action in witness.moves]
+        moment = len(moves) if moment is None else moment
+        if seat is None:
+            replayer.go_to(Witness(witness.seed, witness.moves[: max(moment - 1, 0)]))
+            seat = 0 if replayer.fault else int(replayer.record["to_move"])
         replayer.go_to(witness)
         expect = {"result": replayer.result} if replayer.result else {}
-        write_replay(self._staged(path), Replay(game, witness.seed, moves, expect=expect))
+        write_replay(self._staged(path), Replay(game, witness.seed, moves, expect=expect, moment=moment))
         self._new_replays.append(path)
         try:
             playback = play_back(read_replay(self._staged(path)))
+            replayer.go_to(Witness(witness.seed, witness.moves[:moment]))
+            position = game.render_text(replayer.view(seat))
         except Exception as error:  # A position that breaks the rules may break their narration too.
             reason = str(error).replace(str(self._staged(path)), path.name)
-            return path, [f"The replay stops with {type(error).__name__}: {reason}", *moves]
-        return path, [" ".join([playback.opening, *playback.failures]), *playback.commentary]
+            opening = f"The replay stops with {type(error).__name__}: {reason}"
+            return path, Narration(opening, moves, moment, seat, [])
+        opening = " ".join([playback.opening, *playback.failures])
+        return path, Narration(opening, playback.commentary, moment, seat, position)
 
     def finish(self, document: dict[str, Any], page: str, game: Game, bot: Checkpoint | None) -> None:
         """Write all beside the earlier audit, and only then swap the two.

@@ -9,16 +9,18 @@ from typing import Any
 
 import jinja2
 
-from matclash_audit.balance.measures import LABELS
 from matclash_audit.estimates import RISK, figure_text
 from matclash_audit.findings import SEVERITIES
+from matclash_audit.measures.outcomes import LABELS
+from matclash_audit.report.advice import first_steps
 from matclash_audit.report.comparison import changes
+from matclash_audit.report.folder import Narration
 from matclash_env.core.game import Game
 
 _POLICIES_SHOWN = 8
 
 
-def render(game: Game, document: dict[str, Any], narrations: Mapping[str, list[str]]) -> str:
+def render(game: Game, document: dict[str, Any], narrations: Mapping[str, Narration]) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -37,6 +39,9 @@ def render(game: Game, document: dict[str, Any], narrations: Mapping[str, list[s
     return template.render(
         audit=document,
         title=game.title,
+        style=(files(__package__) / "style.css").read_text("utf-8"),
+        steps=first_steps(document["findings"]),
+        label=game.guide.card_label,
         counts={severity: severities[severity] for severity in SEVERITIES},
         changed=list(changes(document["config"], type(game)().full_config())),
         narrations=narrations,

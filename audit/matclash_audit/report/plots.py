@@ -35,7 +35,13 @@ STYLE: Any = {
 }
 
 
-def intervals(series: Sequence[_Figures], label: str, mark: float | None, width: float = 4.6) -> str:
+def intervals(
+    series: Sequence[_Figures],
+    label: str,
+    mark: float | None,
+    width: float = 4.6,
+    legend: Sequence[str] = _SERIES,
+) -> str:
     """A dot and its 95% interval for each name, for one config or two. `mark` is the neutral value."""
     names = list(dict.fromkeys(name for figures in series for name in figures))
     axes = _axes(width, 0.85 + (0.14 + 0.07 * len(series)) * max(len(names), 4))
@@ -44,7 +50,7 @@ def intervals(series: Sequence[_Figures], label: str, mark: float | None, width:
         low, high = (100 * np.array([one["interval"][end] for one in figures.values()]) for end in range(2))
         values = [100 * one["value"] for one in figures.values()]
         axes.hlines(rows, low, high, color=_COLOURS[index], linewidth=1.6)
-        axes.plot(values, rows, "o", color=_COLOURS[index], markersize=4.5, label=_SERIES[index])
+        axes.plot(values, rows, "o", color=_COLOURS[index], markersize=4.5, label=legend[index])
     if mark is not None:
         axes.axvline(100 * mark, color="#6b7480", linewidth=0.9, linestyle="--")
     if mark != 0:

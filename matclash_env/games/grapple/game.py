@@ -108,6 +108,10 @@ class Grapple(Game):
             **{f"face up {seat}": names_of(v.face_up[seat]) for seat in range(2)},
         }
 
+    def held_cards(self, states: Array) -> Array:
+        hands = states["versus"]["hidden"] | states["versus"]["face_up"]
+        return np.array(hands[:, :, np.newaxis] >> np.array(list(CARDS.values())) & 1, np.int16)
+
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
         places = self.places(s)
         unseen = ["deck"] if is_shown_down(s.versus) else ["deck", "to come", f"hidden {other(seat)}"]

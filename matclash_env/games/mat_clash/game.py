@@ -187,6 +187,10 @@ class MatClash(Game):
             **{f"{z.label} {seat}": spell_out(zones[z + seat], names) for z in in_use for seat in range(2)},
         }
 
+    def held_cards(self, states: Array) -> Array:
+        kinds = len(self.table.names)
+        return np.array(states["bout"]["counts"][:, : Zone.SHOWN * kinds], np.int16).reshape(-1, 2, kinds)
+
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
         (_, zones, pile), names, rival = self._read(s), self.table.names, other(seat)
         unshown = spell_out(zones[Zone.HAND + rival] - zones[Zone.SHOWN + rival], names)

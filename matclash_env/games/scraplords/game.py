@@ -181,6 +181,15 @@ class ScrapLords(Game):
             for square in np.flatnonzero(BIT & squares).tolist()
         }
 
+    def held_cards(self, states: Array) -> Array:
+        """Items and perks go to the Back-Lot as they are drawn."""
+        held: Array = states["hand"][:, :, self._dealt_kinds] + states["back_lot"][:, :, self._dealt_kinds]
+        return held
+
+    @cached_property
+    def _dealt_kinds(self) -> list[int]:
+        return list(map(self.card_names.index, self.deck()))
+
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
         rival, places = other(seat), self.places(s)
         secrets = {

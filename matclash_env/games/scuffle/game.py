@@ -143,6 +143,12 @@ class Scuffle(Game):
             places[f"board {seat}"] = spell_out(counts_in(s, self.rules, Zone.BOARD + seat), self.names)
         return places
 
+    def held_cards(self, states: Array) -> Array:
+        hands, kinds = states["hand"], len(self.names)
+        rows, seats, places = np.nonzero(np.arange(hands.shape[2]) < states["hand_size"][:, :, np.newaxis])
+        cells = (2 * rows + seats) * kinds + hands[rows, seats, places]
+        return np.bincount(cells, minlength=2 * len(states) * kinds).astype(np.int16).reshape(-1, 2, kinds)
+
     def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
         rival = other(seat)
         unknown = named(s.hand[rival, s.known[rival] : s.hand_size[rival]], self.names)

@@ -1,13 +1,15 @@
 """Short combos, or *lines* of play, that win too often, or leave the opponent nothing to decide."""
 
+import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from matclash_audit.balance.contests import Contests, contests_of, has_bouts
-from matclash_audit.estimates import Estimate, share
+from matclash_audit.estimates import Estimate, Strains, greatest, least, share
 from matclash_audit.findings import Finding, Witness, figure
+from matclash_audit.measures.contests import Contests, contests_of, has_bouts
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.replayer import Replayer
@@ -87,6 +89,31 @@ class _Combos:
         finishing: Array = last[contests.won[last] & (contests.steps_left[last] <= _PROMPTLY)]
         return finishing
 
+    def finishes(self, move: int, finishers: Array) -> tuple[Array, Estimate, Estimate]:
+        """A card's steps among the finishers, their share of all contests, and of its plays from no lead."""
+        steps, plays, contests = finishers[self.moves[finishers] == move], self.starts((move,)), self.contests
+        tried = np.unique(contests.contest[plays[~contests.ahead[plays]]])
+        return steps, share(len(steps), contests.count), share((~contests.ahead[steps]).sum(), len(tried))
+
+
+def combo_strains(game: Game, skilled: Log) -> Strains:
+    lines, never = _Combos(MoveFamilies(game), skilled, has_bouts(game)), share(0, len(skilled))
+    count, finishers = lines.contests.count, lines.finishers()
+    shutouts = [r.line for r in lines.records(_shuts_out) if r.rate.value > _UNANSWERABLE]
+    winning = [
+        least([r.rate.past(_DOMINANT), share(r.rate.games, count).past(_DOMINANT_ARISES)])
+        for r in lines.records(_wins)
+    ]
+    strains: Strains = {
+        ("unanswerable_line",): (lines.arises(shutouts) if shutouts else never).past(_UNANSWERABLE_ARISES),
+        ("dominant_line",): greatest([never.past(_DOMINANT_ARISES), *winning]),
+    }
+    for move in np.flatnonzero(lines.families.is_card).tolist():
+        _, ends, steals = lines.finishes(move, finishers)
+        past = least([ends.past(_DECISIVE), steals.past(_FROM_BEHIND)])
+        strains["decisive_card", lines.families.moves[move]] = past
+    return strains
+
 
 class ComboSearch:
     """`skilled` was played to win. `varied` adds careless play, which shows what the rules force."""
@@ -123,7 +150,7 @@ class ComboSearch:
                     for r in records
                 ),
             ],
-            witness=self._line_witness(self._varied, best, _shuts_out),
+            **self._line_witness(self._varied, best, _shuts_out),
         )
 
     def _winning_lines(self, reported: list[_Combo]) -> Iterator[Finding]:
@@ -155,18 +182,15 @@ class ComboSearch:
                         figure("Wins after the line", record.rate, wins, tests),
                         figure(f"{self._contest}s with the line".capitalize(), arises, often, tests),
                     ],
-                    witness=self._line_witness(self._skilled, record, _wins),
+                    **self._line_witness(self._skilled, record, _wins),
                 )
 
     def _finishing_cards(self) -> Iterator[Finding]:
-        lines, contests = self._skilled, self._skilled.contests
+        lines = self._skilled
         finishers, cards = lines.finishers(), np.flatnonzero(self._families.is_card).tolist()
         tests = 3 * len(cards)
         for move in cards:
-            steps, plays = finishers[lines.moves[finishers] == move], lines.starts((move,))
-            ends = share(len(steps), contests.count)
-            tried = np.unique(contests.contest[plays[~contests.ahead[plays]]])
-            steals = share((~contests.ahead[steps]).sum(), len(tried))
+            steps, ends, steals = lines.finishes(move, finishers)
             # A card that only closes a game that is already won decides nothing.
             if not (ends.above(_FINISHING, tests) and steals.above(_FROM_BEHIND, tests)):
                 continue
@@ -187,22 +211,23 @@ class ComboSearch:
                     ),
                     figure("Ends, of those where it is played from no lead", steals, _FROM_BEHIND, tests),
                 ],
-                witness=self._witness(
-                    lines,
-                    steps,
-                    lambda again, move=move: bool((again.moves[again.finishers()] == move).any()),  # type: ignore[misc]
-                ),
+                **self._witness(lines, steps, functools.partial(_finishing_steps, move)),
             )
 
-    def _line_witness(self, lines: _Combos, record: _Record, outcome: _Outcome) -> Witness | None:
-        def shows(again: _Combos) -> bool:
+    def _line_witness(self, lines: _Combos, record: _Record, outcome: _Outcome) -> dict[str, Any]:
+        def last_steps(again: _Combos) -> Array:
             steps = again.starts(record.line)
-            return bool((outcome(again.contests)[steps] & ~again.contests.ahead[steps]).any())
+            showing = outcome(again.contests)[steps] & ~again.contests.ahead[steps]
+            ends: Array = steps[showing] + len(record.line) - 1
+            return ends
 
-        return self._witness(lines, record.steps[outcome(lines.contests)[record.steps]], shows)
+        return self._witness(lines, record.steps[outcome(lines.contests)[record.steps]], last_steps)
 
-    def _witness(self, lines: _Combos, steps: Array, shows: Callable[[_Combos], bool]) -> Witness | None:
-        """The games in which the contests of these steps are over soonest, shrunk."""
+    def _witness(self, lines: _Combos, steps: Array, where: Callable[[_Combos], Array]) -> dict[str, Any]:
+        """A finding's `witness` and `moment`, from the games whose contests with these steps end soonest.
+
+        `where` finds the steps that show the finding in one game.
+        """
         log, replayer = lines.log, self._replayer
         # In a dual, one step of the next bout shows who won this one.
         depths = steps + lines.contests.steps_left[steps] - log.starts[log.game[steps]] + 1 + self._in_bouts
@@ -210,12 +235,16 @@ class ComboSearch:
             log.witness(log.game[steps[at]], depths[at]) for at in np.argsort(depths, kind="stable")[:3]
         ]
 
-        def still_shows(trial: Witness) -> bool:
-            decided = self._in_bouts or replayer.is_over()
-            return bool(trial.moves) and decided and shows(self._lines_in(replayer.log_of(trial)))
+        def showing(trial: Witness) -> Array:
+            return where(self._lines_in(replayer.log_of(trial)))
 
-        witness = replayer.shrink(candidates, still_shows)
-        return Witness(witness.seed, witness.moves[:-1]) if witness and self._in_bouts else witness
+        def still_shows(trial: Witness) -> bool:
+            return bool(trial.moves and (self._in_bouts or replayer.is_over()) and len(showing(trial)))
+
+        if (witness := replayer.shrink(candidates, still_shows)) is None:
+            return {}
+        moves = witness.moves[:-1] if self._in_bouts else witness.moves
+        return {"witness": Witness(witness.seed, moves), "moment": int(showing(witness)[0]) + 1}
 
     def _lines_in(self, log: Log) -> _Combos:
         return _Combos(self._families, log, self._in_bouts)
@@ -227,6 +256,10 @@ class ComboSearch:
         return sorted(
             {self._families.moves[move] for line in lines for move in line if self._families.is_card[move]}
         )
+
+
+def _finishing_steps(move: int, lines: _Combos) -> Array:
+    return lines.finishes(move, lines.finishers())[0]
 
 
 def _contains(line: _Combo, part: _Combo) -> bool:

@@ -15,7 +15,7 @@ Pair = tuple[str, str]
 PAIRS = (("heuristic", "random"), ("ppo", "random"), ("ppo", "heuristic"))
 SEARCH_PAIR = ("search", "ppo")
 SEARCH_ROLLOUTS = 128
-_MOSTLY_LUCK = 0.60
+MOSTLY_LUCK = 0.60
 
 
 def play_pair(
@@ -43,9 +43,9 @@ def skill_findings(win_rates: dict[Pair, Estimate]) -> Iterator[Finding]:
     best = max(
         (win_rates[bot, "random"] for bot in ("ppo", "heuristic")), key=lambda estimate: estimate.value
     )
-    if best.below(_MOSTLY_LUCK, 2):
+    if best.below(MOSTLY_LUCK, 2):
         summary = f"Skill hardly counts: the best bot beats random play in only {best} of games."
-        evidence = figure("Wins against random play", best, _MOSTLY_LUCK, 2)
+        evidence = figure("Wins against random play", best, MOSTLY_LUCK, 2)
         yield Finding("mostly_luck", "warning", summary, 0.5, figures=[evidence])
     if strongest(win_rates) == "heuristic":
         rate = win_rates["ppo", "heuristic"]

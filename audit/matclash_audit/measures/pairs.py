@@ -1,0 +1,100 @@
+"""Cards that are worth far more together than apart.
+
+Each seat draws more or fewer copies of a card than its number of draws foretells. That explains a part of
+each result, card by card. What is left is set against the product of two cards' surpluses.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from matclash_audit.estimates import Estimate, Strains, greatest, least, mean, share
+from matclash_audit.findings import Finding, figure
+from matclash_audit.measures.self_play import SelfPlay
+from matclash_env.core.game import Game
+from matclash_env.core.state import Array
+
+_BROKEN, _STRONG, _ARISES = 0.10, 0.03, 0.02
+_FEWEST_HOLDERS = 40
+_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Pair:
+    cards: tuple[str, str]
+    bonus: Estimate
+    """The win rate that a player who draws both gains beyond the sum of their worths."""
+    arises: Estimate
+    wins: Estimate
+    """Of a player who alone draws both."""
+
+
+def card_pairs(game: Game, played: SelfPlay) -> list[Pair]:
+    """Every pair that is drawn often enough, the surest bonus first."""
+    followed, cards = played.draws.followed, list(game.deck())
+    drawn, points = played.draws.drawn[followed], played.log.points(0)[followed]
+    totals = drawn.sum(axis=2, keepdims=True, dtype=float)
+    surplus = drawn - totals * drawn.sum(axis=0) / np.maximum(totals.sum(axis=0), 1)
+    mine, theirs = surplus[:, 0], surplus[:, 1]
+    design = np.column_stack([mine - theirs, totals[:, :, 0], np.ones(len(points))])
+    slopes = np.linalg.pinv(design.T @ design, rtol=1e-10, hermitian=True) @ (design.T @ points)
+    left = points - design @ slopes
+
+    def squares(weights: Array) -> Array:
+        """For all pairs at once: the weighted sum over games of (mine_a mine_b - theirs_a theirs_b)²."""
+        parts = (1, mine * mine), (1, theirs * theirs), (-2, mine * theirs)
+        return np.sum([sign * (part.T * weights) @ part for sign, part in parts], axis=0)
+
+    gain = (mine.T * left) @ mine - (theirs.T * left) @ theirs
+    reach, variance = squares(np.ones(len(left))), squares(left**2)
+    by_card, pairs = np.ascontiguousarray(drawn.transpose(2, 1, 0)), []
+    for a, b in np.argwhere(np.triu(reach >= _FEWEST_HOLDERS / 4, 1)).tolist():
+        sets = np.minimum(by_card[a], by_card[b])
+        both = sets > 0
+        if np.count_nonzero(alone := both[0] != both[1]) >= _FEWEST_HOLDERS:
+            error = float(np.sqrt(max(variance[a, b], 0)) / reach[a, b])
+            pairs.append(
+                Pair(
+                    (cards[a], cards[b]),
+                    Estimate(float(gain[a, b] / reach[a, b]), error, len(left), "points").times(
+                        float(sets.sum() / both.sum())
+                    ),
+                    share(np.count_nonzero(both[0] | both[1]), len(left)),
+                    mean(np.where(both[0][alone], points[alone], 1 - points[alone])),
+                )
+            )
+    return sorted(pairs, key=lambda pair: -pair.bonus.corrected(len(pairs))[0])
+
+
+def plain_pairs(pairs: list[Pair]) -> list[dict[str, object]]:
+    return [
+        {"cards": list(p.cards), "bonus": p.bonus.plain(), "drawn": p.arises.plain(), "wins": p.wins.plain()}
+        for p in pairs[: 2 * _SHOWN]
+    ]
+
+
+def strains(pairs: list[Pair]) -> Strains:
+    """Of the surest pair alone: among hundreds, some bonus is always large by chance."""
+    past = [least([pair.bonus.past(_BROKEN), pair.arises.past(_ARISES)]) for pair in pairs[:1]]
+    return {("broken_pair",): greatest(past)} if past else {}
+
+
+def strong_pairs(game: Game, played: SelfPlay, pairs: list[Pair]) -> Iterator[Finding]:
+    tests = len(pairs)
+    for pair in [pair for pair in pairs if pair.bonus.above(_STRONG, tests)][:_SHOWN]:
+        broken = pair.bonus.above(_BROKEN, tests) and pair.arises.above(_ARISES, tests)
+        yield Finding(
+            "broken_pair" if broken else "strong_pair",
+            "warning" if broken else "info",
+            f"{' and '.join(pair.cards)} together are worth {pair.bonus} points of win rate more than apart. "
+            f"Somebody draws both in {pair.arises} of games, and a player who alone does wins {pair.wins}.",
+            pair.bonus.value,
+            pair.cards,
+            [
+                figure("The pair's bonus", pair.bonus, _BROKEN if broken else _STRONG, tests),
+                figure("Games in which somebody draws both", pair.arises, _ARISES if broken else None, tests),
+                figure("Wins of a player who alone draws both", pair.wins),
+            ],
+            **played.won_with(game, pair.cards),
+        )

@@ -1,0 +1,58 @@
+"""Games of the best bot against itself, with all that the measures read from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from matclash_audit.checks import coverage
+from matclash_audit.play.draws import Draws, read_draws
+from matclash_audit.play.log import Log
+from matclash_audit.play.moves import MoveFamilies
+from matclash_env.core.game import Game
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    log: Log
+    tally: coverage.Tally
+    draws: Draws
+
+    @staticmethod
+    def of(game: Game, log: Log, rng: np.random.Generator) -> "SelfPlay":
+        return SelfPlay(log, coverage.tally(game, log), read_draws(game, log, rng))
+
+    @staticmethod
+    def joined(parts: Sequence["SelfPlay"]) -> "SelfPlay":
+        return SelfPlay(
+            Log.joined([part.log for part in parts]),
+            coverage.total([part.tally for part in parts]),
+            Draws.joined([part.draws for part in parts]),
+        )
+
+    def won_with(self, game: Game, cards: Sequence[str]) -> dict[str, Any]:
+        """A finding's `witness`, `moment` and `seat`: a short game whose winner played each of the cards.
+
+        A card that is never played by an action has to be in the winner's opening hand instead.
+        """
+        log, families, kinds = self.log, MoveFamilies(game), list(game.deck())
+        showing, moments = log.winner >= 0, np.zeros(len(log), int)
+        for card in cards:
+            plays = np.array([families.named_in(action)[:1] == [card] for action in game.action_names])
+            if card in families.moves:
+                plays = families.move_of == families.moves.index(card)
+            if (steps := np.flatnonzero(plays[log.action] & (log.seat == log.winner[log.game]))).size:
+                games, firsts = np.unique(log.game[steps], return_index=True)
+                moments[games] = np.maximum(moments[games], steps[firsts] - log.starts[games] + 1)
+                showing &= np.isin(np.arange(len(log)), games)
+            else:
+                showing &= self.draws.dealt[np.arange(len(log)), log.winner, kinds.index(card)] > 0
+        if not showing.any():
+            return {}
+        shortest = int(np.flatnonzero(showing)[log.lengths[showing].argmin()])
+        return {
+            "witness": log.witness(shortest),
+            "moment": int(moments[shortest]),
+            "seat": int(log.winner[shortest]),
+        }
