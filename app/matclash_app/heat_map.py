@@ -1,6 +1,8 @@
-"""An arena's win rates as a picture."""
+"""A matrix of win rates as a picture."""
 
 import io
+from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -32,20 +34,27 @@ def win_rate_grid(result: dict[str, Any]) -> Array:
 
 
 def write_heat_map(path: str, result: dict[str, Any]) -> None:
+    """Of an arena."""
+    title = f"{result['game']}: row against column\n{result['games']:,} games a pair"
+    ratings = [f" ({row['rating']:+.0f})" for row in result["ratings"]]
+    draw_grid(path, win_rate_grid(result), [row["bot"] for row in result["ratings"]], title, ratings)
+
+
+def draw_grid(path: str, rates: Array, names: Sequence[str], title: str, notes: Sequence[str] = ()) -> None:
+    """`notes` follow the rows' names."""
     from matplotlib.figure import Figure  # Slow to load, and needed only here.
 
-    grid = 100 * win_rate_grid(result)
-    labels = [_label(row["bot"]) for row in result["ratings"]]
+    grid, labels = 100 * rates, list(map(_label, names))
     side = min(3.5 + 0.55 * len(labels), 16)
     figure = Figure(figsize=(side + 2.5, side), dpi=120, layout="constrained")
     axes = figure.subplots()
     image = axes.imshow(grid, cmap="RdBu", vmin=0, vmax=100)
-    rated = [f"{label} ({row['rating']:+.0f})" for label, row in zip(labels, result["ratings"], strict=True)]
+    rated = [label + note for label, note in zip_longest(labels, notes, fillvalue="")]
     axes.set_yticks(range(len(labels)), rated, parse_math=False)
     axes.set_xticks(
         range(len(labels)), labels, rotation=35, ha="right", rotation_mode="anchor", parse_math=False
     )
-    axes.set_title(f"{result['game']}: row against column\n{result['games']:,} games a pair")
+    axes.set_title(title, parse_math=False)
     figure.colorbar(image, label="win rate (%)", shrink=0.8)
     if len(labels) <= _MOST_BOTS_WITH_FIGURES:
         for row, column in np.argwhere(~np.isnan(grid)):

@@ -45,10 +45,17 @@ def read_mapping(path: str | os.PathLike[str]) -> dict[str, Any]:
     return parse_mapping(read_bytes(path), str(path))
 
 
-def parse_mapping(data: bytes, source: str, *, has_scores: bool = False) -> dict[str, Any]:
-    """`has_scores`: the file may well hold a pair such as `[0,3]`, which is then no decimal comma."""
+def parse_mapping(
+    data: bytes, source: str, *, has_scores: bool = False, list_key: str | None = None
+) -> dict[str, Any]:
+    """`has_scores`: the file may well hold a pair such as `[0,3]`, which is then no decimal comma.
+
+    With a `list_key`, a file that is one list is read as that key's value.
+    """
     try:
         document, doubts = _parse(decode(data), has_scores)
+        if list_key and isinstance(document, list):
+            document = {list_key: document}
         if not isinstance(document, dict | None):
             raise InputError(
                 f"expected lines of 'key: value', but found {quoted(document)}{colon_hint(document)}"

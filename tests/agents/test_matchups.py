@@ -1,0 +1,93 @@
+"""Deck against deck, and seat against seat."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from matclash_agents import evaluate, matchups
+from matclash_agents.evaluation.deck_lists import read_decks, shared_config
+from matclash_app.cli import main
+from matclash_env import InputError
+from matclash_env.registry import load_game
+
+# A deck of bounty items wins as it is drawn, and one of upgrades has nothing to win with.
+WINS, IDLE = {"copper_coil": 2, "bolts": 3}, {"bolts": 5}
+SHORT = {"rules": {"turn_limit": 2}}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def read(name, text):
+    Path(name).write_bytes(text.encode())
+    return read_decks(load_game("scraplords"), [name])
+
+
+def test_the_matrix_is_the_rows_deck_against_the_columns(capsys):
+    for name, typed in {"wins": WINS, "idle": IDLE, "same": IDLE, "short": SHORT}.items():
+        Path(f"{name}.yaml").write_text(json.dumps(typed))
+    line = "matchups scraplords idle.yaml wins.yaml same.yaml --config short.yaml --bot random --games 39"
+    assert main([*line.split(), "--workers", "1", "--heat-map", "map.svg", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["decks"], result["games"]) == (["idle", "wins", "same"], 40)
+    assert result["win_rates"] == [[0.5, 0, 0.5], [1, 0.5, 1], [0.5, 0, 0.5]]
+    intervals = np.array(result["intervals"])
+    assert intervals == pytest.approx(1 - intervals.transpose(1, 0, 2)[:, :, ::-1])
+    assert 0.7 < intervals[1, 0, 0] < 1
+    assert "wins" in Path("map.svg").read_text()
+
+
+def test_eval_tells_unequal_decks_apart_by_seat():
+    result = evaluate("scraplords", "random", "random", 20, config=SHORT | {"decks": [IDLE, WINS]})
+    assert result["win_rate"] == 0.5
+    assert [(seat["win_rate"], seat["games"]) for seat in result["by_seat"]] == [(0, 20), (1, 20)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "Tin Scout: 2\nbolts: 3\nrust: 0"),
+        ("a.yaml", "deck: {tin_scout: 2, bolts: 3}"),
+        ("a.yaml", "- tin_scout\n- tin_scout\n- bolts\n- bolts\n- bolts\n"),
+        ("a.json", '{"format": 1, "tin_scout": 2, "bolts": 3}'),
+        ("a.txt", "\ufeff# Mine\r\n2x Tin Scout\r\n\r\n3 Bolts \r\n"),
+        ("a.csv", "Card;Qty\r\nTin Scout;2\r\nBolts;3\r\nTotal;5\r\n"),
+    ],
+)
+def test_a_deck_reads_the_same_however_it_is_typed(name, text):
+    assert [(deck.name, deck.counts) for deck in read(name, text)] == [("a", {"tin_scout": 2, "bolts": 3})]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("boltz: 30", "a.yaml: deck: unknown card 'boltz'; the nearest is 'bolts'"),
+        ("bolts: 3", "expected 5 to 1,000 cards, but found 3"),
+        ("", "names no card"),
+        ("deck: {}", "names no card"),
+        ("4 bolts\n5 bolts", "'bolts' is listed twice"),
+        ("{deck: {bolts: 9}, rules: {turn_limit: 4}}", "a deck cannot change the rules"),
+        ("{deck: {bolts: 9}, rust: 4}", "'rust' stands beside a section"),
+    ],
+)
+def test_a_mistake_in_a_deck_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read("a.yaml", text)
+
+
+def test_two_versions_of_a_card_each_stay_as_their_deck_has_them():
+    game, counts = load_game("scraplords"), {"tin_scout": 5}
+    decks = read_decks(game, [counts, {"cards": {"tin_scout": {"attack": 7}}, "deck": counts}])
+    config, counts = shared_config(game, decks)
+    both = load_game("scraplords", config | {"decks": counts})
+    attacks = {card.name: card.attack for card in both.config.cards}
+    assert [[attacks[card] for card in deck] for deck in both.config.decks] == [[1], [7]]
+
+
+def test_a_game_with_one_shared_deck_says_so():
+    with pytest.raises(InputError, match="both players draw from one shared deck"):
+        matchups("scuffle", ["default", "gambits"])
