@@ -6,8 +6,11 @@ import re
 import numpy as np
 import pytest
 
+import matclash_agents
 import matclash_env
 from matclash_agents.bots.general import GeneralNetwork, Inputs
+from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_env.registry import load_game
 
 WITH_CARDS = {"folkstyle": "expansion", "freestyle": None, "scuffle": None, "scraplords": "junkyard_gangs"}
 
@@ -43,3 +46,24 @@ def test_renaming_and_reordering_the_cards_changes_no_weight(name, config):
         step = 1 if np.allclose(*columns, atol=1e-4) else -1  # A field by card now runs backwards.
         np.testing.assert_allclose(columns[1][:, ::step], columns[0], atol=1e-4, err_msg=field.name)
     assert len(np.unique(ours.policy[0][0].round(3), axis=0)) > 0.9 * len(order)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", matclash_env.GAMES)
+def test_ppo_is_the_specialist_on_its_own_deck_and_else_general(name):
+    def policies(config):
+        out = matclash_env.make_batch(name, 64, config).reset()
+        bots = (matclash_agents.load(bot, name, config) for bot in ("ppo", "general"))
+        return [bot.probabilities(out.observation, out.action_mask) for bot in bots]
+
+    assert not np.array_equal(*policies(None))
+    np.testing.assert_array_equal(*policies(matclash_env.random_config(name, 1)))
+    assert shipped_checkpoint(load_game(name), "general").stat().st_size < 5e6
+
+
+@pytest.mark.parametrize("name", matclash_env.GAMES)
+def test_general_beats_random_on_a_deck_that_it_never_saw(name):
+    match = matclash_agents.evaluate(
+        name, "general", "random", 60, config=matclash_env.random_config(name, 1)
+    )
+    assert match["interval"][0] > 0.5

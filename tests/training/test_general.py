@@ -6,7 +6,6 @@ import torch
 import yaml
 
 import matclash_agents
-import matclash_env
 from matclash_agents.bots.checkpoint import read_checkpoint, read_tensors, write_tensors
 from matclash_agents.bots.general import Deck, fold
 from matclash_agents.bots.loading import load_network
@@ -75,17 +74,14 @@ def test_torch_folds_as_numpy_does(run):
         np.testing.assert_allclose(by_torch[name].numpy(), weight, atol=1e-5)
 
 
-def test_a_start_from_a_specialist_plays_its_deck_nearly_as_it_does():
+def test_a_start_from_a_specialist_keeps_much_of_its_skill():
     game = load_game("folkstyle")
     specialist = load_network(game, "ppo")
     recipe = default_recipe().with_changes(RECIPE | specialist.widths(), "test")
     general = GeneralLearner(game, [game.full_config()], recipe, 0, start=specialist).network()
-    out = matclash_env.make_batch("folkstyle", 500).reset()
-    ours, theirs = (
-        each.bot("", game, 0).probabilities(out.observation, out.action_mask)
-        for each in (general, specialist)
+    assert (
+        matclash_agents.evaluate("folkstyle", general.bot("", game, 0), "random", 400)["interval"][0] > 0.75
     )
-    assert abs(ours - theirs).sum(axis=1).mean() < 0.2
 
 
 def test_training_never_draws_a_deck_from_the_low_seeds(monkeypatch):

@@ -1,0 +1,15 @@
+# Made checkpoints/general/folkstyle-v0.safetensors, with --decks random --start-from ppo and seed 0.
+steps: 80_000_000
+games: 6144
+rollout: 32
+minibatch: 8192
+epochs: 1
+learning_rate: [2e-3, 1e-5]
+entropy: [0.02, 0.004]
+anchor: 0
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.8
+evaluate_every: 10_000_000
+snapshot_every: 20_000_000
+threads: 1

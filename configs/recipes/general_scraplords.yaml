@@ -1,0 +1,15 @@
+# Made checkpoints/general/scraplords-v0.safetensors, with --decks random --start-from ppo and seed 0.
+steps: 160_000_000
+games: 1536
+rollout: 96
+minibatch: 12288
+epochs: 1
+learning_rate: [2e-3, 1e-5]
+entropy: [0.012, 0.003]
+anchor: 0
+lead_reward: [1, 0]
+gamma: 1
+gae_lambda: 0.85
+evaluate_every: 10_000_000
+snapshot_every: 20_000_000
+threads: 1
