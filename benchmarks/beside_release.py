@@ -84,7 +84,8 @@ def compare(games: list[str]) -> None:
                     runs["expansion"] = functools.partial(new.run, False, EXPANSIONS[game])
                 rates = side_by_side(runs, SLICE)
             ratios = [
-                f"{rates[way] / rates['old']:.2f}" if way in rates else "" for way in (False, True, "expansion")
+                f"{rates[way] / rates['old']:.2f}" if way in rates else ""
+                for way in (False, True, "expansion")
             ]
             first_use = "" if loaded.core in compiled else f"{old.first_use:.1f} s, {new.first_use:.1f} s"
             compiled.add(loaded.core)

@@ -22,7 +22,10 @@ DOCUMENTS = {
     "sweep": f"train folkstyle --steps {STEPS} --recipe tiny.yaml --vary entropy=0,0.1 --workers 1 --out new",
     "audit": AUDIT,
 }
-_MAPS = r"(eval|random|heuristic)\.endings|audit(\.against)?\.(config|policies|cards)|coverage\.(cards|actions|answers|answers\.\*)"
+_MAPS = (
+    r"(eval|random|heuristic)\.endings|audit(\.against)?\.(config|policies|cards)"
+    r"|coverage\.(cards|actions|answers|answers\.\*)"
+)
 
 
 def parser_of(command=""):

@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from matclash_agents.bots.general import EMBEDDING, Deck, GeneralNetwork, Inputs, embed, fold, spread
+from matclash_agents.bots.general import Deck, GeneralNetwork, Inputs, embed, fold, spread
 from matclash_agents.bots.network import Network
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
@@ -30,7 +30,7 @@ _GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 _SURVEYED = 100
 _RIDGE = 0.5
 _WARM_UP = 100
-"""In minibatches. At the full rate, the first steps move every embedding at once, and undo a trained start."""
+"""In minibatches. At the full rate, the first steps move every embedding, and undo a trained start."""
 _FIRST_GAINS = {"entries": 0.1, "card_entries": 0.1, "actions": 0.001, "card_actions": 0.001, "shift": 0.01}
 
 

@@ -1,0 +1,1 @@
+deck: {defense: 0}

@@ -1,0 +1,1 @@
+pools: {blood: 8, sweat: 8, tears: 8}

@@ -1,0 +1,1 @@
+deck: {blue: 4, yellow: 4, green: 4}

@@ -1,0 +1,1 @@
+deck: {blue: 25, yellow: 15, green: 2}
