@@ -49,8 +49,10 @@ class Sheet:
             self._keys_by_type.setdefault(card.get("type"), set()).update(card)
         options = ["format", *flattened(defaults)]
         self._options = Names("option", options, {name.rpartition(".")[2]: name for name in options})
-        self._option_places: dict[str, str] = {}
-        self._card_places: list[tuple[Table, int, dict[str, int]]] = []
+        self.option_cells: dict[str, tuple[Table, int, int]] = {}
+        """The table, row and column in which each option is set."""
+        self.card_places: list[tuple[Table, int, dict[str, int]]] = []
+        """Each card's table and row, and the column of each key."""
         self._notes: dict[str, dict[str, None]] = {}
         card_tables = self._chosen([table for table in tables if not table.holds_options])
         for table in card_tables:
@@ -65,14 +67,18 @@ class Sheet:
 
     def place(self, key: Key) -> str:
         if len(key) < 2 or key[0] != "cards" or not isinstance(key[1], int):
-            name, typed = key_text(key), self._option_places
-            found = [typed[option] for option in typed if re.match(rf"{re.escape(option)}\b", name)]
-            return f"{found[0]} ({name})" if found else name
-        table, number, columns = self._card_places[key[1]]
+            name = key_text(key)
+            found = [option for option in self.option_cells if re.match(rf"{re.escape(option)}\b", name)]
+            return f"{self._option_place(found[0])} ({name})" if found else name
+        table, number, columns = self.card_places[key[1]]
         name = quoted(self.changes["cards"][key[1]]["name"])
         if len(key) == 2:
             return f"{table.grid.place(number)} (card {name})"
         return f"{table.grid.place(number, columns.get(str(key[2])))} ({key[2]} of {name})"
+
+    def _option_place(self, name: str) -> str:
+        table, row, column = self.option_cells[name]
+        return table.grid.place(row, column)
 
     def _note(self, note: str, thing: str) -> None:
         self._notes.setdefault(note, {})[thing] = None
@@ -98,7 +104,7 @@ class Sheet:
         first_seen: dict[str, int] = {}
         for index, row in enumerate(self.changes["cards"]):
             first = first_seen.setdefault(spelling(row["name"]), index)
-            (table, number, _), here = self._card_places[first], self._card_places[index][0]
+            (table, number, _), here = self.card_places[first], self.card_places[index][0]
             if table.grid is not here.grid:
                 raise InputError(
                     f"{self.place(('cards', index, 'name'))}: it is also in {table.grid.place(number)}; "
@@ -113,7 +119,7 @@ class Sheet:
             place = table.grid.place(table.header_row, column)
             option, colon, value = header.partition(":")
             if colon and (self._options.find(option, strict=True) or re.fullmatch(r"\w+\.\w+", option)):
-                self._set_option(option, value.strip(), place)
+                self._set_option(option, value.strip(), table, table.header_row, column)
                 unused.remove(column)
                 if spilled := [number for number, cells in table.rows.items() if column in cells]:
                     raise InputError(f"{table.grid.place(spilled[0], column)}: {_SPILLED}")
@@ -156,7 +162,7 @@ class Sheet:
                     self._note(_LACKING, key)
             counts.append(row.get("count", "1"))
             self.changes["cards"].append(row)
-            self._card_places.append((table, number, columns))
+            self.card_places.append((table, number, columns))
 
     def _check_row(self, table: Table, number: int, columns: dict[str, int], used: dict[str, str]) -> None:
         for key, text in used.items():
@@ -211,17 +217,17 @@ class Sheet:
         name_column, value_column = list(table.header)[:2]
         for number, cells in table.rows.items():
             if value_column in cells:
-                place = table.grid.place(number, value_column)
-                self._set_option(cells.get(name_column, ""), cells[value_column], place)
+                self._set_option(cells.get(name_column, ""), cells[value_column], table, number, value_column)
 
-    def _set_option(self, typed: str, text: str, place: str) -> None:
+    def _set_option(self, typed: str, text: str, table: Table, row: int, column: int) -> None:
+        place = table.grid.place(row, column)
         try:
             if isinstance(text, Unreadable):
                 raise InputError(text)
             is_dotted = re.fullmatch(r"\w+\.\w+", typed) and not typed.startswith(("cards.", "deck."))
             name = self._options.find(typed) or (typed if is_dotted else self._options.match(typed))
-            if name in self._option_places:
-                raise InputError(f"'{name}' is also set in {self._option_places[name]}")
+            if name in self.option_cells:
+                raise InputError(f"'{name}' is also set in {self._option_place(name)}")
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
         value: object = None if NOTHING.fullmatch(text) else re.sub(r"^(\d+),(\d+)$", r"\1.\2", text)
@@ -233,7 +239,7 @@ class Sheet:
             home = home.setdefault(section, {})
         if not isinstance(home, dict):
             raise InputError(f"{place}: '{name}' is a part of an option that is also set whole")
-        home[last], self._option_places[name] = value, place
+        home[last], self.option_cells[name] = value, (table, row, column)
 
 
 def _is_weak(header: str) -> bool:

@@ -25,7 +25,10 @@ def sheet_bytes(
     if suffix == ".xlsx":
         sheets: dict[str, list[list[Value]]] = {
             "Cards": [[*keys], *rows],
-            "Options": [["option", "value"], *([name, _option(value)] for name, value in options.items())],
+            "Options": [
+                ["option", "value"],
+                *([name, option_cell(value)] for name, value in options.items()),
+            ],
         }
         if words := cards.vocabulary:
             phrases: list[list[Value]] = [
@@ -34,7 +37,7 @@ def sheet_bytes(
             sheets["Ability words"] = [["part", "WHEN[, if CONDITION]: EFFECT[, EFFECT]"], *phrases]
         return workbook_bytes(sheets, wide=["ability"])
     standard = flattened(defaults)
-    changed = [f"{name}: {_option(v)}" for name, v in options.items() if standard.get(name, ()) != v]
+    changed = [f"{name}: {option_cell(v)}" for name, v in options.items() if standard.get(name, ()) != v]
     padded = [[*row, *[None] * len(changed)] for row in rows]
     return delimited_bytes([[*keys, *changed], *padded], "\t" if suffix == ".tsv" else ",")
 
@@ -50,7 +53,7 @@ def _cell(cards: CardList, row: Row, key: str) -> Value:
         return ", ".join(_item(str(item)) for item in value)
     if isinstance(value, str) and key != "name" and NOTHING.fullmatch(value):
         return f'"{value}"'
-    return _option(value)
+    return option_cell(value)
 
 
 def _item(name: str) -> str:
@@ -58,7 +61,7 @@ def _item(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""')) if needs_quotes else name
 
 
-def _option(value: object) -> Value:
+def option_cell(value: object) -> Value:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str | int | float):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from matclash_env.errors import InputError, quoted
-from matclash_env.files.reading import MAX_CHARACTERS
+from matclash_env.files.reading import MAX_CHARACTERS, decode
 
 MAX_WORKBOOK_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 10_000_000
@@ -46,6 +46,8 @@ class Grid:
     rows: dict[int, dict[int, str]] = field(default_factory=dict)
     widths: dict[int, int] = field(default_factory=dict)
     """Of each filled row, with its blank cells."""
+    delimiter: str = ","
+    """Of a text file."""
 
     def place(self, row: int, column: int | None = None) -> str:
         sheet = "" if self.name is None else f"sheet {quoted(self.name)}, "
@@ -99,7 +101,7 @@ def read_delimited(text: str, delimiter: str) -> Grid:
             )
             raise InputError(f"row {number + 1}: {problem}") from None
 
-    return _Budget().fill(Grid(None), rows())
+    return _Budget().fill(Grid(None, delimiter=delimiter), rows())
 
 
 def first_rows(text: str, delimiter: str) -> list[list[str]]:
@@ -123,8 +125,48 @@ def delimited_bytes(rows: Iterable[Sequence[Value]], delimiter: str) -> bytes:
         [f"'{cell}" if isinstance(cell, str) and _RUNS_AS_FORMULA.match(cell) else cell for cell in row]
         for row in rows
     )
+    return _encoded(text.getvalue())
+
+
+def _encoded(text: str) -> bytes:
     # Without the mark, Excel takes UTF-8 for the system's own encoding.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def edited_delimited(data: bytes, delimiter: str, cells: Mapping[tuple[int, int], Value]) -> bytes:
+    """A text file with some cells set, by row and column. The others stay as they were typed."""
+    text, written = decode(data), io.StringIO()
+    rows: list[list[Value]] = [[*row] for row in _reader(text, delimiter, strict=True)]
+    for (row, column), value in cells.items():
+        rows[row - 1] += [None] * (column - len(rows[row - 1]))
+        rows[row - 1][column - 1] = value
+    csv.writer(written, delimiter=delimiter, lineterminator="\r\n" if "\r" in text else "\n").writerows(rows)
+    return _encoded(written.getvalue())
+
+
+def edited_workbook(data: bytes, cells: Mapping[tuple[str, int, int], Value], keep_formulas: bool) -> bytes:
+    """A workbook with some cells set, by sheet, row and column.
+
+    openpyxl saves a formula without its value, or its value alone.
+    """
+    import openpyxl
+
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module="openpyxl")
+        book = openpyxl.load_workbook(io.BytesIO(data), data_only=not keep_formulas, rich_text=True)
+    for (name, row, column), value in cells.items():
+        sheet = book[name]
+        for merged in [
+            area for area in sheet.merged_cells.ranges if f"{column_letters(column)}{row}" in area
+        ]:
+            shown = sheet.cell(merged.min_row, merged.min_col).value
+            sheet.unmerge_cells(merged.coord)
+            for number in range(merged.min_row, merged.max_row + 1):
+                sheet.cell(number, merged.min_col, shown)
+        sheet.cell(row, column, value)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
 
 
 def is_workbook(data: bytes) -> bool:

@@ -1,0 +1,90 @@
+"""Find the fewest and smallest changes that meet your goals for a config, and prove them."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from matclash_app.commands import Outcome, add_game_arguments, add_worker_arguments
+from matclash_app.progress import progress_bar
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--out", required=True, metavar="DIR", help="for the mended config, its page and its JSON"
+    )
+    parser.add_argument(
+        "--goal",
+        action="append",
+        metavar="NAME=LOW..HIGH",
+        help="starter, draws, length, ending.NAME, worth or worth.CARD, such as starter=48%%..52%%; "
+        "may be repeated (default: no warning from the audit)",
+    )
+    parser.add_argument(
+        "--keep",
+        action="append",
+        metavar="KEY",
+        help="leave it alone, such as rules or deck.NAME; may be repeated",
+    )
+    parser.add_argument("--quick", action="store_true", help="shorter training and fewer games")
+    parser.add_argument("--effort", default=1, metavar="X", help="multiply every budget, by 0.01 to 10")
+    add_worker_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> Outcome:
+    # Imported here, so that the other commands do not wait for it.
+    from matclash_audit import balance
+
+    with progress_bar("Balancing", "parts", keep=False) as show:
+        try:
+            result = balance(
+                options.game,
+                options.out,
+                config=options.config,
+                goals=options.goal,
+                keep=options.keep,
+                quick=options.quick,
+                effort=options.effort,
+                seed=options.seed,
+                workers=options.workers,
+                ray=options.ray,
+                on_progress=lambda done, doing: show(round(100 * done), 100, doing),
+            )
+        except KeyboardInterrupt:
+            raise KeyboardInterrupt(
+                "The work so far is saved; the same command goes on from there."
+            ) from None
+    return Outcome("\n".join(_lines(result)), result)
+
+
+def _lines(result: dict[str, Any]) -> Iterator[str]:
+    yield result["summary"]
+    for change in result["changes"]:
+        earlier, now = (json.dumps(change[side], ensure_ascii=False) for side in ("from", "to"))
+        yield f"  {change['key']}: {earlier} -> {now}"
+    yield ""
+    for goal in result["goals"]:
+        sides = [goal["before"], goal] if result["changes"] else [goal]
+        yield f"{goal['verdict']:9}{goal['goal']}: {' -> '.join(map(_measured, sides))}"
+    before, after, new = (result["warnings"][part] for part in ("before", "after", "new"))
+    left = {(finding["kind"], *finding["cards"][:1]) for finding in after}
+    for finding in before:
+        if (finding["kind"], *finding["cards"][:1]) not in left:
+            yield f"{'gone':9}{finding['summary']}"
+    for finding in after:
+        yield f"{'new' if finding in new else finding['severity']:9}{finding['summary']}"
+    yield from (conflict["reason"] for conflict in result["conflicts"])
+    yield f"\nThe config: {result['config']}\nThe report: {result['report']}"
+
+
+def _measured(judged: dict[str, Any]) -> str:
+    from matclash_audit.estimates import figure_text
+
+    if not (figure := judged["measured"]):
+        return "not measured"
+    value, low, high = (
+        figure_text(number, figure["unit"]) for number in (figure["value"], *figure["interval"])
+    )
+    card = "" if judged["figure"] == judged["name"] else f"{judged['figure'].removeprefix('worth.')} "
+    return f"{card}{value} ({low} to {high}, {figure['games']:,} games)"

@@ -1,0 +1,62 @@
+"""The cheapest sets of changes that should meet the targets, if the effects of single changes add up."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+
+from matclash_audit.balancer.settings import Setting
+from matclash_audit.balancer.targets import Targets
+from matclash_env.core.state import Array
+
+_NODES = 2000
+
+
+class Move(NamedTuple):
+    setting: Setting
+    value: Any
+    cost: float
+    """What it adds to the changes that are already made."""
+    effect: Array
+    """On each target's reading."""
+
+
+def best_sets(moves: Sequence[Move], here: Array, targets: Targets, most: int) -> Iterator[list[Move]]:
+    """Sets of up to `most` moves, the best first.
+
+    The integer program has a flag for each move, and for each target its miss and a flag for missing at all.
+    """
+    effects = np.array([move.effect for move in moves]).T
+    reach = np.abs(effects).sum(axis=1)
+    live = np.flatnonzero(reach > 0)
+    each, none = np.eye(len(live)), np.zeros((len(live), len(live)))
+    farthest = np.diag((targets.misses(here) + reach)[live])
+
+    def of_moves(rows: Any) -> Array:
+        return np.pad(np.array(rows, float, ndmin=2), ((0, 0), (0, 2 * len(live))))
+
+    settings = dict.fromkeys(move.setting for move in moves)
+    constraints = [
+        LinearConstraint(np.hstack([effects[live], each, none]), lb=(targets.low - here)[live]),
+        LinearConstraint(np.hstack([effects[live], -each, none]), ub=(targets.high - here)[live]),
+        LinearConstraint(np.hstack([np.zeros_like(effects[live]), each, -farthest]), ub=0),
+        LinearConstraint(of_moves([[move.setting == one for move in moves] for one in settings]), ub=1),
+        LinearConstraint(of_moves(np.ones(len(moves))), 1, most),
+    ]
+    costs = np.concatenate([[move.cost for move in moves], targets.weights[live], targets.penalties[live]])
+    is_flag = np.repeat([True, False, True], [len(moves), len(live), len(live)])
+    while True:
+        found = milp(
+            costs,
+            constraints=constraints,
+            integrality=is_flag,
+            bounds=Bounds(0, np.where(is_flag, 1, np.inf)),
+            options={"node_limit": _NODES},
+        )
+        if found.x is None:
+            return
+        taken = found.x[: len(moves)] > 0.5
+        yield [move for move, is_taken in zip(moves, taken, strict=True) if is_taken]
+        # The next set is not this one, nor this one with more.
+        constraints.append(LinearConstraint(of_moves(taken), ub=taken.sum() - 1))

@@ -1,0 +1,149 @@
+"""The balancer's folder, which may hold other files, and the memory by which a stopped run goes on."""
+
+import contextlib
+import hashlib
+import importlib.metadata
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import filelock
+import numpy as np
+
+from matclash_agents.bots.bot import RandomBot
+from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
+from matclash_audit.play.playing import play_deals
+from matclash_env.core.game import Game
+from matclash_env.errors import InputError, printable
+from matclash_env.files.schema import FORMAT
+from matclash_env.files.writing import make_folder, write_whole, writing_to
+
+_SECONDS_BETWEEN_SAVES = 5
+
+
+class Memory:
+    """Results by all that they depend on. A run is the same each time, so the next one finds its own here."""
+
+    def __init__(self, folder: Path, game: Game) -> None:
+        self._folder, self._file = folder, folder / "trials.json"
+        self._results: dict[str, Any] = {}
+        self._saved_at = time.monotonic()
+        # A game's own code may have been edited since, which a few random games are likely to show.
+        log = play_deals(
+            game, RandomBot("random", game, 0), np.arange(16, dtype=np.uint64), np.random.default_rng(0)
+        )
+        self._code = (
+            importlib.metadata.version("matclash"),
+            digest(log.action.tobytes() + log.winner.tobytes()),
+        )
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+            if (saved := json.loads(self._file.read_bytes()))["format"] == FORMAT:
+                self._results = dict(saved["results"])
+
+    def key(self, *parts: object) -> str:
+        return digest(repr((self._code, parts)).encode())[:32]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._results
+
+    def __getitem__(self, key: str) -> Any:
+        return self._results[key]
+
+    def __setitem__(self, key: str, result: Any) -> None:
+        # As it would be read back, so that a run that was stopped goes on as one that was not.
+        self._results[key] = json.loads(json.dumps(result))
+        if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
+            self.save()
+
+    def save(self) -> None:
+        write_whole(self._file, json.dumps({"format": FORMAT, "results": self._results}).encode())
+        self._saved_at = time.monotonic()
+
+    def save_bot(self, key: str, game: Game, bot: Checkpoint | None) -> None:
+        if bot is not None:
+            write_checkpoint(self._folder / f"{key}.safetensors", game, bot)
+
+    def bot(self, key: str, game: Game) -> Checkpoint:
+        return read_checkpoint(self._folder / f"{key}.safetensors", game)
+
+
+class BalanceFolder:
+    def __init__(self, path: str | os.PathLike[str], suffix: str, source: Path | None) -> None:
+        """`suffix` is that of the mended config, and `source` the file that it is made from."""
+        if not os.fspath(path):
+            raise InputError("out: name a folder for the mended config")
+        self.path, self._source = Path(path).absolute(), source
+        self.config, self.bot = self.path / f"balanced{suffix}", self.path / "balance-bot.safetensors"
+        self.report, self.document = self.path / "balance.html", self.path / "balance.json"
+        self._progress = self.path / ".balance-progress"
+
+    @contextlib.contextmanager
+    def claimed(self, game: Game) -> Iterator[Memory]:
+        """Hold the folder against other runs. The memory is saved unless the block ends well."""
+        with writing_to(self.path):
+            make_folder(self.path)
+            self._earlier_files()  # A folder that is refused gets no lock file.
+            try:
+                held = filelock.FileLock(self.path / ".balance.lock").acquire(blocking=False)
+            except filelock.Timeout:
+                raise InputError(
+                    printable(f"{self.path}: another balancer is writing to this folder")
+                ) from None
+        with held:
+            memory = Memory(self._progress, game)
+            try:
+                yield memory
+            except BaseException:
+                memory.save()
+                raise
+            shutil.rmtree(self._progress, ignore_errors=True)
+
+    def finish(
+        self, document: Mapping[str, Any], config: bytes, page: str, game: Game, bot: Checkpoint
+    ) -> None:
+        """Write all beside an earlier result, and only then swap the two.
+
+        The document marks the files as ours, so it leaves last and comes first.
+        """
+        staged = {
+            path: self._progress / path.name for path in (self.document, self.config, self.bot, self.report)
+        }
+        write_whole(staged[self.document], json.dumps(document, indent=2).encode())
+        write_whole(staged[self.config], config)
+        write_checkpoint(staged[self.bot], game, bot)
+        write_whole(staged[self.report], page.encode(errors="replace"))
+        with writing_to(self.path):
+            for path in self._earlier_files():
+                path.unlink()
+            for path, written in staged.items():
+                written.replace(path)
+
+    def _earlier_files(self) -> list[Path]:
+        """Those of an earlier result, which the new one replaces. Any other in its way is refused."""
+        taken = [
+            path for path in (self.report, self.bot, self.config, self.document) if os.path.lexists(path)
+        ]
+        if self._source and any(path.exists() and path.samefile(self._source) for path in taken):
+            raise InputError(
+                printable(f"{self._source} would be replaced by the result; name another folder")
+            )
+        ours: list[Path] = []
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+            earlier = json.loads(self.document.read_bytes())
+            config = self.path / Path(earlier["config"]).name
+            is_as_written = config.is_file() and digest(config.read_bytes()) == earlier["config_sha256"]
+            is_source = self._source and is_as_written and config.samefile(self._source)
+            ours = [self.report, self.bot, *[config] * (is_as_written and not is_source), self.document]
+        for path in taken:
+            if path not in ours or not path.is_file():
+                problem = "is not as an earlier run of the balancer left it; move it, or name another folder"
+                raise InputError(printable(f"{path} {problem}"))
+        return [path for path in ours if path.is_file()]
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,0 +1,267 @@
+"""The search. Each round screens single changes on few games, measures the best on more, and tries the
+cheapest sets of them on many. The next round starts from the best config so far."""
+
+import itertools
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from matclash_audit.balancer.combining import Move, best_sets
+from matclash_audit.balancer.settings import Changes, Setting, Space, changed, cost
+from matclash_audit.balancer.targets import Targets, shrunk
+from matclash_audit.balancer.trials import Readings, Trials
+from matclash_env.core.state import Array
+
+MOST_CHANGES = 6
+_ROUNDS = 5
+_SCREENED, _STUDIED, _VALUES_STUDIED, _SETS = 8, 4, 3, 4
+"""How many go on at each stage of a round."""
+_MOVES_A_ROUND = 3
+_FEWEST_GAMES = 250
+_SHARES = np.geomspace(0.03, 1, 16).tolist()
+_Frozen = tuple[tuple[Setting, Any], ...]
+_Step = tuple[Setting, Any]
+
+
+class Search:
+    def __init__(
+        self,
+        space: Space,
+        trials: Trials,
+        targets: Targets,
+        games: int,
+        steps: float,
+        on_progress: Callable[[float, str], None],
+    ) -> None:
+        """`games` is the size of the finest trials. No round starts once `steps` steps are spent."""
+        self._space, self._trials, self._targets, self._fine, self._steps = (
+            space,
+            trials,
+            targets,
+            games,
+            steps,
+        )
+        self._on_progress, self._shown = on_progress, 0.0
+        self.played: dict[tuple[_Frozen, int], Readings] = {}
+        """By the changes and the number of games."""
+
+    @property
+    def spent(self) -> float:
+        return sum(games * readings["length"].value for (_, games), readings in self.played.items())
+
+    def mend(
+        self,
+        start: Changes,
+        settings: Sequence[Setting],
+        suspects: Sequence[Setting],
+        failed: Collection[Changes],
+    ) -> Changes:
+        """The best changes found, other than the `failed` ones. If nothing is better, `start`."""
+        self._failed, self._suspects = [one for one in failed if one != start], suspects
+        self._measure([start], self._fine, "measuring the start")
+        if not self._targets.misses(self._values(start)).any():
+            return start
+        # One change to a suspect often mends all, and then the rest need no trial.
+        self._round(start, suspects)
+        centre, best = start, self._best(start)
+        if self._is_met(best) and len(best) <= len(start) + 1:
+            return self._trimmed(best)
+        for _ in range(_ROUNDS):
+            self._round(centre, settings)
+            best = self._best(start)
+            if self._is_met(best) or best == centre or self.spent > self._steps:
+                break
+            centre = best
+        return self._trimmed(best) if best != start else best
+
+    def _round(self, centre: Changes, settings: Sequence[Setting]) -> None:
+        rough = self._rough_size(centre)
+        middling = round(math.sqrt(rough * self._fine))
+        here, probes = self._values(centre), [step for one in settings for step in self._probes(centre, one)]
+        screened = self._moves(centre, probes, rough, "screening changes")
+        steps = [move[:2] for move in self._promising(centre, here, screened, _SCREENED)]
+        best = self._promising(
+            centre, here, self._moves(centre, steps, middling, "measuring the best"), _STUDIED
+        )
+        steps += [step for move in best for step in self._around(centre, here, move)]
+        # A change that mends one thing and spoils another needs a second, which alone would do no good.
+        for move in best[:2]:
+            there = here + move.effect
+            if (self._targets.misses(there) > 0)[self._targets.misses(here) == 0].any():
+                others = [other for other in screened if other.setting != move.setting]
+                for helper in self._promising(centre, there, others, 2):
+                    steps += [helper[:2], *self._around(centre, there, helper)]
+        moves = self._moves(centre, list(dict.fromkeys(steps)), middling, "tuning the best")
+        if not (moves := [move for move in moves if move.effect.any()]):
+            return
+        sets = best_sets(moves, here, self._targets, _MOVES_A_ROUND)
+        configs = (_after(centre, [move[:2] for move in one]) for one in itertools.islice(sets, 3 * _SETS))
+        allowed = (one for one in configs if len(one) <= MOST_CHANGES and self._space.game_with(one))
+        untried = list(itertools.islice((one for one in allowed if one not in self._failed), _SETS))
+        for at in range(0, len(untried), 2):
+            if not (at and self._is_met(self._best(centre))):
+                self._measure(untried[at : at + 2], self._fine, "trying changes together")
+
+    def _trimmed(self, changes: Changes) -> Changes:
+        """Without any change that is not needed, and with each made smaller while that does no harm."""
+        for _ in range(MOST_CHANGES):
+            smaller = []
+            for setting, value in changes.items():
+                between = [
+                    v
+                    for v in self._playable(changes, setting)
+                    if _is_between(setting, setting.value, v, value)
+                ]
+                between.sort(key=setting.cost)
+                halfway = between[len(between) // 2 :][:1]
+                smaller += [changed(changes, setting, other) for other in (setting.value, *halfway)]
+            self._measure([one for one in smaller if one], self._fine, "making the changes smaller")
+            if (best := self._best(changes)) == changes:
+                break
+            changes = best
+        return changes
+
+    def _rough_size(self, centre: Changes) -> int:
+        """Enough games to tell a change that mends a fault from one that does nothing."""
+        fine = self.played[_frozen(centre), self._fine]
+        misses = self._targets.misses(self._targets.values(fine))
+        needed = self._fine * (3 * self._targets.errors(fine)[misses > 0] / misses[misses > 0]) ** 2
+        most = max(self._fine // 8, min(_FEWEST_GAMES, self._fine))
+        size = min(max(math.ceil(needed.max(initial=0)), _FEWEST_GAMES), most)
+        # Some faults do not show at all in a few games, and then any change would seem to mend them.
+        while size < most:
+            [rough] = self._measure([centre], size, "screening changes")
+            if rough and (self._targets.misses(self._targets.values(rough)) >= misses / 2).all():
+                break
+            size = min(2 * size, most)
+        return size
+
+    def _probes(self, centre: Changes, setting: Setting) -> list[_Step]:
+        """Bold changes, whose effect shows in a few games."""
+        values, now = self._space.values_near(centre, setting), centre.get(setting, setting.value)
+        if setting.choices:
+            return [(setting, value) for value in values]
+        found = [setting.standard] * (setting.standard in values)
+        for doublings in (-1, 1, *([-2.5, 2] if setting in self._suspects else [])):
+            side = [v for v in values if (v > now) == (doublings > 0)]
+            side.sort(key=lambda v: abs(setting.distance(now, v) - doublings))
+            found += itertools.islice(
+                (v for v in side if self._space.game_with(changed(centre, setting, v))), 1
+            )
+        return [(setting, value) for value in dict.fromkeys(found)]
+
+    def _around(self, centre: Changes, here: Array, move: Move) -> list[_Step]:
+        """Other values on the move's side: those nearest to where it should do most."""
+        shares = self._shares(centre, move, 2)
+        aim = self._best_share(here, move, shares.values())[1]
+        values = sorted(shares.keys() - {move.value}, key=lambda value: (abs(shares[value] - aim), value))
+        playable = (value for value in values if self._space.game_with(changed(centre, move.setting, value)))
+        return [(move.setting, value) for value in itertools.islice(playable, _VALUES_STUDIED)]
+
+    def _shares(self, centre: Changes, move: Move, most: float) -> dict[Any, float]:
+        """For each value on the move's side, how much of its effect to expect."""
+        setting, now = move.setting, centre.get(move.setting, move.setting.value)
+        if setting.choices:
+            return {move.value: 1}
+        whole = setting.distance(now, move.value)
+        shares = {v: setting.distance(now, v) / whole for v in self._space.values_near(centre, setting)}
+        return {value: share for value, share in shares.items() if 0 < share <= most}
+
+    def _playable(self, centre: Changes, setting: Setting) -> list[Any]:
+        values = self._space.values_near(centre, setting)
+        return [value for value in values if self._space.game_with(changed(centre, setting, value))]
+
+    def _moves(self, centre: Changes, steps: Sequence[_Step], games: int, doing: str) -> list[Move]:
+        targets, base, moves = self._targets, self.played[_frozen(centre), self._fine], []
+        here, configs = targets.values(base), [changed(centre, *step) for step in steps]
+        # Most readings are only watched, and one of so many is always off by chance.
+        caution = np.where(targets.misses(here) > 0, 1, 2.5)
+        for step, config, found in zip(steps, configs, self._measure(configs, games, doing), strict=True):
+            if found is not None:
+                noise = caution * np.hypot(targets.errors(base), targets.errors(found))
+                moves.append(
+                    Move(*step, cost(config) - cost(centre), shrunk(targets.values(found) - here, noise))
+                )
+        return moves
+
+    def _promising(self, centre: Changes, here: Array, moves: Sequence[Move], count: int) -> list[Move]:
+        """The best move of each of the best settings. Every missed target has its turn to pick one."""
+        targets, misses = self._targets, self._targets.misses(here)
+
+        def gains(move: Move) -> Array:
+            # An effect is seldom even, so any value short of the move's might be just right.
+            is_divisible = len(self._shares(centre, move, 1)) > 1
+            overall, share = self._best_share(here, move, _SHARES if is_divisible else [1])
+            each = np.max([misses - targets.misses(here + part * move.effect) for part in (share, 1)], axis=0)
+            return np.append(overall, (each * targets.weights)[misses > 0])
+
+        table = np.array([gains(move) for move in moves]).reshape(len(moves), 1 + np.count_nonzero(misses))
+        rankings = [
+            [
+                moves[at]
+                for at in np.argsort([move.cost for move in moves] - column, kind="stable")
+                if column[at] > 0
+            ]
+            for column in table.T
+        ]
+        best: dict[Setting, Move] = {}
+        for move in itertools.chain.from_iterable(itertools.zip_longest(*rankings)):
+            if move is not None and len(best) < count:
+                best.setdefault(move.setting, move)
+        return list(best.values())
+
+    def _best_share(self, here: Array, move: Move, shares: Iterable[float]) -> tuple[float, float]:
+        """The most that a part of a move's effect would gain, and the least such part."""
+        gains = {
+            share: self._targets.penalty(here) - self._targets.penalty(here + share * move.effect)
+            for share in sorted(shares)
+        }
+        share = max(gains, key=gains.__getitem__)
+        return gains[share], share
+
+    def _values(self, changes: Changes) -> Array:
+        return self._targets.values(self.played[_frozen(changes), self._fine])
+
+    def _is_met(self, changes: Changes) -> bool:
+        return not self._targets.misses(self._values(changes)).any()
+
+    def _best(self, otherwise: Changes) -> Changes:
+        tried = [dict(changes) for changes, games in self.played if games == self._fine]
+        return min(
+            (changes for changes in tried if changes not in self._failed),
+            key=lambda changes: cost(changes) + self._targets.penalty(self._values(changes)),
+            default=otherwise,
+        )
+
+    def _measure(self, configs: Sequence[Changes], games: int, doing: str) -> list[Readings | None]:
+        """None for a config that is refused, or that breaks a rule."""
+        keys = [(_frozen(changes), games) for changes in configs]
+        made = {key: game for key in keys if (game := self._space.game_with(dict(key[0])))}
+        spent, lengths = self.spent, [readings["length"].value for readings in self.played.values()]
+
+        def show(done: float) -> None:
+            steps = spent + done * len(made) * games * (lengths[0] if lengths else 0)
+            # Most searches end well within their budget.
+            self._shown = max(self._shown, 1 - math.exp(-3 * steps / self._steps))
+            self._on_progress(self._shown, doing)
+
+        for key, readings in zip(made, self._trials.play(list(made.values()), games, show), strict=True):
+            if readings is not None:
+                self.played[key] = readings
+        return [self.played.get(key) for key in keys]
+
+
+def _frozen(changes: Changes) -> _Frozen:
+    return tuple(changes.items())
+
+
+def _after(changes: Changes, steps: Iterable[_Step]) -> Changes:
+    for step in steps:
+        changes = changed(changes, *step)
+    return changes
+
+
+def _is_between(setting: Setting, one: Any, value: Any, other: Any) -> bool:
+    return not setting.choices and min(one, other) < value < max(one, other)

@@ -1,0 +1,131 @@
+"""The search and the proofs' loop, on made-up figures whose best mend is known."""
+
+import zlib
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from matclash_audit.balancer.budget import QUICK
+from matclash_audit.balancer.mended import as_file
+from matclash_audit.balancer.proof import Proof
+from matclash_audit.balancer.run import Run
+from matclash_audit.balancer.settings import Space
+from matclash_audit.balancer.trials import Matches, Player, Trials
+from matclash_audit.estimates import Estimate
+from matclash_audit.goals import judge, read_goals
+from matclash_env.registry import load_game
+
+SPACE = Space(load_game("folkstyle"))
+FREE = ("deck.pin", "deck.wild", "deck.escape", "deck.defense", "rules.hand_size", "rules.must_play")
+
+
+def readings(model, game, games, seed):
+    """The model's figures, with the noise of so many games."""
+    rng = np.random.default_rng([seed, zlib.crc32(repr((game.full_config(), games)).encode())])
+    settings = SimpleNamespace(**game.config.deck, **dict(game.config.rules))
+    found = {}
+    for name, value in ({"length": 20, "warning.many_draws": -0.2} | model(settings)).items():
+        unit = "steps" if name == "length" else "points" if name.startswith("warning") else "share"
+        error = (5 if unit == "steps" else 0.5) / games**0.5
+        found[name] = Estimate(value + error * rng.normal(), error, games, unit)
+    return found
+
+
+@pytest.fixture
+def mend(monkeypatch):
+    def mend(model, *goals, in_proofs=None):
+        def prove(game, seed, _):
+            found = readings(in_proofs or model, game, 60_000, seed)
+            warned = [name for name in found if name.startswith("warning") and found[name].value > 0]
+            findings = [{"kind": name.split(".")[1], "cards": []} for name in warned]
+            judged = [judge(goal, found) for goal in aims]
+            return Proof(game, findings, None, Player("", None, game), Matches(), found, judged)
+
+        aims = read_goals(SPACE.game, goals)
+        monkeypatch.setattr(
+            Trials, "play", lambda self, games, size, _: [readings(model, g, size, self.seed) for g in games]
+        )
+        prover = SimpleNamespace(goals=aims, budget=QUICK, effort=1, workers=None, memory=None, prove=prove)
+        free = [setting for setting in SPACE.settings if setting.name in FREE]
+        run = Run(as_file({}), SPACE, free, prover, 0, lambda *_: None)
+        changes, after = run.mend()
+        return SimpleNamespace(
+            changes={setting.name: value for setting, value in changes.items()},
+            met=after.is_met,
+            proofs=len(run.proofs) - 1,
+            conflicts=run.conflicts(after),
+        )
+
+    return mend
+
+
+def test_a_config_that_meets_the_goals_is_left_alone(mend):
+    found = mend(lambda s: {"starter": 0.505 + 0.01 * (s.wild - 2)}, "starter=48%..52%")
+    assert (found.met, found.changes, found.proofs) == (True, {}, 0)
+
+
+def test_one_change_is_preferred_to_two_and_is_no_larger_than_it_must_be(mend):
+    def model(s):
+        return {"ending.fall": 0.5 - 0.05 * (s.defense - 9) - 0.06 * min(s.wild - 2, 1) - 0.06 * s.must_play}
+
+    found = mend(model, "ending.fall=..39%")
+    assert (found.met, found.changes) == (True, {"deck.defense": 12})
+
+
+def test_a_side_effect_on_another_goal_is_undone_by_a_second_change(mend):
+    def model(s):
+        return {"starter": 0.58 - 0.08 * s.must_play, "length": 20 + 8 * s.must_play + 2 * (s.hand_size - 9)}
+
+    found = mend(model, "starter=48%..52%", "length=18..21")
+    assert (found.met, found.changes) == (True, {"rules.must_play": True, "rules.hand_size": 5})
+
+
+def test_a_change_that_brings_a_warning_gives_way_to_one_that_does_not(mend):
+    def model(s):
+        starter = 0.58 - 0.08 * (s.escape > 6) - 0.08 * (s.wild > 3)
+        return {"starter": starter, "warning.many_draws": 0.1 if s.escape > 6 else -0.2}
+
+    assert mend(model, "starter=48%..52%").changes == {"deck.wild": 4}
+
+
+def test_with_no_goal_the_warnings_go(mend):
+    found = mend(lambda s: {"warning.many_draws": 0.15 - 0.1 * (s.pin - 1)})
+    assert (found.met, found.changes) == (True, {"deck.pin": 3})
+
+
+def test_only_the_proof_can_say_that_a_goal_is_met(mend):
+    found = mend(
+        lambda s: {"starter": 0.58 - 0.08 * s.must_play},
+        "starter=48%..52%",
+        in_proofs=lambda s: {"starter": 0.58},
+    )
+    assert (found.met, found.changes) == (False, {})
+    assert found.proofs >= 1
+
+
+def test_a_failed_proof_corrects_the_search(mend):
+    found = mend(
+        lambda s: {"starter": 0.58 - 0.04 * (s.defense - 9)},
+        "starter=48%..52%",
+        in_proofs=lambda s: {"starter": 0.58 - 0.025 * (s.defense - 9)},
+    )
+    assert (found.met, found.changes, found.proofs) == (True, {"deck.defense": 12}, 2)
+
+
+def test_goals_that_pull_against_each_other_are_named(mend):
+    def model(s):
+        return {"starter": 0.58 - 0.08 * s.must_play, "length": 20 + 8 * s.must_play, "draws": 0.3}
+
+    found = mend(model, "starter=48%..52%", "length=..22", "draws=..10%")
+    assert not found.met
+    assert sorted(sorted(conflict["goals"]) for conflict in found.conflicts) == [
+        ["draws=..10%"],
+        ["length=..22", "starter=48%..52%"],
+    ]
+
+
+def test_a_goal_too_narrow_to_prove_changes_nothing(mend):
+    found = mend(lambda s: {"starter": 0.5 + 0.03 * (s.wild - 2)}, "starter=49.7%..50.3%")
+    assert (found.met, found.changes) == (False, {})
+    assert "Widen the goal" in found.conflicts[0]["reason"]
