@@ -1,5 +1,5 @@
-# Made checkpoints/general/freestyle-v0.safetensors, with --decks random --start-from ppo and seed 0.
-steps: 80_000_000
+# The recipe of checkpoints/general/freestyle-v0.safetensors, with --decks random --start-from ppo.
+steps: 60_000_000
 games: 6144
 rollout: 32
 minibatch: 8192

@@ -1,5 +1,5 @@
-# Made checkpoints/general/grapple-v0.safetensors, with --decks random --start-from ppo and seed 0.
-steps: 50_000_000
+# The recipe of checkpoints/general/grapple-v0.safetensors, with --decks random --start-from ppo.
+steps: 40_000_000
 games: 6144
 rollout: 48
 minibatch: 8192

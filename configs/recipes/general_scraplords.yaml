@@ -1,5 +1,5 @@
-# Made checkpoints/general/scraplords-v0.safetensors, with --decks random --start-from ppo and seed 0.
-steps: 160_000_000
+# The recipe of checkpoints/general/scraplords-v0.safetensors, with --decks random --start-from ppo.
+steps: 150_000_000
 games: 1536
 rollout: 96
 minibatch: 12288

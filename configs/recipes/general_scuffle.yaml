@@ -1,5 +1,5 @@
-# Made checkpoints/general/scuffle-v0.safetensors, with --decks random --start-from ppo and seed 0.
-steps: 80_000_000
+# The recipe of checkpoints/general/scuffle-v0.safetensors, with --decks random --start-from ppo.
+steps: 60_000_000
 games: 3072
 rollout: 64
 minibatch: 8192

@@ -18,10 +18,11 @@ def random_config(rng: np.random.Generator) -> dict[str, Any]:
         cards = {"hidden": between(1, 3), "face_up": between(0, 2), "buy_in": between(0, 3)}
         return cards | {"pain_rate": between(1, 8) / 2, "sleeper_rate": between(1, 6)}
 
+    depth = 2 ** rng.uniform(-1.5, 1)
     wagers = [1, *sorted(rng.choice(range(2, 10), len(Tier) - 1, replace=False).tolist())]
     own_skills = [f"level_{number + 1}" for number in range(between(0, 3))]
     sections: dict[str, Any] = {
-        "pools": {pool.label: between(12, 60) for pool in Pool},
+        "pools": {pool.label: round(depth * between(15, 55)) for pool in Pool},
         "skills": {name: skill() for name in (Skill(between(0, 3)).label, *own_skills)},
         "tiers": {t.label: {"from_wager": wagers[t], "move": between(1, t + 2), "hit": hit(t)} for t in Tier},
         "grid": {"columns": between(3, 8), "rows": between(1, 8)},

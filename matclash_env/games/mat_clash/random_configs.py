@@ -18,6 +18,9 @@ _POSITIONS = ("neutral", "top", "bottom")
 def random_config(freestyle: bool, rng: np.random.Generator) -> dict[str, Any]:
     style = "freestyle" if freestyle else "folkstyle"
     cards = _new_cards(rng) if rng.random() < 0.35 else _edited_cards(style, rng)
+    if rng.random() < 0.15:
+        thinning = int(rng.integers(2, 4))
+        cards = [card | {"count": -(-card["count"] // thinning)} for card in cards]
     if rng.random() < 0.5:
         for index in rng.permutation(len(cards))[: rng.integers(1, 2 + len(cards) // 2)]:
             _add_abilities(cards[index], rng)

@@ -25,6 +25,8 @@ def random_config(rng: np.random.Generator, house_cards: Sequence[Mapping[str, A
         cards = []
         kinds = [Type.CHARACTER] * 2 + [_random_type(rng, has_abilities) for _ in range(rng.integers(2, 30))]
     cards += [_new_card(rng, f"{kind.label}_{number}", kind) for number, kind in enumerate(kinds, 1)]
+    if rng.random() < 0.35:
+        _tilt(rng, cards)
     if has_abilities:
         _add_abilities(rng, cards, max(change, 0.25) * 0.7)
     config = {"cards": cards, "rules": _options(rng) if rng.random() < change else {}}
@@ -52,6 +54,14 @@ def _edited(rng: np.random.Generator, card: Row) -> Row:
         if key in card:
             card[key] = min(max(card[key] + _between(rng, -1, 1), low), high)
     return card | {"count": max(card["count"] + _between(rng, -2, 2), 0)}
+
+
+def _tilt(rng: np.random.Generator, cards: list[Row]) -> None:
+    """Make all the characters frailer or tougher, which changes how the whole game is played."""
+    toughness = 2 ** rng.uniform(-2, 0.6)
+    for card in cards:
+        if "defense" in card:
+            card["defense"] = min(max(round(toughness * card["defense"]), 1), _RANGES["defense"][1])
 
 
 def _new_card(rng: np.random.Generator, name: str, kind: Type) -> Row:
