@@ -33,7 +33,7 @@ class Learner(NamedTuple):
 
 # `benchmarks/levels.py fit` spaces the skills evenly.
 _ANY_GAME = Learner(1, {}, (0, 0.1, 0.2, 0.4, 1))
-_WRESTLER = {"draw": -3, "wild_*": 1, "end_turn": 2, "pin": -3, "mat_beast": -3}
+_WRESTLER = {"draw": -3, "wild_*": -1.5, "end_turn": 2, "pin": -3, "mat_beast": -3}
 _FOLKSTYLE = _WRESTLER | dict.fromkeys(("feet_to_back", "comeback", "scramble", "clone"), -6)
 _FREESTYLE = _WRESTLER | dict.fromkeys(("feet_to_back", "throw", "chest_wrap"), -3)
 _SCUFFLER = {"ready": -4, "end_of_period": 4, "let_score": 2.5, "discard_*": -2}
@@ -42,11 +42,11 @@ _GRAPPLER = {"versus": 4, "hold": 2, "hit": 2, "wait": -2, "let_go": -3}
 _SCRAPPER = {"forward": 1, "back": -1, "stop": 1, "recall": -2, "end_turn": -1, "draw": -1.5}
 _SCRAPPER |= {"duel_*": 2, "attack_*": 2, "spend_1": 3}
 _LEARNERS = {
-    "folkstyle": Learner(3, _FOLKSTYLE, (0, 0.13, 0.225, 0.345, 1)),
-    "freestyle": Learner(3, _FREESTYLE, (0, 0.093, 0.197, 0.32, 1)),
+    "folkstyle": Learner(3, _FOLKSTYLE, (0, 0.128, 0.217, 0.32, 1)),
+    "freestyle": Learner(3, _FREESTYLE, (0, 0.087, 0.184, 0.3, 1)),
     # A dual's scoreboard stands still within a bout, so a dislike of passing does the work of greed.
-    "folkstyle_dual": Learner(8, _FOLKSTYLE | {"pass": -1}, (0, 0.12, 0.21, 0.33, 1)),
-    "freestyle_dual": Learner(8, _FREESTYLE | {"pass": -1.5}, (0, 0.09, 0.19, 0.32, 1)),
+    "folkstyle_dual": Learner(8, _FOLKSTYLE | {"pass": -1}, (0, 0.12, 0.22, 0.345, 1)),
+    "freestyle_dual": Learner(8, _FREESTYLE | {"pass": -1.5}, (0, 0.085, 0.168, 0.265, 1)),
     "scuffle": Learner(1, _SCUFFLER, (0, 0.076, 0.15, 0.255, 1)),
     "grapple": Learner(1, _GRAPPLER, (0, 0.09, 0.19, 0.33, 1)),
     "scraplords": Learner(2, _SCRAPPER, (0, 0.112, 0.18, 0.275, 1)),

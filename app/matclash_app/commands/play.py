@@ -1,6 +1,7 @@
 """Play in the terminal, against a bot or another person."""
 
 import argparse
+import contextlib
 import secrets
 import sys
 import warnings
@@ -8,6 +9,7 @@ from collections.abc import Iterable
 
 from matclash_agents.bots.loading import load_for
 from matclash_app.commands import BOT_HELP, Outcome
+from matclash_app.puzzles.files import SHIPPED, puzzles_for
 from matclash_app.session.coach import Coach
 from matclash_app.session.opponents import RELEASED_NAMES, Pace
 from matclash_app.session.session import Session
@@ -27,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bot", help=f"easy, medium (the default), hard, {_PERSON} for a second person, or {BOT_HELP}"
     )
-    parser.add_argument("--seat", default="0", help="yours: 0 (the default), 1 or random")
+    parser.add_argument("--seat", help="yours: 0 (the default), 1 or random")
     parser.add_argument("--seed", metavar="N", help="one seed gives one deal (default: a new deal)")
     parser.add_argument("--config", metavar="FILE", help="changes to the deck and rules, or a shipped config")
     parser.add_argument("--replay", metavar="FILE", help="play on from a replay")
@@ -35,6 +37,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--watch", metavar="BOT", help="let this bot take your seat")
     parser.add_argument(
         "--pace", metavar="SECONDS", help=f"for each move of a bot's (default: {_PACE}, or 0 in a pipe)"
+    )
+    parser.add_argument(
+        "--puzzles",
+        nargs="?",
+        const=SHIPPED,
+        metavar="FILE",
+        help="solve puzzles (default: the shipped ones)",
     )
     # Taken now, because standard output is diverted while a command runs.
     parser.set_defaults(screen=sys.stdout)
@@ -44,10 +53,12 @@ def run(options: argparse.Namespace) -> Outcome:
     from matclash_app.terminal.game_loop import GameLoop, dice_for
     from matclash_app.terminal.screen import Screen
 
+    if options.puzzles is not None:
+        return _solve_puzzles(options)
     replay = _replay(options)
     game = load_game(options.game, options.config) if replay is None else replay.game
     seed = None if options.seed is None else read_seed(options.seed)
-    seat = _seat(options.seat, seed)
+    seat = _seat("0" if options.seat is None else options.seat, seed)
     screen = Screen(sys.stderr if options.json else options.screen)
     seconds = _PACE * screen.is_live if options.pace is None else _seconds(options.pace)
     coach = Coach(game)
@@ -67,6 +78,22 @@ def run(options: argparse.Namespace) -> Outcome:
         screen, session, pace, [printable(name) for name in typed], seat, is_seeded=seed is not None
     )
     return Outcome(loop.run(), loop.report())
+
+
+def _solve_puzzles(options: argparse.Namespace) -> Outcome:
+    from matclash_app.terminal.puzzles import PuzzleLoop
+    from matclash_app.terminal.screen import Quit, Screen
+
+    for flag in ("bot", "seat", "seed", "config", "replay", "moves", "watch", "pace"):
+        if getattr(options, flag) is not None:
+            raise InputError(f"--{flag} is for a game, and cannot go with --puzzles")
+    puzzles = puzzles_for(options.game, options.puzzles)
+    loop = PuzzleLoop(Screen(sys.stderr if options.json else options.screen), puzzles)
+    with contextlib.suppress(Quit, EOFError, KeyboardInterrupt, BrokenPipeError):
+        loop.run()
+    tried, solved = len(loop.solved), sum(loop.solved.values())
+    document = {"game": puzzles[0].replay.game.name, "tried": tried, "solved": solved}
+    return Outcome(f"You solved {solved} of the {tried} that you tried.", document)
 
 
 def _replay(options: argparse.Namespace) -> Replay | None:

@@ -13,10 +13,13 @@ from typing import Any
 from rich.panel import Panel
 from rich.table import Table
 
+from matclash_app.puzzles.mistakes import puzzles_from
 from matclash_app.session.opponents import Pace
+from matclash_app.session.review import costliest
 from matclash_app.session.session import BOTH_SEATS, Session
 from matclash_app.terminal.move_menu import MoveMenu
 from matclash_app.terminal.position import PositionPrinter
+from matclash_app.terminal.puzzles import PuzzleLoop
 from matclash_app.terminal.review import step_through, sum_up
 from matclash_app.terminal.saving import save_anywhere, save_as
 from matclash_app.terminal.screen import Quit, Screen, words
@@ -34,6 +37,7 @@ _HELP = {
     "table": "show the position again",
     "save [FILE]": "write a replay; before the end, the game becomes practice",
     "review, again": "after the game: step through it, or start a new one",
+    "puzzles": "after the game: try your costliest moves again",
     "quit": "leave; an unfinished game is saved",
 }
 _SHORT_FORMS = {"q": "quit", "exit": "quit", "?": "help", "rematch": "again"}
@@ -185,7 +189,8 @@ class GameLoop:
         self._tell()
         self._screen.show(self._printer.panel(view, session.view(other(viewer))))
         self._screen.say(verdict + " This game was practice." * session.practice, "bold")
-        self._screen.say(f"Type review, again, {'undo, ' * session.can_undo}save or quit.", "dim")
+        puzzles = "puzzles, " * bool(session.people and session.coach.is_trained)
+        self._screen.say(f"Type review, {puzzles}again, {'undo, ' * session.can_undo}save or quit.", "dim")
         self._converse(None)
 
     def _converse(self, menu: MoveMenu | None) -> None:
@@ -197,8 +202,7 @@ class GameLoop:
                     self._screen.say("")
                     return
             except InputError as error:
-                problem = str(error)
-                self._screen.say(problem[0].upper() + problem[1:] + "." * (problem[-1] not in ".?"), "yellow")
+                self._screen.complain(error)
 
     def _obey(self, typed: str, menu: MoveMenu | None) -> bool:
         """Return whether the position has to be shown anew."""
@@ -221,7 +225,7 @@ class GameLoop:
                 return True
             case "hint", "" if menu:
                 screen.show(menu.advice(session.hint()))
-            case "review" | "again" as command, "" if menu:
+            case "review" | "puzzles" | "again" as command, "" if menu:
                 raise InputError(f"'{command}' is for after the game")
             case _ if menu:
                 move, self._saved = menu.read(typed), None
@@ -229,6 +233,9 @@ class GameLoop:
                 return True
             case "review", "":
                 self._review()
+                return True
+            case "puzzles", "":
+                self._own_puzzles()
                 return True
             case "again", "":
                 seed = (session.seed + 1) % (MAX_SEED + 1) if self._is_seeded else None
@@ -273,6 +280,18 @@ class GameLoop:
         position = step_through(self._screen, session, self._printer, self._viewer)
         if position is not None:
             self._change_to(Session.from_replay(session.replay(), session.bots, position, session.dice))
+
+    def _own_puzzles(self) -> None:
+        session = self._session
+        if not session.coach.is_trained:
+            raise InputError("no trained bot fits this game and deck, so the moves cannot be judged")
+        with self._screen.waiting("Weighing the moves"):
+            puzzles = [
+                p for seat in session.people for p in puzzles_from(session, seat, costliest(session, seat))
+            ]
+        if not puzzles:
+            raise InputError("no move of yours was clearly a mistake, so there are no puzzles")
+        PuzzleLoop(self._screen, puzzles).run()
 
     def _change_to(self, session: Session) -> None:
         session.coach = self._session.coach

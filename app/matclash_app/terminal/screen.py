@@ -11,7 +11,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from matclash_env.errors import printable
+from matclash_env.errors import InputError, printable
 
 SEAT_STYLES = ("red", "bright_blue")
 _WIDEST = 100
@@ -64,6 +64,10 @@ class Screen:
 
     def say(self, text: str, style: str = "") -> None:
         self.show(words(text, style))
+
+    def complain(self, error: InputError) -> None:
+        problem = str(error)
+        self.say(problem[0].upper() + problem[1:] + "." * (problem[-1] not in ".?"), "yellow")
 
     def ask(self, prompt: str = "") -> str:
         """The next line of input. Raises EOFError at its end."""

@@ -1,0 +1,81 @@
+"""Solving puzzles at the keyboard."""
+
+from collections.abc import Sequence
+
+from matclash_app.puzzles.explanation import explain
+from matclash_app.puzzles.puzzle import Puzzle
+from matclash_app.session.session import BOTH_SEATS
+from matclash_app.terminal.move_menu import MoveMenu
+from matclash_app.terminal.position import PositionPrinter
+from matclash_app.terminal.screen import Quit, Screen
+from matclash_env.errors import InputError
+from matclash_env.files.schema import whole_argument
+from matclash_env.render.words import player
+
+_RECAP = 4
+_KEYS = "Type the best move's number or name, or: skip, puzzle N, done, quit."
+
+
+class PuzzleLoop:
+    def __init__(self, screen: Screen, puzzles: Sequence[Puzzle]) -> None:
+        self._screen, self._puzzles = screen, puzzles
+        self.solved: dict[int, bool] = {}
+        """By each puzzle's number: whether the first answer was right."""
+
+    def run(self) -> None:
+        self._screen.say(_KEYS, "dim")
+        number = 1
+        while number <= len(self._puzzles):
+            number = self._pose(number)
+
+    def _pose(self, number: int) -> int:
+        """Return the number of the next."""
+        screen, puzzle = self._screen, self._puzzles[number - 1]
+        session = puzzle.session()
+        view, end = session.view(puzzle.seat), len(session.steps)
+        names = [player(seat) + " (you)" * (seat == puzzle.seat) for seat in BOTH_SEATS]
+        printer, menu = PositionPrinter(session.game, names), MoveMenu(session.game, view)
+        screen.say(f"\nPuzzle {number} of {len(self._puzzles)}, grade {puzzle.grade}.", "bold")
+        for position in range(max(end + 1 - _RECAP, 0), end + 1):
+            screen.show(printer.commentary(session.narrate((puzzle.seat,), position)))
+        screen.show(printer.panel(view), menu.render())
+        while True:
+            typed = screen.ask("puzzle")
+            try:
+                if (following := self._jump(typed, number)) is not None:
+                    return following
+                if typed.lower() in ("", "help", "?"):
+                    screen.say(_KEYS, "dim")
+                    continue
+                self._answer(number, menu.read(typed), printer)
+                break
+            except InputError as error:
+                screen.complain(error)
+        while number < len(self._puzzles):
+            try:
+                return self._jump(screen.ask("Enter for the next"), number) or number + 1
+            except InputError as error:
+                screen.complain(error)
+        return number + 1
+
+    def _jump(self, typed: str, number: int) -> int | None:
+        match typed.lower().split():
+            case ["quit" | "q" | "exit"]:
+                raise Quit
+            case ["done"]:
+                return len(self._puzzles) + 1
+            case ["skip"]:
+                return number + 1
+            case ["puzzle", wanted]:
+                return whole_argument("puzzle", wanted, 1, len(self._puzzles))
+        return None
+
+    def _answer(self, number: int, move: str, printer: PositionPrinter) -> None:
+        screen, why = self._screen, explain(self._puzzles[number - 1], move)
+        self.solved.setdefault(number, why.solved)
+        screen.say(why.verdict, "bold green" if why.solved else "bold yellow")
+        for reason in why.reasons:
+            screen.say(reason)
+        for line in why.lines:
+            screen.say(f"{line.title}:", "bold")
+            screen.show(*(printer.commentary(f"  {told}") for told in line.commentary))
