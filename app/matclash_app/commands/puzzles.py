@@ -94,7 +94,7 @@ def _check(puzzles: list[Puzzle], seed: int) -> Outcome:
             chances, proven = playouts.chances, proven + proof.is_proven(playouts, answer, puzzle.tempting)
             leads.append(chances[answer] - chances[puzzle.tempting])
             if (best := max(chances, key=chances.__getitem__)) not in puzzle.answers:
-                failures.append(f"puzzle {number}: {best} won more often than {answer}")
+                failures.append(f"puzzle {number}: {best} did better than {answer}")
             show(number, len(puzzles), "")
     held, lead = len(puzzles) - len(failures), float(np.median(leads))
     text = (
