@@ -99,7 +99,7 @@ def _check(puzzles: list[Puzzle], seed: int) -> Outcome:
     held, lead = len(puzzles) - len(failures), float(np.median(leads))
     text = (
         f"{counted(len(puzzles), 'puzzle')} of {game.name}. {_grades(puzzles)}\n"
-        f"On {proof.REDEALS} new redeals, the answer is best in {held}, and by the full margins in {proven}.\n"
+        f"On {proof.REDEALS} new redeals, the answer is best in {held}, by the full margins in {proven}.\n"
         f"Its median lead over the tempting move is {100 * lead:.0f} games in 100."
     )
     found = {"held": held, "proven": proven, "median_lead": lead}
