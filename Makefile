@@ -52,8 +52,11 @@ test-lowest: $(LOWEST)/.installed
 benchmark: .venv/.installed-benchmarks
 	$(BIN)/python benchmarks/speed.py
 
-benchmark-learning benchmark-race: benchmark-%: $(TRAINERS)/.installed
-	$(TRAINERS)/bin/python benchmarks/$*.py $(ARGS)
+benchmark-race: .venv/.installed
+	$(BIN)/python benchmarks/race.py $(ARGS)
+
+benchmark-learning: $(TRAINERS)/.installed
+	$(TRAINERS)/bin/python benchmarks/learning.py $(ARGS)
 
 $(TRAINERS)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(TRAINERS)

@@ -221,7 +221,9 @@ def test_a_row_with_no_seed_gets_a_new_deal():
 
 
 def error_types(base=InputError):
-    return [base, *(kind for child in base.__subclasses__() for kind in error_types(child))]
+    """The server's own errors never leave its process."""
+    children = [kind for kind in base.__subclasses__() if not kind.__module__.startswith("matclash_app.web")]
+    return [base, *(kind for child in children for kind in error_types(child))]
 
 
 def test_every_error_of_ours_survives_a_pickle_and_being_raised_again():

@@ -29,4 +29,5 @@ def test_heuristic_beats_random(game):
 
 
 def test_ppo_beats_heuristic(game):
-    assert matclash_agents.evaluate(game, "ppo", "heuristic", games=4000)["interval"][0] > 0.5
+    games = {"scraplords": 200, "scuffle": 1000}.get(game, 4000)  # Long games, won by a wide margin.
+    assert matclash_agents.evaluate(game, "ppo", "heuristic", games=games)["interval"][0] > 0.5

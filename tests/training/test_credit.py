@@ -112,7 +112,7 @@ def test_a_rival_decides_for_one_seat_of_its_games():
 def test_self_play_finds_the_winning_line(value_head):
     """At a total of two, `again` wins at once and `add` hands the win over."""
     changes = {"games": 64, "minibatch": 256, "trunk": [16], "learning_rate": 0.01, "value_head": value_head}
-    learner = Learner(Counting(), read_recipe(changes, default_recipe()), seed=0, steps=0)
+    learner = Learner(Counting(), read_recipe(changes | {"threads": 1}, default_recipe()), seed=0, steps=0)
     for _ in range(20):
         learner.improve()
     bot = learner.network().bot("ppo", Counting(), 0)

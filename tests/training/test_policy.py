@@ -108,13 +108,13 @@ def test_the_compiled_gradient_is_autograds(changes):
 
 def test_our_update_is_maskable_ppos_own():
     learner = off_its_rollout(anchor=0, entropy=0.1, value_weight=0.7, clip=0.2)
-    ours = last_gradient(learner, Learner.train)
+    ours, figures = last_gradient(learner, Learner.train), learner.means
     learner.ent_coef, learner.vf_coef, learner.max_grad_norm = 0.1, 0.7, 1000
     learner.policy.optimizer = torch.optim.SGD(learner.module.parameters())
     learner.lr_schedule = lambda _: 0
     torch.testing.assert_close(ours, last_gradient(learner, MaskablePPO.train), atol=1e-6, rtol=1e-3)
     for name in set(FIGURES) - {"entropy", "anchor_kl"}:
-        assert learner.means[name] == pytest.approx(learner.logger.name_to_value[f"train/{name}"], abs=1e-3)
+        assert figures[name] == pytest.approx(learner.logger.name_to_value[f"train/{name}"], abs=1e-3)
 
 
 def test_auto_is_the_cpu_even_beside_a_gpu(monkeypatch):

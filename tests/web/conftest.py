@@ -22,7 +22,7 @@ from toy_game import Counting
 from web.pages import DESK, PATIENCE_MS, PHONE
 
 # A first compilation on a busy machine.
-PATIENCE = 600
+PATIENCE = 180
 OFFLINE = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
 )

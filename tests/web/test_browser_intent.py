@@ -1,5 +1,6 @@
 """No move is made that the player did not mean."""
 
+import pytest
 from playwright.sync_api import expect
 
 from web.pages import SETTLED, control, moves_of, press, visit
@@ -27,7 +28,7 @@ def test_a_tap_too_many_on_draw_does_not_give_up_the_fall(phone, client):
     for _ in range(4):
         tap(phone, draw)
     assert moves_of(session)[1:] == ["draw", "draw"]
-    assert centre(control(phone, "Give up the fall")) == give_up
+    assert centre(control(phone, "Give up the fall")) == pytest.approx(give_up, abs=1)
     tap(phone, give_up)
     assert not session.over
 

@@ -118,19 +118,19 @@ def test_one_seed_gives_one_game_between_two_bots(serve):
 
 @pytest.mark.parametrize("slow_part", ["thinking", "compiling"])
 def test_a_whole_game_is_played_while_other_tables_are_stuck(client, monkeypatch, slow_part):
-    waiting = [client.go_on(client.bout("near_fall_2", "takedown", opponent="hard")) for _ in range(6)]
+    waiting = [client.go_on(client.bout("near_fall_2", "takedown, stalling", "hard")) for _ in range(6)]
     client.deal(opponent="medium")
     is_stuck, may_go_on = threading.Event(), threading.Event()
 
     def stick(*_):
         is_stuck.set()
         may_go_on.wait()
-        return 0
+        return {"takedown": 1.0}
 
     with ThreadPoolExecutor(len(waiting)) as pool:
         try:
             if slow_part == "thinking":
-                monkeypatch.setattr(SearchBot, "act", stick)
+                monkeypatch.setattr(SearchBot, "policy", stick)
                 stuck = [
                     pool.submit(client.post, f"tables/{t['id']}/step", json={"version": 1}) for t in waiting
                 ]
@@ -140,7 +140,7 @@ def test_a_whole_game_is_played_while_other_tables_are_stuck(client, monkeypatch
                     client.manager.menu.decks["freestyle"]["small"].opponents["easy"], "is_warm", False
                 )
                 stuck = [pool.submit(client.deal, "freestyle", "easy", deck="small") for _ in waiting]
-            assert is_stuck.wait(client.timeout.read)
+            assert is_stuck.wait(60)
             assert client.finish(client.deal(opponent="medium"))["scene"]["view"]["result"]
             assert not any(request.done() for request in stuck)
         finally:
