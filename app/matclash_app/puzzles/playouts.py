@@ -1,5 +1,6 @@
 """Moves of one position played out by a bot in both seats, on shared redeals of the hidden cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,11 +50,26 @@ def play_out(
     horizon: int = _LONGEST,
 ) -> Playouts:
     """Past `horizon` steps, a bot with a value head scores a playout at the mover's next choice."""
-    seat, size, batch = int(state.player[0]), len(moves) * redeals, Batch(bot.game, 1)
+    return play_out_each(bot, [state], [moves], redeals, rng, horizon)[0]
+
+
+def play_out_each(
+    bot: Bot,
+    states: Sequence[BatchState],
+    moves: Sequence[list[str]],
+    redeals: int,
+    rng: np.random.Generator,
+    horizon: int,
+) -> list[Playouts]:
+    """As `play_out`, for many positions in one batch."""
+    counts, batch = [len(each) for each in moves], Batch(bot.game, 1)
+    roots, size = states[0][np.zeros(len(states), np.intp)], sum(counts) * redeals
+    for row, state in enumerate(states):
+        roots[[row]] = state
     seeds, playouts = rng.integers(2**32, size=redeals), np.arange(size)
-    batch.set_state(state[np.zeros(size, np.intp)])
-    batch.redeal(seat, np.tile(seeds, len(moves)))
-    actions = np.repeat([bot.game.action_names.index(move) for move in moves], redeals)
+    seats = batch.set_state(roots[np.repeat(np.arange(len(roots)), np.multiply(counts, redeals))]).player
+    batch.redeal(seats, seeds[playouts % redeals])
+    actions = np.repeat([bot.game.action_names.index(move) for each in moves for move in each], redeals)
     points, how, steps = np.full(size, 0.5), np.full(size, -1), np.zeros(size, np.int64)
     lines, live = np.full((size, LINE_LENGTH), -1), np.ones(size, bool)
     # Each seat's nth choice meets the same die after every move, which takes luck out of the differences.
@@ -63,7 +79,8 @@ def play_out(
         steps[playouts[live]] += 1
         out = batch.step(actions, restart=False)
         ended = live & (out.how >= 0)
-        points[playouts[ended]], how[playouts[ended]] = (out.rewards[ended, seat] + 1) / 2, out.how[ended]
+        over = playouts[ended]
+        points[over], how[over] = (out.rewards[ended, seats[over]] + 1) / 2, out.how[ended]
         live &= ~ended
         actions = out.action_mask.argmax(axis=1)
         if len(rows := np.flatnonzero(live & (np.count_nonzero(out.action_mask, axis=1) > 1))):
@@ -72,14 +89,15 @@ def play_out(
             actions[rows] = pick(policy, dice[which % redeals, movers, thrown[which, movers] % _DICE])
             thrown[which, movers] += 1
             if step >= horizon and values is not None:
-                mine = movers == seat
+                mine = movers == seats[which]
                 points[which[mine]], live[rows[mine]] = (values[mine].clip(-1, 1) + 1) / 2, False
         if not live.any():
             break
         if live.sum() < 0.6 * len(live):
             batch.set_state(batch.get_state(live))
             playouts, actions, live = playouts[live], actions[live], live[live]
-    shape = len(moves), redeals
-    return Playouts(
-        moves, seeds, *(each.reshape(shape) for each in (points, how, steps)), lines.reshape(*shape, -1)
+    by_position = (
+        np.split(each.reshape(-1, redeals, *each.shape[1:]), np.cumsum(counts)[:-1])
+        for each in (points, how, steps, lines)
     )
+    return [Playouts(each, seeds, *arrays) for each, *arrays in zip(moves, *by_position, strict=True)]
