@@ -10,7 +10,7 @@ from matclash_audit.findings import Finding, in_order_of_weight
 from matclash_audit.goals import TypedGoals, read_goals
 from matclash_audit.report import advice
 from matclash_audit.report.comparison import changes, compare
-from matclash_audit.report.folder import AuditFolder, Narration
+from matclash_audit.report.folder import AuditFolder, Narration, audited_config
 from matclash_audit.report.page import render
 from matclash_audit.stages import ConfigAudit, audit_config
 from matclash_env.core.game import Game
@@ -43,7 +43,9 @@ def audit(
     as `starter=48%..52%`, and `effort` multiplies every budget. `on_progress(share_done, doing)` is called as
     jobs finish.
     """
-    games = [load_game(game, settings) for settings in ([config] if against is None else [config, against])]
+    games = [load_game(game, config)]
+    if against is not None:
+        games.append(load_game(game, audited_config(against, games[0]) or against))
     seed, effort = read_seed(seed or 0), read_effort(effort)
     aims = [read_goals(games[0], goals), []]
     # With one seed, two bots' games would be alike, and their errors not independent.

@@ -233,6 +233,7 @@ def _train_and_rank(plan: Plan) -> tuple[Checkpoint, str, dict[skill.Pair, Estim
     from matclash_audit.play.learning import train_bot  # Only the workers that train load torch.
 
     bot, origin = train_bot(plan)
+    assert isinstance(bot.network, Network)
     pilot = self_play(plan.game, bot_of(plan.game, bot.network), _PILOT_STEPS, plan.chance("pilot"))
     usual_steps = max(float(pilot.lengths.mean()), 1)
     deals = _deals(plan.budget.match_steps / len(skill.PAIRS), usual_steps)

@@ -8,6 +8,7 @@ import pytest
 
 import matclash_agents
 from matclash_app.cli import main
+from matclash_env.replay import play_back, read_replay
 
 SMALL = "audit folkstyle --quick --effort 0.05"
 
@@ -35,16 +36,29 @@ def test_a_comparison_marks_what_changed_and_a_warning_can_fail_the_run(run):
     assert differs["Games that end by fall"]
     assert differs["Steps a game"]
     assert not differs["Wins of player 0"]
-    assert "fall" in run(f"replay {result['findings'][0]['replay']}").out
+    told = run(f"replay {result['findings'][0]['replay']}").out
+    assert told.index("Mat Beast") < told.index("The moment to see") < told.index("wins by fall")
     page = Path("a/report.html").read_text("utf-8")
-    assert page.index(result["findings"][0]["summary"]) < page.index("<img")
+    assert (
+        page.index(result["verdict"]["headline"])
+        < page.index(result["findings"][0]["summary"])
+        < page.index("<img")
+    )
     assert "Finding nothing proves nothing" in page
     assert all(address.startswith(("data:", "#")) for address in re.findall(r'(?:src|href)="([^"]*)"', page))
     matclash_agents.load(result["checkpoint"], "folkstyle", "beasts.yaml")
 
 
-def test_a_config_does_not_differ_from_itself(audited):
-    result = audited("folkstyle", against="default", effort=0.05)
+def test_goals_become_findings_and_a_config_does_not_differ_from_its_earlier_audit(audited, tmp_path):
+    earlier = {"format": 1, "game": "folkstyle-v0", "config": {}, "findings": [], "against": None}
+    (tmp_path / "audit.json").write_text(json.dumps(earlier))
+    goals = ["ending.fall=..20%", "draws=..5%", "worth=..20"]
+    result = audited("folkstyle", against=tmp_path / "audit.json", effort=0.05, goals=goals)
+    assert [goal["met"] for goal in result["goals"]] == [False, True, False]
+    falls = result["findings"][0]
+    assert (falls["kind"], falls["severity"], falls["cards"][0]) == ("missed_goal", "warning", "mat_beast")
+    assert play_back(read_replay(falls["replay"])).view["result"]["how"] == "fall"
+    assert "Mat Beast is worth" in result["findings"][1]["title"]
     assert len(result["against"]["comparison"]) > 20
     assert not any(row["beyond_noise"] for row in result["against"]["comparison"])
 
@@ -70,6 +84,7 @@ def test_workers_change_nothing_and_a_second_audit_replaces_only_the_first(run):
         ("folkstile --out a", "folkstyle"),
         ("folkstyle --out a --against missing.yaml", "missing.yaml"),
         ("folkstyle --out a --effort 1000", "effort: expected a number from 0.01 to 10"),
+        ("folkstyle --out a --goal ending.fal=..20%", "the nearest is 'fall'"),
         ("folkstyle --out a --workers 0", "workers"),
         ("folkstyle --out beasts.yaml", "beasts.yaml is a file, not a folder"),
         ("folkstyle --out .", "report.html is not from an earlier audit"),

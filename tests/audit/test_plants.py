@@ -16,6 +16,7 @@ def serious(result, kind=None):
 def test_the_unchanged_game_raises_no_warning(audited, seed):
     result = audited("folkstyle", seed=seed)
     assert serious(result) == []
+    assert result["verdict"]["level"] == "clear"
     assert all(result["coverage"]["endings"].values())
     assert ["mat_beast"] in [f["cards"] for f in result["findings"] if f["kind"] == "strong_card"]
 
@@ -29,6 +30,10 @@ def test_skipping_the_answer_to_a_threat_is_unanswerable(audited, seed):
     assert {"feet_to_back", "momentum", "stalling"} <= set(finding["cards"]) <= threats | skips
     replay = read_replay(finding["replay"])
     assert replay.moves == ["feet_to_back", "momentum"]
+    assert replay.moment == finding["move"] == 2
+    assert (finding["causes"][0]["key"], finding["causes"][0]["mends"]) == ("rules.skip_threats", True)
+    assert result["verdict"]["headline"].startswith("Needs work. Playing Feet to Back, then Momentum wins")
+    assert "Set rules.skip_threats back to false" in result["verdict"]["next"][0]
     assert play_back(replay).view["result"]["how"] == "fall"
 
 
@@ -36,7 +41,9 @@ def test_skipping_the_answer_to_a_threat_is_unanswerable(audited, seed):
 def test_eight_mat_beasts_decide_the_game(audited, seed):
     [finding] = serious(audited("folkstyle", {"deck": {"mat_beast": 8}}, seed=seed), "decisive_card")
     assert finding["cards"] == ["mat_beast"]
-    assert read_replay(finding["replay"]).moves[-2:] == ["mat_beast", "pass"]
+    moves = read_replay(finding["replay"]).moves
+    assert moves[finding["move"] - 1 :] == ["mat_beast", "pass"]
+    assert finding["advice"].startswith("Put Mat Beast back to count 1")
 
 
 @SEEDS
@@ -80,6 +87,7 @@ def test_a_new_card_with_an_ability_is_audited_from_a_spreadsheet(audited, tmp_p
     typed.write_text('cards: {haymaker: {like: stalling, count: 3, ability: "on play: score 9"}}')
     assert main(["games", "folkstyle", "--config", str(typed), "--export", str(sheet)]) == 0
     result = audited("folkstyle", sheet)
+    assert result["budget"]["started_from"] == "general"
     assert [finding for finding in result["findings"] if finding["severity"] == "error"] == []
     assert result["coverage"]["cards"]["haymaker"]["taken"] > 0
     assert result["cards"]["haymaker"]["worth"]["interval"][0] > 0

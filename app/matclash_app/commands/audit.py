@@ -17,7 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", required=True, metavar="DIR", help="for the report, its JSON and its replays"
     )
     parser.add_argument(
-        "--against", metavar="FILE", help="a second config to compare with, such as 'default'"
+        "--against",
+        metavar="FILE",
+        help="a second config to compare with, such as 'default' or an earlier audit.json",
     )
     parser.add_argument(
         "--goal",

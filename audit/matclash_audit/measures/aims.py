@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from matclash_audit.estimates import figure_text
 from matclash_audit.findings import Finding, figure
 from matclash_audit.goals import Figures, Goal, Judgement, judge
-from matclash_audit.measures import outcomes
+from matclash_audit.measures import card_worth, outcomes
 from matclash_audit.measures.self_play import SelfPlay
 from matclash_env.core.game import Game
 
 _MEASURES = {"starter": "starter_wins", "length": "steps"}
+_LABELS = {"ending": "Games that end by ", "worth": card_worth.LABEL}
 _SENTENCES = {
     "starter": "whoever decides first wins {value} of games",
     "draws": "{value} of games have no winner",
@@ -51,7 +52,7 @@ def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
         f"The goal {goal} {verdict}: {fact} ({span}).",
         2 + missed,
         [part] * (kind == "worth"),
-        [figure(outcomes.LABELS.get(measure, name), estimate) | {"threshold": nearest}],
+        [figure(outcomes.LABELS.get(measure) or _LABELS[kind] + printed, estimate) | {"threshold": nearest}],
         measure=measure,
         bounds=(goal.low, goal.high),
         title=f"Your goal {goal} {verdict}: {title}.",

@@ -135,6 +135,8 @@ def lopsided_cards(game: Game, played: SelfPlay, worths: dict[str, Worth]) -> It
             worth.whole.value,
             [card],
             [*(figure(*part, tests) for part in tested), *(figure(*part[:2]) for part in others)],
+            title=f"{game.guide.card_label(card)} is {'too strong: it is ' * bool(broken)}worth {tested[0][1]} "
+            f"points of win rate{' in an opening hand' * (tested[0][1] is worth.opening)}.",
             **played.won_with(game, [card]),
         )
     if weak := [card for card, worth in reversed(worths.items()) if worth.each.below(_WEAK, tests)]:

@@ -103,7 +103,10 @@ def with_causes(finding: Finding, base: Readings, trials: Sequence[Trial]) -> Fi
     """What was played takes the place of what was inferred about the same card."""
     if finding.severity != "warning":
         return finding
-    helping = sorted(_helping(finding, base, trials), key=lambda pair: (not pair[1].mends, -pair[0]))
+    # Of the changes that mend it, the first in the order of `suspects`: to undo is milder than to remove.
+    helping = sorted(
+        _helping(finding, base, trials), key=lambda pair: -math.inf if pair[1].mends else -pair[0]
+    )
     tried = {trial.variant.key for trial in trials} | {key for _, c in helping for key in _keys(c)}
     causes = [*(cause for _, cause in helping), *(c for c in finding.causes if c.key not in tried)][:_SHOWN]
     return dataclasses.replace(finding, causes=causes)
@@ -117,7 +120,11 @@ def _helping(finding: Finding, base: Readings, trials: Sequence[Trial]) -> Itera
     """Each change that eases the finding beyond noise, and by how much."""
     key = _strain_key(finding, base.strains)
     for variant, after, before, _ in trials:
-        if finding.measure in after.figures and finding.measure in (before or base).figures:
+        if (
+            finding.measure
+            and finding.measure in after.figures
+            and finding.measure in (before or base).figures
+        ):
             new, old = (readings.figures[finding.measure] for readings in (after, before or base))
             left, was = _excess(finding, new.value), _excess(finding, old.value)
         elif key in after.strains and key in (before or base).strains:

@@ -16,6 +16,8 @@ from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
 _BROKEN, _STRONG, _ARISES = 0.10, 0.03, 0.02
+_SURELY = 0.05
+"""A broken pair's corrected interval need only clear this: among hundreds of pairs, it is wide."""
 _FEWEST_HOLDERS = 40
 _SHOWN = 3
 
@@ -44,7 +46,7 @@ def card_pairs(game: Game, played: SelfPlay) -> list[Pair]:
     def squares(weights: Array) -> Array:
         """For all pairs at once: the weighted sum over games of (mine_a mine_b - theirs_a theirs_b)²."""
         parts = (1, mine * mine), (1, theirs * theirs), (-2, mine * theirs)
-        return np.sum([sign * (part.T * weights) @ part for sign, part in parts], axis=0)
+        return np.asarray(sum(sign * (part.T * weights) @ part for sign, part in parts))
 
     gain = (mine.T * left) @ mine - (theirs.T * left) @ theirs
     reach, variance = squares(np.ones(len(left))), squares(left**2)
@@ -60,7 +62,7 @@ def card_pairs(game: Game, played: SelfPlay) -> list[Pair]:
                     Estimate(float(gain[a, b] / reach[a, b]), error, len(left), "points").times(
                         float(sets.sum() / both.sum())
                     ),
-                    share(np.count_nonzero(both[0] | both[1]), len(left)),
+                    share((both[0] | both[1]).sum(), len(left)),
                     mean(np.where(both[0][alone], points[alone], 1 - points[alone])),
                 )
             )
@@ -83,7 +85,8 @@ def strains(pairs: list[Pair]) -> Strains:
 def strong_pairs(game: Game, played: SelfPlay, pairs: list[Pair]) -> Iterator[Finding]:
     tests = len(pairs)
     for pair in [pair for pair in pairs if pair.bonus.above(_STRONG, tests)][:_SHOWN]:
-        broken = pair.bonus.above(_BROKEN, tests) and pair.arises.above(_ARISES, tests)
+        is_large = pair.bonus.value > _BROKEN and pair.bonus.above(_SURELY, tests)
+        broken = is_large and pair.arises.above(_ARISES, tests)
         yield Finding(
             "broken_pair" if broken else "strong_pair",
             "warning" if broken else "info",
@@ -92,7 +95,7 @@ def strong_pairs(game: Game, played: SelfPlay, pairs: list[Pair]) -> Iterator[Fi
             pair.bonus.value,
             pair.cards,
             [
-                figure("The pair's bonus", pair.bonus, _BROKEN if broken else _STRONG, tests),
+                figure("The pair's bonus", pair.bonus, _SURELY if broken else _STRONG, tests),
                 figure("Games in which somebody draws both", pair.arises, _ARISES if broken else None, tests),
                 figure("Wins of a player who alone draws both", pair.wins),
             ],

@@ -137,4 +137,4 @@ class _Climber(Player):
         if not self._values:
             return None
         values: Array = np.concatenate(self._values)[np.argsort(np.concatenate(self._games), kind="stable")]
-        return (values + 1) / 2
+        return np.asarray((values + 1) / 2)

@@ -62,8 +62,8 @@ class Trial:
     witness: Witness | None
     moment: int | None
     """In the witness, the policy's first choice, or the first in which it makes its exception."""
-    offered: Array
-    """The actions that it was ever offered."""
+    used: Array
+    """The actions that it ever chose."""
 
 
 def simple_policies(game: Game, skilled: Tally) -> list[Policy]:
@@ -115,7 +115,7 @@ def try_policies(
 def _trial(game: Game, policy: Policy, log: Log, points: Array, deals: range) -> Trial:
     """Its witness is a short win as player 0, with the policy's most telling choice."""
     own = (log.game >= 2 * deals.start) & (log.game < 2 * deals.stop) & (log.seat == log.game % 2) & log.free
-    offered = np.unpackbits(np.bitwise_or.reduce(log.legal[own], axis=0), count=len(game.action_names)) > 0
+    used = np.bincount(log.action[own], minlength=len(game.action_names)) > 0
     steps = np.flatnonzero(own & (log.seat == 0) & (log.winner[log.game] == 0))
     table, taken = policy.table(game), log.action[steps]
     masks = np.unpackbits(log.legal[steps], axis=1, count=len(game.action_names))
@@ -124,11 +124,9 @@ def _trial(game: Game, policy: Policy, log: Log, points: Array, deals: range) ->
         telling = table[LEVEL, taken] == table.max()
     steps, wins = steps[telling] if telling.any() else steps, mean(points[deals.start : deals.stop])
     if not len(steps):
-        return Trial(policy, wins, None, None, offered)
+        return Trial(policy, wins, None, None, used)
     step = steps[log.lengths[log.game[steps]].argmin()]
-    return Trial(
-        policy, wins, log.witness(log.game[step]), int(step - log.starts[log.game[step]]) + 1, offered
-    )
+    return Trial(policy, wins, log.witness(log.game[step]), int(step - log.starts[log.game[step]]) + 1, used)
 
 
 def searched_policy(plan: Plan, network: Network | None, usual_steps: float) -> tuple[Trial, int]:
@@ -145,7 +143,7 @@ def searched_policy(plan: Plan, network: Network | None, usual_steps: float) -> 
         picking = try_policies(plan, network, orders, deals(_PICKING / len(orders)), usual_steps, "picking")
         orders = [max(picking, key=lambda trial: trial.wins.value).policy]
         games += sum(trial.wins.games for trial in picking)
-    logs, points = [], np.empty((0, 2))
+    logs, points = list[Log](), np.empty((0, 2))
     for part in _FINAL_PARTS:
         players = [_Followers(orders, 2 * deals(part), bot), bot]
         log, more = play_match(game, players, new_deals(rng, deals(part)), rng, usual_steps)
@@ -186,7 +184,7 @@ def passing(finals: list[Trial]) -> list[Trial]:
 def in_words(game: Game, trial: Trial) -> tuple[list[str], str]:
     """An order of preference in the cards' printed names, and any exception as a sentence."""
     table, names = trial.policy.table(game), list(map(MoveFamilies(game).printed, game.action_names))
-    orders = [[int(a) for a in np.argsort(-ranks, kind="stable") if trial.offered[a]] for ranks in table]
+    orders = [[int(a) for a in np.argsort(-ranks, kind="stable") if trial.used[a]] for ranks in table]
     exception = ""
     for standing, when in ((AHEAD, "ahead"), (BEHIND, "behind")):
         if orders[standing] != orders[LEVEL]:
@@ -232,11 +230,11 @@ def policy_findings(game: Game, finals: list[Trial], bot: str) -> Iterator[Findi
             title=f"{title} wins {wins} against {rival}, so thought hardly pays.",
         )
     if needless := [t for t in finals if t.policy.sort == "never" and t.wins.above(_NEEDLESS, tests)]:
-        told = [f"{t.policy.move} (chosen in {t.policy.arises} of games) wins {t.wins}" for t in needless]
+        moves = [f"{t.policy.move} (chosen in {t.policy.arises} of games) wins {t.wins}" for t in needless]
         yield Finding(
             "needless_move",
             "info",
-            f"Some moves hardly matter. Against {rival}, a copy that never chooses {listed(told)}.",
+            f"Some moves hardly matter. Against {rival}, a copy that never chooses {listed(moves)}.",
             0.04,
             sorted(t.policy.move for t in needless if t.policy.move in cards),
             [figure(f"Wins without {t.policy.move}", t.wins, _NEEDLESS, tests) for t in needless],

@@ -80,7 +80,8 @@ def read_draws(game: Game, log: Log, rng: np.random.Generator) -> Draws:
     if type(game).held_cards is Game.held_cards:
         followed = log.starts < _STEPS_READ_FROM_VIEWS
     shape = len(log), 2, len(game.deck())
-    draws = Draws(*(np.zeros(shape, kind) for kind in (np.int16, np.int16, np.float32, np.int16)), followed)
+    dealt, opening, drawn = np.zeros((3, *shape), np.int16)
+    draws = Draws(dealt, opening, np.zeros(shape, np.float32), drawn, followed)
     longest_first = np.argsort(-log.lengths, kind="stable")
     for at in range(0, len(log) if game.deck() else 0, _GAMES_AT_ONCE):
         _follow(game, log, longest_first[at : at + _GAMES_AT_ONCE], draws, rng)
@@ -92,7 +93,7 @@ def _follow(game: Game, log: Log, games: Array, draws: Draws, rng: np.random.Gen
     out, lengths = batch.reset(log.seeds[games]), log.lengths[games]
     before = batch.get_state()
     draws.dealt[games] = draws.opening[games] = draws.drawn[games] = game.held_cards(before.records())
-    undealt = ~draws.dealt[games].any(axis=(1, 2))
+    undealt: Array = draws.dealt[games].sum(axis=(1, 2)) == 0
     for made in range(lengths.max()):
         wanted = (made < lengths) & (draws.followed[games] | (undealt & (made < _LATEST_DEAL)))
         if not wanted.any():

@@ -15,9 +15,13 @@ from matclash_audit.findings import Witness
 from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
+from matclash_env.files.reading import read_bytes
 from matclash_env.files.schema import FORMAT
 from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, write_whole, writing_to
 from matclash_env.replay import Replay, play_back, read_replay, write_replay
+
+_DOCUMENT = "audit.json"
+_LARGEST_DOCUMENT = 2**26
 
 
 class Narration(NamedTuple):
@@ -34,7 +38,7 @@ class AuditFolder:
         if not os.fspath(path):
             raise InputError("out: name a folder for the report")
         self.path = Path(path).absolute()
-        self.report, self.document = self.path / "report.html", self.path / "audit.json"
+        self.report, self.document = self.path / "report.html", self.path / _DOCUMENT
         self.bot, self.replays = self.path / "audit-bot.safetensors", self.path / "audit-replays"
         self._staging = self.path / f".audit{UNFINISHED_SUFFIX}"
         self._new_replays: list[Path] = []
@@ -126,6 +130,18 @@ class AuditFolder:
         raise InputError(
             printable(f"{taken[0]} is not from an earlier audit; move it, or name another folder")
         )
+
+
+def audited_config(given: object, game: Game) -> dict[str, Any] | None:
+    """The config of an earlier audit, if `given` names its document."""
+    if not isinstance(given, str | os.PathLike) or Path(given).name != _DOCUMENT:
+        return None
+    data = read_bytes(given, _LARGEST_DOCUMENT)
+    with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
+        earlier = json.loads(data)
+        if earlier["format"] == FORMAT and earlier["game"] == game.versioned_name():
+            return {"format": FORMAT, **earlier["config"]}
+    raise InputError(printable(f"{given}: is not from an audit of {game.versioned_name()}"))
 
 
 def _move_back(source: Path, target: Path) -> None:

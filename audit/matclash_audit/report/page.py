@@ -41,6 +41,7 @@ def render(game: Game, document: dict[str, Any], narrations: Mapping[str, Narrat
         title=game.title,
         style=(files(__package__) / "style.css").read_text("utf-8"),
         steps=first_steps(document["findings"]),
+        deck=game.deck(),
         label=game.guide.card_label,
         counts={severity: severities[severity] for severity in SEVERITIES},
         changed=list(changes(document["config"], type(game)().full_config())),
