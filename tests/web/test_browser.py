@@ -49,7 +49,7 @@ def test_a_whole_game_from_the_lobby_to_the_review(request, client, game, deck, 
         make_a_move(page, session, rng)
     winner = session.view(seat)["result"]["winner"]
     expect(page.locator(".verdict")).to_contain_text(
-        {seat: "You win", None: "draw"}.get(winner, "Rookie wins")
+        {seat: "You win", None: "draw"}.get(winner, "Newcomer wins")
     )
     expect(page.locator(".commentary li")).to_have_count(len(session.steps) + 1)
 
@@ -75,7 +75,7 @@ def test_each_kind_of_table_takes_its_first_moves(request, client, game, deck, d
 def test_a_bout_by_keyboard_alone(page, client):
     page.goto("")
     page.wait_for_selector(".lobby")
-    for key in ("Tab", "Tab", "ArrowRight", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     session = session_of(page, client)
     assert session.game.name == "freestyle"
@@ -175,7 +175,7 @@ def test_undo_need_not_wait_for_the_bot_to_finish(page, client):
 
 def test_two_bots_can_be_watched_paused_and_stepped(page, client):
     page.goto("")
-    page.get_by_label("In your seat").select_option("easy")
+    page.get_by_label("In your seat").select_option("level:1")
     press(page, "Watch two bots")
     expect(page.locator(".verdict")).to_contain_text("wins")
     page.get_by_label("Pace").select_option("Slow")
@@ -218,6 +218,12 @@ def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
     press(page, "Rules")
     expect(page.get_by_role("dialog")).to_contain_text(name)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_replay_opens_at_its_moment(page):
+    page.goto("")
+    upload(page, "game: folkstyle\nmoves: [draw, draw, pass]\nmoment: 2")
+    expect(page.locator(".prompt")).to_have_text("After move 2 of 3")
 
 
 def test_a_dual_is_announced_by_its_team_score_and_no_name_breaks_on_a_small_card(page, client):
@@ -279,9 +285,9 @@ def test_the_page_says_that_it_is_compiling_and_that_a_game_is_gone(page, client
     expect(page.get_by_role("alert")).to_contain_text("That game is no longer open")
     is_compiled = threading.Event()
     # A copy, because the server may still be warming up the real one.
-    cold = dataclasses.replace(menu.first_deck.opponents["easy"], is_warm=False)
+    cold = dataclasses.replace(menu.first_deck.opponents["level:1"], is_warm=False)
     cold.warm_up = lambda _: is_compiled.wait(PATIENCE_MS / 1000)
-    monkeypatch.setitem(menu.first_deck.opponents, "easy", cold)
+    monkeypatch.setitem(menu.first_deck.opponents, "level:1", cold)
     press(page, "Play")
     expect(page.locator(".curtain")).to_contain_text("That can take a minute")
     is_compiled.set()

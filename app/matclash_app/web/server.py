@@ -14,6 +14,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from matclash_app.web.guards import Guards, is_local
+from matclash_app.web.learning import routes as learning_routes
 from matclash_app.web.menu import pick
 from matclash_app.web.own_decks import routes as deck_routes
 from matclash_app.web.own_decks.deck_store import DeckStore
@@ -67,6 +68,7 @@ def make_server(
     app.add_exception_handler(RequestValidationError, _refuse)
     app.include_router(router)
     app.include_router(deck_routes.router)
+    app.include_router(learning_routes.router)
 
     @app.post("/api/games/{game}/prepare")
     async def prepare(game: str) -> dict[str, str]:

@@ -45,6 +45,19 @@ CREATE INDEX jobs_by_deck ON jobs (deck);
 CREATE TABLE job_files (
     job TEXT REFERENCES jobs ON DELETE CASCADE, name TEXT, data BLOB NOT NULL, PRIMARY KEY (job, name)
 );
+CREATE TABLE results (
+    id TEXT PRIMARY KEY, browser TEXT NOT NULL, game TEXT NOT NULL, level INTEGER NOT NULL,
+    score REAL NOT NULL
+);
+CREATE INDEX results_by_browser ON results (browser, game);
+CREATE TABLE exercises (
+    browser TEXT, kind TEXT, game TEXT, key TEXT, solved INTEGER NOT NULL,
+    PRIMARY KEY (browser, kind, game, key)
+) WITHOUT ROWID;
+CREATE TABLE examined (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE) WITHOUT ROWID;
+CREATE TABLE own_puzzles (
+    game TEXT REFERENCES games ON DELETE CASCADE, key TEXT, puzzle TEXT NOT NULL, PRIMARY KEY (game, key)
+);
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
@@ -61,6 +74,8 @@ class StoredGame:
     summary: dict[str, Any]
     """What it may change, besides the moves: the players, the practice mark and the result."""
     moves: Sequence[str]
+    for_record: tuple[str, int, float] | None = None
+    """The game's name, the level and the person's score, if it counts. The first stands for good."""
 
 
 class Store:
@@ -117,6 +132,11 @@ class Store:
         [(kept,)] = self._db.execute("SELECT ifnull(max(number), 0) FROM moves WHERE game = ?", (game.id,))
         added = [(game.id, number, move) for number, move in enumerate(game.moves[kept:], kept + 1)]
         self._db.executemany("INSERT INTO moves VALUES (?, ?, ?)", added)
+        if game.for_record:
+            self._db.execute(
+                "INSERT OR IGNORE INTO results SELECT id, browser, ?, ?, ? FROM games WHERE id = ?",
+                (*game.for_record, game.id),
+            )
 
     def read(self, game_id: str) -> StoredGame | None:
         with self.transaction("the game cannot be opened"):

@@ -8,6 +8,7 @@ from typing import Any, Self
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
 from matclash_app.session import review
+from matclash_app.session.opponents import LADDER
 from matclash_app.session.session import Session
 from matclash_app.web.layouts import layout_of
 from matclash_app.web.menu import Deck, Menu, Opponent
@@ -25,9 +26,14 @@ _PERSON = "Challenger"
 
 
 class Table:
-    """`opponents` has None for a person's seat. With none at all, the table holds a replay to review."""
+    """`opponents` has None for a person's seat. With none at all, the table holds a replay to review.
 
-    def __init__(self, deck: Deck, session: Session, opponents: Sequence[Opponent | None]) -> None:
+    A review opens at the position `moment`.
+    """
+
+    def __init__(
+        self, deck: Deck, session: Session, opponents: Sequence[Opponent | None], moment: int = 0
+    ) -> None:
         self.id = secrets.token_urlsafe(16)
         self.deck, self.session, self.opponents = deck, session, list(opponents)
         session.coach = deck.coach
@@ -47,13 +53,16 @@ class Table:
             "seed": session.seed,
             "setup": session.setup,
             "dice": session.dice,
+            "moment": moment,
         }
         self._update_log()
 
     def stored(self) -> StoredGame:
         session = self.session
         summary = {
+            "game": self.deck.game.name,
             "title": self.deck.game.title,
+            "person": self.person,
             "deck": self.deck.label,
             "opponents": [opponent and opponent.stored() for opponent in self.opponents],
             "practice": session.practice,
@@ -61,7 +70,16 @@ class Table:
             "result": session.view(0)["result"] if session.over else None,
             "moves": len(session.steps),
         }
-        return StoredGame(self.id, self.version, self._start, summary, [step.move for step in session.steps])
+        moves = [step.move for step in session.steps]
+        return StoredGame(self.id, self.version, self._start, summary, moves, self._for_record())
+
+    def _for_record(self) -> tuple[str, int, float] | None:
+        if self.person is None or self.session.practice or not self.session.over:
+            return None
+        rival, winner = self.opponents[other(self.person)], self.session.view(0)["result"]["winner"]
+        level = LADDER.get(str(rival.bot)) if rival else None
+        score = 0.5 if winner is None else float(winner == self.person)
+        return (self.deck.game.name, level.number, score) if level else None
 
     @classmethod
     def restore(cls, stored: StoredGame, menu: Menu) -> Self:
@@ -80,11 +98,11 @@ class Table:
                     absent[seat] = opponent.why_absent()
             replay = Replay(deck.game, start["seed"], list(stored.moves), start["setup"], source="its record")
             session = Session.from_replay(replay, bots, dice=start["dice"])
-            session.practice = summary["practice"]
+            session.practice, moment = summary["practice"], start["moment"]
         except (InputError, LookupError, TypeError) as error:
             problem = error if isinstance(error, InputError) else "its record is damaged"
             raise Refusal(422, f"this game is stored, but cannot be opened: {problem}") from None
-        table = cls(deck, session, opponents)
+        table = cls(deck, session, opponents, moment)
         table.id, table.version, table.absent = stored.id, stored.version, absent
         return table
 
@@ -190,6 +208,7 @@ class Table:
             "levels": [opponent and opponent.level for opponent in self.opponents],
             "person": self.person,
             "is_replay": self.is_replay,
+            "moment": self._start["moment"],
             "opponents": self.deck.listed_opponents(),
         }
 

@@ -38,20 +38,20 @@ class TableManager:
         self._seeds = (
             itertools.repeat(None) if seed is None else (n & MAX_SEED for n in itertools.count(seed))
         )
-        self._dealing, self._preparing = ThreadPool(4), ThreadPool(4)
+        self._dealing, self.preparing = ThreadPool(4), ThreadPool(4)
         # More would take the interpreter, or the cores, from the other tables' moves.
-        self._thinking, self._reviewing = (ThreadPool(min(2, available_cores())) for _ in range(2))
+        self._thinking, self.reviewing = (ThreadPool(min(2, available_cores())) for _ in range(2))
         self.reading = ThreadPool(8)
         """For what is mostly quick, but takes a while in a long game or may compile a heuristic."""
 
     @property
     def is_busy(self) -> bool:
-        pools = self._dealing, self._preparing, self._thinking, self._reviewing, self.reading
+        pools = self._dealing, self.preparing, self._thinking, self.reviewing, self.reading
         return any(pool.is_busy for pool in pools)
 
     async def warm_up(self, deck: Deck, opponent: Opponent) -> None:
         if not opponent.is_warm:
-            await self._preparing.run(lambda: opponent.warm_up(deck.game))
+            await self.preparing.run(lambda: opponent.warm_up(deck.game))
 
     async def open(
         self, browser: str, deck: Deck, opponents: Sequence[Opponent | None], start: Replay | None = None
@@ -68,10 +68,12 @@ class TableManager:
                     each.load(deck.game, dice[seat]) if each else None for seat, each in enumerate(opponents)
                 ]
                 if start:
-                    return Table(deck, Session.from_replay(start, bots, dice=dice), opponents)
+                    return Table(
+                        deck, Session.from_replay(start, bots, dice=dice), opponents, start.moment or 0
+                    )
                 return Table(deck, Session(deck.game, bots, seed, dice=dice), opponents)
 
-            table = await (self._preparing if start else self._dealing).run(set_table)
+            table = await (self.preparing if start else self._dealing).run(set_table)
         self.store.add(table.stored(), browser)
         self.tables[table.id] = table
         return table
@@ -83,7 +85,7 @@ class TableManager:
                 raise InputError(f"the replay has {moves:,} moves; a table holds up to {MAX_MOVES:,}")
             return self.menu.deck_for(replay.game, "From a replay"), replay
 
-        deck, replay = await self._preparing.run(read)
+        deck, replay = await self.preparing.run(read)
         return await self.open(browser, deck, (None, None), replay)
 
     @contextlib.asynccontextmanager
@@ -167,7 +169,7 @@ class TableManager:
             session.coach = deck.coach
             return mistakes(session, seat)
 
-        return await self._reviewing.run(find)
+        return await self.reviewing.run(find)
 
     def _lock(self, table_id: str) -> asyncio.Lock:
         """By id, so that a table may leave memory while a request is using it."""
@@ -177,7 +179,7 @@ class TableManager:
         stored = self.store.read(table_id)
         if stored is None:
             raise Refusal(404, _GONE)
-        table = await self._preparing.run(lambda: Table.restore(stored, self.menu))
+        table = await self.preparing.run(lambda: Table.restore(stored, self.menu))
         if len(self.tables) >= self._max_tables:
             del self.tables[min(self.tables.values(), key=lambda each: each.last_used).id]
         self.tables[table_id] = table

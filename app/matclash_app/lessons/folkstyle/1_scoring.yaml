@@ -7,7 +7,7 @@ config: {rules: {draws: 0}}
 setup: {first: 0, hands: [[takedown, near_fall_3], [takedown, near_fall_2]]}
 moves:
   - play: takedown
-    say: You both start on your feet, in neutral. Play your Takedown, the lit card, for 3 points.
+    say: You are the Challenger. You both start on your feet, in neutral. Play your Takedown, the lit card, for 3 points.
     instead:
       pass: A pass scores nothing, and they could take you down first. Play the Takedown.
   - end_turn

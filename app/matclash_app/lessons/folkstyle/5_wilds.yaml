@@ -15,7 +15,7 @@ moves:
       wild_as_*: They hold the Mat Beast, and only a Wild stops it. Keep yours, and draw.
       pass: There is no need to give up the turn. Drawing is free.
   - play: escape
-    say: A Pin! It has to wait until a first card has had its reply. Escape for now, and keep your Wild.
+    say: A Pin! It must wait for one transition, which is a card and the turn after it. Escape for now, and keep your Wild.
     instead:
       wild_as_*: Without the Wild, their Mat Beast would win at once. Play the Escape.
       pass: You would stay on the bottom. The Escape gets you up, and scores 1.

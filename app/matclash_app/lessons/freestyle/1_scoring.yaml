@@ -7,7 +7,7 @@ config: {rules: {draws: 0}}
 setup: {first: 0, hands: [[takedown, gut_wrench], [push_out, leg_lace]]}
 moves:
   - play: takedown
-    say: You both start on your feet, in neutral. Play your Takedown, the lit card, for 2 points.
+    say: You are the Challenger. You both start on your feet, in neutral. Play your Takedown, the lit card, for 2 points.
     instead:
       pass: A pass scores nothing, and they could score first. Play the Takedown.
   - end_turn

@@ -19,8 +19,8 @@ moves:
       withdraw_*: Two high cards are a fair start, and it costs only 1 to see three more. Match.
   - raise_1
   - play: withdraw_w
-    say: Their open eight makes three eights, and they raise. Get out! On the grid, step straight back to a3.
+    say: Their open eight makes three eights, and they raise. Get out! On the grid, press the arrow that points straight left.
     instead:
-      match: Brave, but you would very likely lose the wager, and be hit as well. Withdraw to a3.
-      withdraw_*: Right idea, and that square would do too. For this lesson, take a3.
+      match: Brave, but you would very likely lose the wager, and be hit as well. Withdraw by the arrow that points left.
+      withdraw_*: Right idea, and that square would do too. For this lesson, go straight left.
 expect: {squares: [a3, c3], sweat: [33, 34], tears: [20, 20], wrestling: false}

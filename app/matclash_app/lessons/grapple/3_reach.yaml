@@ -28,7 +28,7 @@ moves:
       wager_*: With a pair and an extra card you are the favourite. Wager 3.
   - match
   - play: hold
-    say: The shared cards have not helped you, and a jack would beat your nines. Hold the wager where it is.
+    say: The shared cards have not helped you, and a jack in their hand would beat your nines. Hold the wager where it is.
     instead:
       raise_1: A raise could pay, but it makes a loss dearer too. Try holding this time.
       withdraw_*: A pair is too good to give up, and it costs nothing to stay. Hold.

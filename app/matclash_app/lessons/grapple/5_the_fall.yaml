@@ -31,7 +31,7 @@ moves:
     instead:
       sleeper_*: You have too little Sweat to finish them that way. Hit costs nothing.
       pain_*: You have too little Sweat to finish them that way. Hit costs nothing.
-      throw: A throw would end the wrestling, and your pin with it. Hit.
+      throw: Once you took it, a throw would end the wrestling, and your pin with it. Hit.
       "*": That would keep the pin too, but it does no damage. Hit.
   - play: wait
     say: Two rounds of three, and this one is yours. What is the surest way to keep the pin?

@@ -1,7 +1,7 @@
 format: 1
 title: Onto the board
 idea: A turn has three actions. One puts a character on a gate of yours, moves a character one tile, or draws a card.
-moral: Three actions a turn. You win by gathering eight bounties, and the next lessons show how.
+moral: A turn is a free draw and three actions. You win by gathering eight bounties, and the next lessons show how.
 game: scraplords
 setup: {first: 0, hands: [[rivet_rat], [patch, bolts]], draws: [[bolts], [patch]]}
 moves:
@@ -11,7 +11,7 @@ moves:
       draw: Cards are useful, but only characters win bounties. Choose the Rivet Rat.
       end_turn: You still have all three actions. Choose the Rivet Rat.
   - play: d1
-    say: Put it on the gate d1.
+    say: Put it on d1, the second gate from the left.
     instead:
       "*": Any gate would do. For this lesson, take d1.
   - play: forward

@@ -20,7 +20,7 @@ moves:
       right: That blocks her, but she would beat the Scout in a duel. The Crusher is a better welcome.
       "*": That leaves her path open. Choose the Crusher.
   - play: right
-    say: Set it in her path, on e2.
+    say: Set it in her path, on e2, to the right of your Scout.
     instead:
       "*": She would walk straight past that tile. Her shortest way is through e2.
   - d4

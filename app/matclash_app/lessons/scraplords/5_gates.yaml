@@ -21,7 +21,7 @@ moves:
     say: Their gates are the top row. Run for it!
     instead:
       "*_right": The Rat is far too weak for the Hulk. Run to d5.
-      "*": From there you could not reach a gate this turn. Run to d5.
+      "*": That way you could not reach a gate this turn. Run to d5.
   - play: d5
     say: One more action. Choose the Rat again.
     instead:

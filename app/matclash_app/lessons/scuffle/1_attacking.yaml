@@ -13,7 +13,7 @@ moves:
   - blue
   - ready
   - play: blue
-    say: A period starts with laying a row. Your Takedown has a blue sword, so lay a Blue card.
+    say: You are the Challenger, and start by laying a row. Your Takedown has a blue sword, so lay a Blue card.
     instead:
       ready: With an empty row you could not attack. Lay a Blue first.
   - play: blue

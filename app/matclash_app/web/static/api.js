@@ -36,6 +36,7 @@ export async function get(path, signal) {
   }
 }
 
+/** @type {(path: string, body?: object, signal?: AbortSignal | null) => Promise<any>} */
 export function post(path, body = {}, signal = null) {
   const headers = { "content-type": "application/json" };
   return send(path, { method: "POST", headers, body: JSON.stringify(body), signal });
@@ -46,7 +47,11 @@ export const remove = (path) => send(path, { method: "DELETE" });
 const notice = document.getElementById("notice");
 export const clearNotice = () => put(notice);
 
-/** Returns the notice, which can be removed when it no longer holds. */
+/**
+ * Returns the notice, which can be removed when it no longer holds.
+ * @param {string} text
+ * @param {(() => unknown) | null} [retry]
+ */
 export function tell(text, retry = null) {
   const again = retry && button("", "Try again", () => (clearNotice(), retry()));
   const element = h(".notice", h("span", text), again, button(".quiet", "Dismiss", clearNotice));

@@ -3,7 +3,8 @@
 import { get, openTable, post, tell, upload } from "./api.js";
 import { icon, robot, wrestlers } from "./art.js";
 import { button, dropDown, h, put, remember, remembered } from "./dom.js";
-import { logo } from "./room.js";
+import { courseLinks, levelNotes, welcome } from "./learning/lobby_parts.js";
+import { logo, onOffer } from "./room.js";
 import { savedGames } from "./saved_games.js";
 import { pokerCard } from "./tables/grapple.js";
 import { swatch } from "./tables/scuffle.js";
@@ -30,8 +31,8 @@ function choice(group, value, isChosen, onchange, ...content) {
 function lastChoices(menu) {
   const last = {
     decks: {},
-    opponent: remembered("opponent", "easy"),
-    standIn: "medium",
+    opponents: {},
+    standIn: "level:4",
     seat: 0,
     ...remembered("lobby", {}),
   };
@@ -46,6 +47,8 @@ function lastChoices(menu) {
 
 export async function showLobby(signal) {
   const [menu, saved] = await Promise.all([get("menu", signal), savedGames(signal)]);
+  // Only now, since the list of games has given a new browser its cookie.
+  const progress = await get("progress", signal);
   document.title = "matclash";
   const last = lastChoices(menu);
   const choose = (changes) => remember("lobby", Object.assign(last, changes));
@@ -58,12 +61,15 @@ export async function showLobby(signal) {
   const watching = h(".watching");
   const note = h("p.muted");
   const ownDeck = h("a.button", "Bring your deck");
+  const [offer, links] = [h(".offer"), h(".course")];
 
   const keep = (choices, key) => choices.find((each) => each.key === key) ?? choices[0];
   const start = (more) => (choose({}), openTable(() => post("tables", { ...wanted, ...more })));
 
   function drawDecks() {
-    const { decks } = menu.games.find((game) => game.name === last.game);
+    const { decks, title } = menu.games.find((game) => game.name === last.game);
+    put(offer, welcome(progress.games[last.game], title.split(": ")[0]));
+    put(links, courseLinks(progress.games[last.game]));
     const deck = keep(decks, last.decks[last.game]);
     ownDeck.href = `#decks/${last.game}`;
     post(`games/${last.game}/prepare`).catch(() => {}); // It only saves time.
@@ -77,25 +83,34 @@ export async function showLobby(signal) {
   }
 
   function drawDeck(deck) {
-    const [opponent, seat] = [keep(deck.opponents, last.opponent).key, deck.seats.length ? last.seat : 0];
+    const [standing, offered] = [progress.games[last.game], onOffer(deck.opponents)];
+    const { suggested, why } = standing.record;
+    // An opponent that was picked stands until another level is suggested.
+    const picked = last.opponents[last.game];
+    const opponent = keep(offered, picked?.suggested === suggested ? picked.key : `level:${suggested}`).key;
+    const seat = deck.seats.length ? last.seat : 0;
     Object.assign(wanted, { game: last.game, deck: deck.key, opponent, seat });
-    standIn = keep(deck.opponents, last.standIn).key;
+    standIn = keep(offered, last.standIn).key;
     const pickSeat = (value) => choose({ seat: (wanted.seat = Number(value)) });
     put(seatField, deck.seats.length > 0 && dropDown("Seat", [...deck.seats.entries()], seat, pickSeat));
-    const choices = deck.opponents.map(({ key, name, level, blurb }) => {
-      const onchange = () => choose({ opponent: (wanted.opponent = key) });
+    const choices = offered.map(({ key, name, level, blurb, number }) => {
+      const onchange = () => {
+        wanted.opponent = key;
+        choose({ opponents: { ...last.opponents, [last.game]: { key, suggested } } });
+      };
       return choice(
         "opponent",
         key,
         key === wanted.opponent,
         onchange,
         h("b", level, h("small", name)),
-        h("span", blurb),
+        h("span.blurb", blurb),
+        number && levelNotes(standing, number),
       );
     });
-    put(opponents, h("legend", "Opponent"), choices);
+    put(opponents, h("legend", "Opponent"), choices, h("p.muted", why));
     put(note, deck.note);
-    const bots = deck.opponents.map(({ key, name }) => [key, name]);
+    const bots = offered.map(({ key, name }) => [key, name]);
     put(
       watching,
       button("", "Watch two bots", () => start({ stand_in: standIn })),
@@ -138,27 +153,25 @@ export async function showLobby(signal) {
     { onsubmit: (event) => (event.preventDefault(), start()) },
     h("fieldset.games", h("legend", "Game"), games),
     h(
-      ".corner",
-      opponents,
-      fields,
-      note,
-      h("button.button.primary.go", "Play"),
-      watching,
+      ".ways",
+      links,
       ownDeck,
       button("", "Open a replay", () => picker.click()),
       picker,
     ),
+    h(".corner", opponents, fields, note, h("button.button.primary.go", "Play"), watching),
   );
   const masthead = h(
     "header",
     h("h1", logo()),
-    h("p", "Pick a game and take on a bot. The table teaches you the rules as you go."),
+    h("p", "Pick a game. Learn it in a few lessons, then climb five levels of bots."),
     saved.latest,
   );
   return {
     element: h(
       "main.lobby",
       masthead,
+      progress.is_new && offer,
       form,
       saved.list,
       h("footer", "Unofficial. Each game belongs to its publisher: see its Rules."),

@@ -3,32 +3,29 @@
 import { behindCurtain, clearNotice, get, tell } from "./api.js";
 import { put } from "./dom.js";
 import { watchGestures } from "./gestures.js";
+import { showLesson } from "./learning/lesson.js";
+import { showPuzzle } from "./learning/puzzle.js";
+import { showPuzzles } from "./learning/puzzle_list.js";
 import { showLobby } from "./lobby.js";
 import { showDeck } from "./own_decks/deck.js";
 import { showDecks } from "./own_decks/decks.js";
 import { showGame } from "./play.js";
 import { showReview } from "./review.js";
-// All at once: a browser never tries again a module that it failed to load.
-import * as grapple from "./tables/grapple.js";
-import * as mat_clash from "./tables/mat_clash.js";
-import * as plain from "./tables/plain.js";
-import * as scraplords from "./tables/scraplords.js";
-import * as scuffle from "./tables/scuffle.js";
+import { DESIGNS } from "./tables/designs.js";
 
-const DESIGNS = { grapple, mat_clash, plain, scraplords, scuffle };
-const ADDRESS = /^#(table|review|decks|deck)\/([\w-]+)(?:\/(\d+)\/([01]))?$/;
+const ADDRESS = /^#(table|review|decks|deck|lessons|puzzles)\/([\w-]+)(?:\/(\d+)\/([01])|\/(\w+))?$/;
 const page = document.getElementById("page");
 let visit = new AbortController();
 
 async function route() {
   visit.abort();
   const { signal } = (visit = new AbortController());
-  const [, place, id, move, side] = location.hash.match(ADDRESS) ?? [];
+  const [, place, id, move, side, key] = location.hash.match(ADDRESS) ?? [];
   document.querySelector("dialog")?.close();
   clearNotice();
   page.inert = true;
   try {
-    const screen = await show(place, id, signal, { move, side });
+    const screen = await show(place, id, signal, key, { move, side });
     if (signal.aborted) return;
     put(page, screen.element);
     page.inert = false;
@@ -43,8 +40,10 @@ async function route() {
   }
 }
 
-async function show(place, id, signal, opening) {
+async function show(place, id, signal, key, opening) {
   if (!place) return showLobby(signal);
+  if (place === "lessons") return key ? showLesson(id, key, signal) : showLobby(signal);
+  if (place === "puzzles") return key ? showPuzzle(id, key, signal) : showPuzzles(id, signal);
   if (place === "decks") return showDecks(id, signal);
   if (place === "deck") return showDeck(id, DESIGNS, signal);
   const table = await behindCurtain(get(`tables/${id}`, signal));

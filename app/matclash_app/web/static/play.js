@@ -1,13 +1,12 @@
 // A game in progress. The server makes one move a request; this page sets the pace.
 
 import { get, openTable, post, saveReplay, tell } from "./api.js";
-import { button, confirmDialog, dropDown, h, put, remember, remembered, showDialog } from "./dom.js";
+import { button, confirmDialog, h, put, remember, remembered, showDialog } from "./dom.js";
 import { isBlind } from "./gestures.js";
-import { Commentary, drawHint, onKeys, room } from "./room.js";
+import { paceField, readingTime } from "./pace.js";
+import { Commentary, drawHint, onKeys, onOffer, room } from "./room.js";
 import { Stage } from "./stage.js";
 
-const PACES = { Slow: 1800, Normal: 1000, Fast: 400, Instant: 0 };
-const USUAL_LINE_LENGTH = 55;
 const LONGEST_WAIT_MS = 30_000;
 const CHANGES = { undo: "Undo", cancel: "Cancel", opponent: "Choose another opponent" };
 
@@ -24,7 +23,6 @@ export function showGame(table, design, signal) {
   let [trouble, notice] = ["", null];
   // What the last part of an unfinished action does.
   let picked = "";
-  let pace = remembered("pace", "Normal");
   let hurry = () => {};
 
   const stage = new Stage(about, design, makeMove, () => change("cancel"));
@@ -123,9 +121,7 @@ export function showGame(table, design, signal) {
       if (news.can_undo) return change("undo");
     }
     if (!news.automatic || news.absent || isPaused) return;
-    // The pause is for reading the last line. It depends on nothing that is hidden.
-    const length = commentary.lines.at(-1).text.length / USUAL_LINE_LENGTH;
-    change("step", {}, PACES[pace] * Math.min(Math.max(length, 0.6), 3));
+    change("step", {}, readingTime(commentary.lines.at(-1).text));
   }
 
   function draw() {
@@ -134,7 +130,7 @@ export function showGame(table, design, signal) {
     stage.show(news.scene, {
       ticker: commentary.words(commentary.lines.at(-1)),
       asks,
-      prompt: waitingWords(view),
+      prompt: asks ? news.scene.prompt : waitingWords(view),
       buttons: otherButtons(view),
       canCancel: news.can_cancel && !news.absent,
       note: news.can_cancel ? picked : "",
@@ -176,7 +172,7 @@ export function showGame(table, design, signal) {
         tell(error.message),
       );
     };
-    const choices = about.opponents.map(({ key, name, level }) =>
+    const choices = onOffer(about.opponents).map(({ key, name, level }) =>
       button("", `${level}: ${name}`, () => choose(key)),
     );
     const dialog = showDialog("Choose another opponent", h("p", news.absent), h(".options", choices));
@@ -239,12 +235,6 @@ export function showGame(table, design, signal) {
   }
 
   onKeys(about, signal, isWatching ? {} : { h: toggleHint, u: undo, Escape: () => stage.escape() });
-  const paceField = dropDown(
-    "Pace",
-    Object.keys(PACES).map((name) => [name, name]),
-    pace,
-    (name) => remember("pace", (pace = name)),
-  );
   const element = room(about, {
     tags: practice,
     tools: [isWatching ? pauseButton : [hintButton, undoButton], saveButton],
@@ -252,7 +242,7 @@ export function showGame(table, design, signal) {
     side: [
       h("section.panel.goal", h("h2", "How to win"), h("p", about.rules[0])),
       hintPanel,
-      h("section.panel.story", h("h2", "Commentary", paceField), commentary.element),
+      h("section.panel.story", h("h2", "Commentary", paceField()), commentary.element),
     ],
   });
   return { element, start: () => accept(table) };

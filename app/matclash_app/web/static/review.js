@@ -3,11 +3,11 @@
 import { get, openTable, post, saveReplay, tell } from "./api.js";
 import { button, dropDown, h, percent, put, showDialog } from "./dom.js";
 import { plot } from "./plot.js";
-import { Commentary, drawHint, onKeys, room } from "./room.js";
+import { Commentary, drawHint, onKeys, onOffer, room } from "./room.js";
 import { Stage } from "./stage.js";
 
 /** It opens after `move` moves, from the side of `side`. */
-export async function showReview(table, design, signal, { move = 0, side } = {}) {
+export async function showReview(table, design, signal, { move = table.about.moment, side } = {}) {
   const { about, id } = table;
   const path = `tables/${id}`;
   const last = table.log.lines.length - 1;
@@ -105,9 +105,11 @@ export async function showReview(table, design, signal, { move = 0, side } = {})
   }
 
   function choosePlayers() {
-    const wanted = { position, seat, opponent: (about.opponents[1] ?? about.opponents[0]).key };
+    const offered = onOffer(about.opponents);
+    const same = offered.find(({ name }) => name === about.names[1 - seat]);
+    const wanted = { position, seat, opponent: same?.key ?? "level:3" };
     const seats = about.names.map((name, index) => [index, name]);
-    const opponents = about.opponents.map(({ key, name, level }) => [key, `${level}: ${name}`]);
+    const opponents = offered.map(({ key, name, level }) => [key, `${level}: ${name}`]);
     const dialog = showDialog(
       "Play on from here",
       h("p", "You have seen the cards, so it will be a practice game."),

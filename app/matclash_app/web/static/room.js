@@ -8,6 +8,9 @@ const KEYS =
 export const logo = () =>
   h("a.logo", { href: "#", "aria-label": "matclash: choose a game" }, "mat", h("em", "clash"));
 
+/** The opponents to offer. Easy, medium and hard stay for programs that ask for them. */
+export const onOffer = (opponents) => opponents.filter(({ released }) => !released);
+
 export function room(about, { tags, tools, felt, side }) {
   document.title = `${about.title} · matclash`;
   const rules = button(".quiet", "Rules", () => showRules(about));
@@ -53,7 +56,10 @@ export class Commentary {
   element = h("ol.commentary", { role: "log", "aria-label": "Commentary", tabindex: 0 });
 
   constructor(stage, design) {
-    const spelt = [...stage.cards].map(([key, card]) => [spaced(key), card]);
+    const spelt = [...stage.cards].flatMap(([key, card]) => [
+      [spaced(key).toLowerCase(), card],
+      [spaced(key), card],
+    ]);
     const cards = new Map([...spelt, ...stage.cards]);
     const keys = [...cards.keys()].sort((a, b) => b.length - a.length);
     const choices = ["Player [01]", ...keys.map((key) => key.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))];

@@ -18,13 +18,14 @@ export class Stage {
   #design;
   #onMove;
   #onCancel;
-  #question = "";
+  #question = h("span");
   #note = "";
   #chosen = null;
   #offers = new Map();
   #shownBefore = new Set();
   #shown = new Set();
   #hint = null;
+  #pointed = null;
   #arena = h(".arena");
   #ticker = h("p.ticker");
   #prompt = h("p.prompt", { role: "status", tabindex: -1 });
@@ -48,11 +49,17 @@ export class Stage {
       this.#hand,
       this.#buttons,
     ];
+    /** @type {Map<string, any>} */
+    this.moves = new Map();
     this.element = h(`main.felt.${about.table}`, { onkeydown: (event) => this.#onKey(event) }, parts);
   }
 
-  /** `asks` says whether the scene's moves may be made; `prompt` and `buttons` stand in for them if not. */
-  show(scene, { ticker, asks = false, prompt = "", buttons = [], canCancel = false, note = "" }) {
+  /**
+   * `asks` says whether the scene's moves may be made; `buttons` stand in for them if not.
+   * @param {any} scene
+   * @param {{ticker: any, prompt: any, asks?: boolean, buttons?: any[], canCancel?: boolean, note?: string}} how
+   */
+  show(scene, { ticker, prompt, asks = false, buttons = [], canCancel = false, note = "" }) {
     const focused = document.activeElement;
     Object.assign(this, {
       scene,
@@ -62,7 +69,7 @@ export class Stage {
       them: 1 - scene.view.seat,
     });
     this.moves = new Map(asks ? scene.moves.map((move) => [move.name, move]) : []);
-    this.#hint = null;
+    this.#hint = this.#pointed = null;
     this.#offers.clear();
     // A game from another package need not list its deck.
     for (const key of [this.view, this.rival].flatMap((view) => view?.hand ?? [])) {
@@ -86,7 +93,7 @@ export class Stage {
       "many",
       wanted.filter((element) => !element.matches(".cancel")).length > MOST_BUTTONS_WITH_WORDS,
     );
-    [this.#question, this.#note] = [asks ? scene.prompt : prompt, note];
+    [this.#question, this.#note] = [h("span", prompt), note];
     this.#closeChoices();
     put(this.#ticker, h("span", ticker));
     this.element.classList.toggle("asking", asks);
@@ -201,7 +208,14 @@ export class Stage {
     for (const element of this.#offers.keys()) this.#markHint(element);
   }
 
+  /** Outline whatever leads to this move. */
+  pointAt(move) {
+    this.#pointed = move;
+    for (const element of this.#offers.keys()) this.#markHint(element);
+  }
+
   #markHint(element) {
+    element.classList.toggle("pointed", this.#offers.get(element).includes(this.#pointed));
     element.querySelector(".odds")?.remove();
     const share = this.#offers.get(element).reduce((sum, name) => sum + (this.#hint?.get(name) ?? 0), 0);
     if (share >= 0.005) element.append(h("span.odds", percent(share)));
@@ -289,7 +303,7 @@ export class Stage {
     this.#chosen = null;
     for (const option of this.#choices.querySelectorAll(".playable")) this.#offers.delete(option);
     put(this.#choices);
-    if (this.#prompt.textContent !== this.#question) put(this.#prompt, this.#question);
+    if (this.#prompt.textContent !== this.#question.textContent) put(this.#prompt, this.#question);
     put(this.#explanation, this.#note);
   }
 

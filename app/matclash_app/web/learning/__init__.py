@@ -1,0 +1,1 @@
+"""What brings a player on: lessons, puzzles, and their record against each level."""

@@ -1,0 +1,60 @@
+"""Lessons and puzzles as the page gets them. No table stays open for one, so they take no place in memory."""
+
+from dataclasses import asdict
+
+from matclash_app.lessons.lesson import LEARNER, Lesson
+from matclash_app.puzzles.explanation import explain
+from matclash_app.puzzles.puzzle import Puzzle
+from matclash_app.session.session import BOTH_SEATS, Session
+from matclash_app.web.menu import Menu, Opponent
+from matclash_app.web.table import Message, Table
+from matclash_env.errors import InputError, quoted
+from matclash_env.replay import Replay
+
+
+def _table(menu: Menu, replay: Replay, seat: int, rival: str, upto: int | None = None) -> Table:
+    """The replay as one seat sees it. The other's bot never moves, and only keeps its cards hidden."""
+    opponents = [None if each == seat else Opponent("random", rival, "", "") for each in BOTH_SEATS]
+    bots = [each.load(replay.game, 0) if each else None for each in opponents]
+    return Table(menu.find_deck(replay.game, "Standard"), Session.from_replay(replay, bots, upto), opponents)
+
+
+def lesson_frames(menu: Menu, lesson: Lesson) -> Message:
+    """Every position of a lesson, with the line that led to it, and the learner's task where there is one."""
+    replay = lesson.replay()
+    table = _table(menu, replay, LEARNER, "Coach", upto=0)
+    about, frames = table.whole()["about"], []
+    for position in range(len(replay.moves) + 1):
+        if position:
+            table.session.play(replay.moves[position - 1])
+            table.changed()
+        news, note = table.news(), lesson.notes.get(position)
+        task = note and {
+            "move": note.play,
+            "say": note.say,
+            "instead": {move: note.objection(move) for move in table.session.legal if move != note.play},
+        }
+        line = news["log"]["lines"][0] | ({"made_for_you": False} if position - 1 in lesson.notes else {})
+        frames.append({"scene": news["scene"], "line": line, "task": task})
+    return {
+        "about": about,
+        "title": lesson.title,
+        "idea": lesson.idea,
+        "moral": lesson.moral,
+        "frames": frames,
+    }
+
+
+def puzzle_position(menu: Menu, puzzle: Puzzle) -> Message:
+    whole = _table(menu, puzzle.replay, puzzle.seat, "Rival").whole()
+    return {key: whole[key] for key in ("about", "scene", "log")}
+
+
+def puzzle_answer(puzzle: Puzzle, move: str) -> Message:
+    if move not in puzzle.chances:
+        raise InputError(f"{quoted(move)} is not legal now; legal: {', '.join(puzzle.chances)}")
+    return asdict(explain(puzzle, move)) | {
+        "answers": puzzle.answers,
+        "tempting": puzzle.tempting,
+        "chances": sorted(puzzle.chances.items(), key=lambda pair: -pair[1]),
+    }
