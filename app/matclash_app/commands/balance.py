@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -63,19 +64,21 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
     for change in result["changes"]:
         earlier, now = (json.dumps(change[side], ensure_ascii=False) for side in ("from", "to"))
         yield f"  {change['key']}: {earlier} -> {now}"
-    yield ""
+    yield from [""] * bool(result["goals"] or result["warnings"]["before"])
     for goal in result["goals"]:
         sides = [goal["before"], goal] if result["changes"] else [goal]
-        yield f"{goal['verdict']:9}{goal['goal']}: {' -> '.join(map(_measured, sides))}"
-    before, after, new = (result["warnings"][part] for part in ("before", "after", "new"))
-    left = {(finding["kind"], *finding["cards"][:1]) for finding in after}
-    for finding in before:
-        if (finding["kind"], *finding["cards"][:1]) not in left:
-            yield f"{'gone':9}{finding['summary']}"
-    for finding in after:
-        yield f"{'new' if finding in new else finding['severity']:9}{finding['summary']}"
+        yield f"{goal['verdict']:8} {goal['goal']}: {' -> '.join(map(_measured, sides))}"
+    found = result["warnings"]
+    for finding in [] if result["goals"] else found["gone"]:
+        yield _told("gone", finding["summary"])
+    for finding in found["after"]:
+        yield _told("new" if finding in found["new"] else finding["severity"], finding["summary"])
     yield from (conflict["reason"] for conflict in result["conflicts"])
     yield f"\nThe config: {result['config']}\nThe report: {result['report']}"
+
+
+def _told(label: str, text: str) -> str:
+    return textwrap.fill(f"{label:9}{text}", 100, subsequent_indent=" " * 9)
 
 
 def _measured(judged: dict[str, Any]) -> str:

@@ -35,6 +35,7 @@ def outcome(
         }
 
     new = [finding for name, finding in after.warnings.items() if name not in before.warnings]
+    gone = [finding for name, finding in before.warnings.items() if name not in after.warnings]
     return {
         "met": after.is_met,
         "summary": _summary(after, len(changes), len(new)),
@@ -46,7 +47,7 @@ def outcome(
         "conflicts": list(conflicts),
         "before": _figures(before),
         "after": _figures(after),
-        "warnings": {"before": before.findings, "after": after.findings, "new": new},
+        "warnings": {"before": before.findings, "after": after.findings, "new": new, "gone": gone},
     }
 
 

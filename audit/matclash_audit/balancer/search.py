@@ -107,21 +107,34 @@ class Search:
     def _trimmed(self, changes: Changes) -> Changes:
         """Without any change that is not needed, and with each made smaller while that does no harm."""
         for _ in range(MOST_CHANGES):
-            smaller = []
-            for setting, value in changes.items():
-                between = [
-                    v
-                    for v in self._playable(changes, setting)
-                    if _is_between(setting, setting.value, v, value)
-                ]
-                between.sort(key=setting.cost)
-                halfway = between[len(between) // 2 :][:1]
-                smaller += [changed(changes, setting, other) for other in (setting.value, *halfway)]
-            self._measure([one for one in smaller if one], self._fine, "making the changes smaller")
+            without = {setting: changed(changes, setting, setting.value) for setting in changes}
+            self._measure(list(without.values()), self._fine, "making the changes smaller")
+            smaller = [
+                one for setting in changes for one in self._smaller(changes, setting, without[setting])
+            ]
+            self._measure(smaller, self._fine, "making the changes smaller")
             if (best := self._best(changes)) == changes:
                 break
             changes = best
         return changes
+
+    def _smaller(self, changes: Changes, setting: Setting, without: Changes) -> list[Changes]:
+        """The two smallest values that should do no worse, by the trials with and without the change."""
+        if setting.choices or (_frozen(without), self._fine) not in self.played:
+            return []
+        start, end, value = self._values(without), self._values(changes), changes[setting]
+
+        def will_do(other: Any) -> bool:
+            share = setting.distance(setting.value, other) / setting.distance(setting.value, value)
+            expected = self._targets.penalty(start + share * (end - start))
+            return 0 < share < 1 and expected + setting.cost(other) < self._targets.penalty(
+                end
+            ) + setting.cost(value)
+
+        others = sorted(filter(will_do, self._space.values_near(changes, setting)), key=setting.cost)
+        return list(
+            itertools.islice(filter(self._space.game_with, (changed(changes, setting, v) for v in others)), 2)
+        )
 
     def _rough_size(self, centre: Changes) -> int:
         """Enough games to tell a change that mends a fault from one that does nothing."""
@@ -168,10 +181,6 @@ class Search:
         whole = setting.distance(now, move.value)
         shares = {v: setting.distance(now, v) / whole for v in self._space.values_near(centre, setting)}
         return {value: share for value, share in shares.items() if 0 < share <= most}
-
-    def _playable(self, centre: Changes, setting: Setting) -> list[Any]:
-        values = self._space.values_near(centre, setting)
-        return [value for value in values if self._space.game_with(changed(centre, setting, value))]
 
     def _moves(self, centre: Changes, steps: Sequence[_Step], games: int, doing: str) -> list[Move]:
         targets, base, moves = self._targets, self.played[_frozen(centre), self._fine], []
@@ -261,7 +270,3 @@ def _after(changes: Changes, steps: Iterable[_Step]) -> Changes:
     for step in steps:
         changes = changed(changes, *step)
     return changes
-
-
-def _is_between(setting: Setting, one: Any, value: Any, other: Any) -> bool:
-    return not setting.choices and min(one, other) < value < max(one, other)
