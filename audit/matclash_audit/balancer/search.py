@@ -64,19 +64,19 @@ class Search:
         if not self._targets.misses(self._values(start)).any():
             return start
         # One change to a suspect often mends all, and then the rest need no trial.
-        self._round(start, suspects)
+        self._try_sets(start, self._good_moves(start, suspects), most=1, long_shots=0)
         centre, best = start, self._best(start)
-        if self._is_met(best) and len(best) <= len(start) + 1:
+        if self._is_met(best):
             return self._trimmed(best)
         for _ in range(_ROUNDS):
-            self._round(centre, settings)
+            self._try_sets(centre, self._good_moves(centre, settings), _MOVES_A_ROUND, long_shots=2)
             best = self._best(start)
             if self._is_met(best) or best == centre or self.spent > self._steps:
                 break
             centre = best
         return self._trimmed(best) if best != start else best
 
-    def _round(self, centre: Changes, settings: Sequence[Setting]) -> None:
+    def _good_moves(self, centre: Changes, settings: Sequence[Setting]) -> list[Move]:
         rough = self._rough_size(centre)
         middling = round(math.sqrt(rough * self._fine))
         here, probes = self._values(centre), [step for one in settings for step in self._probes(centre, one)]
@@ -94,12 +94,22 @@ class Search:
                 for helper in self._promising(centre, there, others, 2):
                     steps += [helper[:2], *self._around(centre, there, helper)]
         moves = self._moves(centre, list(dict.fromkeys(steps)), middling, "tuning the best")
-        if not (moves := [move for move in moves if move.effect.any()]):
-            return
-        sets = best_sets(moves, here, self._targets, _MOVES_A_ROUND)
-        configs = (_after(centre, [move[:2] for move in one]) for one in itertools.islice(sets, 3 * _SETS))
-        allowed = (one for one in configs if len(one) <= MOST_CHANGES and self._space.game_with(one))
-        untried = list(itertools.islice((one for one in allowed if one not in self._failed), _SETS))
+        return [move for move in moves if move.effect.any()]
+
+    def _try_sets(self, centre: Changes, moves: Sequence[Move], most: int, long_shots: int) -> None:
+        """The best sets of up to `most` moves. Only the first `long_shots` may be expected to fall short."""
+        here, untried = self._values(centre), list[Changes]()
+        for one in itertools.islice(best_sets(moves, here, self._targets, most), 3 * _SETS) if moves else ():
+            changes = _after(centre, [move[:2] for move in one])
+            falls_short = self._targets.misses(here + sum(move.effect for move in one)).any()
+            if len(untried) >= (long_shots if falls_short else _SETS):
+                break
+            if (
+                len(changes) <= MOST_CHANGES
+                and changes not in self._failed
+                and self._space.game_with(changes)
+            ):
+                untried.append(changes)
         for at in range(0, len(untried), 2):
             if not (at and self._is_met(self._best(centre))):
                 self._measure(untried[at : at + 2], self._fine, "trying changes together")
