@@ -38,7 +38,7 @@ def mend(monkeypatch):
         def prove(game, seed, _):
             found = readings(in_proofs or model, game, 60_000, seed)
             warned = [name for name in found if name.startswith("warning") and found[name].value > 0]
-            findings = [{"kind": name.split(".")[1], "cards": []} for name in warned]
+            findings = [{"kind": name.split(".")[1], "severity": "warning", "cards": []} for name in warned]
             judged = [judge(goal, found) for goal in aims]
             return Proof(game, findings, None, Player("", None, game), Matches(), found, judged)
 
@@ -71,6 +71,11 @@ def test_one_change_is_preferred_to_two_and_is_no_larger_than_it_must_be(mend):
 
     found = mend(model, "ending.fall=..39%")
     assert (found.met, found.changes) == (True, {"deck.defense": 12})
+
+
+def test_a_far_bound_does_not_narrow_the_goal(mend):
+    found = mend(lambda s: {"length": 20 + 3 * (s.hand_size - 9)}, "length=25..100000")
+    assert (found.met, found.changes) == (True, {"rules.hand_size": 11})
 
 
 def test_a_side_effect_on_another_goal_is_undone_by_a_second_change(mend):

@@ -50,6 +50,10 @@ class Proof:
         }
 
     @property
+    def errors(self) -> set[str]:
+        return {one["kind"] for one in self.findings if one["severity"] == "error"}
+
+    @property
     def is_met(self) -> bool:
         if self.judgements:
             return all(one.verdict == "met" for one in self.judgements)

@@ -82,27 +82,19 @@ class Run:
 
     def spent(self, after: Proof) -> dict[str, Any]:
         played = {key for search in self.searches for key in search.played}
-        player = self._player()
         return {
             "settings": len(self.settings),
-            "search_bot": "heuristic"
-            if player.weights is None
-            else "general"
-            if player.name == "general"
-            else "ppo",
+            "search_bot": self._player().kind,
             "configs_tried": len({changes for changes, _ in played if changes}),
             "trial_games": sum(games for _, games in played),
             "proofs": len(self.proofs) - 1,
-            "best_bot": "heuristic" if after.player.weights is None else "ppo",
+            "best_bot": after.player.kind,
             "training_steps": after.bot and after.bot.steps,
         }
 
     def _search(self, start: Changes, share: float) -> Changes:
-        proofs, trials, show = (
-            [proof for _, proof in self._sound_proofs()],
-            self._trials("search"),
-            self._span(share),
-        )
+        proofs = [proof for _, proof in self._sound_proofs()]
+        trials, show = self._trials("search"), self._span(share)
         ends, games = [proofs[0], proofs[-1]], [self.space.game, *filter(None, [self.space.game_with(start)])]
         found = trials.play(games, self._games(), lambda _: show(0, "measuring the start"))
         self._targets = Targets(
@@ -142,7 +134,11 @@ class Run:
         return proof
 
     def _sound_proofs(self) -> list[tuple[Changes, Proof]]:
-        return [(changes, proof) for changes, proof in self.proofs if proof.readings]
+        """Without the configs under which a rule broke that held before."""
+        errors = self.proofs[0][1].errors
+        return [
+            (changes, proof) for changes, proof in self.proofs if proof.readings and proof.errors <= errors
+        ]
 
     def _shortfall(self, proved: tuple[Changes, Proof]) -> tuple[bool, float]:
         changes, proof = proved

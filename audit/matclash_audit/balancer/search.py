@@ -20,6 +20,7 @@ _SCREENED, _STUDIED, _VALUES_STUDIED, _SETS = 8, 4, 3, 4
 """How many go on at each stage of a round."""
 _MOVES_A_ROUND = 3
 _FEWEST_GAMES = 250
+_SCREENING, _MANY = "screening changes", 30
 _SHARES = np.geomspace(0.03, 1, 16).tolist()
 _Frozen = tuple[tuple[Setting, Any], ...]
 _Step = tuple[Setting, Any]
@@ -80,7 +81,7 @@ class Search:
         rough = self._rough_size(centre)
         middling = round(math.sqrt(rough * self._fine))
         here, probes = self._values(centre), [step for one in settings for step in self._probes(centre, one)]
-        screened = self._moves(centre, probes, rough, "screening changes")
+        screened = self._moves(centre, probes, rough, _SCREENING)
         steps = [move[:2] for move in self._promising(centre, here, screened, _SCREENED)]
         best = self._promising(
             centre, here, self._moves(centre, steps, middling, "measuring the best"), _STUDIED
@@ -155,7 +156,7 @@ class Search:
         size = min(max(math.ceil(needed.max(initial=0)), _FEWEST_GAMES), most)
         # Some faults do not show at all in a few games, and then any change would seem to mend them.
         while size < most:
-            [rough] = self._measure([centre], size, "screening changes")
+            [rough] = self._measure([centre], size, _SCREENING)
             if rough and (self._targets.misses(self._targets.values(rough)) >= misses / 2).all():
                 break
             size = min(2 * size, most)
@@ -193,16 +194,20 @@ class Search:
         return {value: share for value, share in shares.items() if 0 < share <= most}
 
     def _moves(self, centre: Changes, steps: Sequence[_Step], games: int, doing: str) -> list[Move]:
-        targets, base, moves = self._targets, self.played[_frozen(centre), self._fine], []
-        here, configs = targets.values(base), [changed(centre, *step) for step in steps]
+        targets, fine = self._targets, self.played[_frozen(centre), self._fine]
+        configs, here = [changed(centre, *step) for step in steps], targets.values(fine)
+        base, *found = self._measure([centre, *configs], games, doing)
+        values = [targets.values(readings) for readings in found if readings]
+        # These trials share their deals, and so a part of their luck. Among many, most changes do nothing.
+        is_screening = doing == _SCREENING and len(values) >= _MANY
+        usual = np.median(values, axis=0) if is_screening else (here + targets.values(base or fine)) / 2
         # Most readings are only watched, and one of so many is always off by chance.
-        caution = np.where(targets.misses(here) > 0, 1, 2.5)
-        for step, config, found in zip(steps, configs, self._measure(configs, games, doing), strict=True):
-            if found is not None:
-                noise = caution * np.hypot(targets.errors(base), targets.errors(found))
-                moves.append(
-                    Move(*step, cost(config) - cost(centre), shrunk(targets.values(found) - here, noise))
-                )
+        caution, moves = np.where(targets.misses(here) > 0, 1, 2.5), []
+        for step, config, readings in zip(steps, configs, found, strict=True):
+            if readings is not None:
+                noise = caution * np.hypot(targets.errors(fine), targets.errors(readings))
+                effect = shrunk(targets.values(readings) - usual, noise)
+                moves.append(Move(*step, cost(config) - cost(centre), effect))
         return moves
 
     def _promising(self, centre: Changes, here: Array, moves: Sequence[Move], count: int) -> list[Move]:

@@ -8,12 +8,13 @@ import numpy as np
 
 from matclash_audit.balancer.proof import Proof
 from matclash_audit.balancer.trials import WARNING, Readings
+from matclash_audit.estimates import Estimate
 from matclash_audit.goals import Goal
 from matclash_env.core.state import Array
 
 # In the units of `Setting.cost`: for missing a range at all, and for being as far off as at the start.
 _MISSED, _NEW_WARNING, _AS_AT_THE_START = 6, 3, 20
-_LEAST_MISS = 0.02
+_LEAST_MISS, _LEAST_MARGIN = 0.02, 0.015
 _CLEAR_OF_A_WARNING = 0.008
 _FAR = 0.2
 """So far from its goal, a figure says nothing of how two bots will differ once it is mended."""
@@ -111,10 +112,11 @@ def _of_goal(goal: Goal, name: str, readings: Readings) -> _Target:
     """The search aims inside the goal, so that the proof's whole interval will fit."""
     floor, ceiling = {"share": (0, 1), "points": (-1, 1), "steps": (0, math.inf)}[goal.unit]
     low, high = floor if goal.low is None else goal.low, ceiling if goal.high is None else goal.high
-    unit = max(goal.high or 0, goal.low or 0) if goal.unit == "steps" else 1
-    error = readings[name].error if name in readings else 0
-    margin = min(max(3 * error, 0.015 * unit), (high - low) / (4 if floor < low and high < ceiling else 3))
+    now = readings.get(name, Estimate(0, 0, 0))
+    bounds = [bound for bound in (low, high) if floor < bound < ceiling]
+    unit = min(bounds, key=lambda bound: abs(bound - now.value), default=1) if goal.unit == "steps" else 1
+    margin = min(max(3 * now.error, _LEAST_MARGIN * unit), (high - low) / (2 + len(bounds)))
     low, high = (low + margin if low > floor else -math.inf), (high - margin if high < ceiling else math.inf)
     if math.isinf(low) and math.isinf(high):
         low = floor - unit
-    return _Target(name, str(goal), low, high, unit or 1, _MISSED, goal.name == "worth")
+    return _Target(name, str(goal), low, high, unit, _MISSED, goal.name == "worth")

@@ -51,6 +51,12 @@ class Player:
     weights: GeneralNetwork | Network | None
     trained_on: Game
 
+    @property
+    def kind(self) -> str:
+        if isinstance(self.weights, GeneralNetwork):
+            return "general"
+        return "heuristic" if self.weights is None else "ppo"
+
     def network(self, game: Game) -> Network | None:
         """None, for the heuristic, where the weights do not fit the game."""
         if isinstance(self.weights, GeneralNetwork):
