@@ -16,6 +16,7 @@ from matclash_env.files.spreadsheets import Unreadable, column_letters
 NOTHING = re.compile(r"(?i)[-\u2010-\u2015\u2212]{1,3}|n/a")
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,15})?%?")
 _ZERO = re.compile(r"(?i)0([.,]0+)?|false|no|n")
+_PROSE = ("label", "commentary", "stop_commentary")
 _TICKS = ("x", "X", "\u2713", "\u2714", "\u2611")
 _TOTAL = re.compile(r"(?i)\b((sub ?)?totals?|sum|summe|gesamt|average)\b")
 # These often head other columns, such as a card's number, so they give way to a surer header.
@@ -180,7 +181,8 @@ class Sheet:
             raise InputError(f"{table.grid.place(number, last)}: {_SPILLED}")
 
     def _value(self, key: str, text: str) -> str | None:
-        if key == "name":  # It may have been pasted from a web page, or wrapped in its cell.
+        if key == "name" or (key in _PROSE and not NOTHING.fullmatch(text)):
+            # It may have been pasted from a web page, or wrapped in its cell.
             return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
         if NOTHING.fullmatch(text):
             return "0" if key == "count" else None

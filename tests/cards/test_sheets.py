@@ -112,6 +112,15 @@ def test_a_sheet_as_people_keep_it(form, save, typed):
     assert read(save(KEPT[form])) == (typed, [])
 
 
+def test_a_label_or_a_commentary_may_be_wrapped_in_its_cell():
+    rows = [
+        ["name", "count", "like", "label", "commentary"],
+        ["slam", 20, "takedown", "Big\u00a0Slam", "goes\nbig"],
+    ]
+    [card] = load_game("folkstyle", book(rows)).full_config()["cards"]
+    assert (card["label"], card["commentary"]) == ("Big Slam", "goes big")
+
+
 @pytest.mark.parametrize(
     ("delimiter", "encoding"), [(";", "cp1252"), ("\t", "utf-16"), (",", "utf-8-sig"), ("|", "utf-8")]
 )
