@@ -76,7 +76,14 @@ def answer(client, message):
 def audit_answer(folder, summary="Suplex wins too often."):
     (folder / "report.html").write_text("<style>h1 {color: teal}</style><h1>The report</h1>")
     (folder / "replay.yaml").write_text(REPLAY)
-    finding = {"severity": "warning", "summary": summary, "advice": None, "move": 2, "seat": 1}
+    finding = {
+        "severity": "warning",
+        "title": summary,
+        "summary": summary,
+        "advice": None,
+        "move": 2,
+        "seat": 1,
+    }
     return {
         "outcome": {"verdict": {"headline": "One warning.", "level": "warning"}, "findings": [finding]},
         "files": {"report": str(folder / "report.html"), "replay-1": str(folder / "replay.yaml")},

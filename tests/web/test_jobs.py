@@ -1,11 +1,10 @@
 """The audit and the balancer as jobs. But for the slow tests, a script stands in for a job's process."""
 
-import sys
-
-import psutil
 import pytest
 
 from matclash_app.web.own_decks import jobs
+from matclash_env.files.layering import FileContents
+from matclash_env.registry import load_game
 from web.own_decks import answer, audit_answer, ended, job_processes, own_deck, under_way, until, use_process
 
 
@@ -24,7 +23,7 @@ def test_a_job_shows_progress_and_its_report_and_replays_outlast_a_restart(clien
     job = under_way(client, deck)
     assert (job["state"], job["done"], job["doing"]) == ("running", 0.25, "waiting for the test")
     [process] = job_processes()
-    assert process.nice() == (psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    assert process.nice() >= 10
     answer(client, audit_answer(tmp_path))
     job = ended(client, deck)
     client.restart()
@@ -73,3 +72,65 @@ def test_a_job_that_fails_or_dies_or_meets_a_stop_says_so_and_the_next_one_runs(
     assert "A job has failed" in caplog.text
     assert "the server stopped" in reason_after(client.restart)
     assert job_processes() == []
+
+
+def test_a_mended_deck_becomes_a_deck_of_its_own(client, tmp_path):
+    deck = own_deck(client, "deck: {mat_beast: 9}")
+    start(client, deck, "balance")
+    under_way(client, deck)
+    (tmp_path / "balanced.yaml").write_text("deck: {mat_beast: 3}")
+    config = load_game("folkstyle", tmp_path / "balanced.yaml").full_config()
+    answer(
+        client,
+        {"outcome": {}, "files": {}, "mended": {"path": str(tmp_path / "balanced.yaml"), "config": config}},
+    )
+    mended = client.ask(f"decks/{ended(client, deck)['mended']}")
+    assert (mended["name"], mended["origin"]) == ("mine-mended.yaml", {"id": deck["id"], "name": "mine.yaml"})
+    assert {card["key"]: card["copies"] for card in mended["cards"]}["mat_beast"] == 3
+    assert client.get(f"decks/{mended['id']}/file").text == "deck: {mat_beast: 3}"
+    client.delete(f"decks/{mended['id']}")
+    assert ended(client, deck)["mended"] is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "request_", "reason"),
+    [
+        ("audit", {"goals": ["starter=60%..40%"]}, "the low bound comes first"),
+        ("balance", {"goals": ["ending.fal=..20%"]}, "the nearest is 'fall'"),
+        ("balance", {"keep": ["deck.nothing"]}, "nothing"),
+        ("balance", {"out": "elsewhere"}, "bad request: 'out'"),
+        ("audit", {"keep": ["rules"]}, "bad request: 'keep'"),
+    ],
+)
+def test_a_bad_request_is_refused_before_it_waits_its_turn(client, kind, request_, reason):
+    deck = own_deck(client)
+    reply = client.post(f"decks/{deck['id']}/{kind}", json=request_)
+    assert (reply.status_code, reason in reply.json()["error"]) == (400, True), reply.text
+    assert client.ask(f"decks/{deck['id']}/jobs")["jobs"] == []
+
+
+@pytest.mark.slow
+def test_a_real_audit_finds_a_planted_fault_and_the_real_balancer_mends_it(client, monkeypatch):
+    use_process(monkeypatch, "small_job")
+    config = load_game("folkstyle", {"rules": {"draws": 6}})
+    sheet = client.get(f"decks/{own_deck(client, 'rules: {draws: 6}')['id']}/file?form=csv").content
+    deck, goals = own_deck(client, sheet, "long.csv"), ["length=..30"]
+
+    start(client, deck, goals=goals)
+    audit = ended(client, deck)
+    assert (audit["state"], audit["verdict"]["level"]) == ("done", "warning"), audit
+    shown = [(n, finding) for n, finding in enumerate(audit["findings"], 1) if finding["move"] is not None]
+    assert shown
+    for number, finding in shown:
+        assert len(client.ask(f"jobs/{audit['id']}/replays/{number}", {})["log"]["lines"]) > finding["move"]
+
+    start(client, deck, "balance", goals=goals)
+    mend = ended(client, deck)
+    assert (mend["state"], mend["met"]) == ("done", True), mend
+    [length] = [measure for measure in mend["measures"] if measure["name"] == "length"]
+    assert length["after"]["value"] < 30 < length["before"]["value"]
+    file = FileContents("long-mended.csv", client.get(f"decks/{mend['mended']}/file").content)
+    assert client.ask(f"decks/{mend['mended']}")["name"] == file.name
+    assert load_game("folkstyle", file).identity != config.identity
+    for job in (audit, mend):
+        assert str(client.data) not in client.get(f"jobs/{job['id']}/report").text + str(job)

@@ -29,7 +29,7 @@ def test_a_games_own_file_comes_back_as_the_standard_deck(client, game, form):
 def test_a_deck_shows_what_differs_from_the_standard_one(client):
     config = """
     cards: {suplex: {like: takedown, points: 4}, escape: {points: 2}}
-    deck: {mat_beast: 0}
+    deck: {mat_beast: 0, takedown: 12}
     rules: {draws: 1}
     """
     deck = own_deck(client, config)
@@ -155,7 +155,7 @@ def test_beyond_loopback_uploads_and_jobs_need_the_flag_and_stored_decks_still_p
     client.restart(hosts=["club.example"])
     refused = [
         upload(client, SUPLEX),
-        *(client.post(f"decks/{deck['id']}/{k}", json={}) for k in ("audit", "audit")),
+        *(client.post(f"decks/{deck['id']}/{k}", json={}) for k in ("audit", "balance")),
     ]
     assert [(reply.status_code, "--allow-uploads" in reply.text) for reply in refused] == [(403, True)] * 3
     assert "--allow-uploads" in client.ask("decks")["why_off"]

@@ -10,7 +10,8 @@ from typing import IO
 
 import psutil
 
-_LOWEST_PRIORITY = psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19
+# At the lowest, any other busy program would all but stop them.
+_LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10
 
 
 def start(module: str, *arguments: str, errors: IO[bytes] | int) -> "subprocess.Popen[bytes]":
@@ -23,8 +24,8 @@ def start(module: str, *arguments: str, errors: IO[bytes] | int) -> "subprocess.
         stderr=errors,
         process_group=0,  # Ctrl-C is the server's to act on.
     )
-    with contextlib.suppress(psutil.NoSuchProcess):
-        psutil.Process(process.pid).nice(_LOWEST_PRIORITY)
+    with contextlib.suppress(psutil.Error):  # The server's own may be lower still.
+        psutil.Process(process.pid).nice(_LOW_PRIORITY)
     return process
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from matclash_app.web.layouts import layout_of
 from matclash_app.web.menu import Deck, Menu, pick
 from matclash_app.web.own_decks.deck_store import DeckStore, StoredDeck
+from matclash_app.web.own_decks.job_requests import job_choices
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.table import Message
 from matclash_app.web.thread_pool import ThreadPool
@@ -18,6 +19,8 @@ from matclash_env.registry import game_type
 
 DECKS_IN_MEMORY = 16
 _LONGEST_STEM, _LONGEST_SUFFIX = 60, 8
+# A card's text may name the cards that answer it, and its number is its place in the list.
+_NOT_ITS_OWN = ("text", "number", "count", "copies")
 UPLOADS_OFF = (
     "this server can be reached from other machines, so it takes no decks and runs no audits "
     "unless it is started with --allow-uploads"
@@ -104,6 +107,7 @@ def _described(game: Game) -> Message:
         "seats": layout.seats(),
         "forms": forms_of(game),
         "rules": game.guide.rules(),
+        **job_choices(game),
         "cards": cards,
         "dropped": [card["label"] for key, card in usual.items() if key not in kept],
         "options": [
@@ -118,6 +122,5 @@ def _novelty(card: dict[str, Any], usual: dict[str, Any] | None) -> Message:
     """How a card differs from the standard deck's."""
     if usual is None:
         return {"novelty": "new", "usual_copies": 0}
-    # Its text may name the cards that answer it, and its number is its place in the list.
-    is_changed = any(card.get(key) != usual.get(key) for key in card | usual if key not in ("text", "number"))
+    is_changed = any(card.get(key) != usual.get(key) for key in card | usual if key not in _NOT_ITS_OWN)
     return {"novelty": "changed" if is_changed else None, "usual_copies": usual["copies"]}

@@ -3,14 +3,18 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import matclash_audit
 from matclash_app.web import background
-from matclash_env.errors import InputError
+from matclash_env.errors import InputError, InputWarning
+from matclash_env.files.layering import FileContents
+from matclash_env.registry import load_game
 
+_USUAL_MEASURES = ("starter", "draws", "length")
 _Order = dict[str, Any]
 _OnProgress = Callable[[float, str], None]
 
@@ -20,17 +24,49 @@ def _audit(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str, A
         order["game"],
         folder / "out",
         config=order["config"],
+        goals=order["goals"],
         quick=True,
         workers=order["workers"],
         on_progress=on_progress,
     )
     findings = [
-        {key: finding.get(key) for key in ("severity", "title", "summary", "advice", "move", "seat")}
+        {key: finding[key] for key in ("severity", "title", "summary", "advice", "move", "seat")}
         for finding in result["findings"]
     ]
     replays = {f"replay-{n}": f["replay"] for n, f in enumerate(result["findings"], 1) if f["replay"]}
-    outcome = {"verdict": result.get("verdict"), "findings": findings, "note": result["note"]}
+    outcome = {"verdict": result["verdict"], "findings": findings, "note": result["note"]}
     return {"outcome": outcome, "files": {"report": result["report"], **replays}}
+
+
+def _balance(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str, Any]:
+    with warnings.catch_warnings(record=True, action="default") as caught:
+        result = matclash_audit.balance(
+            order["game"],
+            folder / "out",
+            # The file itself, so that the mended one keeps the designer's own columns and comments.
+            config=FileContents(order["name"], (folder / "upload").read_bytes()),
+            goals=order["goals"],
+            keep=order["keep"],
+            quick=order["quick"],
+            workers=order["workers"],
+            on_progress=on_progress,
+        )
+    told = [str(each.message) for each in caught if each.category is InputWarning]
+    outcome = {key: result[key] for key in ("met", "summary", "conflicts")} | {
+        "changes": [{key: change[key] for key in ("key", "from", "to")} for change in result["changes"]],
+        "measures": [
+            {"name": name, "before": result["before"].get(name), "after": result["after"].get(name)}
+            for name in [goal["name"] for goal in result["goals"]] or _USUAL_MEASURES
+        ],
+        "warnings": {when: len(result["warnings"][when]) for when in ("before", "after")},
+        # The deck's page has those of the upload already.
+        "notes": [note for note in told if not note.startswith(f"{order['name']}: ")],
+    }
+    answer = {"outcome": outcome, "files": {"report": result["report"]}}
+    if result["changes"]:
+        config = load_game(order["game"], result["config"]).full_config()
+        answer["mended"] = {"path": result["config"], "config": config}
+    return answer
 
 
 def main(folder: Path) -> None:
@@ -44,7 +80,7 @@ def main(folder: Path) -> None:
             print(json.dumps(message), file=server, flush=True)
 
         try:
-            work = {"audit": _audit}[order["kind"]]
+            work = {"audit": _audit, "balance": _balance}[order["kind"]]
             say(work(order, folder, lambda done, doing: say({"done": done, "doing": doing})))
         except InputError as error:
             say({"error": str(error)})

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from matclash_app.web.menu import pick
 from matclash_app.web.own_decks.decks import UPLOADS_OFF, OwnDecks, forms_of
+from matclash_app.web.own_decks.job_requests import Audit, Balance
 from matclash_app.web.own_decks.jobs import Jobs
 from matclash_app.web.routes import Browser, Manager, Seating
 from matclash_app.web.table import Message
@@ -111,10 +112,16 @@ async def list_jobs(jobs: Queue, deck_id: str) -> Message:
 
 
 @router.post("/api/decks/{deck_id}/audit")
-async def audit(decks: Decks, jobs: Queue, deck_id: str) -> Message:
+async def audit(decks: Decks, jobs: Queue, deck_id: str, wanted: Audit) -> Message:
     decks.require_uploads()
-    jobs.add(deck_id, {"kind": "audit"})
+    _, deck = await decks.open(deck_id)
+    jobs.add(deck_id, await decks.reading.run(lambda: wanted.checked(deck.game)))
     return await list_jobs(jobs, deck_id)
+
+
+@router.post("/api/decks/{deck_id}/balance")
+async def balance(decks: Decks, jobs: Queue, deck_id: str, wanted: Balance) -> Message:
+    return await audit(decks, jobs, deck_id, wanted)
 
 
 @router.delete("/api/jobs/{job_id}")

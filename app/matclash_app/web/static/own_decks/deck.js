@@ -31,7 +31,7 @@ import { changeTable } from "./reports.js";
  * @property {Card[]} cards
  * @property {import("./reports.js").Change[]} options
  * @property {{id: string, name: string} | null} origin
- * @property {{key: string, name: string, level: string}[]} opponents
+ * @property {{key: string, name: string, level: string, released: boolean}[]} opponents
  * @property {import("./goals.js").GoalName[]} goal_names
  * @property {{key: string, label: string}[]} keepable
  *
@@ -67,7 +67,7 @@ export async function showDeck(id, designs, signal) {
     h(
       "p.lead",
       deck.title,
-      cards.length > 0 && ` · ${size} of ${counted(cards.length, "kind")}`,
+      hasCardList(deck) && ` · ${size} of ${counted(cards.length, "kind")}`,
       origin && [" · mended from ", h("a", { href: `#deck/${origin.id}` }, origin.name)],
     ),
     notes.length > 0 &&
@@ -86,9 +86,13 @@ export async function showDeck(id, designs, signal) {
 }
 
 /** @param {Deck} deck */
-function optionsPanel({ options, forms }) {
-  if (options.length) return h("section.box", h("h2", "Options"), changeTable(options, "Standard", "Yours"));
-  return !forms.includes("xlsx") && h("p.box", "Every option is as in the standard game.");
+const hasCardList = (deck) => deck.forms.includes("xlsx");
+
+/** @param {Deck} deck */
+function optionsPanel(deck) {
+  if (!deck.options.length) return !hasCardList(deck) && h("p.box", "Every option is as in the standard game.");
+  const table = changeTable(deck.options, "Standard", "Yours");
+  return h("section.box", h("h2", "Options"), h(".scrolling", { tabindex: 0 }, table));
 }
 
 /**
@@ -133,7 +137,8 @@ function shownCard(card, face) {
 }
 
 /** @param {Deck} deck */
-function playPanel({ id, opponents, seats, note }) {
+function playPanel({ id, opponents: all, seats, note }) {
+  const opponents = all.filter(({ released }) => !released);
   const last = remembered("own deck", {});
   const first = opponents.find(({ key }) => key === last.opponent) ?? opponents[0];
   const wanted = { opponent: first.key, seat: 0 };

@@ -4,6 +4,7 @@
 import { get, post, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, h, percent, put } from "../dom.js";
 import { sentence, timeOf } from "./files.js";
+import { goalForm } from "./goals.js";
 import { auditReport, balanceReport } from "./reports.js";
 
 /** @typedef {import("./reports.js").Job} Job */
@@ -33,9 +34,9 @@ export function jobsPanel(deck, jobs, signal) {
     // An entry stays in place while it can, or it would lose the focus, a press, or what is unfolded.
     const before = entries;
     entries = new Map(
-      jobs.map((job, place) => {
+      jobs.map((job) => {
         const key = `${job.id} ${isUnfinished(job)}`;
-        const isNews = place === 0 || before.has(`${job.id} true`);
+        const isNews = job === jobs.find(({ kind }) => kind === job.kind) || before.has(`${job.id} true`);
         const shown = before.get(key) ?? entry(job, isNews, () => discard(job));
         shown.update(job);
         return [key, shown];
@@ -78,11 +79,14 @@ export function jobsPanel(deck, jobs, signal) {
   }
 
   draw(jobs);
+  const form = goalForm(deck);
   const controls = [
-    h("p.muted", "The audit looks for broken rules and unfair cards."),
+    h("p.muted", "The audit looks for broken rules and unfair cards. The balancer looks for a small mend."),
+    form.element,
     h(
       ".buttons.halves",
-      button("", "Run the audit", () => start("audit", {})),
+      button("", "Run the audit", () => start("audit", { goals: form.read().goals })),
+      button("", "Run the balancer", () => start("balance", form.read())),
     ),
     refusal,
   ];
@@ -97,7 +101,7 @@ export function jobsPanel(deck, jobs, signal) {
  */
 function entry(job, isOpen, discard) {
   const title = [h("b", TITLES[job.kind]), h("small", timeOf(job.created))];
-  const asked = job.goals?.length > 0 && h("p.muted", `Goals: ${job.goals.join(", ")}`);
+  const asked = job.goals.length > 0 && h("p.muted", `Goals: ${job.goals.join(", ")}`);
   if (!isUnfinished(job)) {
     const report = { audit: auditReport, balance: balanceReport }[job.kind];
     const whole = { href: `api/jobs/${job.id}/report`, target: "_blank" };
@@ -109,8 +113,8 @@ function entry(job, isOpen, discard) {
       h(
         ".buttons",
         job.state === "done" && [
-          h("a.button", whole, "Read the whole report"),
-          h("a.button.quiet", { href: whole.href, download: `${job.kind}.html` }, "Save it"),
+          h("a.button", whole, "The whole report"),
+          h("a.button.quiet", { href: whole.href, download: `${job.kind}.html` }, "Save"),
         ],
         button(".quiet", "Delete", discard),
       ),

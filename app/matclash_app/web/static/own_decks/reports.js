@@ -2,7 +2,8 @@
 // The gist of a finished audit or mend.
 
 import { openTable, post } from "../api.js";
-import { button, counted, h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { sentence } from "./files.js";
 import { goalLabel } from "./goals.js";
 
 /**
@@ -12,7 +13,7 @@ import { goalLabel } from "./goals.js";
  *
  * @typedef {object} Finding
  * @property {"error" | "warning" | "info"} severity
- * @property {string} summary
+ * @property {string} title
  * @property {string | null} advice
  * @property {number | null} move
  * @property {number | null} seat
@@ -34,8 +35,13 @@ import { goalLabel } from "./goals.js";
  * @property {string} summary
  * @property {Change[]} changes
  * @property {Measure[]} measures
+ * @property {{goals: string[], reason: string}[]} conflicts
+ * @property {{before: number, after: number}} warnings
+ * @property {string[]} notes
  * @property {string | null} mended
  */
+
+const FIRST_FINDINGS = 3;
 
 /**
  * @param {unknown[]} headings
@@ -58,11 +64,21 @@ function table(headings, rows) {
   );
 }
 
-/** @param {unknown} value */
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
 function shown(value) {
+  if (value === null) return "–";
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return value === null ? "none" : typeof value === "string" ? value : JSON.stringify(value, null, 1);
+  if (Array.isArray(value)) return `[${value.map(shown).join(", ")}]`;
+  if (typeof value !== "object") return String(value);
+  const given = Object.entries(value).filter(([, part]) => part !== null);
+  return `{${given.map(([key, part]) => `${key}: ${shown(part)}`).join(", ")}}`;
 }
+
+/** @param {string} key */
+const breakable = (key) => key.split(/(?<=\.)/).map((part) => [part, h("wbr")]);
 
 /**
  * @param {Change[]} changes
@@ -72,28 +88,28 @@ function shown(value) {
 export const changeTable = (changes, before, after) =>
   table(
     ["Setting", before, after],
-    changes.map(({ key, from, to }) => [key, shown(from), h("b", shown(to))]),
+    changes.map(({ key, from, to }) => [breakable(key), shown(from), h("b", shown(to))]),
   );
 
 /** @param {Job} job */
 export function auditReport({ id, verdict, findings, note }) {
-  const items = findings.map(({ severity, summary, advice, move, seat }, at) => {
+  const items = findings.map(({ severity, title, advice, move, seat }, at) => {
     const watch = () => openTable(() => post(`jobs/${id}/replays/${at + 1}`), `/${move}/${seat ?? 0}`);
     return h(
       `li.finding.${severity}`,
-      h("p", severity !== "info" && h("span.severity", severity), summary),
+      h("p", severity !== "info" && h("span.severity", severity), h("b", title)),
       advice && h("p.muted", advice),
       move !== null && button(".quiet", "Open its replay", watch),
     );
   });
-  const [serious, others] = [false, true].map((is) =>
-    items.filter((_, at) => (findings[at].severity === "info") === is),
-  );
+  // They come in order of weight.
+  const inSight = Math.max(findings.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS);
+  const others = items.splice(inSight);
   return [
-    verdict && h(`p.headline.${verdict.level}`, verdict.headline),
-    serious.length > 0 && h("ul.stack", serious),
+    h(`p.headline.${verdict.level}`, verdict.headline),
+    h("ul.stack", items),
     others.length > 0 &&
-      h("details", h("summary", `${counted(others.length, "finding")} for information`), h("ul.stack", others)),
+      h("details", h("summary", `${others.length} more, for information`), h("ul.stack", others)),
     h("p.muted", note),
   ];
 }
@@ -108,12 +124,18 @@ function measured(figure) {
 }
 
 /** @param {Job} job */
-export function balanceReport({ met, summary, changes, measures, mended }) {
-  const rows = measures.map(({ name, before, after }) => [goalLabel(name), measured(before), measured(after)]);
+export function balanceReport({ met, summary, changes, measures, conflicts, warnings, notes, mended }) {
+  const [heading, ...rows] = [
+    ["With 95% intervals", changes.length ? "Before" : "Measured", "After"],
+    ...measures.map(({ name, before, after }) => [goalLabel(name), measured(before), measured(after)]),
+    ["Warnings in its own audit", h("b", warnings.before), h("b", warnings.after)],
+  ].map((row) => (changes.length ? row : row.slice(0, -1)));
   return [
     h(`p.headline.${met ? "clear" : "warning"}`, summary),
+    conflicts.map(({ reason }) => h("p", reason)),
     changes.length > 0 && changeTable(changes, "Before", "After"),
-    rows.length > 0 && table(["With 95% intervals", "Before", "After"], rows),
+    table(heading, rows),
+    notes.map((note) => h("p.muted", sentence(note))),
     mended &&
       h(
         ".buttons",

@@ -1,0 +1,42 @@
+"""What a job may be asked for. It is checked at once, and not when its turn comes."""
+
+from typing import Any
+
+from matclash_app.web.routes import Body
+from matclash_audit.balancer.keeping import read_kept
+from matclash_audit.balancer.settings import card_groups
+from matclash_audit.goals import goal_names, read_goals
+from matclash_env.core.game import Game
+from matclash_env.render.words import titled
+
+_SECTIONS = {"deck": "Any card's count", "cards": "Any card's numbers"}
+
+
+class Audit(Body):
+    goals: list[str] = []
+
+    def checked(self, game: Game) -> dict[str, Any]:
+        return {"kind": "audit", "goals": [str(goal) for goal in read_goals(game, self.goals)]}
+
+
+class Balance(Audit):
+    keep: list[str] = []
+    quick: bool = True
+
+    def checked(self, game: Game) -> dict[str, Any]:
+        read_kept(game, self.keep)
+        return super().checked(game) | {"kind": "balance", "keep": self.keep, "quick": self.quick}
+
+
+def job_choices(game: Game) -> dict[str, Any]:
+    """For the page's form."""
+    sections = _SECTIONS if game.card_list else {}
+    keepable = sections | {
+        k: titled(k) for k, value in game.full_config().items() if value and k not in sections
+    }
+    if game.card_list:
+        keepable |= {f"cards.{name}": titled(name) for name in card_groups(game)}
+    return {
+        "goal_names": [{"name": name, "unit": unit} for name, unit in goal_names(game).items()],
+        "keepable": [{"key": key, "label": label} for key, label in keepable.items()],
+    }
