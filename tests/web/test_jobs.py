@@ -112,9 +112,8 @@ def test_a_bad_request_is_refused_before_it_waits_its_turn(client, kind, request
 @pytest.mark.slow
 def test_a_real_audit_finds_a_planted_fault_and_the_real_balancer_mends_it(client, monkeypatch):
     use_process(monkeypatch, "small_job")
-    config = load_game("folkstyle", {"rules": {"draws": 6}})
-    sheet = client.get(f"decks/{own_deck(client, 'rules: {draws: 6}')['id']}/file?form=csv").content
-    deck, goals = own_deck(client, sheet, "long.csv"), ["length=..30"]
+    sheet = client.get(f"decks/{own_deck(client, 'deck: {mat_beast: 7}')['id']}/file?form=csv").content
+    deck, goals = own_deck(client, sheet, "beasts.csv"), ["ending.fall=..60%"]
 
     start(client, deck, goals=goals)
     audit = ended(client, deck)
@@ -124,13 +123,13 @@ def test_a_real_audit_finds_a_planted_fault_and_the_real_balancer_mends_it(clien
     for number, finding in shown:
         assert len(client.ask(f"jobs/{audit['id']}/replays/{number}", {})["log"]["lines"]) > finding["move"]
 
-    start(client, deck, "balance", goals=goals)
+    start(client, deck, "balance", goals=goals, keep=["cards", "rules"])
     mend = ended(client, deck)
     assert (mend["state"], mend["met"]) == ("done", True), mend
-    [length] = [measure for measure in mend["measures"] if measure["name"] == "length"]
-    assert length["after"]["value"] < 30 < length["before"]["value"]
-    file = FileContents("long-mended.csv", client.get(f"decks/{mend['mended']}/file").content)
+    [falls] = mend["measures"]
+    assert falls["after"]["value"] < 0.6 < falls["before"]["value"]
+    file = FileContents("beasts-mended.csv", client.get(f"decks/{mend['mended']}/file").content)
     assert client.ask(f"decks/{mend['mended']}")["name"] == file.name
-    assert load_game("folkstyle", file).identity != config.identity
+    assert load_game("folkstyle", file).deck()["mat_beast"] < 7
     for job in (audit, mend):
         assert str(client.data) not in client.get(f"jobs/{job['id']}/report").text + str(job)
