@@ -36,13 +36,13 @@ _ANY_GAME = Learner(1, {}, (0, 0.1, 0.2, 0.4, 1))
 _WRESTLER = {"draw": -3, "wild_*": -1.5, "end_turn": 2, "pin": -3, "mat_beast": -3}
 _FOLKSTYLE = _WRESTLER | dict.fromkeys(("feet_to_back", "comeback", "scramble", "clone"), -6)
 _FREESTYLE = _WRESTLER | dict.fromkeys(("feet_to_back", "throw", "chest_wrap"), -3)
-_SCUFFLER = {"ready": -4, "end_of_period": 4, "let_score": 2.5, "discard_*": -2}
+_SCUFFLER = {"ready": -4, "end_of_period": 4, "let_score": 3.3, "discard_*": -2}
 _SCUFFLER |= dict.fromkeys(("blue", "yellow", "green"), -3.5)
 _GRAPPLER = {"versus": 4, "hold": 2, "hit": 2, "wait": -2, "let_go": -3}
 _SCRAPPER = {"forward": 1, "back": -1, "stop": 1, "recall": -2, "end_turn": -1, "draw": -1.5}
 _SCRAPPER |= {"duel_*": 2, "attack_*": 2, "spend_1": 3}
 _LEARNERS = {
-    "folkstyle": Learner(3, _FOLKSTYLE, (0, 0.128, 0.217, 0.32, 1)),
+    "folkstyle": Learner(2.2, _FOLKSTYLE, (0, 0.128, 0.217, 0.32, 1)),
     "freestyle": Learner(3, _FREESTYLE, (0, 0.087, 0.184, 0.3, 1)),
     # A dual's scoreboard stands still within a bout, so a dislike of passing does the work of greed.
     "folkstyle_dual": Learner(8, _FOLKSTYLE | {"pass": -1}, (0, 0.12, 0.22, 0.345, 1)),

@@ -43,7 +43,7 @@ def explain(puzzle: Puzzle, move: str) -> Explanation:
     if risk := solution.risk:
         reasons.append(
             f"After {labels[puzzle.tempting]} you lose {100 * risk.tempting:.0f} games in 100 by "
-            f"{risk.ending.replace('_', ' ')}, and after {labels[best]} {100 * risk.best:.0f}."
+            f"{risk.ending.replace('_', ' ')}, and {100 * risk.best:.0f} in 100 after {labels[best]}."
         )
     redealt, example = session.env_at().redeal(AGENTS[puzzle.seat], solution.example.seed), solution.example
     lines = [
@@ -51,9 +51,7 @@ def explain(puzzle: Puzzle, move: str) -> Explanation:
             f"How {labels[puzzle.tempting]} can go wrong",
             _commentary(redealt, example.tempting, example.points[1]),
         ),
-        Line(
-            f"{labels[best]}, against the same cards", _commentary(redealt, example.best, example.points[0])
-        ),
+        Line(f"{labels[best]}, on the same deal", _commentary(redealt, example.best, example.points[0])),
     ]
     verdict = f"Right: {labels[move]}." if solved else f"Not quite: the answer is {labels[best]}."
     return Explanation(solved, verdict, reasons, lines)
@@ -66,7 +64,8 @@ def _commentary(start: GameEnv, moves: tuple[str, ...], points: float) -> list[s
     for move in moves:
         before = env.get_state().record(0)
         env.step(game.action_names.index(move))
-        told.append(game.narrate(before, game.slots[move], env.get_state().record(0), (AGENTS.index(agent),)))
+        after = env.get_state().record(0)
+        told += game.narrate(before, game.slots[move], after, (AGENTS.index(agent),)).splitlines()
     if env.view(agent)["result"] is None:
         outlook = f"Later, your chance is about {100 * points:.0f} in 100."
         told.append({0.0: "In the end, you lose.", 1.0: "In the end, you win."}.get(points, outlook))

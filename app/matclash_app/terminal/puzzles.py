@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rich.padding import Padding
+
 from matclash_app.puzzles.explanation import explain
 from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.session.session import BOTH_SEATS
@@ -78,4 +80,4 @@ class PuzzleLoop:
             screen.say(reason)
         for line in why.lines:
             screen.say(f"{line.title}:", "bold")
-            screen.show(*(printer.commentary(f"  {told}") for told in line.commentary))
+            screen.show(*(Padding.indent(printer.commentary(told), 2) for told in line.commentary))
