@@ -48,7 +48,7 @@ def mended_file(original: FileContents, keys: Iterable[Key], mended: Game) -> tu
             # A second pass puts back what a card that is `like` an edited one took from it.
             for _ in range(_PASSES):
                 if edits:
-                    file = file._replace(data=edited(file, edits, mended, keep_formulas))
+                    file = FileContents(file.name, edited(file, edits, mended, keep_formulas))
                 if as_played(game := type(mended)(file)) == as_played(mended):
                     return file.data, game
                 edits = _differences(game, mended)
