@@ -1,4 +1,4 @@
-# Made checkpoints/scraplords-v0.safetensors, with seed 0.
+# The first of two stages of checkpoints/scraplords-v0.safetensors, with seed 0. Then scraplords_second.yaml.
 steps: 330_000_000
 games: 2048
 rollout: 96

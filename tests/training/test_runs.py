@@ -209,9 +209,11 @@ def test_a_bad_recipe_is_named_and_makes_no_folder(text, message, tmp_path):
 
 def test_each_shipped_bot_was_made_by_its_recipe(game):
     made_by = read_checkpoint(shipped_checkpoint(load_game(game)), load_game(game))
-    recipe = read_recipe(shipped_configs("recipes")[game], default_recipe())
-    assert Recipe.read(made_by.recipe, "stored").model_dump() == recipe.model_dump()
-    assert made_by.steps >= recipe.steps
+    recipes = shipped_configs("recipes")
+    last_stage = read_recipe(recipes.get(f"{game}_second", recipes[game]), default_recipe()).model_dump()
+    settings = {key: value for key, value in made_by.recipe.items() if key != "start_from"}
+    assert Recipe.read(settings, "stored").model_dump() == last_stage
+    assert made_by.steps >= last_stage["steps"]
     assert shipped_checkpoint(load_game(game)).stat().st_size < 3_000_000
 
 

@@ -1,0 +1,18 @@
+# Made checkpoints/scraplords-v0.safetensors, with seed 0 and --start-from the run of scraplords.yaml.
+steps: 80_000_000
+games: 2048
+rollout: 64
+minibatch: 16384
+epochs: 1
+anchor: 0
+anchor_rate: 0.05
+average: 0
+trunk: [192, 128, 128]
+learning_rate: [1.5e-3, 1e-5]
+entropy: [0.008, 0.003]
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.8
+evaluate_every: 20_000_000
+snapshot_every: 20_000_000
+threads: 1
