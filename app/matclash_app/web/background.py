@@ -11,7 +11,10 @@ from typing import IO
 import psutil
 
 # At the lowest, any other busy program would all but stop them.
-_LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10
+if sys.platform == "win32":
+    _LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 10
 
 
 def start(module: str, *arguments: str, errors: IO[bytes] | int) -> "subprocess.Popen[bytes]":

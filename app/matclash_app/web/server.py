@@ -50,7 +50,7 @@ def make_server(
         # The likeliest game compiles while the person is still choosing.
         deck = manager.menu.first_deck
         chores = asyncio.gather(
-            manager.warm_up(deck, deck.opponents["easy"]),
+            manager.warm_up(deck, next(iter(deck.opponents.values()))),
             _unload_idle_tables(manager),
             jobs.run(),
             return_exceptions=True,

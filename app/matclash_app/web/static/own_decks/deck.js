@@ -3,6 +3,7 @@
 
 import { get, openTable, post } from "../api.js";
 import { button, counted, dropDown, h, remember, remembered, showDialog } from "../dom.js";
+import { onOffer } from "../room.js";
 import { downloads, frame, uploader } from "./files.js";
 import { jobsPanel } from "./jobs.js";
 import { changeTable } from "./reports.js";
@@ -138,7 +139,8 @@ function shownCard(card, face) {
 
 /** @param {Deck} deck */
 function playPanel({ id, opponents: all, seats, note }) {
-  const opponents = all.filter(({ released }) => !released);
+  /** @type {Deck["opponents"]} */
+  const opponents = onOffer(all);
   const last = remembered("own deck", {});
   const first = opponents.find(({ key }) => key === last.opponent) ?? opponents[0];
   const wanted = { opponent: first.key, seat: 0 };
