@@ -62,7 +62,7 @@ def test_a_first_visit_leads_through_the_lessons_to_a_game_against_level_1(reque
 
 @pytest.mark.parametrize(
     ("game", "device"),
-    [("folkstyle", "phone")],
+    [("folkstyle", "phone"), *(pytest.param(game, "page", marks=SLOW) for game in OTHER_GAMES[:3])],
 )
 def test_a_puzzle_is_missed_and_explained_and_the_next_is_solved(request, client, game, device):
     page, (first, second, *_) = request.getfixturevalue(device), shipped_puzzles(game)
@@ -98,3 +98,18 @@ def test_the_lobby_shows_the_record_and_follows_the_suggestion_until_a_level_is_
     page.check("input[value='level:4']")
     page.reload()
     expect(page.locator("input[value='level:4']")).to_be_checked()
+
+
+def test_a_lesson_by_keyboard_alone_can_be_played_again(page):
+    lesson = lessons_of("scraplords")[2]
+    page.goto(f"#lessons/scraplords/{lesson.key}")
+    for words in (lesson.idea, *(note.say for note in lesson.notes.values())):
+        expect(page.locator(".prompt")).to_contain_text(words)
+        page.keyboard.press("h")
+        for _ in range(page.locator(".playable").count() or 1):
+            if not page.locator(".pointed:focus").count():
+                page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    press(page, "Again")
+    expect(page.locator(".prompt")).to_contain_text(lesson.idea)
+    expect(page.locator(".commentary li")).to_have_count(1)

@@ -31,6 +31,8 @@ async function route() {
     page.inert = false;
     scrollTo(0, 0);
     screen.start?.();
+    // So that the arrow keys work at once at a table that was reached by the mouse.
+    page.querySelector(".prompt")?.focus({ preventScroll: true });
   } catch (error) {
     if (signal.aborted) return;
     if (!error.status || !place) return tell(error.message, route);
