@@ -53,7 +53,9 @@ PLANTS = {
         "folkstyle", "rules: {skip_threats: true, draws: 3}", "unanswerable_line", "rules.skip_threats"
     ),
     "first strike": Plant("folkstyle", "deck: {feet_to_back: 8}", "unfair_start", "feet_to_back"),
-    "strong in every bout": Plant("folkstyle_dual", "deck: {mat_beast: 2}", "overpowered_card", "mat_beast"),
+    "strong in every bout": Plant(
+        "folkstyle_dual", "deck: {mat_beast: 2}", "overpowered_card decisive_card", "mat_beast"
+    ),
     "strong at every draw": Plant(
         "scuffle",
         "cards: {home_crowd: {like: conduct, count: 4, ability: 'on play: score 4'}}",
@@ -149,9 +151,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--workers", type=int)
-    parser.add_argument(
-        "--light", action="store_true", help="skimp on the rule checks, which halves the time"
-    )
+    parser.add_argument("--light", action="store_true", help="skimp on the rule checks, to save time")
     given = parser.parse_args()
     if given.light:
         auditing.QUICK = dataclasses.replace(auditing.QUICK, **LIGHT)

@@ -126,6 +126,9 @@ def lopsided_cards(game: Game, played: SelfPlay, worths: dict[str, Worth]) -> It
             continue
         tested = broken[0] if broken else [("Its worth", worth.whole, strong)]
         others = [part for way in worth.limits() for part in way if part[0] not in [t[0] for t in tested]]
+        points = f"{tested[0][1]} points of win rate" + " in an opening hand" * (
+            tested[0][1] is worth.opening
+        )
         opening = f" One in an opening hand is worth {worth.opening}." if worth.opening else ""
         yield Finding(
             "overpowered_card" if broken else "strong_card",
@@ -135,8 +138,7 @@ def lopsided_cards(game: Game, played: SelfPlay, worths: dict[str, Worth]) -> It
             worth.whole.value,
             [card],
             [*(figure(*part, tests) for part in tested), *(figure(*part[:2]) for part in others)],
-            title=f"{game.guide.card_label(card)} is {'too strong: it is ' * bool(broken)}worth {tested[0][1]} "
-            f"points of win rate{' in an opening hand' * (tested[0][1] is worth.opening)}.",
+            title=f"{game.guide.card_label(card)} is {'too strong: it is ' * bool(broken)}worth {points}.",
             **played.won_with(game, [card]),
         )
     if weak := [card for card, worth in reversed(worths.items()) if worth.each.below(_WEAK, tests)]:

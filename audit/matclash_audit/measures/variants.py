@@ -101,7 +101,9 @@ def _with_option(game: Game, key: Key, value: object, to: str) -> Variant:
     for step in key[:-1]:
         part = part[step]  # type: ignore[index]
     part[key[-1]] = value  # type: ignore[index]
-    return Variant(key_text(key), (), f"set {key_text(key)} {to} {_text(value)}", (config,))
+    name = key_text(key)
+    change = f"leave {name} unset" if value is None else f"set {name} {to} {_text(value)}"
+    return Variant(name, (), change, (config,))
 
 
 def _options(settings: Any, key: Key = ()) -> Iterator[tuple[Key, Any]]:
