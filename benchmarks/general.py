@@ -26,7 +26,8 @@ def unseen_decks(game: str, count: int) -> list[dict[str, Any]]:
     def with_abilities(wanted: bool) -> Iterator[dict[str, Any]]:
         for seed in itertools.count():
             config = matclash_env.random_config(game, seed)
-            if any(card.get("ability") for card in config.get("cards", ())) == wanted:
+            cards = matclash_env.make(game, config).config.get("cards", ())
+            if any(card.get("ability") for card in cards) == wanted:
                 yield config
 
     if game == "grapple":
