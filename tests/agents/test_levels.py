@@ -38,7 +38,7 @@ def test_a_beginner_goes_for_the_next_points():
     setup = {"first": 0, "hands": hands}
     env = play("folkstyle", "takedown end_turn", setup)
     spent = policy("level:1", env)
-    assert spent["defense"] + spent["escape"] > 0.95
+    assert min(spent["defense"], spent["escape"]) > 5 * spent["pass"]
 
 
 def test_games_that_look_alike_get_the_same_policy(game):
