@@ -111,6 +111,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     Most of a step's time is Python's, so PettingZoo's general loop helpers give way to shorter ones.
     """
 
+    agent_selection: str
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+
     def __init__(self, game: Game, render_mode: str | None = None, on_illegal: str = "raise") -> None:
         super().__init__()
         self.metadata = {

@@ -3,7 +3,7 @@
 Nothing here may depend on what a card is called, or on where it stands in the list.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -54,7 +54,7 @@ def ability_features(abilities: Iterable[Any], words: Sequence[str] = ()) -> Fea
         chosen = (f" {word}={clause.values[word]}" for word in words if clause.values.get(word, -1) >= 0)
         return f"{clause.code}{''.join(chosen)}"
 
-    found: dict[str, float] = Counter()
+    found: dict[str, float] = defaultdict(float)
     for ability in abilities:
         for condition in ability.conditions:
             found[f"if {label(condition)}"] += 1

@@ -31,7 +31,7 @@ def compiled_as(generate: Callable[..., Any]) -> Callable[[_Function], _Function
                 return signature(types.int64, *wide)
 
         infer_global(function, types.Function(Calls))
-        lower_builtin(function, types.VarArg(types.Any))(generate)  # type: ignore[attr-defined]
+        lower_builtin(function, types.VarArg(types.Any))(generate)
         vars(function)["_defn"] = generate  # Where the cache's key looks for an intrinsic's code.
         return function
 

@@ -98,7 +98,7 @@ class Code(enum.IntEnum, metaclass=_CodeMeta):
         return self.name.lower()
 
 
-class _CodeType(types.IntEnumClass):
+class _CodeType(types.IntEnumClass):  # type: ignore[misc]
     member_type: Any = types.int64
 
 

@@ -19,7 +19,7 @@ _VECTOR = ir.VectorType(ir.IntType(64), LANES)
 _Build = Callable[[Any, Any, Any], Any]
 
 
-class _LanesType(types.Type):
+class _LanesType(types.Type):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__("lanes")
 

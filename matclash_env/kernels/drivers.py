@@ -265,7 +265,7 @@ class Kernels:
                         s = record_at(states[row], state_type)
                         moves = len(actions) > 0 and not is_over(s)
                         if moves:
-                            if _is_legal(legal, width, np.int64(row), actions[row]):
+                            if _is_legal(legal, width, np.int64(row), actions[row]):  # type: ignore[arg-type]
                                 sound = play(s, t, actions[row])
                             else:
                                 finish(s, other(s.to_move), FORFEIT)
@@ -281,7 +281,7 @@ class Kernels:
                                 _clear(states[row, : t.used_state_bytes])
                                 sound = deal(s, t, seed)
                         if not sound:
-                            report_row(shared, np.int64(row))
+                            report_row(shared, np.int64(row))  # type: ignore[arg-type]
                             break
                     if not sound:
                         break

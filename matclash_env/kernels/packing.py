@@ -62,10 +62,10 @@ def _select(selection: Record, slots: Array) -> None:
     blocks, place, end = [], 0, size
     while place < (gapless[-1] if meets else size - BLOCK + 1):
         blocks.append((place, slots[place]))
-        place += np.count_nonzero(runs[place : place + BLOCK] == runs[place])
+        place += int((runs[place : place + BLOCK] == runs[place]).sum())
     while meets and end >= gapless[-1] + BLOCK:
         blocks.append((end - BLOCK, slots[end - 1] - BLOCK + 1))
-        end -= np.count_nonzero(runs[end - BLOCK : end] == runs[end - 1])
+        end -= int((runs[end - BLOCK : end] == runs[end - 1]).sum())
     selection.length, selection.tail, selection.block_count = size, size if meets else place, len(blocks)
     selection.block_place[: len(blocks)] = [place for place, _ in blocks]
     selection.block_slot[: len(blocks)] = [slot for _, slot in blocks]

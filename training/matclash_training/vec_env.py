@@ -83,10 +83,10 @@ class SeatVecEnv(VecEnv):
 
     def env_method(self, method_name: str, *args: Any, indices: Any = None, **kwargs: Any) -> list[Any]:
         if method_name == "set_wrapper_attr":
-            self.set_attr(*args[:2], indices=indices)
+            self.set_attr(args[0], args[1], indices)
             return [True for _ in self._get_indices(indices)]
         if method_name == "get_wrapper_attr":
-            return self.get_attr(*args, indices=indices)
+            return self.get_attr(args[0], indices)
         if method_name not in ("action_masks", "render"):
             raise AttributeError(f"the rows have action_masks and render, but no {method_name}")
         answers = getattr(self._games, method_name)(*args, **kwargs)

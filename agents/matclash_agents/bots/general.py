@@ -72,15 +72,15 @@ class Inputs:
     def read(self, deck: DeckFeatures) -> Deck:
         def standardised(rows: Sequence[Features], scales: _Scales) -> Array:
             mean, spread = np.array(list(scales.values()), np.float32).reshape(-1, 2).T
-            return np.clip((_compressed(rows, list(scales)) - mean) / spread, -_FURTHEST, _FURTHEST)
+            scores: Array = (_compressed(rows, list(scales)) - mean) / spread
+            return scores.clip(-_FURTHEST, _FURTHEST)
 
         def rows(each: Sequence[Sequence[Role]], plain: list[str], of_cards: list[str]) -> Array:
             known = [Role(name) for name in plain]
             known += [Role(name, card) for name in of_cards for card in range(len(deck.cards))]
             row_of = {role: row for row, role in enumerate(known, 1)}
-            return np.array(
-                [[row_of.get(role, 0) for role in roles] for roles in itertools.zip_longest(*each)]
-            )
+            padded = itertools.zip_longest(*each, fillvalue=Role(""))
+            return np.array([[row_of.get(role, 0) for role in roles] for roles in padded])
 
         return Deck(
             standardised([deck.options], self.options)[0],

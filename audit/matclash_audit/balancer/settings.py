@@ -6,7 +6,7 @@ import re
 import typing
 import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pydantic
@@ -79,8 +79,7 @@ class Space:
         standard = type(game)()
         usual = {(one.key, one.place): one.value for one in _settings(standard, standard)}
         self.settings = [
-            Setting(**vars(one) | {"standard": usual.get((one.key, one.place))})
-            for one in _settings(game, standard)
+            replace(one, standard=usual.get((one.key, one.place))) for one in _settings(game, standard)
         ]
         self._made: dict[tuple[Any, ...], Game | None] = {(): game}
 
@@ -100,7 +99,8 @@ class Space:
         if setting.choices:
             return [choice for choice in setting.choices if choice != now]
         if isinstance(now, int):
-            values = {round(now * factor) for factor in _FACTORS} | {now + step for step in (-2, -1, 1, 2)}
+            values: set[Any] = {round(now * factor) for factor in _FACTORS}
+            values |= {now + step for step in (-2, -1, 1, 2)}
             # A game may need an even number of cards.
             values |= {value + (value - now) % 2 for value in values if setting.is_count}
         else:

@@ -7,7 +7,7 @@ gradient flows back through the fold.
 import contextlib
 import copy
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -42,9 +42,9 @@ class _DeckInPlay:
         # Uneven, so that the decks do not all change at once.
         self.steps = _STEPS_A_DECK // 2 + seed % _STEPS_A_DECK
 
-    def load(self, weights: Mapping[str, Any], module: nn.Module) -> list[Any]:
+    def load(self, weights: nn.ParameterDict, module: nn.Module) -> list[Any]:
         """Fold the weights into one of the learner's modules, and return them as folded."""
-        folded = list(fold(weights, self.deck, torch).tensors().values())
+        folded: list[Any] = list(fold(dict(weights.items()), self.deck, torch).tensors().values())
         with torch.no_grad():
             for parameter, values in zip(module.parameters(), folded, strict=True):
                 parameter.copy_(values)
@@ -129,7 +129,7 @@ class GeneralLearner:
                 each.learner.set_gradients(rows)
                 gradients = [p.grad / len(minibatch) for p in each.learner.module.parameters()]
                 torch.autograd.backward(folded, gradients)
-            self.optimizer.step(warmth * each.learner.learning_rate, self.recipe.max_grad_norm)  # type: ignore[arg-type]
+            self.optimizer.step(warmth * each.learner.learning_rate, self.recipe.max_grad_norm)
 
     def network(self) -> GeneralNetwork:
         return GeneralNetwork(

@@ -207,7 +207,7 @@ class Learner(MaskablePPO):
 
     def network(self) -> Network | ModuleNetwork:
         """A copy of the bot as it is now."""
-        if isinstance(self.module, PlainModule):
+        if isinstance(self.average, PlainModule):
             return self.average.layers(as_array)
         return ModuleNetwork(copy.deepcopy(self.average).cpu().eval())
 

@@ -16,7 +16,7 @@ def _tensors(learner: Learner | GeneralLearner) -> dict[str, Tensor]:
     tensors = {f"weights/{name}": tensor for name, tensor in learner.module.state_dict().items()}
     if any(learner.recipe.anchor):
         tensors |= {f"anchor/{name}": tensor for name, tensor in learner.anchor.state_dict().items()}
-    if learner.recipe.average:
+    if isinstance(learner, Learner) and learner.recipe.average:
         tensors |= {f"average/{name}": tensor for name, tensor in learner.average.state_dict().items()}
     for name, state in learner.optimizer.state.items() if learner.num_timesteps else ():
         tensors |= {f"{key}/{name}": tensor for key, tensor in state.items()}
