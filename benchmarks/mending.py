@@ -111,6 +111,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("faults", nargs="*", type=int, help="by number, from 1 (default: all)")
     parser.add_argument("--full", action="store_true", help="without --quick")
+    parser.add_argument("--effort", type=float, default=1)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--out", type=Path, help="keep the results in this folder")
@@ -118,7 +119,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         numbers = given.faults or list(range(1, len(FAULTS) + 1))
         measure(
-            numbers, given.out or Path(scratch), quick=not given.full, seed=given.seed, workers=given.workers
+            numbers,
+            given.out or Path(scratch),
+            quick=not given.full,
+            effort=given.effort,
+            seed=given.seed,
+            workers=given.workers,
         )
 
 

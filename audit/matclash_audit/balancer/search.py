@@ -72,7 +72,9 @@ class Search:
         for _ in range(_ROUNDS):
             self._try_sets(centre, self._good_moves(centre, settings), _MOVES_A_ROUND, long_shots=2)
             best = self._best(start)
-            if self._is_met(best) or best == centre or self.spent > self._steps:
+            # Whether a warning that trials foresee really comes is for the proof to say.
+            is_done = not self._targets.misses(self._values(best))[~self._targets.is_watched].any()
+            if is_done or best == centre or self.spent > self._steps:
                 break
             centre = best
         return self._trimmed(best) if best != start else best

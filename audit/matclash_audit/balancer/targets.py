@@ -63,9 +63,10 @@ class Targets:
         start = np.maximum(
             self.misses(self.values(first)), self.misses(self.values(original.readings, False))
         )
-        is_watched = np.array([name.startswith(WARNING) and name not in warned for name in self.names])
+        self.is_watched = np.array([name.startswith(WARNING) and name not in warned for name in self.names])
+        """A warning that no proof has shown."""
         self.weights = _AS_AT_THE_START / np.where(
-            is_watched | ~self.is_required, 1, np.maximum(start, _LEAST_MISS * units)
+            self.is_watched | ~self.is_required, 1, np.maximum(start, _LEAST_MISS * units)
         )
 
     def values(self, readings: Readings, shifted: bool = True) -> Array:
