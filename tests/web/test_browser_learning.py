@@ -62,7 +62,7 @@ def test_a_first_visit_leads_through_the_lessons_to_a_game_against_level_1(reque
 
 @pytest.mark.parametrize(
     ("game", "device"),
-    [("folkstyle", "phone"), *(pytest.param(game, "page", marks=SLOW) for game in OTHER_GAMES[:3])],
+    [("folkstyle", "phone"), *(pytest.param(game, "page", marks=SLOW) for game in OTHER_GAMES)],
 )
 def test_a_puzzle_is_missed_and_explained_and_the_next_is_solved(request, client, game, device):
     page, (first, second, *_) = request.getfixturevalue(device), shipped_puzzles(game)

@@ -109,7 +109,7 @@ def test_what_does_not_exist_is_named(client, path):
     assert " no " in response.json()["error"]
 
 
-@pytest.mark.parametrize("game", ["folkstyle", "freestyle", "scuffle", "grapple"])
+@pytest.mark.parametrize("game", ["folkstyle", "freestyle", "scuffle", "grapple", "scraplords"])
 def test_a_puzzle_keeps_its_answer_until_it_is_tried_and_the_last_try_stands(client, game):
     puzzle = shipped_puzzles(game)[0]
     path = f"puzzles/{game}/{puzzle.id}"
