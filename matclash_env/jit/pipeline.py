@@ -66,6 +66,8 @@ class _KernelLibrary(_Library):
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = "internal"  # LLVM then inlines a rule that has one caller.
+                # It may also change the arguments, so no other compiled code must find it by its name.
+                function.name += ".local"
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 

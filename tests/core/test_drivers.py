@@ -6,12 +6,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numba
 import numpy as np
 import pytest
 
 import matclash_env
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch
+from matclash_env.jit.compiling import compile_kernel, rare_rule
 from matclash_env.kernels.drivers import Kernels
 from support import random_actions
 from toy_game import WAIT, Counting
@@ -145,3 +147,14 @@ def test_mat_clash_compiles_and_plays_alike_for_a_plain_processor(tmp_path):
     )
     out = matclash_env.make_batch("folkstyle", 50).reset()
     assert done.stdout.strip() == f"{out.action_mask.tolist()} {out.observation.tolist()}"
+
+
+def test_plain_numba_code_can_call_a_rule_that_a_kernel_has_compiled(tmp_path, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    @rare_rule
+    def last_squared(_unused, number):
+        return number * number
+
+    kernel = compile_kernel(lambda number: last_squared(0, number), "int64(int64)", "squaring")
+    assert kernel(3) == numba.njit(lambda number: last_squared(1, number))(3) == 9
