@@ -7,7 +7,7 @@ import numpy as np
 
 import matclash_agents
 import matclash_env
-from matclash_agents.bots.levels import LevelBot, learner_of
+from matclash_agents.bots.levels import Learner, LevelBot, learner_of
 from matclash_agents.bots.loading import load_teacher
 from matclash_env.registry import load_game
 from tables import percent, row, table
@@ -67,7 +67,7 @@ def fit(games: list[str], count: int) -> None:
             row(f"`{game}`", learner.skills, ", ".join(f"{rate:.1%}" for rate in rates))
             ratings = np.cumsum([0, *np.log(rates / (1 - rates))])
             skills = np.interp(np.linspace(0, ratings[-1], len(bots)), ratings, learner.skills)
-            learner = learner._replace(skills=tuple(skills.round(3).tolist()))
+            learner = Learner(learner.greed, learner.habits, tuple(skills.round(3).tolist()))
         row(f"`{game}`", learner.skills, "")
 
 

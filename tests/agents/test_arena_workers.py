@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 import matclash_agents
 from matclash_agents.evaluation import round_robin
 from matclash_agents.parallel.local_pool import LocalPool
@@ -24,6 +26,7 @@ def test_an_arena_is_the_same_on_workers_with_every_kind_of_bot(monkeypatch):
     assert progress == [(done, 21) for done in range(1, 22)] * 2
 
 
+@pytest.mark.slow
 def test_by_default_workers_start_only_for_an_arena_that_is_worth_it(monkeypatch):
     sent, start = [], LocalPool.start
     monkeypatch.setattr(LocalPool, "start", lambda pool, job: sent.append(job) or start(pool, job))

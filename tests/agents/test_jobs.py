@@ -47,6 +47,7 @@ def test_warnings_and_errors_come_back_as_themselves(workers, capfd):
     assert not printed.out
 
 
+@pytest.mark.slow
 def test_a_job_that_kills_every_worker_is_given_up(workers, tmp_path):
     with pytest.raises(InputError, match="died 3 times"):
         workers.map(worker_jobs.square, [(1, tmp_path, 99)])
@@ -54,6 +55,7 @@ def test_a_job_that_kills_every_worker_is_given_up(workers, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
 def test_no_worker_outlives_a_script_with_no_main_guard(stop, tmp_path):
     beat, script = tmp_path / "beat", tmp_path / "script.py"
     script.write_text(

@@ -304,6 +304,7 @@ def test_a_forced_move_takes_as_long_as_a_considered_one(play, monkeypatch, pace
     assert set(waited) == waits
 
 
+@pytest.mark.slow
 def test_it_runs_in_an_ascii_pipe_without_torch(tmp_path):
     script = "import sys; from matclash_app.cli import main; sys.exit(main() or 'torch' in sys.modules)"
     done = subprocess.run(

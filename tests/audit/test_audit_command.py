@@ -25,6 +25,7 @@ def run(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_comparison_marks_what_changed_and_a_warning_can_fail_the_run(run):
     line = f"{SMALL} --workers 1 --out a --config beasts.yaml --against default --fail-on warning --json"
     printed = run(line, status=1)
@@ -63,6 +64,7 @@ def test_goals_become_findings_and_a_config_does_not_differ_from_its_earlier_aud
     assert not any(row["beyond_noise"] for row in result["against"]["comparison"])
 
 
+@pytest.mark.slow
 def test_workers_change_nothing_and_a_second_audit_replaces_only_the_first(run):
     line = f"{SMALL} --out a --config beasts.yaml --fail-on error"
     assert "warning  mat_beast decides the game alone" in run(f"{line} --workers 1").out

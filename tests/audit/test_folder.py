@@ -86,6 +86,7 @@ def test_a_second_audit_is_refused_while_one_runs_and_a_failure_loses_nothing(tm
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 130), (signal.SIGKILL, -signal.SIGKILL)])
+@pytest.mark.slow
 def test_a_signal_loses_nothing_and_frees_the_folder(tmp_path, earlier, stop, status):
     script = f"""
 import os, sys, matclash_audit.auditing

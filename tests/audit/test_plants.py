@@ -52,6 +52,7 @@ def test_cards_that_wait_for_a_thousand_transitions_are_dead(audited, seed):
     assert sorted(finding["cards"] for finding in dead) == [["mat_beast"], ["pin"]]
 
 
+@pytest.mark.slow
 def test_a_dual_is_judged_by_its_bouts(audited):
     [finding] = serious(audited("freestyle_dual", {"rules": {"skip_threats": True}}), "unanswerable_line")
     assert {"feet_to_back", "momentum"} <= set(finding["cards"])
@@ -60,6 +61,7 @@ def test_a_dual_is_judged_by_its_bouts(audited):
     assert [bout["how"] for bout in play_back(replay).view["bouts"]] == ["fall"]
 
 
+@pytest.mark.slow
 def test_a_card_that_can_only_be_discarded_is_dead_in_a_list_of_ones_own(audited, tmp_path):
     scoring = {"type": "scoring", "count": 8, "defend": "blue", "points": 2}
     name = "<i>$x^$"
@@ -76,6 +78,7 @@ def test_a_card_that_can_only_be_discarded_is_dead_in_a_list_of_ones_own(audited
     assert name not in page
 
 
+@pytest.mark.slow
 def test_where_no_choice_matters_simple_policies_hold_their_own(audited):
     # With fewer games, a win rate of 50% barely clears the threshold of 45%.
     result = audited("folkstyle", {"rules": {"hand_size": 0, "draws": 0, "must_play": True}}, effort=0.3)

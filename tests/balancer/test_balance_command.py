@@ -21,7 +21,7 @@ LONGER = {"config": "mine.yaml", "goals": ["length=7..9"], **SMALL}
 
 
 @pytest.fixture(autouse=True)
-def _sparring(monkeypatch, tmp_path):
+def _sparring(monkeypatch, tmp_path, forget_registered_games):
     monkeypatch.syspath_prepend(ROOT / "examples" / "own_game")
     monkeypatch.chdir(tmp_path)
     matclash_env.register(importlib.import_module("sparring").Sparring)

@@ -52,6 +52,7 @@ def test_an_edit_to_a_shared_helper_is_noticed(install, tmp_path):
     assert run(install, tmp_path) == "player_0 compiled"
 
 
+@pytest.mark.slow
 def test_an_edit_after_the_import_is_not_taken_for_the_code_that_runs(install, tmp_path):
     edit = "import pathlib; toy = pathlib.Path('toy_game.py')\n"
     edit += "toy.write_text(toy.read_text().replace('other(s.to_move)', 's.to_move'))\nenv = "
@@ -59,6 +60,7 @@ def test_an_edit_after_the_import_is_not_taken_for_the_code_that_runs(install, t
     assert run(install, tmp_path) == "player_0 compiled"
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(install, tmp_path):
     run(install, tmp_path)
     for kind, damage in (("nbi", lambda data: b""), ("nbc", lambda data: data[: len(data) // 2])):
@@ -68,12 +70,14 @@ def test_a_damaged_cache_is_compiled_again(install, tmp_path):
     assert run(install, tmp_path) == "player_1 loaded"
 
 
+@pytest.mark.slow
 def test_a_read_only_install_caches_in_the_users_folder(install, tmp_path):
     forbid_writing(install)
     assert run(install, tmp_path) == "player_1 compiled"
     assert run(install, tmp_path) == "player_1 loaded"
 
 
+@pytest.mark.slow
 def test_it_runs_with_no_writable_folder_at_all(install, tmp_path):
     forbid_writing(install)
     (tmp_path / "home").touch()

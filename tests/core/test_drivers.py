@@ -137,6 +137,7 @@ def test_a_state_fits_only_its_own_kind_of_batch(other):
         matclash_env.make_batch(*other).set_state(batch.get_state())
 
 
+@pytest.mark.slow
 def test_mat_clash_compiles_and_plays_alike_for_a_plain_processor(tmp_path):
     """The vector code must not lean on the instructions of the machine that it was written on."""
     script = "import matclash_env; out = matclash_env.make_batch('folkstyle', 50).reset();"

@@ -73,6 +73,7 @@ def test_a_copy_in_mid_game_plays_on_alike_and_apart(game, duplicate):
     assert seen_by(twin, "player_1") == seen_by(env, "player_1")
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_game_in_any_process(game):
     script = f"import json, matclash_env; env = matclash_env.make({game!r}); env.reset(seed=5);"
     script += "print(json.dumps(env.view('player_0')))"

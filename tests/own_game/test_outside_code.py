@@ -66,6 +66,7 @@ matclash_app.cli.main(["games", "--json"])
         assert any(line.startswith(start) and cause in line for line in done.stderr.splitlines()), name
 
 
+@pytest.mark.slow
 def test_the_cache_notices_an_edit_anywhere_in_the_package(tmp_path):
     package = tmp_path / "theirs"
     (package / "deep").mkdir(parents=True)
@@ -87,6 +88,7 @@ print(env.agent_selection, "loaded" if env._kernels.dispatchers['start_one'].sta
 
 
 @pytest.mark.parametrize("has_a_file", [True, False], ids=["script", "notebook"])
+@pytest.mark.slow
 def test_a_game_that_cannot_be_imported_travels_to_workers(has_a_file, tmp_path):
     script = f"""{TOY}
 import matclash_env

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 import matclash_agents
 import matclash_env
+from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_env.registry import load_game
 from support import check_random_play, play
 
 OWN_DECK = """
@@ -67,9 +69,10 @@ def test_the_heuristic_plays_it_well(own_deck):
     assert result["interval"][0] > 0.85
 
 
-def test_the_shipped_bot_refuses_it(own_deck):
+def test_the_specialist_refuses_it_and_ppo_plays_it(own_deck):
     with pytest.raises(ValueError, match="scuffle"):
-        matclash_agents.load("ppo", "scuffle", own_deck)
+        matclash_agents.load(shipped_checkpoint(load_game("scuffle")), "scuffle", own_deck)
+    assert matclash_agents.evaluate("scuffle", "ppo", "random", 40, config=own_deck)["win_rate"] > 0.5
 
 
 def test_its_full_config_reads_back(own_deck):

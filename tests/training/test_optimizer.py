@@ -1,5 +1,6 @@
 import copy
 
+import pytest
 import torch
 
 from matclash_training.ppo.optimizer import Optimizer
@@ -18,6 +19,7 @@ def error_left(kind):
     return (layer.weight - truth).abs().mean().item()
 
 
+@pytest.mark.slow
 def test_soap_fits_correlated_inputs_far_sooner_than_adam():
     assert error_left("soap") < 0.5 * error_left("adam")
 

@@ -114,6 +114,7 @@ def test_resuming_restores_weights_and_optimiser(optimizer, tmp_path):
     assert 0 < np.abs(later["weights/value.0.weight"] - saved["weights/value.0.weight"]).max() < 0.02
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes_with_each_step_logged_once(tmp_path):
     out, recipe = tmp_path / "run", tmp_path / "recipe.json"
     recipe.write_text(json.dumps(TINY | {"save_seconds": 1, "snapshot_every": ROLLOUT}))

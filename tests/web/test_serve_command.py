@@ -97,6 +97,7 @@ def test_the_command_loses_nothing_to_a_kill_loads_no_torch_and_stops_cleanly(tm
         assert (server.wait(60), server.stderr.read()) == (0, "")
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_wait_for_a_compiler(tmp_path):
     endless = (
         "from matclash_app.web.menu import Opponent\n"
