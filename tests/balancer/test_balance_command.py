@@ -107,7 +107,7 @@ def test_two_workers_give_the_result_of_one(no_plot):
 
 @pytest.mark.slow
 def test_a_sheet_with_a_broken_card_gives_a_sheet_without(no_plot):
-    card = {"like": "stalling", "count": 3, "ability": "on play: score 12"}
+    card = {"like": "stalling", "count": 3, "ability": "on play: score 9"}
     matclash_env.export_config("folkstyle", "mine.xlsx", {"cards": {"<b>": card}})
     options = SMALL | {"effort": 0.15, "goals": "worth.<b>=..12%", "keep": ["rules", "deck"]}
     result = balance("folkstyle", "a", config="mine.xlsx", **options)
