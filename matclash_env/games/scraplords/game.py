@@ -42,8 +42,9 @@ from matclash_env.games.scraplords.rules.cards import (
     is_among,
 )
 from matclash_env.games.scraplords.rules.dealing import is_setting_trap
+from matclash_env.games.scraplords.rules.fields import FIELDS, observed
 from matclash_env.games.scraplords.rules.legality import legal
-from matclash_env.games.scraplords.rules.observation import FIELDS, observe, observed
+from matclash_env.games.scraplords.rules.observation import observe
 from matclash_env.games.scraplords.rules.redeal import redeal
 from matclash_env.games.scraplords.rules.state import (
     BUSY_BYTES,

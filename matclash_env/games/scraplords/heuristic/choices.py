@@ -45,8 +45,8 @@ from matclash_env.games.scraplords.rules.board import (
     without_lowest,
 )
 from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, TRAPS, Slot, Type, card_slot, is_among
+from matclash_env.games.scraplords.rules.fields import MINE
 from matclash_env.games.scraplords.rules.legality import Obstacle, can_use_ability, obstacle
-from matclash_env.games.scraplords.rules.observation import MINE
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, STATE, Phase
 from matclash_env.games.scraplords.rules.vocabulary import Effect
 from matclash_env.jit.bits import lowest_bit

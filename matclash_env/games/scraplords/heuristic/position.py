@@ -13,7 +13,7 @@ from matclash_env.games.scraplords.rules.board import (
     TILES,
     without_lowest,
 )
-from matclash_env.games.scraplords.rules.observation import MINE, STOPPED, THEIR_TRAP, THEIRS
+from matclash_env.games.scraplords.rules.fields import MINE, STOPPED, THEIR_TRAP, THEIRS
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 

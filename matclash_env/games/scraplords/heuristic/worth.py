@@ -25,7 +25,7 @@ from matclash_env.games.scraplords.rules.board import (
     without_lowest,
 )
 from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, HELD, Type, is_among
-from matclash_env.games.scraplords.rules.observation import MINE, THEIRS
+from matclash_env.games.scraplords.rules.fields import MINE, THEIRS
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rule
 
