@@ -6,6 +6,7 @@ minibatch: 8192
 epochs: 1
 learning_rate: [2e-3, 1e-5]
 entropy: [0.02, 0.004]
+start_entropy: 0
 anchor: 0
 lead_reward: [0.3, 0]
 gamma: 1

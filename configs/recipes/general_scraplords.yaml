@@ -6,6 +6,7 @@ minibatch: 12288
 epochs: 1
 learning_rate: [2e-3, 1e-5]
 entropy: [0.012, 0.003]
+start_entropy: 0
 anchor: 0
 lead_reward: [1, 0]
 gamma: 1

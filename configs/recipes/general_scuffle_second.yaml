@@ -7,6 +7,7 @@ minibatch: 16384
 epochs: 1
 learning_rate: [1.5e-3, 1e-5]
 entropy: [0.007, 0.001]
+start_entropy: 0
 anchor: 0
 lead_reward: 0
 gamma: 1

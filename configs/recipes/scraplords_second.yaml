@@ -10,6 +10,7 @@ average: 0
 trunk: [192, 128, 128]
 learning_rate: [1.5e-3, 1e-5]
 entropy: [0.008, 0.003]
+start_entropy: 0
 lead_reward: 0
 gamma: 1
 gae_lambda: 0.8

@@ -163,6 +163,11 @@ def test_a_run_can_start_from_a_module_or_from_its_checkpoint(run, tmp_path):
         np.testing.assert_array_equal(load_file(result["checkpoint"])["heads.weight"], weight)
 
 
+def test_a_module_is_not_flattened(run, tmp_path):
+    with pytest.raises(InputError, match="start_entropy cannot flatten"):
+        tiny(tmp_path / "run", Net, 1, {"start_entropy": 0.3}, start_from=run)
+
+
 def test_each_seat_remembers_all_its_own_decisions_of_this_game():
     recipe = read_recipe(TINY | {"learning_rate": 0}, default_recipe())
     learner, seen = Learner(load_game(GAME), recipe, 0, start=Counter), np.zeros((32, 2))

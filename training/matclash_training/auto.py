@@ -35,6 +35,7 @@ def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
         "epochs": 1,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
         "entropy": (0.03, 0.005),
+        "start_entropy": 0.0,
         "anchor": (0.0, 0.0),
         "anchor_rate": 0.05,
         "average": 0.0,
@@ -55,4 +56,13 @@ def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
             settings |= {"entropy": (0.1, 0.02), "anchor_rate": 0.1, "epochs": 3}
         else:
             settings |= {"entropy": (0.15, 0.01), "learning_rate": (2e-3, 0.0)}
+    return settings
+
+
+def suited_to_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
+    """What differs from `suited_to` when a run starts from a trained bot, which needs no shaping."""
+    settings: dict[str, Any] = {"lead_reward": 0, "gamma": 1}
+    if size == "long":
+        # A very short run would not win back what softening its start costs.
+        settings |= {"learning_rate": (1e-3, 0.0), "start_entropy": 0.35 if steps >= 250_000 else 0.0}
     return settings

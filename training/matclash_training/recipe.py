@@ -14,7 +14,7 @@ from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import Flag, Listed, Section, one_of, read_real, real, whole
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.jit.threads import MAX_THREADS
-from matclash_training.auto import GameSize, game_size, suited_to
+from matclash_training.auto import GameSize, game_size, suited_to, suited_to_trained_weights
 
 MAX_STEPS = 10**12
 _MAX_ROLLOUT_STEPS = 2**21
@@ -87,6 +87,7 @@ class Recipe(Section):
     optimizer: Annotated[str, one_of("optimizer", "adam", "soap")] = "adam"
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
+    start_entropy: Annotated[float, real(0, 10), _OR_AUTO] = 0
     anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO] = (0, 0)
     anchor_rate: Annotated[float, real(0, 1), _OR_AUTO] = 0.05
     average: Annotated[float, real(0, 1), _OR_AUTO] = 0
@@ -133,6 +134,11 @@ class Recipe(Section):
     def automatic(self) -> tuple[str, ...]:
         """The settings whose value `auto` chose."""
         return self._automatic
+
+    def for_trained_weights(self) -> dict[str, Any]:
+        """The values that `auto` has in a run that starts from a trained bot, where they are other."""
+        suited = suited_to_trained_weights(self.steps, self._game_size)
+        return {key: value for key, value in suited.items() if key in self._automatic}
 
     def as_typed(self) -> dict[str, Any]:
         return self.model_dump(mode="json") | dict.fromkeys(self._automatic, AUTO)

@@ -179,6 +179,11 @@ class GeneralNetwork:
         parts = vars(network).values()
         return Network(*([(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in p] for p in parts))
 
+    def sharpened(self, factor: float) -> "GeneralNetwork":
+        """As `Network.sharpened`, on every deck."""
+        scaled = {name: self.weights[name] * factor for name in ("actions", "card_actions")}
+        return GeneralNetwork(self.inputs, self.weights | scaled)
+
     def bot(self, name: str, game: Game, seed: int | None) -> Bot:
         return self.folded(game).bot(name, game, seed)
 

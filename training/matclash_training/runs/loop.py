@@ -7,7 +7,9 @@ from typing import Any
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import load_for
+from matclash_agents.bots.network import Network
 from matclash_agents.evaluation.matches import report
 from matclash_env.errors import InputError
 from matclash_training.ppo.general import GeneralLearner
@@ -17,6 +19,7 @@ from matclash_training.runs.events import event_log
 from matclash_training.runs.folder import RunFolder
 from matclash_training.runs.plan import Run
 from matclash_training.runs.signals import graceful_stop
+from matclash_training.softening import softened
 
 OnProgress = Callable[[int, int, dict[str, float]], None]
 _BASELINES = ("random", "heuristic")
@@ -34,6 +37,8 @@ def carry_out(
 ) -> dict[str, Any]:
     """Train to the recipe's last step. A stop saves the run, and raises KeyboardInterrupt."""
     folder.check(resume)
+    if not resume and isinstance(start, Network | GeneralNetwork):
+        start = softened(run.game, start, run.recipe.start_entropy)
     learner: Any = (
         GeneralLearner(run.game, run.decks, run.recipe, run.seed, run.steps, start)
         if run.decks

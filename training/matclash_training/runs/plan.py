@@ -182,11 +182,13 @@ class Arguments:
 
 
 def fitted(recipe: Recipe, start: Start | GeneralNetwork) -> Recipe:
-    """Trained weights bring their own shape and need no shaping, and tying them would overwrite them."""
+    """Trained weights bring their own shape, and tying them would overwrite them."""
+    if isinstance(start, ModuleNetwork) and recipe.start_entropy:
+        raise InputError("start_entropy cannot flatten the policy of your own network; leave it out")
     if not isinstance(start, Network | GeneralNetwork):
         return recipe
-    unshaped = {key: v for key, v in {"lead_reward": 0, "gamma": 1}.items() if key in recipe.automatic}
-    return recipe.with_changes({**start.widths(), "symmetric": False, **unshaped}, "start_from")
+    changes = {**start.widths(), "symmetric": False, **recipe.for_trained_weights()}
+    return recipe.with_changes(changes, "start_from")
 
 
 def lasting_name(bot: Any) -> str | None:
