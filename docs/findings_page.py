@@ -1,6 +1,6 @@
 """Audit every game, balance some, and rewrite the results in docs/findings.md.
 
-    python docs/findings_page.py runs/audits [--only audits|mends]
+    python docs/findings_page.py runs/audits [--quick] [--only audits|mends]
 
 A result that is already in that folder is not made again.
 """
@@ -92,11 +92,13 @@ def interval(figure: Json) -> str:
     return f"{low:.1f} to {high:.1f}, over {figure['games']:,}"
 
 
-def audits(folder: Path) -> str:
+def audits(folder: Path, quick: bool) -> str:
     results = {}
     for game in matclash_env.GAMES:
         earlier = folder / game / "audit.json"
-        results[game] = json.loads(earlier.read_bytes()) if earlier.exists() else audit(game, earlier.parent)
+        if not earlier.exists():
+            audit(game, earlier.parent, quick=quick)
+        results[game] = json.loads(earlier.read_bytes())
     sections = [
         table(FIRST_HEADING, budget, results),
         table("## Balance", balance, results),
@@ -140,11 +142,12 @@ def mends(folder: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--quick", action="store_true", help="for the audits; the balancer always is")
     parser.add_argument("--only", choices=("audits", "mends"), help="leave the other part as it is")
     given = parser.parse_args()
     opening, _, rest = PAGE.read_text("utf-8").partition(FIRST_HEADING)
     audited, _, mended = rest.partition(MENDS_HEADING)
-    audited = FIRST_HEADING + audited.rstrip() if given.only == "mends" else audits(given.folder)
+    audited = FIRST_HEADING + audited.rstrip() if given.only == "mends" else audits(given.folder, given.quick)
     mended = MENDS_HEADING + mended.rstrip() if given.only == "audits" else mends(given.folder)
     write_whole(PAGE, f"{opening}{audited}\n\n{mended}\n".encode())
 
