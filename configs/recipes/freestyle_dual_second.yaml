@@ -1,0 +1,19 @@
+# Made checkpoints/freestyle_dual-v0.safetensors, with seed 0 and --start-from the run of freestyle_dual.yaml.
+steps: 140_000_000
+games: 4096
+rollout: 64
+minibatch: 16384
+epochs: 1
+anchor: 0
+anchor_rate: 0.05
+average: 0
+trunk: [160, 160]
+learning_rate: [2e-3, 1e-5]
+entropy: [0.012, 0.001]
+start_entropy: 0.35
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.7
+evaluate_every: 20_000_000
+snapshot_every: 20_000_000
+threads: 1
