@@ -77,7 +77,7 @@ def survey(page):
 
 def make_a_move(page, session, rng):
     offers, faults = survey(page)
-    assert faults == []
+    assert faults == [], faults
     assert sorted(move for moves in offers for move in moves) == sorted(session.legal)
     position, number = len(session.steps), rng.randrange(len(offers))
     # By the mouse even on a phone, since quick taps would count as double. A narrow page asks twice anyway.
