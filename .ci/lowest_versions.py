@@ -9,7 +9,7 @@ extras = [
     each for name in ("onnx", "openspiel", "parquet") for each in project["optional-dependencies"][name]
 ]
 for requirement in [*project["dependencies"], *extras]:
-    name, lowest = re.match(r"([\w-]+)>=([\d.]+)", requirement).groups()
+    name, lowest = re.match(r"([\w.-]+)>=([\d.]+)", requirement).groups()
     # constraints.txt pins torch, whose old releases on PyPI bring gigabytes of CUDA libraries.
     if name != "torch":
         print(f"{name}=={lowest}")
