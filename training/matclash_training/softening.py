@@ -4,9 +4,11 @@ A long run ends with a policy that nearly always makes the same move. On other c
 move that they call for, and neither the reward nor the entropy bonus has a gradient toward it.
 """
 
+from typing import TypeVar, cast
+
 import numpy as np
 
-from matclash_agents.bots.bot import sample
+from matclash_agents.bots.bot import normalised, sample
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.network import Network, masked_weights
 from matclash_env.batch import Batch
@@ -14,12 +16,11 @@ from matclash_env.core.game import Game
 
 _SAMPLE_GAMES, _SAMPLE_STEPS = 64, 128
 _FACTORS = 0.9 ** np.arange(66)
+_Start = TypeVar("_Start", bound=Network | GeneralNetwork)
 
 
-def softening(game: Game, network: Network, least_entropy: float) -> float:
+def _factor(game: Game, network: Network, least_entropy: float) -> float:
     """The factor on the logits, at most 1, that gives this mean entropy over the choices of its own games."""
-    if not least_entropy:
-        return 1.0
     batch, rng = Batch(game, _SAMPLE_GAMES, threads=1, on_illegal="forfeit"), np.random.default_rng(0)
     out, seen = batch.reset(), []
     for _ in range(_SAMPLE_STEPS):
@@ -29,14 +30,15 @@ def softening(game: Game, network: Network, least_entropy: float) -> float:
         out = batch.step(sample(masked_weights(logits, masks), rng))
     logits, masks = map(np.concatenate, zip(*seen, strict=True))
     for factor in _FACTORS.tolist():
-        weights = masked_weights(logits * factor, masks)
-        odds = weights / weights.sum(axis=1, keepdims=True)
+        odds = normalised(masked_weights(logits * factor, masks))
         if -(odds * np.log(odds + 1e-30)).sum() >= least_entropy * len(odds):
             break
     return float(factor)
 
 
-def softened(game: Game, start: Network | GeneralNetwork, least_entropy: float) -> Network | GeneralNetwork:
+def softened(game: Game, start: _Start, least_entropy: float) -> _Start:
     """The same preferences and values, with the other moves tried more often."""
+    if not least_entropy:
+        return start
     plain = start.folded(game) if isinstance(start, GeneralNetwork) else start
-    return start.sharpened(softening(game, plain, least_entropy))
+    return cast(_Start, start.sharpened(_factor(game, plain, least_entropy)))
