@@ -10,7 +10,7 @@ import numpy as np
 
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable
-from matclash_env.files.writing import write_whole
+from matclash_env.files.writing import check_free, write_new
 
 _LONGEST_LABEL = 28
 _MOST_BOTS_WITH_FIGURES = 20
@@ -33,14 +33,22 @@ def win_rate_grid(result: dict[str, Any]) -> Array:
     return grid
 
 
-def write_heat_map(path: str, result: dict[str, Any]) -> None:
+def check_heat_map(path: str, force: bool) -> None:
+    """Before the games are played."""
+    image_format(path)
+    check_free(path, force=force)
+
+
+def write_heat_map(path: str, result: dict[str, Any], force: bool = False) -> None:
     """Of an arena."""
     title = f"{result['game']}: row against column\n{result['games']:,} games a pair"
     ratings = [f" ({row['rating']:+.0f})" for row in result["ratings"]]
-    draw_grid(path, win_rate_grid(result), [row["bot"] for row in result["ratings"]], title, ratings)
+    draw_grid(path, win_rate_grid(result), [row["bot"] for row in result["ratings"]], title, ratings, force)
 
 
-def draw_grid(path: str, rates: Array, names: Sequence[str], title: str, notes: Sequence[str] = ()) -> None:
+def draw_grid(
+    path: str, rates: Array, names: Sequence[str], title: str, notes: Sequence[str] = (), force: bool = False
+) -> None:
     """`notes` follow the rows' names."""
     from matplotlib.figure import Figure  # Slow to load, and needed only here.
 
@@ -62,7 +70,7 @@ def draw_grid(path: str, rates: Array, names: Sequence[str], title: str, notes: 
             axes.text(column, row, f"{grid[row, column]:.1f}", ha="center", va="center", color=ink, size=9)
     picture = io.BytesIO()
     figure.savefig(picture, format=image_format(path))
-    write_whole(path, picture.getvalue())
+    write_new(path, picture.getvalue(), force=force)
 
 
 def _label(name: str) -> str:

@@ -1,9 +1,12 @@
+import contextlib
+import shutil
 from pathlib import Path
 
 import pytest
 
 from matclash_env import InputError
-from matclash_env.files.writing import make_folder, write_whole
+from matclash_env.files.folders import OutputFolder
+from matclash_env.files.writing import NameTaken, check_free, make_folder, new_file, write_new, write_whole
 
 
 @pytest.mark.parametrize(("refusals", "contents"), [(2, b"new"), (99, b"old")])
@@ -67,3 +70,72 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="file: cannot be written: No space left on device"):
         write_whole(tmp_path / "file", b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_users_file_is_replaced_only_when_asked(tmp_path):
+    path = tmp_path / "file"
+    path.touch()
+    write_new(path, b"first")
+    for refused in (lambda: check_free(path), lambda: write_new(path, b"second")):
+        with pytest.raises(NameTaken, match=r"file: already exists; .*--force"):
+            refused()
+    assert path.read_bytes() == b"first"
+    write_new(path, b"third", force=True)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"third"]
+
+
+@pytest.mark.parametrize("was_empty", [False, True])
+def test_of_two_writers_that_race_the_slower_is_refused(was_empty, tmp_path):
+    path = tmp_path / "file"
+    if was_empty:
+        path.touch()
+
+    def race():
+        with new_file(path) as file:
+            file.write(b"slower")
+            write_new(path, b"faster")
+
+    with pytest.raises(NameTaken):
+        race()
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"faster"]
+
+
+class Results(OutputFolder):
+    noun = "result"
+
+
+def test_one_process_at_a_time_holds_a_folder(tmp_path):
+    with Results(tmp_path).held(lambda: None):
+        with pytest.raises(InputError, match="another process is writing its result"):
+            Results(tmp_path).held(lambda: None).__enter__()
+    with Results(tmp_path).held(lambda: None):
+        assert [each.name for each in tmp_path.iterdir()] == [".lock"]
+
+
+def test_a_folder_that_is_refused_is_left_as_it_was(tmp_path):
+    def check():
+        raise InputError("is not empty")
+
+    with pytest.raises(InputError, match="is not empty"):
+        Results(tmp_path).held(check).__enter__()
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("failing_move", [1, 2, 3, 4, None])
+def test_a_swap_gives_the_whole_new_result_or_the_whole_earlier_one(failing_move, tmp_path, monkeypatch):
+    folder, paths, move, calls = Results(tmp_path), [tmp_path / "a", tmp_path / "in" / "a"], shutil.move, []
+
+    def interrupted(source, target):
+        calls.append(source)
+        if len(calls) == failing_move:
+            raise KeyboardInterrupt
+        move(source, target)
+
+    monkeypatch.setattr(shutil, "move", interrupted)
+    with contextlib.suppress(KeyboardInterrupt), folder.held(lambda: None):
+        for path in paths:
+            write_whole(path, b"earlier")
+            write_whole(folder.staged(path), b"new")
+        folder.swap(paths, paths)
+    assert [path.read_bytes() for path in paths] == [b"earlier" if failing_move else b"new"] * 2
+    assert list(tmp_path.glob("*.unfinished")) == []
