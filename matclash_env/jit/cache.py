@@ -3,6 +3,7 @@
 import contextlib
 import enum
 import hashlib
+import importlib.metadata
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,14 +15,21 @@ import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.registry import cpu_target
 
-from matclash_env.jit.pipeline import OPTIONS
-
 _LIBRARIES = {"numpy", "numba", "llvmlite", *sys.stdlib_module_names}
 _VERSIONS_KEPT = 12
 
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def _own_compiler() -> str:
+    """This package changes what operators and types compile to, and no rule's code shows that."""
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    return _digest(sources, importlib.metadata.version("matclash"))
+
+
+_OWN_COMPILER = _own_compiler()
 
 
 def _is_library(module: object) -> bool:
@@ -78,7 +86,7 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], fingerprint: str, signature: str) -> None:
         super().__init__(function)
         machine = cpu_target.target_context.codegen().magic_tuple()
-        tools = sys.version, numba.__version__, np.__version__, bool(numba.config.BOUNDSCHECK), OPTIONS
+        tools = sys.version, numba.__version__, np.__version__, bool(numba.config.BOUNDSCHECK), _OWN_COMPILER
         key = _digest(fingerprint, signature, machine, tools)
         if numba.config.CACHE_DIR:  # Every install can share it, as the key says all.
             self._cache_path = str(Path(numba.config.CACHE_DIR, "matclash"))

@@ -8,7 +8,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from numba.core import types
+from numba.core import config, types
 from numba.core.bytecode import FunctionIdentity
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -119,6 +119,8 @@ def _collecting_seldom() -> Iterator[None]:
 
 def compile_kernel(function: Any, signature: str, name: str, apart: bool = False) -> Any:
     """Compile `function`, or load it from the cache. `apart` promises that its arrays never overlap."""
+    if config.DISABLE_JIT:
+        raise InputError("NUMBA_DISABLE_JIT is set, but matclash runs only compiled: unset it")
     function.__qualname__ = name
     kernel, fingerprints = kernel_dispatcher(function, apart), Fingerprints()
     with global_compiler_lock, _collecting_seldom():

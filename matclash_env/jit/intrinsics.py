@@ -129,29 +129,6 @@ copy_block: Any = intrinsic(_copy_block)
 """`(source, start, target, place)`: BLOCK items from `start` to `place`."""
 
 
-def _add_counts(_typing: Any, target: Any, counts: Any, sign: Any, length: Any, start: Any) -> Any:
-    if not (isinstance(length, types.IntegerLiteral) and isinstance(sign, types.IntegerLiteral)):
-        return None
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        combine = builder.add if sign.literal_value > 0 else builder.sub
-        done = 0
-        # In powers of two: LLVM builds any other vector up from single items.
-        while left := length.literal_value - done:
-            size, first = 1 << (left.bit_length() - 1), builder.add(arguments[4], cgutils.intp_t(done))
-            entries = vector_at(context, builder, target, arguments[0], size, first)
-            so_far = builder.load(entries, align=2)
-            more = builder.load(vector_at(context, builder, counts, arguments[1], size, first), align=1)
-            builder.store(combine(so_far, builder.sext(more, so_far.type)), entries, align=2)
-            done += size
-
-    return types.void(target, counts, sign, length, types.intp), generate
-
-
-add_counts: Any = intrinsic(prefer_literal=True)(_add_counts)
-"""`(field, counts, +1 or -1, LENGTH, start)`: add int8 or int16 counts to a field of int16 entries."""
-
-
 def _put_counts(_typing: Any, target: Any, place: Any, counts: Any, starts: Any, length: Any) -> Any:
     if not isinstance(length, types.IntegerLiteral):
         return None

@@ -13,8 +13,8 @@ from queue import SimpleQueue
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from matclash_env.core.state import Array
 from matclash_env.jit.compiling import rule
 from matclash_env.jit.intrinsics import atomic_add
 
@@ -107,7 +107,7 @@ def share_rows(kernel: Any, arguments: tuple[Any, ...], rows: int, threads: int)
 
 
 @rule
-def next_chunk(shared: Array, leads: bool, rows: int, last: int) -> int:
+def next_chunk(shared: NDArray[np.int64], leads: bool, rows: int, last: int) -> int:
     """The chunk for this thread to do after `last` (at first -1), or -1 when none is left.
 
     The leader takes from the front and the others from the back, so rows stay with the core that has them.
@@ -124,5 +124,5 @@ def next_chunk(shared: Array, leads: bool, rows: int, last: int) -> int:
 
 
 @rule
-def report_row(shared: Array, row: int) -> None:
+def report_row(shared: NDArray[np.int64], row: int) -> None:
     shared[_REPORTED] = row + 1

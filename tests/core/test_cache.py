@@ -1,5 +1,6 @@
 """The cache of compiled code, on a copy of the package."""
 
+import importlib.metadata
 import os
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+from matclash_env.jit import cache
 from support import ROOT
 
 SCRIPT = """
@@ -50,6 +52,28 @@ def test_an_edit_to_a_shared_helper_is_noticed(install, tmp_path):
     helper = install / "matclash_env" / "core" / "state.py"
     helper.write_text(helper.read_text().replace("return 1 - seat", "return seat"))
     assert run(install, tmp_path) == "player_0 compiled"
+
+
+def test_an_edit_to_the_compiler_is_noticed(install, tmp_path):
+    script = "from matclash_env.jit import cache\n"
+    script += "print(cache.KernelCache(cache._digest, '', '')._cache_file._index_name)"
+    before = run(install, tmp_path, script)
+    lanes = install / "matclash_env" / "jit" / "lanes.py"
+    lanes.write_text(lanes.read_text().replace("ir.IRBuilder.add", "ir.IRBuilder.sub"))
+    assert run(install, tmp_path, script) != before
+
+
+def test_another_version_has_another_key(monkeypatch):
+    ours = cache._own_compiler()
+    monkeypatch.setattr(importlib.metadata, "version", lambda name: "99.0")
+    assert cache._own_compiler() != ours
+
+
+def test_with_numba_switched_off_the_error_names_the_switch():
+    script = "import matclash_env; matclash_env.make('grapple').reset()"
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert "InputError: NUMBA_DISABLE_JIT is set" in done.stderr.splitlines()[-1]
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ _NEIGHBOURS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1,
 _SPAN = range(-MAX_THROW, MAX_THROW + 1)
 _OFFSETS = _NEIGHBOURS + [(e, n) for n in reversed(_SPAN) for e in _SPAN if max(abs(e), abs(n)) > 1]
 EAST, NORTH = (np.array(axis) for axis in zip(*_OFFSETS, strict=True))
-DIRECTIONS, LANDINGS = len(_NEIGHBOURS), len(_OFFSETS)
+DIRECTIONS = len(_NEIGHBOURS)
 
 # One letter a square: `nne` is two north and one east.
 _COMPASS = ["n" * north + "s" * -north + "e" * east + "w" * -east for east, north in _OFFSETS]
