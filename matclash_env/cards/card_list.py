@@ -12,12 +12,13 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from matclash_env.cards.abilities import Vocabulary
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
-from matclash_env.files.schema import Key, NewName, Section, SettingError, read_whole
+from matclash_env.files.schema import Flag, Key, NewName, Section, SettingError, read_whole, whole
 
 MAX_ROWS = 1_000
 """Above every game's own limit on kinds of card, which is checked once the rows are complete."""
 MAX_ABILITY_LENGTH = 500
 _MAX_COUNT = 1_000_000
+_MAX_LIMIT = 1_000
 _QUOTE_IT = 'an ability holds a colon, so put it in quotes: ability: "on play: draw 2"'
 _USUAL_KEYS = {
     "name": ("card", "card name", "title", "card title"),
@@ -33,6 +34,7 @@ _USUAL_KEYS = {
     "position": ("pos",),
     "value": ("val",),
     "range": ("rng",),
+    "limit": ("max copies", "deck limit", "copy limit"),
 }
 
 Row = dict[str, Any]
@@ -72,13 +74,16 @@ Items = Annotated[list[_T], Field(fail_fast=True), BeforeValidator(split_items)]
 Tags = Items[NewName]
 
 
-def lineage(cards: Sequence[Any], index: int) -> list[str]:
-    """A card's name, then that of the card that it is `like`, and so on."""
-    origins = {card.name: card.like for card in cards}
-    names = [cards[index].name]
-    while origin := origins.get(names[-1]):
-        names.append(origin)
-    return names
+class BaseCard(Section):
+    """The keys that a card of any game may have. They are about the card, and no rule reads them."""
+
+    stand_in: Flag = False
+    """Its real text could not be typed, so the audit does not judge it."""
+    limit: Annotated[int, whole(0, _MAX_LIMIT)] | None = None
+    """The most copies that a built deck may hold."""
+
+
+NOT_RULES = tuple(BaseCard.model_fields)
 
 
 def _names(rows: Sequence[Row]) -> list[str]:
@@ -109,7 +114,8 @@ class CardList:
     @cached_property
     def keys(self) -> Names:
         usual = {alias: key for key, aliases in _USUAL_KEYS.items() for alias in aliases}
-        keys = dict.fromkeys(("name", "count", "like", *self.card_type.model_fields))
+        fields = sorted(self.card_type.model_fields, key=lambda key: key in NOT_RULES)
+        keys = dict.fromkeys(("name", "count", "like", *fields))
         return Names("key", keys, {**self.aliases, **usual})
 
     def resolve(

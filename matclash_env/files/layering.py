@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.files.answers import NO_ANSWERS, Answers
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.reading import MAX_BYTES, MAX_WARNINGS, check_size, parse_mapping, read_bytes
 from matclash_env.files.schema import Key, key_text, without_format
@@ -18,6 +19,8 @@ class FileContents(NamedTuple):
 
     name: str
     data: bytes
+    answers: Answers = NO_ANSWERS
+    """What the user has said of a spreadsheet's columns, sheets and rows."""
 
 
 Settings = Mapping[str, Any] | str | os.PathLike[str] | FileContents | None

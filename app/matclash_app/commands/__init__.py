@@ -24,11 +24,15 @@ def add_game_arguments(
     parser: argparse.ArgumentParser, *, optional: bool = False, seeded: bool = True
 ) -> None:
     parser.add_argument("game", nargs="?" if optional else None, metavar="GAME", help="see 'matclash games'")
-    parser.add_argument(
-        "--config", metavar="FILE", help="changes to the deck and rules, or a shipped config's name"
-    )
+    add_config_arguments(parser)
     if seeded:
         parser.add_argument("--seed", metavar="N", help="one seed gives one result (default: 0)")
+
+
+def add_config_arguments(
+    parser: argparse.ArgumentParser, help: str = "changes to the deck and rules, or a shipped config's name"
+) -> None:
+    parser.add_argument("--config", metavar="FILE", help=help)
 
 
 def add_network_argument(parser: argparse.ArgumentParser) -> None:

@@ -16,7 +16,7 @@ from matclash_env.registry import load_game, usable_games
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_game_arguments(parser, optional=True)
+    add_game_arguments(parser, optional=True, seeded=False)
     parser.add_argument(
         "--export",
         metavar="FILE",
