@@ -51,5 +51,6 @@ charts:
   penalty: [1, 1, 2, disqualification]
   stalling: [warning, 1, 1, 2, disqualification]
 rules:
+  hand_size: 7
   defending_ends_turn: true
   period_turns: 150

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import matclash_env
-from support import play
+from support import check_random_play, play
 
 BLUE = {"name": "blue", "type": "action", "colour": "blue", "count": 20}
 SHOT = {"name": "shot", "type": "scoring", "position": "neutral", "attack": "blue", "defend": "green"}
@@ -139,3 +139,12 @@ def test_a_coin_picks_the_first_dealer():
         env.reset(seed=seed)
         dealt_by_player_1 += env.view("player_0")["dealer"]
     assert 160 < dealt_by_player_1 < 240
+
+
+@pytest.mark.parametrize("size", [1, 20])
+def test_any_hand_size_plays_within_the_same_encoding(size):
+    config = {"rules": {"hand_size": size, "period_turns": 20}}
+    env = play("scuffle", "", config=config)
+    assert env.view("player_0")["hand_sizes"] == [size, size]
+    assert env.observation_fields == matclash_env.make("scuffle").observation_fields
+    check_random_play("scuffle", config, 100)

@@ -32,7 +32,7 @@ from matclash_env.games.scuffle.rules.cards import (
     Colour,
     Position,
 )
-from matclash_env.games.scuffle.rules.state import HAND_SIZE, MAX_PERIOD_TURNS
+from matclash_env.games.scuffle.rules.state import MAX_HAND, MAX_PERIOD_TURNS
 
 # By type of card: the keys that it must have, and those that it may.
 _KEYS = {
@@ -189,6 +189,7 @@ class _Charts(Section):
 
 
 class _Options(Section):
+    hand_size: Annotated[int, whole(1, MAX_HAND)]
     defending_ends_turn: Flag
     period_turns: Annotated[int, whole(1, MAX_PERIOD_TURNS)]
 
@@ -218,9 +219,9 @@ class ScuffleConfig(Section):
     @model_validator(mode="after")
     def _count_the_deck(self) -> Self:
         self.cards[:] = _with_counts(self.cards, self.deck or {})
-        total = sum(card.count for card in self.cards)
+        total, hand_size = sum(card.count for card in self.cards), self.rules.hand_size
         if total > MAX_DECK:
             raise InputError(f"deck: {total:,} cards are more than the limit of {MAX_DECK:,}")
-        if total < 2 * HAND_SIZE:
-            raise InputError(f"deck: {total} cards cannot deal two hands of {HAND_SIZE}")
+        if total < 2 * hand_size:
+            raise InputError(f"deck: {total} cards cannot deal two hands of {hand_size} (rules.hand_size)")
         return self

@@ -30,6 +30,8 @@ def random_config(rng: np.random.Generator) -> dict[str, Any]:
     if rng.random() < 0.4:
         turns = _pick(rng, (20, 40, 80, 150))
         config["rules"] = {"defending_ends_turn": rng.random() < 0.5, "period_turns": turns}
+    if rng.random() < 0.25:
+        config["rules"] = config.get("rules", {}) | {"hand_size": _between(rng, 4, 10)}
     return config
 
 

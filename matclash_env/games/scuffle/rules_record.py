@@ -29,6 +29,7 @@ _WORDS_FOR_POINTS = {"fall": WINS, "disqualification": WINS, "warning": 0}
 
 def write_rules(r: Record, config: ScuffleConfig, moves: Iterable[Move]) -> None:
     r.defending_ends_turn = config.rules.defending_ends_turn
+    r.hand_size = config.rules.hand_size
     r.period_turns = config.rules.period_turns
     for chart in Chart:
         steps = getattr(config.charts, chart.label)

@@ -17,7 +17,6 @@ from matclash_env.games.scuffle.rules.match import has_choice, lay
 from matclash_env.games.scuffle.rules.scoring import move_to, note_calls, sanction
 from matclash_env.games.scuffle.rules.state import (
     EMPTY,
-    HAND_SIZE,
     MAX_HAND,
     MAX_PERIOD_TURNS,
     MAX_SETUP_SCORE,
@@ -110,9 +109,9 @@ def _charge_infractions(s: Record, r: Record, setup: ScuffleSetup) -> None:
 
 
 def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup) -> None:
-    unknown: list[int | None] = [None] * HAND_SIZE
+    unknown: list[int | None] = [None] * int(r.hand_size)
     hands = [unknown if hand is None else hand for hand in setup.hands or (None, None)]
-    hand_limit = MAX_HAND if r.has_abilities else HAND_SIZE
+    hand_limit = MAX_HAND if r.has_abilities else int(r.hand_size)
     for key, by_seat, limit in (("hands", hands, hand_limit), ("rows", setup.rows, ROW_SIZE)):
         for seat, cards in enumerate(by_seat):
             if len(cards) > limit:

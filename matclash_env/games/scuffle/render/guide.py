@@ -12,7 +12,7 @@ from matclash_env.games.scuffle.render.faces import PLACES, ability_text, moving
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD, Colour, Position
 from matclash_env.games.scuffle.rules.legality import Obstacle
-from matclash_env.games.scuffle.rules.state import HAND_SIZE, LAST_PERIOD, OVERTIME, ROW_SIZE, TECH_FALL_LEAD
+from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, ROW_SIZE, TECH_FALL_LEAD
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, sentences, titled
 
@@ -62,9 +62,10 @@ class ScuffleGuide(Guide):
         return [
             f"Lead after {LAST_PERIOD} periods, or win at once by a fall, a lead of {TECH_FALL_LEAD} or a "
             "disqualification. A tie goes to overtime, where the first point wins.",
-            f"On your turn, play or discard one card, then refill your hand to {HAND_SIZE}. Blue, yellow and "
-            f"green action cards go to your row, which holds {ROW_SIZE}. To attack, play a scoring card that "
-            "fits your position (neutral, top or bottom) on a card of its attack colour in your row.",
+            f"On your turn, play or discard one card, then refill your hand to {options.hand_size}. Blue, "
+            f"yellow and green action cards go to your row, which holds {ROW_SIZE}. To attack, play a "
+            "scoring card that fits your position (neutral, top or bottom) on a card of its attack colour in "
+            "your row.",
             "An attack scores unless the other player stops it with an action card of its defend colour, "
             f"from the hand. Defending {cost}. So each action card is a choice: lay it to attack, or "
             "keep it to defend.",
@@ -153,7 +154,7 @@ class ScuffleGuide(Guide):
         if verb == Verb.DISCARD:
             if view["phase"] == "discard":
                 return "Throw it away, with no card in its place."
-            draws = len(view["hand"]) <= HAND_SIZE
+            draws = len(view["hand"]) <= self.game.config.rules.hand_size
             return sentences(f"Throw it away{' and draw' * draws}.", self._obstacle(card, view))
         if verb == Verb.DEFEND:
             spent = self.game.config.rules.defending_ends_turn
@@ -188,7 +189,7 @@ class ScuffleGuide(Guide):
             fitting = sum(card.type == "scoring" and card.position == place for card in hand)
             return f"Start {PLACES[place]}, for which you hold {counted(fitting, 'scoring card')}."
         return (
-            f"Lay no more, and refill your hand to {HAND_SIZE}."
+            f"Lay no more, and refill your hand to {self.game.config.rules.hand_size}."
             if verb == Verb.READY
             else "You have no card to play."
         )

@@ -6,7 +6,7 @@ from matclash_env.core.chance import below
 from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Record, other
 from matclash_env.games.scuffle.rules.cards import COLOURS, MAX_KINDS
-from matclash_env.games.scuffle.rules.state import EMPTY, HAND_SIZE, MAX_HAND, Zone
+from matclash_env.games.scuffle.rules.state import EMPTY, MAX_HAND, Zone
 from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 from matclash_env.jit.intrinsics import BLOCK, scratch
 from matclash_env.jit.vectors import first_index
@@ -28,7 +28,7 @@ def deal(s: Record, r: Record) -> None:
         s.hand_size[seat] = s.known[seat] = s.sides.discard_run[seat] = 0
         for colour in range(COLOURS):
             s.sides.let_score[seat, colour] = s.sides.drawn_since[seat, colour] = 0
-    for dealt in range(2 * HAND_SIZE):
+    for dealt in range(2 * r.hand_size):
         _draw_card(s, r, (s.dealer + dealt + 1) & 1)
 
 
@@ -39,7 +39,7 @@ def draw_cards(s: Record, r: Record, seat: int, count: int) -> None:
             break
         for colour in range(COLOURS):
             drawn = s.sides.drawn_since[seat, colour] + s.sides.let_score[seat, colour]
-            s.sides.drawn_since[seat, colour] = min(drawn, HAND_SIZE)
+            s.sides.drawn_since[seat, colour] = min(drawn, r.hand_size)
 
 
 @inlined_rule

@@ -9,7 +9,7 @@ from matclash_env.core.state import Array, Record
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, MAX_KINDS, POSITIONS, CardType
 from matclash_env.games.scuffle.rules.scoring import position_of
-from matclash_env.games.scuffle.rules.state import HAND_SIZE, OVERTIME, ROW_SIZE, Phase, Zone
+from matclash_env.games.scuffle.rules.state import OVERTIME, ROW_SIZE, USUAL_HAND, Phase, Zone
 from matclash_env.jit.compiling import Code, inlined_rule, rare_rule
 from matclash_env.jit.intrinsics import mark_bits
 from matclash_env.jit.vectors import WORD, disjoint_bits
@@ -91,9 +91,9 @@ def legal(s: Record, r: Record, allowed: Array) -> None:
     present = obstacles(s, r, seat)
     for word in range((r.action_count + WORD - 1) // WORD):
         held = r.cardless_actions[word]
-        for place in range(HAND_SIZE):
+        for place in range(USUAL_HAND):
             held |= r.actions_of[word, s.hand[seat, place]]
-        for place in range(HAND_SIZE, s.hand_size[seat]):
+        for place in range(USUAL_HAND, s.hand_size[seat]):
             held |= r.actions_of[word, s.hand[seat, place]]
         mark_bits(allowed, word * WORD, held & disjoint_bits(r.blocked_by, word * WORD, present))
 

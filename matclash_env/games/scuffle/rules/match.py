@@ -12,11 +12,11 @@ from matclash_env.games.scuffle.rules.dealing import deal, draw_cards, put, take
 from matclash_env.games.scuffle.rules.scoring import award, leader, move_to, note_calls, sanction
 from matclash_env.games.scuffle.rules.state import (
     EMPTY,
-    HAND_SIZE,
     LAST_PERIOD,
     MAX_HAND,
     OVERTIME,
     ROW_SIZE,
+    USUAL_HAND,
     Ending,
     Phase,
     Zone,
@@ -75,7 +75,7 @@ def _start_period(s: Record, r: Record, dealer: int) -> None:
 
 @rule
 def _finish_laying(s: Record, r: Record, seat: int) -> None:
-    draw_cards(s, r, seat, HAND_SIZE - s.hand_size[seat])
+    draw_cards(s, r, seat, r.hand_size - s.hand_size[seat])
     if seat != s.dealer:
         s.to_move = s.dealer
     elif has_choice(s.period):
@@ -108,11 +108,11 @@ def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
     else:
         _play_on_discards(s, r, seat, move)
         return
-    s.sides.discard_run[seat] = min(s.sides.discard_run[seat] + 1, HAND_SIZE) * (verb == Verb.DISCARD)
+    s.sides.discard_run[seat] = min(s.sides.discard_run[seat] + 1, USUAL_HAND) * (verb == Verb.DISCARD)
     s.turns += 1
     if r.has_abilities and triggers:
         trigger(s, r, seat, card, triggers)
-    _complete_move(s, r, seat, HAND_SIZE - s.hand_size[seat])
+    _complete_move(s, r, seat, r.hand_size - s.hand_size[seat])
 
 
 @rule
@@ -140,7 +140,7 @@ def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
         s.turns += 1
         s.up_next = attacker if r.defending_ends_turn else seat
         trigger(s, r, seat, move.card, ON_PLAY)
-        triggers, refill = ON_BEING_STOPPED, HAND_SIZE - s.hand_size[seat]
+        triggers, refill = ON_BEING_STOPPED, r.hand_size - s.hand_size[seat]
     else:
         s.sides.let_score[seat, r.defence[card]] = True
         s.sides.drawn_since[seat, r.defence[card]] = 0

@@ -21,7 +21,6 @@ from matclash_env.games.scuffle.rules.cards import (
 )
 from matclash_env.games.scuffle.rules.scoring import position_of
 from matclash_env.games.scuffle.rules.state import (
-    HAND_SIZE,
     MAX_HAND,
     MAX_PERIOD_TURNS,
     MAX_SCORE,
@@ -29,6 +28,7 @@ from matclash_env.games.scuffle.rules.state import (
     ROW_SIZE,
     SIDES,
     TECH_FALL_LEAD,
+    USUAL_HAND,
     Phase,
     Zone,
 )
@@ -43,8 +43,8 @@ _LANE = 16
 
 _HAND, _THEIR_KNOWN, _UNSEEN, _DISCARDS = range(4)
 _BY_CARD = (
-    Field("hand", "my cards, by kind", (MAX_KINDS,), high=HAND_SIZE),
-    Field("their_known", "their cards that were shown, or counted out", (MAX_KINDS,), high=HAND_SIZE),
+    Field("hand", "my cards, by kind", (MAX_KINDS,), high=USUAL_HAND),
+    Field("their_known", "their cards that were shown, or counted out", (MAX_KINDS,), high=USUAL_HAND),
     Field("unseen", "the cards in the pile or hidden in the other hand", (MAX_KINDS,), high=MAX_DECK, unit=8),
     Field("discards", "the discard pile", (MAX_KINDS,), high=MAX_DECK, unit=8),
 )
@@ -59,7 +59,7 @@ _POSITION = (
     Field("score", "both scores", (2,), high=MAX_SCORE, unit=16),
     Field("turns_left", "turns left on the house clock", high=MAX_PERIOD_TURNS, unit=64),
     Field("rows", "both activity rows, by colour", (2, COLOURS), high=ROW_SIZE),
-    Field("hand_sizes", "both hands' sizes", (2,), high=HAND_SIZE, unit=8),
+    Field("hand_sizes", "both hands' sizes", (2,), high=USUAL_HAND, unit=8),
     Field("pile_size", "cards in the pile", high=MAX_DECK, unit=64),
     Field("attack_defence", "one-hot: the colour that stops the pending attack", (COLOURS,)),
     Field("attack_points", "its points", high=MAX_POINTS, unit=2),
@@ -69,20 +69,22 @@ _POSITION = (
     Field("next_points", "what one more would cost each, by chart", (2, CHARTS), high=MAX_POINTS, unit=2),
     Field("next_disqualifies", "one more would disqualify each, by chart", (2, CHARTS)),
     Field("let_score", "the colours that each has not defended with since the deal", (2, COLOURS)),
-    Field("drawn_since", "cards drawn since each of those, up to 7", (2, COLOURS), high=HAND_SIZE, unit=8),
-    Field("discard_run", "turns running that each has discarded, up to 7", (2,), high=HAND_SIZE, unit=4),
-    Field("my_colours", "my action cards, by colour", (COLOURS,), high=HAND_SIZE),
-    Field("my_known_colours", "those that the opponent knows", (COLOURS,), high=HAND_SIZE, unit=2),
+    Field(
+        "drawn_since", "cards drawn since each of those, up to a hand", (2, COLOURS), high=USUAL_HAND, unit=8
+    ),
+    Field("discard_run", "turns running that each has discarded, up to 7", (2,), high=USUAL_HAND, unit=4),
+    Field("my_colours", "my action cards, by colour", (COLOURS,), high=USUAL_HAND),
+    Field("my_known_colours", "those that the opponent knows", (COLOURS,), high=USUAL_HAND, unit=2),
     Field(
         "their_colours",
         "their action cards, as expected from the count, in 256ths",
         (COLOURS,),
-        high=HAND_SIZE * _PARTS,
+        high=USUAL_HAND * _PARTS,
         unit=_PARTS,
     ),
-    Field("my_attacks", "my scoring cards, by position and colour", (POSITIONS, COLOURS), high=HAND_SIZE),
-    Field("set_up", "those whose colour is in my row, by position", (POSITIONS,), high=HAND_SIZE),
-    Field("threats", "those that I can play now, by defend colour", (COLOURS,), high=HAND_SIZE),
+    Field("my_attacks", "my scoring cards, by position and colour", (POSITIONS, COLOURS), high=USUAL_HAND),
+    Field("set_up", "those whose colour is in my row, by position", (POSITIONS,), high=USUAL_HAND),
+    Field("threats", "those that I can play now, by defend colour", (COLOURS,), high=USUAL_HAND),
 )
 # Only a deck with abilities shows the rest.
 _PENDING = (
@@ -117,12 +119,13 @@ def observed(r: Record) -> dict[str, range]:
 
 
 def bounded_fields(r: Record) -> tuple[Field, ...]:
-    """With abilities, what counts the cards of a hand may pass seven."""
+    """What counts the cards of a hand may pass seven, by the option or by abilities."""
     counts = {"hand", "their_known", "hand_sizes", "my_attacks", "set_up", "threats"}
     counts |= {"my_colours", "my_known_colours", "their_colours"}
+    dealt = max(int(r.hand_size), USUAL_HAND)
+    most = dict.fromkeys(counts, MAX_HAND if r.has_abilities else dealt) | {"drawn_since": dealt}
     return tuple(
-        replace(f, high=f.high // HAND_SIZE * MAX_HAND) if r.has_abilities and f.name in counts else f
-        for f in FIELDS
+        replace(f, high=f.high // USUAL_HAND * most[f.name]) if f.name in most else f for f in FIELDS
     )
 
 
@@ -159,7 +162,7 @@ def observe(s: Record, r: Record, seat: int, out: Array) -> None:
     hand, known = dirty_scratch(MAX_KINDS, np.int16), dirty_scratch(MAX_KINDS, np.int16)
     _count_cards(s, r, seat, hand, known, out)
     totals, last = r.attack_totals[now, np.uint8(s.row_colours[seat])], start + _POSITION_SIZE - BLOCK
-    sum_rows(out, last, totals, s.hand[seat], s.hand_size[seat], HAND_SIZE)
+    sum_rows(out, last, totals, s.hand[seat], s.hand_size[seat], USUAL_HAND)
     _copy_sides(s.sides, seat, out, start)  # The fields below start from its zeros.
     o, lead = record_from(out, start, _POSITION_TYPE), s.score[seat] - s.score[rival]
     o.my_move = (s.to_move == seat) & (not is_over(s))
@@ -184,7 +187,7 @@ def observe(s: Record, r: Record, seat: int, out: Array) -> None:
 def _count_cards(s: Record, r: Record, seat: int, hand: Array, known: Array, out: Array) -> None:
     kinds, rival, first = r.kinds, other(seat) & 1, 0
     while first < kinds:
-        count_items(hand, first, s.hand[seat], s.hand_size[seat], HAND_SIZE)
+        count_items(hand, first, s.hand[seat], s.hand_size[seat], USUAL_HAND)
         count_items(known, first, s.hand[rival], s.known[rival], 0)
         first += WORD
     # Backwards, so that what a field's last block spills into the next field is overwritten.

@@ -19,13 +19,13 @@ from matclash_env.jit.compiling import Code
 from matclash_env.jit.intrinsics import BLOCK
 from matclash_env.jit.vectors import WORD
 
-HAND_SIZE = 7
+USUAL_HAND = 7
 ROW_SIZE = 3
 LAST_PERIOD = 3
 OVERTIME = 4
 TECH_FALL_LEAD = 15
 
-MAX_HAND = 20  # Only abilities take a hand past HAND_SIZE.
+MAX_HAND = 20  # Only abilities take a hand past the option `hand_size`.
 MAX_PERIOD_TURNS = 500
 MAX_SETUP_SCORE = 1000
 MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2  # A printed score takes two cards out of play.
@@ -104,6 +104,7 @@ MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
 RULES = record_type(
     ("defending_ends_turn", np.bool_),
     ("has_abilities", np.bool_),
+    ("hand_size", np.int8),
     ("period_turns", np.int16),
     ("kinds", np.uint8),
     ("conduct_cards", np.int16),
