@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ValidationInfo, field_validator, model_serializer, model_validator
 
-from matclash_env.cards.card_list import AbilityText, Tags
+from matclash_env.cards.card_list import NOT_RULES, AbilityText, BaseCard, Tags
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError
 from matclash_env.files.names import Names, spelling
@@ -57,7 +57,7 @@ _REQUIRED = {
 _OPTIONAL = {"character": ("range", "first_strike")}
 
 
-class Card(Section):
+class Card(BaseCard):
     name: NewName
     type: Annotated[str, BeforeValidator(_TYPES.match)]
     count: Count = 1
@@ -103,7 +103,10 @@ class Card(Section):
     @model_serializer
     def _without_blanks(self) -> dict[str, Any]:
         needed = ("name", "type", "count", *_REQUIRED.get(self.type, ()))
-        return {key: value for key, value in self if key in needed or value != Card.model_fields[key].default}
+        pairs = sorted(self, key=lambda pair: pair[0] in NOT_RULES)
+        return {
+            key: value for key, value in pairs if key in needed or value != Card.model_fields[key].default
+        }
 
     @property
     def kind(self) -> Type:
