@@ -25,7 +25,7 @@ from matclash_env.files.schema import (
     whole,
     without_format,
 )
-from matclash_env.files.writing import to_yaml, write_whole
+from matclash_env.files.writing import to_yaml, write_new
 from matclash_env.registry import game_type
 from matclash_env.render.words import status
 from matclash_env.unknown_cards import fill_in
@@ -105,8 +105,8 @@ def parse_replay(data: bytes, source: str = "replay") -> Replay:
     return Replay(game, typed.seed or 0, typed.moves, typed.setup, typed.expect or {}, source, typed.moment)
 
 
-def write_replay(path: str | os.PathLike[str], replay: Replay) -> None:
-    write_whole(path, replay_to_yaml(replay).encode())
+def write_replay(path: str | os.PathLike[str], replay: Replay, *, force: bool = False) -> None:
+    write_new(path, replay_to_yaml(replay).encode(), force=force)
 
 
 def replay_to_yaml(replay: Replay) -> str:

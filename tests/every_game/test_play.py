@@ -130,7 +130,8 @@ def test_written_replays_play_back_with_a_line_for_each_move(game, tmp_path):
         while not is_over(env):
             moves.append(env.action_names[action := random_action(env, rng)])
             env.step(action)
-        write_replay(tmp_path / "game.yaml", Replay(env.game, seed, moves, expect=env.view("player_0")))
+        replay = Replay(env.game, seed, moves, expect=env.view("player_0"))
+        write_replay(tmp_path / "game.yaml", replay, force=True)
         playback = play_back(read_replay(tmp_path / "game.yaml"))
         assert playback.failures == []
         assert playback.view == env.view("player_0")
