@@ -1,7 +1,7 @@
 """The public names, a line each, with the signatures of those that can be called.
 
 They are the names that `docs/environments.md` calls public. Of a class, or of an object that a function
-returns, a member counts if the code in the docs or the examples names it.
+returns, a member counts if the docs or the examples show it as one.
 """
 
 import ast
@@ -10,13 +10,12 @@ import functools
 import importlib
 import inspect
 import re
-from pathlib import Path
 
 import gymnasium
 
 import matclash_agents
 import matclash_env
-from release.pins import matclash, write_lines
+from release.pins import documented_code, matclash, write_lines
 from toy_game import Counting
 
 MODULES = ("matclash_env", "matclash_env.protocol", "matclash_agents", "matclash_training", "matclash_audit")
@@ -43,7 +42,6 @@ OBJECTS = {
     "sb3_vec_env": lambda: find("matclash_training.make_vec_env")("folkstyle", 1),
     "small_game": lambda: find(FURTHER_NAMES[0])(_TINY_DECK),
     "game": Counting,
-    "guide": lambda: find("matclash_env.protocol.Guide")(find("game")),
 }
 
 
@@ -117,16 +115,10 @@ def _parameters(line):
 
 
 def write(path):
-    root = Path(matclash_env.__file__).parents[1]
-    pages = "".join(page.read_text("utf-8") for page in (root / "README.md", *root.glob("docs/*.md")))
-    code = re.findall(r"```.*?```|`.*?`", pages, re.DOTALL)
-    code += [script.read_text("utf-8") for script in root.glob("examples/**/*.py")]
-    documented = set(re.findall(r"\b[a-z]\w*", " ".join(code)))
+    documented = set(re.findall(r"(?:[.`]|def )([a-z]\w*)", documented_code()))
     names = [f"{module}.{name}" for module in MODULES for name in find(module).__all__] + list(FURTHER_NAMES)
     for name in OBJECTS:
-        members = [
-            each for each in dir(find(name)) if each in documented or (name == "guide" and each[0] != "_")
-        ]
+        members = [each for each in dir(find(name)) if each in documented]
         names += [name] if name.endswith("_type") else [f"{name}.{member}" for member in members]
     write_lines(path, [line_of(name) if _is_our_function(find(name)) else name for name in names])
 

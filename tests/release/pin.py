@@ -1,28 +1,27 @@
-"""Pin a release: `python -m release.pin release/VERSION`, from `tests/` of its checkout.
+"""Pin a release: `python -m release.pin VERSION`, from `tests/` of its checkout.
 
-Run it once for each release. It writes only the parts that the folder lacks: a pin is never written again
-to make a test pass.
+It writes only the parts that are missing: a pin is never written again to make a test pass.
 """
 
+import importlib
 import sys
-from pathlib import Path
 
-from release import commands, names, playthroughs, routes, stored_files
+from release import commands, names, playthroughs
+from release.pins import INTERFACE, PINS, storing
 
 
-def pin(folder):
-    parts = {
-        "playthroughs": playthroughs.write,
-        "stored": stored_files.write,
-        "names.txt": names.write,
-        "flags.txt": commands.write_flags,
-        "json_keys": lambda path: commands.write_keys(path, folder / "stored"),
-        "routes.txt": lambda path: routes.write(path, folder / "stored"),
-    }
-    for name, write in parts.items():
-        if not (folder / name).exists():
-            write(folder / name)
+def pin(version):
+    folder = PINS / version
+    playthroughs.write(folder / "playthroughs")
+    if not (folder / "stored" / "expected.json").exists():
+        major, minor, _ = version.split(".")
+        with storing(folder / "stored"):
+            importlib.import_module(f"release.stored_{major}_{minor}").write()
+    if not INTERFACE.exists():
+        names.write(INTERFACE / "names.txt")
+        commands.write_flags(INTERFACE / "flags.txt")
+        commands.write_keys(INTERFACE / "json_keys")
 
 
 if __name__ == "__main__":
-    pin(Path(sys.argv[1]).absolute())
+    pin(sys.argv[1])

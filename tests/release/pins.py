@@ -4,6 +4,8 @@ import contextlib
 import io
 import json
 import re
+import shutil
+import tempfile
 from pathlib import Path
 from unittest import mock
 
@@ -11,8 +13,9 @@ import yaml
 
 from matclash_app.cli import main
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/playthroughs"))
-CHANGED_CONFIGS = yaml.safe_load(Path(__file__).with_name("changed_configs.yaml").read_text())
+PINS = Path(__file__).parent
+INTERFACE = PINS / "interface"
+CHANGED_CONFIGS = yaml.safe_load((PINS / "changed_configs.yaml").read_text())
 _JSON_TYPES = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
 
 
@@ -24,6 +27,42 @@ def printed_by(line):
 
 def matclash(line):
     return json.loads(printed_by(f"{line} --json"))
+
+
+def documented_code():
+    """What the manual sets in code font, and the examples."""
+    root = PINS.parents[1]
+    pages = "".join(page.read_text("utf-8") for page in (root / "README.md", *root.glob("docs/**/*.md")))
+    examples = [script.read_text("utf-8") for script in root.glob("examples/**/*.py")]
+    return "\n".join([*re.findall(r"```.*?```|`.*?`", pages, re.DOTALL), *examples])
+
+
+@contextlib.contextmanager
+def storing(folder):
+    """What the block writes in the working folder goes to `folder`, with no word of this machine."""
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        yield
+        for path in list(Path().rglob("*")):
+            if path.suffix in (".json", ".html"):
+                path.write_text(path.read_text().replace(str(Path.cwd()), "/stored"))
+            elif "tfevents" in path.name:
+                path.rename(path.with_name("events.out.tfevents.0"))
+        shutil.copytree(scratch, folder, dirs_exist_ok=True)
+
+
+def enter_copy(stored, tmp_path, monkeypatch):
+    """Gives what the release said of its stored files, and moves the test into a copy of them."""
+    shutil.copytree(stored, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return json.loads(Path("expected.json").read_text())
+
+
+def without_new_keys(today, pinned):
+    if isinstance(today, dict) and isinstance(pinned, dict) and pinned:
+        return {key: without_new_keys(value, pinned[key]) for key, value in today.items() if key in pinned}
+    if isinstance(today, list) and isinstance(pinned, list) and len(today) == len(pinned):
+        return list(map(without_new_keys, today, pinned))
+    return today
 
 
 def key_paths(value, path, maps="$^"):

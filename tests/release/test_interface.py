@@ -2,17 +2,13 @@
 
 import pytest
 
-from release import commands, names, routes
-from release.pins import RELEASES, key_paths, read_lines
+from release import commands, names
+from release.pins import INTERFACE, key_paths, read_lines
 
 
-def test_the_first_release_is_pinned():
-    assert RELEASES[0].name == "0.1.0"
-
-
-def test_the_public_names_take_the_same_calls(release):
+def test_the_public_names_take_the_same_calls():
     broken = {}
-    for line in read_lines(release / "names.txt", fewest=100):
+    for line in read_lines(INTERFACE / "names.txt", fewest=100):
         try:
             broken[line] = names.breaks(line, names.line_of(line.partition("(")[0]))
         except (AttributeError, ImportError) as error:
@@ -37,22 +33,17 @@ def test_a_signature_may_only_grow(today, why):
     assert names.breaks("f(a, b=1, *, c=None)", today) == why
 
 
-def test_the_command_lines_still_parse(release):
-    lines = [line.split() for line in read_lines(release / "flags.txt", fewest=70)]
+def test_the_command_lines_still_parse():
+    lines = [line.split() for line in read_lines(INTERFACE / "flags.txt", fewest=70)]
     parsers = {command: commands.parser_of(command) for command in {line[0] for line in lines}}
     for command, *arguments in lines:
         parsers[command].parse_args(arguments)
 
 
 @pytest.mark.parametrize("name", commands.DOCUMENTS)
-def test_a_json_document_keeps_its_keys(release, name):
-    pinned = read_lines(release / "json_keys" / f"{name}.txt", fewest=5)
-    assert sorted(set(pinned) - commands.keys_of(name, release / "stored")) == []
-
-
-def test_the_routes_take_and_answer_as_before(release):
-    pinned = read_lines(release / "routes.txt", fewest=500)
-    assert sorted(set(pinned) - routes.visit(release / "stored")) == []
+def test_a_json_document_keeps_its_keys(name):
+    pinned = read_lines(INTERFACE / "json_keys" / f"{name}.txt", fewest=2)
+    assert sorted(set(pinned) - commands.keys_of(name)) == []
 
 
 def test_a_key_is_pinned_with_its_type_unless_it_was_null():

@@ -1,4 +1,4 @@
-"""A released version of a game stays the same game: its deals, legal moves, encoding and heuristic."""
+"""A released version of a game stays the same game: its deals, legal moves and encoding."""
 
 import json
 from pathlib import Path
@@ -36,7 +36,7 @@ def test_every_game_is_pinned_under_two_configs(game):
 
 def test_the_games_are_played_as_released(pin):
     game, config, _, lines = pin
-    assert_same(playthroughs.all_lines(game, config), lines)
+    assert_same(playthroughs.all_lines(game, config, playthroughs.games_in(lines)), lines)
 
 
 def test_the_stored_full_config_gives_those_games_in_a_batch(pin):

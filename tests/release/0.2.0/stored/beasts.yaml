@@ -1,0 +1,1 @@
+deck: {mat_beast: 8}
