@@ -1,5 +1,6 @@
 """Abilities: from a line of text, by a game's vocabulary, to the integers that compiled rules read."""
 
+import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from matclash_env.cards.phrases import UNSET, Name, NameLists, Number, Phrase, Slot
+from matclash_env.cards.words import More
 from matclash_env.errors import InputError
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import SettingError
@@ -17,33 +19,87 @@ if TYPE_CHECKING:
 
 MAX_ABILITIES = 4
 """On one card."""
-MAX_CONDITIONS = 2
+MAX_CONDITIONS = 4
+MAX_COSTS = 2
+MAX_BRANCHES = 2
 MAX_EFFECTS = 4
 MAX_TAGS = 32
 
 
 @dataclass(frozen=True)
 class Clause:
-    """A trigger, a condition or an effect."""
+    """A trigger, a place, a limit, a condition, a cost or an effect."""
 
-    code: int
+    code: Any
+    """The member of the game's `Words`."""
     values: Mapping[str, int]
     """Every field of the vocabulary."""
     text: str
+    negated: bool = False
+    branch: int = 0
+    """Which side of an `or` it stands on."""
+    price: float = 0
+    """What a cost or an effect is worth to the card's owner."""
+    more: More = More.UNCLEAR
+    """What a larger `amount` does for the card's owner."""
+
+
+def branches_of(clauses: Sequence[Clause]) -> list[tuple[Clause, ...]]:
+    return [tuple(branch) for _, branch in itertools.groupby(clauses, lambda clause: clause.branch)]
 
 
 @dataclass(frozen=True)
 class Ability:
     when: Clause
     conditions: tuple[Clause, ...]
-    """All must hold."""
+    """All those of one branch must hold."""
     effects: tuple[Clause, ...]
+    """The player picks one branch."""
+    limit: Clause | None = None
+    costs: tuple[Clause, ...] = ()
+    optional: bool = False
+    place: Clause | None = None
+    """Where the card must be, if that is not where it usually acts."""
+
+    @property
+    def branches(self) -> list[tuple[Clause, ...]]:
+        return branches_of(self.effects)
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return (
+            self.when,
+            *filter(None, (self.place, self.limit)),
+            *self.conditions,
+            *self.costs,
+            *self.effects,
+        )
 
     @property
     def text(self) -> str:
-        conditions = " and ".join(condition.text for condition in self.conditions)
-        effects = ", ".join(effect.text for effect in self.effects)
-        return f"{self.when.text}{conditions and ', if '}{conditions}: {effects}"
+        opening = [clause.text for clause in (self.when, self.place, self.limit) if clause]
+        opening += [self._conditions_text, _joined(self.costs)]
+        return f"{', '.join(filter(None, opening))}: {'may ' if self.optional else ''}{self._effects_text}"
+
+    @property
+    def _conditions_text(self) -> str:
+        branches = branches_of(self.conditions)
+        # A comma shows how far an `and` or a `not` reaches.
+        is_plain = all(len(branch) == 1 and not branch[0].negated for branch in branches)
+        return "if " + (" or " if is_plain else ", or if ").join(map(_joined, branches)) if branches else ""
+
+    @property
+    def _effects_text(self) -> str:
+        branches = self.branches
+        if len(branches) == 1:
+            return ", ".join(effect.text for effect in self.effects)
+        if len(branches) == len(self.effects):
+            return " or ".join(map(_joined, branches))
+        return "either " + ", or ".join(map(_joined, branches))
+
+
+def _joined(clauses: Iterable[Clause]) -> str:
+    return " and ".join(clause.text for clause in clauses)
 
 
 Abilities = tuple[Ability, ...]
@@ -93,7 +149,7 @@ class Vocabulary:
         ability = [
             ("when", clause),
             ("condition_count", np.int16),
-            ("conditions", clause, (MAX_CONDITIONS,)),
+            ("conditions", clause, (2,)),
             ("effect_count", np.int16),
             ("effects", clause, (MAX_EFFECTS,)),
         ]
@@ -189,7 +245,7 @@ class Vocabulary:
         allowed = [phrase for phrase in self.phrases["when"] if triggers is None or phrase.code in triggers]
         abilities = []
         for when, conditions, effects in parsed:
-            _check_count("conditions in an ability", conditions, MAX_CONDITIONS)
+            _check_count("conditions in an ability", conditions, 2)
             _check_count("effects in an ability", effects, MAX_EFFECTS)
             (trigger,) = self._clauses([when], allowed, "on this type of card", names)
             place = f"after '{trigger.text}'"

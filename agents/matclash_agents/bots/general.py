@@ -184,6 +184,11 @@ class GeneralNetwork:
         scaled = {name: self.weights[name] * factor for name in ("actions", "card_actions")}
         return GeneralNetwork(self.inputs, self.weights | scaled)
 
+    def at_temperature(self, temperature: float) -> "GeneralNetwork":
+        """As `Network.at_temperature`, on every deck."""
+        scaled = {name: self.weights[name] / temperature for name in ("actions", "card_actions")}
+        return GeneralNetwork(self.inputs, self.weights | scaled)
+
     def bot(self, name: str, game: Game, seed: int | None) -> Bot:
         return self.folded(game).bot(name, game, seed)
 

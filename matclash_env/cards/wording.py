@@ -1,0 +1,256 @@
+"""The notation of wordings, and matching them against a typed text.
+
+    draw              a word, in any case          {name}       a slot; {EFFECT} is any effect
+    card(s)           singular or plural           <name>       a snippet that wordings share
+    a|b               either word                  (a b | c d)  either run of words
+    [a b | c]         read, but never printed      (a b)*       any number of times
+    @name             leaves a mark, reads nothing
+
+A match follows every way through a wording at once, so no reading hides another.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+
+from matclash_env.cards.slots import Choice, Name, NameLists, Number
+from matclash_env.errors import InputError
+from matclash_env.files.names import spelling
+
+Found = tuple[Hashable, ...]
+"""What a match found, in order: marks, phrases, and pairs of a field and its value."""
+Matches = set[tuple[int, Found]]
+"""Each with the place where it ends."""
+
+NEGATED = ("negated", 1)
+MARKS = ",:;."
+_PIECE = re.compile(
+    r"""(?ix) "[^"\n]+" | (?:[+-]\ *)?\d+(?:\.\d+)?
+    | [^\W\d_]+?(?=n't\b) | n't\b | \bcan(?=not\b) | [^\W\d_]+ | \n | [^\s_'-]"""
+)
+_PLAIN = str.maketrans("\u2212\u2013\u201c\u201d\u201e\u2018\u2019", '--"""\'\'')
+_SPELLED = {"n't": "not", "\n": ";", "\u2014": ":", "\u2192": ":", "&": "and"}
+_BEFORE_NOT = {"ca": "can", "wo": "will"}
+_LONGEST_SPAN = 16
+_MOST_READINGS = 2_000
+_NOTATION = re.compile(r"(?:[^\s()\[\]]|\(s\))+|\)\*|\S")
+
+
+class Text:
+    """A typed text in pieces, with all that matching it has found so far."""
+
+    def __init__(self, typed: str, names: NameLists) -> None:
+        self.text = unicodedata.normalize("NFKC", typed).translate(_PLAIN).strip()
+        self.names = names
+        self.pieces = list(_PIECE.finditer(self.text))
+        self.spelled = [self._spelled(piece) for piece in self.pieces]
+        self.words = [self._words(at) for at in range(len(self.pieces) + 1)]
+        """For each place, the words that may start there and where they end: `back lot` is `backlot` too."""
+        self.known: dict[tuple[Pattern, int], Matches] = {}
+        self.furthest = 0
+
+    def _spelled(self, piece: re.Match[str]) -> str:
+        word = piece[0].casefold()
+        if self.text[piece.end() : piece.end() + 3].casefold() == "n't":
+            return _BEFORE_NOT.get(word, word)
+        return _SPELLED.get(word) or (spelling(word) if word[-1].isalnum() else word)
+
+    def _words(self, at: int) -> dict[str, int]:
+        words, word = {}, ""
+        for end, piece in enumerate(self.spelled[at : at + _LONGEST_SPAN], at + 1):
+            if not piece[-1:].isalnum():
+                return words or {piece: end}
+            word += piece
+            words[word] = end
+        return words
+
+    def spans(self, at: int) -> Iterator[tuple[int, str]]:
+        """Each run of pieces from here that has no mark in it: its end, and its text as typed."""
+        for end, piece in enumerate(self.pieces[at : at + _LONGEST_SPAN], at + 1):
+            if piece[0] in MARKS + "\n":
+                return
+            yield end, self.text[self.pieces[at].start() : piece.end()]
+
+    def between(self, start: int, end: int) -> str:
+        pieces = self.pieces[start:end]
+        return self.text[pieces[0].start() : pieces[-1].end()] if pieces else ""
+
+
+class Pattern:
+    first: frozenset[str] | None = None
+    """The words that it can start with, if they are known. An empty word means that it can read nothing."""
+
+    def match(self, text: Text, at: int) -> Matches:
+        raise NotImplementedError
+
+    def can_start(self, text: Text, at: int) -> bool:
+        return self.first is None or "" in self.first or not self.first.isdisjoint(text.words[at])
+
+
+class Literal(Pattern):
+    first: frozenset[str]
+
+    def __init__(self, word: str) -> None:
+        endings = (word.replace("(s)", ending) for ending in ("s", ""))
+        self.first = frozenset(spelling(each) or each for each in endings)
+
+    def match(self, text: Text, at: int) -> Matches:
+        matches: Matches = set()
+        for word in self.first:
+            if end := text.words[at].get(word):
+                matches.add((end, ()))
+                # Any condition takes a `not` where English puts it: `is not`, `you do not`.
+                if after := next(filter(None, map(text.words[end].get, ("not", "donot", "doesnot"))), None):
+                    matches.add((after, (NEGATED,)))
+                text.furthest = max(text.furthest, end)
+        return matches
+
+
+class Mark(Pattern):
+    first = frozenset([""])
+
+    def __init__(self, *found: Hashable) -> None:
+        self._found = found
+
+    def match(self, text: Text, at: int) -> Matches:
+        return {(at, self._found)}
+
+
+class Value(Pattern):
+    def __init__(self, slot: Number | Choice | Name) -> None:
+        self.slot = slot
+
+    def match(self, text: Text, at: int) -> Matches:
+        if (self, at) not in text.known:
+            values = [(end, value) for end, value in self._read(text, at) if value is not None]
+            text.known[self, at] = {(end, ((self.slot.field, value),)) for end, value in values}
+            text.furthest = max([text.furthest, *(end for end, _ in values)])
+        return text.known[self, at]
+
+    def _read(self, text: Text, at: int) -> Iterator[tuple[int, int | None]]:
+        if isinstance(self.slot, Name):
+            return ((end, self.slot.read(typed, text.names)) for end, typed in text.spans(at))
+        if isinstance(self.slot, Choice):
+            return ((end, self.slot.values.get(word)) for word, end in text.words[at].items())
+        return iter([(at + 1, self.slot.read(text.between(at, at + 1), text.names))])
+
+
+class Run(Pattern):
+    def __init__(self, parts: Sequence[Pattern]) -> None:
+        self.parts = parts
+        first = {""}
+        for part in parts:
+            if "" in first:
+                if part.first is None:
+                    return
+                first = first - {""} | part.first
+        self.first = frozenset(first)
+
+    def match(self, text: Text, at: int) -> Matches:
+        matches: Matches = {(at, ())}
+        for part in self.parts:
+            matches = _followed(matches, part, text)
+            if not matches:
+                break
+        return matches
+
+
+class Either(Pattern):
+    def __init__(self, options: Sequence[Pattern]) -> None:
+        self.options = options
+        if all(option.first is not None for option in options):
+            self.first = frozenset(word for option in options for word in option.first or ())
+
+    def match(self, text: Text, at: int) -> Matches:
+        return {match for each in self.options if each.can_start(text, at) for match in each.match(text, at)}
+
+
+class Repeated(Pattern):
+    def __init__(self, part: Pattern) -> None:
+        self.part = part
+        self.first = None if part.first is None else part.first | {""}
+
+    def match(self, text: Text, at: int) -> Matches:
+        matches: Matches = set()
+        latest: Matches = {(at, ())}
+        while latest:
+            matches |= latest
+            latest = _followed(latest, self.part, text)
+        return matches
+
+
+class Shared(Pattern):
+    """A pattern that many others use, and so is matched once at each place."""
+
+    def __init__(self, part: Pattern, gather: Callable[[Found], Found | None] = lambda found: found) -> None:
+        """`gather` makes something of what the part found, or gives None to refuse it."""
+        self.part, self.first, self._gather = part, part.first, gather
+
+    def match(self, text: Text, at: int) -> Matches:
+        if (self, at) not in text.known:
+            gathered = ((end, self._gather(found)) for end, found in self.part.match(text, at))
+            text.known[self, at] = {(end, found) for end, found in gathered if found is not None}
+        return text.known[self, at]
+
+
+def _followed(matches: Matches, part: Pattern, text: Text) -> Matches:
+    longer = {
+        (end, found + more)
+        for at, found in matches
+        if part.can_start(text, at)
+        for end, more in part.match(text, at)
+    }
+    if len(longer) > _MOST_READINGS:
+        raise InputError("the text can be read in too many ways; write shorter sentences")
+    return longer
+
+
+def pattern_of(wording: str, named: Callable[[str], Pattern]) -> Pattern:
+    """`named` gives the pattern of a `{slot}` or a `<snippet>`."""
+    tokens = _NOTATION.findall(wording)[::-1]
+
+    def atom(token: str) -> Pattern:
+        if token[0] in "{<":
+            return named(token)
+        return Mark(token[1:]) if token[0] == "@" else Literal(token)
+
+    def group() -> Pattern:
+        runs: list[list[Pattern]] = [[]]
+        while tokens and tokens[-1] not in (")", ")*", "]"):
+            token = tokens.pop()
+            if token == "|":
+                runs.append([])
+            elif token in "([":
+                inner, closing = group(), tokens.pop()
+                wrapped = {")": inner, ")*": Repeated(inner), "]": Either([inner, Mark()])}
+                runs[-1].append(wrapped[closing])
+            else:
+                runs[-1].append(_one_of(map(atom, token.split("|"))))
+        return _one_of(run[0] if len(run) == 1 else Run(run) for run in runs)
+
+    pattern = group()
+    if tokens:
+        raise ValueError(f"the brackets of {wording!r} do not match")
+    return pattern
+
+
+def _one_of(patterns: Iterable[Pattern]) -> Pattern:
+    options = list(patterns)
+    return options[0] if len(options) == 1 else Either(options)
+
+
+def printed_parts(wording: str, snippet: Callable[[str], str]) -> list[str]:
+    """The words and slots on the first way through a wording, without its optional parts."""
+    parts: list[str] = []
+    silent = [False]
+    for token in _NOTATION.findall(wording):
+        word = token.partition("|")[0]
+        if token in ("(", "["):
+            silent.append(silent[-1] or token == "[")
+        elif token in (")", ")*", "]"):
+            silent.pop()
+        elif token == "|":
+            silent[-1] = True
+        elif not silent[-1] and word[0] != "@":
+            parts += printed_parts(snippet(word), snippet) if word[0] == "<" else [word]
+    return parts
