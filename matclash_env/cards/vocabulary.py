@@ -122,7 +122,7 @@ class Vocabulary:
                 return [([slot.shown], {})]
             return [way for inner in slot.forms for way in self._spelled_out(inner, is_for_manual)]
 
-        if not isinstance(form, Also):
+        if not isinstance(form, Also) and (form.listed or not is_for_manual):
             parts = printed_parts(form.wordings[0], self.snippets.__getitem__)
             for chosen in itertools.product(*map(ways, parts)):
                 fixed = {field: value for _, own in chosen for field, value in own.items()}

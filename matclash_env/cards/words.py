@@ -19,10 +19,13 @@ class Form:
     """Wordings with one meaning. The first is printed, and all are read; `wording.py` has their notation.
 
     `fixed` gives the fields that no slot fills. `only` lists the triggers that the form may follow.
+    A form that is not `listed` is left out of manuals and messages.
     """
 
-    def __init__(self, *wordings: str, only: Collection[int] | None = None, **fixed: int) -> None:
-        self.wordings, self.only, self.fixed = wordings, only, fixed
+    def __init__(
+        self, *wordings: str, only: Collection[int] | None = None, listed: bool = True, **fixed: int
+    ) -> None:
+        self.wordings, self.only, self.listed, self.fixed = wordings, only, listed, fixed
 
 
 class Also(Form):

@@ -8,7 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from matclash_env.cards.abilities import Ability, Clause, branches_of
 from matclash_env.core.observation import Layout
+from matclash_env.files.walking import walk
+from matclash_env.jit.compiling import Code
 
 Features = dict[str, float]
 """One that is left out is 0."""
@@ -32,37 +35,56 @@ class DeckFeatures:
     """An action that involves two cards has a role for each."""
 
 
-def features_of(data: dict[str, Any] | Sequence[Any], prefix: str = "") -> Features:
+def features_of(data: dict[str, Any] | Sequence[Any]) -> Features:
     """Plain data's numbers under their paths. A word becomes a flag."""
     found: Features = {}
-    for key, part in data.items() if isinstance(data, dict) else enumerate(data):
-        if not part:
-            continue
-        if isinstance(part, str):
-            found[f"{prefix}{key}={part}"] = 1
-        elif isinstance(part, int | float):
-            found[f"{prefix}{key}"] = float(part)
-        else:
-            found |= features_of(part, f"{prefix}{key}.")
+    for key, value in walk(data):
+        name = ".".join(map(str, key))
+        if value and isinstance(value, str):
+            found[f"{name}={value}"] = 1
+        elif value:
+            found[name] = float(value)
     return found
 
 
-def ability_features(abilities: Iterable[Any], words: Sequence[str] = ()) -> Features:
-    """`words` are the fields of a clause that hold a choice of words; names and tags are left out."""
+def ability_features(abilities: Iterable[Ability], words: Sequence[str] = ()) -> Features:
+    """Named by the stored names of the abilities' words. Names of cards and tags are left out.
 
-    def label(clause: Any) -> str:
-        chosen = (f" {word}={clause.values[word]}" for word in words if clause.values.get(word, -1) >= 0)
-        return f"{clause.code}{''.join(chosen)}"
+    `words` are the fields that change what a clause is, such as the stat that it raises. Any other choice
+    of words is a feature of its own, so a network that has never seen it still knows the clause.
+    """
+
+    def label(clause: Clause) -> str:
+        chosen = {word: clause.values.get(word) for word in words}
+        details = "".join(f" {word}={each.label}" for word, each in chosen.items() if isinstance(each, Code))
+        return f"{'not ' if clause.negated else ''}{clause.code.label}{details}"
 
     found: dict[str, float] = defaultdict(float)
     for ability in abilities:
+        when = f"when {ability.when.code.label}"
+        found[when] += 1
+        found["may"] += ability.optional
+        found["either"] += len(ability.branches) - 1
+        found["if either"] += any(condition.branch for condition in ability.conditions)
+        for part, clause in (("place", ability.place), ("limit", ability.limit)):
+            if clause:
+                found[f"{part} {label(clause)}"] += clause.values.get("amount") or 1
+        for cost in ability.costs:
+            found[f"cost {label(cost)}"] += cost.values.get("amount") or 1
         for condition in ability.conditions:
             found[f"if {label(condition)}"] += 1
+        # Each thing that stands in the way of an effect halves it.
+        needed = min(map(len, branches_of(ability.conditions)), default=0)
+        sureness = 0.5 ** (needed + len(ability.costs)) / len(ability.branches)
         for effect in ability.effects:
-            amount, sureness = effect.values.get("amount") or 1, 0.5 ** len(ability.conditions)
+            amount = effect.values.get("amount") or 1
             found[f"effect {label(effect)}"] += amount * sureness
-            found[f"when {ability.when.code}, effect {effect.code}"] += amount * sureness
-    return dict(found)
+            found[f"{when}, effect {effect.code.label}"] += amount * sureness
+        for clause in ability.clauses:
+            for field, value in clause.values.items():
+                if isinstance(value, Code) and field not in words:
+                    found[f"{field}={value.label}"] += 1
+    return {name: value for name, value in found.items() if value}
 
 
 def entry_roles(layout: Layout, cards: Mapping[str, Sequence[int]]) -> list[list[Role]]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -67,3 +68,18 @@ def test_general_beats_random_on_a_deck_that_it_never_saw(name):
         name, "general", "random", 60, config=matclash_env.random_config(name, 1)
     )
     assert match["interval"][0] > 0.5
+
+
+def test_a_widened_network_plays_as_it_did_and_has_weights_for_what_is_new():
+    plain, rich = load_game("folkstyle"), load_game("folkstyle", "expansion")
+    inputs, rng = Inputs.of([plain.deck_features()]), np.random.default_rng(0)
+    weights = {key: rng.normal(0, 0.2, shape).astype(np.float32) for key, shape in inputs.shapes([8]).items()}
+    narrow = GeneralNetwork(inputs, weights)
+    features = rich.deck_features()
+    wide = narrow.widened(Inputs.of([replace(features, options={"a new option": 1, **features.options})]))
+
+    assert "effect draw" in wide.inputs.cards.keys() - inputs.cards.keys()
+    assert "discard" in set(wide.inputs.card_actions) - set(inputs.card_actions)
+    GeneralNetwork.checked(wide.description(), wide.weights)
+    for name, tensor in narrow.folded(rich).tensors().items():
+        np.testing.assert_allclose(wide.folded(rich).tensors()[name], tensor, atol=1e-5)

@@ -6,7 +6,7 @@ that is about a card are a linear function of that embedding, and the deck shift
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.network import Network
+from matclash_env.cards.numbered_words import feature_in_words
 from matclash_env.core.features import DeckFeatures, Features, Role
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
@@ -112,6 +113,13 @@ class Inputs:
         }
 
 
+def _joined(known: Any, seen: Any) -> Any:
+    """Scales or names: the known as they are, and then the others."""
+    if isinstance(known, dict):
+        return known | {name: scale for name, scale in seen.items() if name not in known}
+    return list(dict.fromkeys([*known, *seen]))
+
+
 def _compressed(rows: Sequence[Features], names: Sequence[str]) -> Array:
     """Logarithms, since a pool of 999 should not drown a flag."""
     values = np.array([[row.get(name, 0) for name in names] for row in rows], np.float32)
@@ -161,9 +169,11 @@ class GeneralNetwork:
     def checked(cls, description: Mapping[str, Any], weights: dict[str, Array]) -> "GeneralNetwork":
         """From what a file says."""
         try:
-            network = cls(TypeAdapter(Inputs).validate_python(description), weights)
+            inputs = TypeAdapter(Inputs).validate_python(description)
         except ValidationError:
             raise InputError("is damaged: its metadata has no valid 'general'") from None
+        cards = {feature_in_words(name, inputs.options): scale for name, scale in inputs.cards.items()}
+        network = cls(replace(inputs, cards=cards), weights)
         trunk = network.widths()["trunk"]
         if not trunk or network.inputs.shapes(trunk) != {name: w.shape for name, w in weights.items()}:
             raise InputError("is damaged: its weights do not fit the features that it names")
@@ -173,6 +183,19 @@ class GeneralNetwork:
         """The settings of a recipe that give this shape."""
         names = itertools.takewhile(self.weights.__contains__, map("shift_{}_bias".format, itertools.count()))
         return {"trunk": [self.weights[name].size for name in names], "policy_head": [], "value_head": []}
+
+    def widened(self, seen: Inputs) -> "GeneralNetwork":
+        """With zero weights for the features and roles that it lacks, so that training can learn them."""
+        own, weights = self.inputs, dict(self.weights)
+        inputs = Inputs(
+            **{name: _joined(known, getattr(seen, name)) for name, known in vars(own).items()},
+        )
+        shapes = inputs.shapes(self.widths()["trunk"])
+        for name, shape in shapes.items():
+            # The deck's layer reads the options before the cards' summary.
+            place = len(own.options) if name == "deck" else len(weights[name])
+            weights[name] = np.insert(weights[name], [place] * (shape[0] - len(weights[name])), 0, axis=0)
+        return GeneralNetwork(inputs, weights)
 
     def folded(self, game: Game) -> Network:
         network = fold(self.weights, self.inputs.read(game.deck_features()))
