@@ -7,7 +7,7 @@ import numpy as np
 
 import matclash_agents
 import matclash_env
-from matclash_agents.bots.levels import Learner, LevelBot, learner_of
+from matclash_agents.bots.levels import Beginner, LevelBot, beginner_of
 from matclash_agents.bots.loading import load_teacher
 from matclash_env.registry import load_game
 from tables import percent, row, table
@@ -55,20 +55,20 @@ def fit(games: list[str], count: int) -> None:
     """The skills at which the steps from level 1 to `ppo` are equal, for `bots/levels.py`."""
     table("game", "skills", "each level against the one below")
     for game in games:
-        teacher, learner = load_teacher(load_game(game), 0), learner_of(game)
+        teacher, beginner = load_teacher(load_game(game), 0), beginner_of(game)
         for attempt in range(FITTING_ROUNDS):
-            bots = [*(LevelBot("level", teacher, 0, learner, level) for level in range(1, 5)), teacher]
+            bots = [*(LevelBot("level", teacher, 0, beginner, level) for level in range(1, 5)), teacher]
             rates = np.array(
                 [
                     matclash_agents.evaluate(game, upper, lower, count, FITTING_SEED + attempt)["win_rate"]
                     for lower, upper in itertools.pairwise(bots)
                 ]
             ).clip(0.505, 0.995)
-            row(f"`{game}`", learner.skills, ", ".join(f"{rate:.1%}" for rate in rates))
+            row(f"`{game}`", beginner.skills, ", ".join(f"{rate:.1%}" for rate in rates))
             ratings = np.cumsum([0, *np.log(rates / (1 - rates))])
-            skills = np.interp(np.linspace(0, ratings[-1], len(bots)), ratings, learner.skills)
-            learner = Learner(learner.greed, learner.habits, tuple(skills.round(3).tolist()))
-        row(f"`{game}`", learner.skills, "")
+            skills = np.interp(np.linspace(0, ratings[-1], len(bots)), ratings, beginner.skills)
+            beginner = Beginner(beginner.greed, beginner.habits, tuple(skills.round(3).tolist()))
+        row(f"`{game}`", beginner.skills, "")
 
 
 PARTS = {part.__name__: part for part in (ladder, top, decks, fit)}

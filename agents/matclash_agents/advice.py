@@ -4,9 +4,9 @@ import os
 import warnings
 from typing import Any
 
-from matclash_agents.bots.loading import check_network_is_used, load_for
+from matclash_agents.bots.loading import check_network_is_used, load_for, load_teacher
 from matclash_env.aec import AGENTS
-from matclash_env.errors import InputError, InputWarning
+from matclash_env.errors import InputWarning
 from matclash_env.files.schema import read_seed
 from matclash_env.replay import read_replay
 from matclash_env.unknown_cards import position_of
@@ -21,14 +21,11 @@ def advise(
     """
     replay, seed = read_replay(file), read_seed(seed)
     check_network_is_used([bot], network)
-    try:
-        adviser = load_for(replay.game, "ppo" if bot is None else bot, seed, network)
-    except InputError:
-        if bot is not None:
-            raise
+    if bot is not None:
+        adviser = load_for(replay.game, bot, seed, network)
+    elif (adviser := load_teacher(replay.game, seed)).name != "ppo":
         note = "no trained bot fits this game and deck, so the advice is from rules of thumb"
         warnings.warn(note, InputWarning, stacklevel=2)
-        adviser = load_for(replay.game, "heuristic", seed)
     env = position_of(replay, with_history=adviser.stateful)
     return {
         "game": replay.game.versioned_name(),

@@ -1,6 +1,5 @@
 """A feed-forward bot as one ONNX file, with the mask inside."""
 
-import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -10,25 +9,33 @@ import numpy as np
 from matclash_agents.bots.bot import Bot, sample
 from matclash_agents.bots.loading import check_network_is_used, load_for
 from matclash_agents.bots.network import Layer, Network, NetworkBot
-from matclash_agents.bots.onnx_bot import SUFFIX, OnnxBot, import_onnx, metadata_of, read_model
+from matclash_agents.bots.onnx_bot import SUFFIX, OnnxBot, import_onnx, metadata_of
 from matclash_env.batch import Batch
 from matclash_env.errors import InputError, printable
 from matclash_env.files.layering import Settings
-from matclash_env.files.writing import write_whole
+from matclash_env.files.writing import check_free, write_new
 from matclash_env.registry import load_game
 
-# Old enough for most runtimes; the library's own defaults are often newer than any of them.
-_OPSET, _IR_VERSION = 17, 8
+# The oldest that torch exports. The libraries' own defaults are often newer than any runtime.
+_OPSET, _IR_VERSION = 18, 8
 _CHECKED_GAMES, _CHECKED_STEPS = 37, 60
 _FAITHFUL = 1e-3
 
 
 def export(
-    game: str, bot: Any, out: str | os.PathLike[str], config: Settings = None, *, network: Any = None
+    game: str,
+    bot: Any,
+    out: str | os.PathLike[str],
+    config: Settings = None,
+    *,
+    network: Any = None,
+    force: bool = False,
 ) -> dict[str, Any]:
     """Write the model, once ONNX Runtime has agreed with the bot on some thousands of positions."""
     path, onnx = Path(out), import_onnx()
-    _check_target(path)
+    if path.suffix.lower() != SUFFIX:
+        raise InputError(printable(f"{path}: an exported bot's name ends in {SUFFIX}"))
+    check_free(path, force=force)
     check_network_is_used([bot], network)
     loaded = load_for(load_game(game, config), bot, 0, network)
     if isinstance(loaded, NetworkBot):
@@ -36,15 +43,14 @@ def export(
     elif isinstance(loaded, OnnxBot):
         model = onnx.load_from_string(loaded.model)
     elif hasattr(loaded, "to_onnx") and not loaded.stateful:
-        # Else torch lists the operators of libraries that are not installed.
-        logging.getLogger("torch.onnx._internal.exporter._registration").setLevel(logging.ERROR)
-        model = _with_mask(onnx.load_from_string(loaded.to_onnx()), loaded)
+        model = _with_mask(onnx.load_from_string(loaded.to_onnx(_OPSET)), loaded)
     else:
         reason = "remembers each game" if loaded.stateful else "is not a network alone"
         raise InputError(
             f"bot {loaded.name} {reason}, so it cannot be exported. Give a feed-forward network: "
             "ppo, a checkpoint, or a run's folder"
         )
+    _strip_notes(model)
     onnx.helper.set_model_props(model, metadata_of(loaded.game))
     written = OnnxBot(printable(str(path)), loaded.game, 0, model.SerializeToString())
     if not (difference := _largest_difference(loaded, written)) <= _FAITHFUL:
@@ -52,7 +58,7 @@ def export(
             f"bot {loaded.name} cannot be exported: as ONNX, its probabilities are off by up to "
             f"{difference:.2g}. Its forward must not branch on its input, or draw random numbers"
         )
-    write_whole(path, written.model)
+    write_new(path, written.model, force=force)
     return {
         "path": str(path),
         "game": loaded.game.versioned_name(),
@@ -61,15 +67,14 @@ def export(
     }
 
 
-def _check_target(path: Path) -> None:
-    if path.suffix.lower() != SUFFIX:
-        raise InputError(printable(f"{path}: an exported bot's name ends in {SUFFIX}"))
-    try:
-        is_free = not os.path.lexists(path) or read_model(path).producer_name == "matclash"
-    except InputError:
-        is_free = False
-    if not is_free:
-        raise InputError(printable(f"{path}: already exists, and is no earlier export; choose a new name"))
+def _strip_notes(message: Any) -> None:
+    """Exporters note on each node the file and the source line that made it."""
+    for field, value in message.ListFields():
+        if field.name in ("doc_string", "metadata_props"):
+            message.ClearField(field.name)
+        elif field.message_type is not None:
+            for inner in [value] if hasattr(value, "ListFields") else value:
+                _strip_notes(inner)
 
 
 def _port(name: str, dtype: type, *widths: int) -> Any:
@@ -99,7 +104,7 @@ def _plain_model(network: Network, size: int) -> Any:
     initial = [onnx.numpy_helper.from_array(tensor, name) for name, tensor in tensors.items()]
     graph = onnx.helper.make_graph(nodes, "bot", [_port("observation", np.float32, size)], [], initial)
     opsets = [onnx.helper.make_opsetid("", _OPSET)]
-    return onnx.helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
+    return onnx.helper.make_model(graph, opset_imports=opsets)
 
 
 def _with_mask(model: Any, bot: Bot) -> Any:
@@ -121,7 +126,7 @@ def _with_mask(model: Any, bot: Bot) -> Any:
         [_port("observation", np.float32, bot.game.layout.size), _port("action_mask", np.int8, actions)]
     )
     graph.output.extend([_port("probabilities", np.float32, actions), _port("value", np.float32)])
-    model.producer_name = "matclash"
+    model.producer_name, model.producer_version, model.ir_version = "matclash", "", _IR_VERSION
     return model
 
 

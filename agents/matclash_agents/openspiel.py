@@ -80,14 +80,14 @@ class SmallGame:
                 state[[row]] = node.state
             weights = loaded.weigh(batch, batch.set_state(state), rows, rows, loaded.rng)
             policies = [dict(zip(batch.action_names, row, strict=True)) for row in weights.tolist()]
-        return _Policy(self.game, dict(zip(self._examples, policies, strict=True)))
+        return _BotPolicy(self.game, dict(zip(self._examples, policies, strict=True)))
 
     def exploitability(self, bot: Any, seed: int = 0) -> float:
         """NashConv / 2, with returns of +1 and -1, as OpenSpiel computes it."""
         return float(spiel_exploitability.exploitability(self.game, self.policy(bot, seed)))
 
 
-class _Policy(spiel_policy.Policy):  # type: ignore[misc]
+class _BotPolicy(spiel_policy.Policy):  # type: ignore[misc]
     def __init__(self, game: Any, by_history: dict[str, dict[str, float]]) -> None:
         super().__init__(game, [0, 1])
         self._by_history = by_history

@@ -10,7 +10,7 @@ epochs: auto
 optimizer: soap            # or adam, which costs less time a step and learns less from it
 learning_rate: auto        # [first, last]
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit
-start_entropy: auto        # with --start-from, flatten the policy until its mean entropy is at least this, in nats
+start_entropy: auto        # with --start-from, raise the temperature until the mean entropy is this, in nats
 anchor: auto               # [first, last]; a KL penalty toward a target network, which damps self-play's cycles
 anchor_rate: auto          # how far that network moves toward the policy after each rollout
 average: auto              # save the mean of the weights over about this last share of the run; 0 saves the latest

@@ -173,3 +173,19 @@ def test_memory_is_the_same_in_a_batch_and_rebuilt_from_a_history():
                 env.reset()
     assert forced > 0
     assert games > 0
+
+
+def test_the_rules_name_every_option():
+    env = play("folkstyle", "", config={"rules": {"hand_size": 4}})
+    rules = Seat(env.game, env.history("player_0")).rules
+    assert "- rules.hand_size: 4" in rules
+    assert all(f"- rules.{option}: " in rules for option in env.config["rules"])
+
+
+def test_the_rules_say_whose_deck_is_whose():
+    cards = load_game("scraplords").full_config()["cards"]
+    one, two = [card["name"] for card in cards if card["type"] == "character"][:2]
+    env = play("scraplords", "", config={"decks": [{one: 20}, {two: 21}]})
+    first, second = (Seat(env.game, env.history(agent)).rules for agent in ("player_0", "player_1"))
+    assert f"- Your deck (player 0): {one} x20\n- Your opponent's deck (player 1): {two} x21" in first
+    assert f"- Your opponent's deck (player 0): {one} x20\n- Your deck (player 1): {two} x21" in second

@@ -141,3 +141,46 @@ def test_each_shipped_belief_was_fitted_to_the_shipped_bot():
         _, metadata = read_tensors(path)
         bot = shipped_checkpoint(load_game(metadata["game"]))
         assert metadata["bot_sha256"] == hashlib.sha256(bot.read_bytes()).hexdigest()
+
+
+@pytest.fixture
+def damaged(tmp_path, monkeypatch):
+    """An install whose only shipped bot is cut short."""
+    (tmp_path / SHIPPED.name).write_bytes(SHIPPED.read_bytes()[:-100])
+    monkeypatch.setattr("matclash_env.core.game.Game.checkpoint_folder", tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("bot", ["ppo", "search", "level:3", "level:5"])
+def test_no_other_bot_stands_in_for_a_damaged_one(bot, damaged):
+    with pytest.raises(InputError, match=r"folkstyle-v0\.safetensors: is truncated"):
+        matclash_agents.load(bot, "folkstyle")
+
+
+def test_damage_is_named_in_advice_and_beside_a_network(damaged):
+    (damaged / "table.yaml").write_text("game: folkstyle\nseed: 1\nmoves: []\n")
+    with pytest.raises(InputError, match="is truncated"):
+        matclash_agents.advise(damaged / "table.yaml")
+    with pytest.raises(InputError, match="is truncated"):
+        matclash_agents.load(damaged / SHIPPED.name, "folkstyle", network="mine:Net")
+
+
+@pytest.mark.parametrize("name", ["general", "ppo", "level:3", "search:32:general"])
+def test_in_an_env_with_another_deck_a_bot_is_the_one_for_that_deck(name):
+    config = {"deck": {"defense": 1, "takedown": 20}, "rules": {"draws": 5}}
+    env, bot = play("folkstyle", "", config=config, seed=2), matclash_agents.load(name, "folkstyle")
+    right = matclash_agents.load(name, "folkstyle", config)
+    assert (bot.policy(env), bot.win_chance(env)) == (right.policy(env), right.win_chance(env))
+    usual = play("folkstyle", "", seed=2)
+    assert bot.policy(usual) == matclash_agents.load(name, "folkstyle").policy(usual)
+
+
+def test_a_config_that_was_stored_before_an_option_existed_is_the_same_config(tmp_path, recwarn):
+    def without_an_option(_, metadata):
+        config = json.loads(metadata["config"])
+        del config["rules"]["must_play"]
+        metadata["config"] = json.dumps(config)
+
+    edited(without_an_option)(tmp_path / "bot.safetensors")
+    matclash_agents.load(tmp_path / "bot.safetensors", "folkstyle")
+    assert not recwarn.list

@@ -79,3 +79,15 @@ def test_bad_keys_are_refused(arguments, message):
 def test_a_batch_is_refused():
     with pytest.raises(matclash_env.InputError, match="not Batch"):
         with_mask(matclash_env.make_batch("folkstyle", 2))
+
+
+def test_the_masks_and_the_names_are_not_hidden():
+    env = with_mask(gymnasium.make(FOLKSTYLE, max_episode_steps=5))
+    seen, _ = env.reset(seed=0)
+    assert (env.action_masks() == seen["action_mask"]).all()
+    assert env.action_names == env.unwrapped.action_names
+    for mode in ("sync", "vector_entry_point"):
+        envs = with_mask(gymnasium.make_vec(FOLKSTYLE, 3, mode))
+        seen, _ = envs.reset(seed=0)
+        assert envs.action_masks().tolist() == seen["action_mask"].astype(bool).tolist()
+        assert envs.get_attr("seat") == (None,) * 3

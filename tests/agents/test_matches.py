@@ -1,5 +1,6 @@
 """Win rates, their intervals, and the arena."""
 
+import itertools
 import shutil
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 import matclash_agents
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.evaluation.intervals import interval
-from matclash_agents.evaluation.ratings import bradley_terry
+from matclash_agents.evaluation.ratings import _ratings, bradley_terry
 from matclash_env import InputError
 from matclash_env.registry import load_game
 
@@ -77,3 +78,12 @@ def test_a_folder_is_a_list_of_bots(tmp_path):
         shutil.copy(shipped_checkpoint(load_game("folkstyle")), tmp_path / f"{name}.safetensors")
     rated = {row["bot"] for row in matclash_agents.arena("folkstyle", [tmp_path], games=20)["ratings"]}
     assert rated == {str(tmp_path / "a.safetensors"), str(tmp_path / "b.safetensors")}
+
+
+@pytest.mark.parametrize("deals", [1, 10, 5000])
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_bot_that_wins_every_game_is_rated_within_its_interval(count, deals):
+    sweeps = {pair: np.ones(deals) for pair in itertools.combinations(range(count), 2)}
+    rows = _ratings(list("abcd")[:count], sweeps, 0)
+    assert rows[0]["bot"] == "a"
+    assert all(row["interval"][0] < row["rating"] < row["interval"][1] for row in rows)

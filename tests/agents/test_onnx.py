@@ -148,8 +148,19 @@ def test_an_export_that_cannot_be_made_writes_nothing(bot, name, message, tmp_pa
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
 
 
-def test_an_earlier_export_is_replaced(exported):
-    assert matclash_agents.export("folkstyle", exported, exported)["largest_difference"] == 0
+def test_an_earlier_export_is_replaced_only_by_force(exported):
+    with pytest.raises(InputError, match="already exists"):
+        matclash_agents.export("folkstyle", "ppo", exported)
+    assert matclash_agents.export("folkstyle", exported, exported, force=True)["largest_difference"] == 0
+
+
+def test_an_export_keeps_no_notes_of_its_author(exported, tmp_path):
+    model = onnx.load(exported)
+    model.graph.node[0].metadata_props.add(key="stack_trace", value="/home/author/mine.py, line 3")
+    model.graph.doc_string = model.graph.initializer[0].doc_string = "/home/author"
+    onnx.save(model, tmp_path / "noted.onnx")
+    matclash_agents.export("folkstyle", tmp_path / "noted.onnx", tmp_path / "clean.onnx")
+    assert b"author" not in (tmp_path / "clean.onnx").read_bytes()
 
 
 @pytest.mark.parametrize("library", ["onnx", "onnxruntime"])

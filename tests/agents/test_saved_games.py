@@ -76,3 +76,18 @@ def test_a_missing_library_names_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(InputError, match="extra 'parquet'"):
         matclash_agents.evaluate("folkstyle", "ppo", "random", 2, save_games=tmp_path / "a.parquet")
+
+
+def test_of_two_matches_that_race_for_a_name_the_first_to_finish_keeps_it(tmp_path):
+    path = tmp_path / "games.parquet"
+
+    class Overtaken:
+        def probabilities(self, observation, action_mask):
+            path.write_text("the other match's")
+            return action_mask
+
+    with pytest.raises(InputError, match="already exists"):
+        matclash_agents.evaluate("folkstyle", Overtaken(), "random", 2, save_games=path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["the other match's"]
+    matclash_agents.evaluate("folkstyle", "random", "random", 2, save_games=path, force=True)
+    assert pyarrow.parquet.read_table(path).num_rows > 0

@@ -203,3 +203,30 @@ def test_a_learner_that_never_gets_to_move_is_told(monkeypatch):
     envs = gymnasium.make_vec("matclash_agents:matclash/scraplords-v0", 1, opponent="random", seat=1)
     with pytest.raises(InputError, match="before seat 1 could move"):
         envs.reset(options={"setup": DRAWN})
+
+
+@pytest.mark.parametrize("mode", ["SameStep", "NextStep"])
+def test_a_step_limit_cuts_games_off_as_gymnasiums_does(mode):
+    name = "matclash_agents:matclash/folkstyle-v0"
+    shared = {
+        "max_episode_steps": 4,
+        "disable_env_checker": True,
+        "opponent": "user_bots:first_legal",
+        "seat": 0,
+    }
+    ours = gymnasium.make_vec(name, 64, autoreset_mode=mode, **shared)
+    stock = gymnasium.make_vec(name, 64, "sync", {"autoreset_mode": mode}, **shared)
+    (_, info), _ = ours.reset(seed=0), stock.reset(seed=0)
+    first_game, cut, lengths = np.ones(64, bool), 0, np.zeros(64)
+    theirs = info
+    for _ in range(4):
+        _, rewards, terminated, truncated, info = ours.step(info["action_mask"].argmax(axis=1))
+        _, paid, ended, stopped, theirs = stock.step(theirs["action_mask"].argmax(axis=1))
+        for found, expected in ((rewards, paid), (terminated, ended), (truncated, stopped)):
+            assert (found == expected)[first_game].all()
+        cut += (truncated & ~terminated & first_game).sum()
+        lengths += first_game
+        first_game &= ~(terminated | truncated)
+    assert (first_game.sum(), lengths.max()) == (0, 4)
+    assert cut > 0
+    assert not ours.step(info["action_mask"].argmax(axis=1))[3][lengths == 4].any()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from safetensors.numpy import load_file
@@ -163,8 +164,8 @@ def test_a_run_can_start_from_a_module_or_from_its_checkpoint(run, tmp_path):
         np.testing.assert_array_equal(load_file(result["checkpoint"])["heads.weight"], weight)
 
 
-def test_a_module_is_not_flattened(run, tmp_path):
-    with pytest.raises(InputError, match="start_entropy cannot flatten"):
+def test_a_modules_temperature_cannot_be_raised(run, tmp_path):
+    with pytest.raises(InputError, match="start_entropy cannot change the temperature"):
         tiny(tmp_path / "run", Net, 1, {"start_entropy": 0.3}, start_from=run)
 
 
@@ -252,3 +253,9 @@ def test_a_feed_forward_module_is_exported_with_the_same_probabilities(tmp_path)
         for each in (bot, model)
     )
     np.testing.assert_allclose(*both, atol=1e-5)
+    assert b"networks.py" not in model.read_bytes()
+    assert b"self.policy(" not in model.read_bytes()
+    ours = matclash_agents.export(GAME, "ppo", tmp_path / "ppo.onnx")["path"]
+    versions = [(each.ir_version, list(each.opset_import)) for each in map(onnx.load, (model, ours))]
+    assert versions[0] == versions[1]
+    onnx.checker.check_model(model, full_check=True)

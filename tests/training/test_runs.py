@@ -213,7 +213,8 @@ def test_each_shipped_bot_was_made_by_its_recipe(game):
     recipes = shipped_configs("recipes")
     last_stage = read_recipe(recipes.get(f"{game}_second", recipes[game]), default_recipe()).model_dump()
     settings = {key: value for key, value in made_by.recipe.items() if key != "start_from"}
-    assert Recipe.read(settings, "stored").model_dump() == last_stage
+    unnamed = {"optimizer": "adam", "symmetric": False}  # The oldest bots had no such settings.
+    assert Recipe.read(unnamed | settings, "stored").model_dump() == last_stage
     assert made_by.steps >= last_stage["steps"]
     assert shipped_checkpoint(load_game(game)).stat().st_size < 3_000_000
 

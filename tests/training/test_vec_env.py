@@ -4,7 +4,13 @@ import pytest
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks
-from stable_baselines3.common.vec_env import VecCheckNan, VecFrameStack, VecMonitor, VecNormalize
+from stable_baselines3.common.vec_env import (
+    VecCheckNan,
+    VecFrameStack,
+    VecMonitor,
+    VecNormalize,
+    VecVideoRecorder,
+)
 
 from matclash_env import InputError
 from matclash_training import make_vec_env
@@ -94,3 +100,18 @@ def test_episodes_are_reported_as_a_monitor_does():
 def test_maskable_ppo_logs_the_mean_reward(capsys):
     MaskablePPO("MlpPolicy", make_vec_env("folkstyle", 8), n_steps=16, n_epochs=1, verbose=1).learn(128)
     assert "ep_rew_mean" in capsys.readouterr().out
+
+
+def test_a_video_has_our_frame_rate(tmp_path):
+    envs = make_vec_env("folkstyle", 1, render_mode="rgb_array")
+    recorder = VecVideoRecorder(VecMonitor(envs), str(tmp_path), lambda step: False)
+    assert recorder.frames_per_sec == gymnasium.make("matclash/folkstyle-v0").metadata["render_fps"]
+
+
+def test_a_game_that_is_cut_off_has_no_result():
+    envs = make_vec_env("folkstyle", 8, seat=0, seed=0, max_episode_steps=1)
+    envs.set_options({"setup": {"first": 0}})
+    envs.reset()
+    _, rewards, dones, infos = envs.step(np.full(8, envs.action_names.index("draw")))
+    assert (dones.all(), rewards.any()) == (True, False)
+    assert all(info["TimeLimit.truncated"] and "result" not in info for info in infos)

@@ -63,6 +63,6 @@ def suited_to_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
     """What differs from `suited_to` when a run starts from a trained bot, which needs no shaping."""
     settings: dict[str, Any] = {"lead_reward": 0, "gamma": 1}
     if size == "long":
-        # A very short run would not win back what softening its start costs.
+        # A very short run would not win back what a higher temperature costs.
         settings |= {"learning_rate": (1e-3, 0.0), "start_entropy": 0.35 if steps >= 250_000 else 0.0}
     return settings

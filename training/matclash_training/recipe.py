@@ -55,7 +55,7 @@ Widths = Annotated[Listed[Annotated[int, whole(1, 2048)]], Field(max_length=8)]
 class Recipe(Section):
     """`configs/recipes/default.yaml` says what each setting means.
 
-    A default here is the value of a setting in the stored runs that are older than it.
+    Three settings have a default here, for the stored runs that are older than they are.
     """
 
     usual_names: ClassVar[Mapping[str, str]] = {
@@ -84,12 +84,12 @@ class Recipe(Section):
     rollout: Annotated[int, whole(2, 2**12)]
     minibatch: Annotated[int, whole(2, _MAX_ROLLOUT_STEPS), _OR_AUTO]
     epochs: Annotated[int, whole(1, 100), _OR_AUTO]
-    optimizer: Annotated[str, one_of("optimizer", "adam", "soap")] = "adam"
+    optimizer: Annotated[str, one_of("optimizer", "adam", "soap")]
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     start_entropy: Annotated[float, real(0, 10), _OR_AUTO] = 0
-    anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO] = (0, 0)
-    anchor_rate: Annotated[float, real(0, 1), _OR_AUTO] = 0.05
+    anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
+    anchor_rate: Annotated[float, real(0, 1), _OR_AUTO]
     average: Annotated[float, real(0, 1), _OR_AUTO] = 0
     lead_reward: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     gamma: Annotated[Schedule, _schedule(0, 1), _OR_AUTO, _ONE_NUMBER_IF_STILL]
@@ -101,7 +101,7 @@ class Recipe(Section):
     trunk: Annotated[Widths, _OR_AUTO]
     policy_head: Widths
     value_head: Widths
-    symmetric: Flag = False
+    symmetric: Flag
     pool_share: Annotated[float, real(0, 1)]
     pool_size: Annotated[int, whole(1, 64)]
     snapshot_every: Annotated[int, whole(0, MAX_STEPS)]

@@ -25,9 +25,11 @@ def make_vec_env(
     render_mode: str | None = None,
     on_illegal: str = "raise",
     threads: int | None = None,
+    max_episode_steps: int | None = None,
 ) -> VecEnv:
     """A VecEnv on the batch stepper, with the masks where sb3-contrib looks for them."""
-    env = SeatVecEnv(SeatVectorEnv(game, n_envs, opponent, seat, config, render_mode, on_illegal, threads))
+    settings = opponent, seat, config, render_mode, on_illegal, threads
+    env = SeatVecEnv(SeatVectorEnv(game, n_envs, *settings, max_episode_steps=max_episode_steps))
     if seed is not None:
         env.seed(read_seed(seed))
     return env
@@ -45,6 +47,7 @@ class SeatVecEnv(VecEnv):
         self.action_names = games.action_names
         self.observation_fields = games.observation_fields
         super().__init__(games.num_envs, games.single_observation_space, games.single_action_space)
+        self.metadata["render_fps"] = games.metadata["render_fps"]
 
     def reset(self) -> Array:
         if any(options != self._options[0] for options in self._options):
@@ -70,11 +73,12 @@ class SeatVecEnv(VecEnv):
             infos[row] = {
                 "action_mask": last["action_mask"][row],
                 "seat": int(last["seat"][row]),
-                "result": {key: last["result"][key][row] for key in ("winner", "how")},
                 "terminal_observation": info["final_obs"][row],
-                "TimeLimit.truncated": bool(truncated[row]),
+                "TimeLimit.truncated": bool(truncated[row] and not terminated[row]),
                 "episode": {"r": float(rewards[row]), "l": int(self._lengths[row]), "t": seconds},
             }
+            if "result" in last and last["_result"][row]:
+                infos[row]["result"] = {key: last["result"][key][row] for key in ("winner", "how")}
         self._lengths[dones] = 0
         return observations, rewards.astype(np.float32), dones, infos
 

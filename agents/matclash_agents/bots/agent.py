@@ -3,7 +3,7 @@
 import json
 import weakref
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -21,6 +21,7 @@ from matclash_env.errors import quoted
 from matclash_env.history import Event
 
 _RECENT_EVENTS = 30
+_CARD_SETTINGS = ("cards", "deck", "decks")
 
 
 class Seat:
@@ -31,7 +32,7 @@ class Seat:
         self.view: dict[str, Any] = json.loads(history[-1].view)
         self.legal: list[str] = list(self.view["legal"])
         self.observation: Array = np.frombuffer(bytearray(history[-1].observation), np.float32)
-        self._game = game
+        self._game, self._seat = game, self.view["seat"]
 
     @cached_property
     def text(self) -> str:
@@ -51,15 +52,42 @@ class Seat:
 
     @cached_property
     def rules(self) -> str:
-        """How to play under this config, and every card."""
-        guide, by_text = self._game.guide, defaultdict(list)
-        for card, copies in (+self._game.deck()).items():
-            by_text[guide.card_text(card)].append(f"{card} x{copies}")
-        cards = [f"- {', '.join(names)}: {text}".rstrip(": ") for text, names in by_text.items()]
+        """How to play under this config, every card, whose deck is whose, and every option."""
+        game, config = self._game, self._game.full_config()
+        options = {key: value for key, value in config.items() if key not in _CARD_SETTINGS}
         return _paragraphs(
-            *([paragraph] for paragraph in guide.rules()),
-            ["The cards, with their numbers in the whole game:", *cards] if cards else [],
+            *([paragraph] for paragraph in game.guide.rules()),
+            _listed("The cards, with their numbers in the whole game:", _card_lines(game)),
+            _listed("Each player has a deck of their own:", self._deck_lines(config.get("decks") or ())),
+            _listed("The options of this game:", list(_option_lines(options))),
         )
+
+    def _deck_lines(self, decks: Sequence[Mapping[str, int]]) -> list[str]:
+        lines = []
+        for seat, deck in enumerate(decks):
+            owner = "Your deck" if seat == self._seat else "Your opponent's deck"
+            cards = ", ".join(f"{card} x{copies}" for card, copies in deck.items() if copies)
+            lines.append(f"{owner} (player {seat}): {cards}")
+        return lines
+
+
+def _card_lines(game: Game) -> list[str]:
+    by_text = defaultdict(list)
+    for card, copies in (+game.deck()).items():
+        by_text[game.guide.card_text(card)].append(f"{card} x{copies}")
+    return [f"{', '.join(names)}: {text}".rstrip(": ") for text, names in by_text.items()]
+
+
+def _option_lines(options: Mapping[str, Any], section: str = "") -> Iterator[str]:
+    for key, value in options.items():
+        if isinstance(value, dict):
+            yield from _option_lines(value, f"{section}{key}.")
+        else:
+            yield f"{section}{key}: {json.dumps(value, ensure_ascii=False)}"
+
+
+def _listed(heading: str, items: list[str]) -> list[str]:
+    return [heading, *(f"- {item}" for item in items)] if items else []
 
 
 def _paragraphs(*paragraphs: list[str]) -> str:

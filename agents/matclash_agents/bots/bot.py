@@ -1,6 +1,7 @@
 """The interface of every bot, and the two that need no training."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from matclash_env.batch import Batch, BatchStep, heuristic_merits
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
+
+_CONFIGS_KEPT = 64
 
 
 def sample(probabilities: Array, rng: np.random.Generator) -> Array:
@@ -78,6 +81,9 @@ class Bot(Player, ABC):
         self.name = name
         self.game = game
         self.rng = np.random.default_rng(seed)
+        self.load_again: Callable[[Game], Bot] | None = None
+        """Makes the bot of this name for another config."""
+        self._by_config: dict[tuple[str, str], Bot] = {}
 
     @abstractmethod
     def weights(self, observations: Array, masks: Array) -> Array:
@@ -119,7 +125,8 @@ class Bot(Player, ABC):
 
     def win_chance(self, env: Any) -> float | None:
         """The value head's estimate that the seat to move wins, a draw being half."""
-        values = self.values_in(*self._decision(env))
+        env, observations, masks = self._decision(env)
+        values = self._suited_to(env.game).values_in(env, observations, masks)
         return None if values is None else float(np.clip((values[0] + 1) / 2, 0, 1))
 
     def weights_in(self, env: GameEnv, observations: Array, masks: Array, rng: np.random.Generator) -> Array:
@@ -131,9 +138,22 @@ class Bot(Player, ABC):
 
     def _policy(self, env: Any, rng: np.random.Generator) -> tuple[Array, Array]:
         env, observations, masks = self._decision(env)
+        bot = self._suited_to(env.game)
         if np.count_nonzero(masks) == 1:
             return masks.astype(np.float32), masks[0]
-        return normalised(self.weights_in(env, observations, masks, rng)), masks[0]
+        return normalised(bot.weights_in(env, observations, masks, rng)), masks[0]
+
+    def _suited_to(self, game: Game) -> "Bot":
+        """A bot is made for one config: a network is folded for its deck, and an agent is told its rules."""
+        if game is self.game or game.identity == self.game.identity:
+            return self
+        if game.identity not in self._by_config:
+            if self.load_again is None:
+                raise InputError(f"bot {self.name} was made for another config than the env's")
+            if len(self._by_config) == _CONFIGS_KEPT:
+                del self._by_config[next(iter(self._by_config))]
+            self._by_config[game.identity] = self.load_again(game)
+        return self._by_config[game.identity]
 
     def _decision(self, wrapped: Any) -> tuple[GameEnv, Array, Array]:
         env = getattr(wrapped, "unwrapped", None)
@@ -147,7 +167,8 @@ class Bot(Player, ABC):
             raise InputError("no game is in progress: call reset() first")
         if env.game is not self.game and _encoding(env.game) != _encoding(self.game):
             raise InputError(
-                f"this bot was loaded for {self.game.name}; the env has another game or other cards"
+                f"this bot was loaded for {self.game.name}; the env has another game or other cards. "
+                "Load it with config=env.unwrapped.config"
             )
         seen = env.observe(env.agent_selection)
         if not seen["action_mask"].any():

@@ -14,17 +14,18 @@ import safetensors
 import safetensors.numpy
 
 from matclash_agents.bots.general import GeneralNetwork
-from matclash_agents.bots.module import ModuleNetwork, network_class
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import PARTS, Network, layer_shapes, take_layers
+from matclash_agents.bots.torch_calls import network_class
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.errors import InputError, printable, quoted, warn, warnings_as_notes
 from matclash_env.files.schema import FORMAT, without_format
 from matclash_env.files.writing import write_whole
 from matclash_env.memory import room_for
 
 MAX_BYTES = 512 * 2**20
-_DTYPES = {"F32", "F64", "F16", "BOOL", "U8", "I8", "I16", "I32", "I64"}
+_DTYPES = {"F32", "F64", "F16", "BOOL", "U8", "I8", "I16", "I32", "I64", "U16", "U32", "U64"}
 _JSON_ENTRIES = {
     "actions": list,
     "observation": dict,
@@ -36,6 +37,10 @@ _JSON_ENTRIES = {
 
 
 Weights = Network | ModuleNetwork | GeneralNetwork
+
+
+class NoFittingBot(InputError):
+    """There is no trained bot for this game and these cards. Unlike damage, another bot may stand in."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +104,7 @@ def _why_unreadable(path: Path, error: Exception) -> str:
 
 
 def write_checkpoint(path: Path, game: Game, checkpoint: Checkpoint) -> None:
-    entries = _layout_of(game) | vars(checkpoint)
+    entries = layout_of(game) | vars(checkpoint)
     network = entries.pop("network")
     if isinstance(network, ModuleNetwork):
         entries["network"] = network.description()
@@ -111,14 +116,33 @@ def write_checkpoint(path: Path, game: Game, checkpoint: Checkpoint) -> None:
 
 def needs_network(path: str | os.PathLike[str]) -> bool:
     """Whether this is a checkpoint of a user's own network, whose class must be named to load it."""
-    try:
+    with naming(path):
         return "network" in read_metadata(Path(path))
+
+
+def was_trained_on(path: Path, game: Game) -> bool:
+    with naming(path):
+        return up_to_date(_json_entry(read_metadata(path), "config", dict), game) == game.full_config()
+
+
+def up_to_date(config: dict[str, Any], game: Game) -> dict[str, Any]:
+    """A stored config of this kind of game, with the defaults of any options that are newer than it."""
+    if config == game.full_config():
+        return config
+    try:
+        with warnings_as_notes():
+            return type(game)(config).full_config()
     except InputError:
-        return False
+        return config
 
 
-def trained_config(path: Path) -> Any:
-    return _json_entry(read_metadata(path), "config", dict)
+@contextlib.contextmanager
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Put the file's name before what is wrong with it."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(printable(f"{path}: {error}")) from error.__cause__
 
 
 def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = None) -> Checkpoint:
@@ -127,16 +151,18 @@ def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = Non
     `network` is the class of a user's own network, or `module:attribute`.
     """
     kind = None if network is None else network_class(network)
-    try:
+    with naming(path):
         tensors, metadata = read_tensors(Path(path))
         is_general = "general" in metadata
         if metadata["game"] not in (game.versioned_name(), is_general and game.shares_general_with):
             raise InputError(f"was trained for {quoted(metadata['game'])}, not for {game.versioned_name()}")
         entries = {name: _json_entry(metadata, name, wanted) for name, wanted in _JSON_ENTRIES.items()}
-        for what, ours in _layout_of(game).items():
+        for what, ours in layout_of(game).items():
             theirs = entries.pop(what)
             if not is_general:
                 _check_layout(what, theirs, ours)
+        if not is_general:
+            entries["config"] = up_to_date(entries["config"], game)
         if "network" in metadata:
             stored = _json_entry(metadata, "network", dict)
             return Checkpoint(module_from(tensors, stored, kind, game), **entries)
@@ -148,11 +174,9 @@ def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = Non
                 GeneralNetwork.checked(_json_entry(metadata, "general", dict), tensors), **entries
             )
         return Checkpoint(network_from(tensors, game), **entries)
-    except InputError as error:
-        raise InputError(printable(f"{path}: {error}")) from error.__cause__
 
 
-def _layout_of(game: Game) -> dict[str, Any]:
+def layout_of(game: Game) -> dict[str, Any]:
     fields = {name: [part.start, part.stop] for name, part in game.layout.slices.items()}
     return {"actions": list(game.action_names), "observation": fields}
 
@@ -171,7 +195,7 @@ def _check_layout(what: str, theirs: Any, ours: Any) -> None:
     in_order = [layout.items() if isinstance(layout, dict) else layout for layout in (theirs, ours)]
     for its, wanted in itertools.zip_longest(*in_order, fillvalue="nothing"):
         if its != wanted:
-            raise InputError(
+            raise NoFittingBot(
                 f"does not fit this game's {what}: it has {quoted(its)} where the game has {quoted(wanted)}. "
                 "A bot plays only with the kinds of card that it was trained on, "
                 "unless it was trained with --decks"
@@ -206,11 +230,8 @@ def module_from(
             f"holds the weights of a network of your own, {name}. No file is trusted to name code, so name "
             "its class again: --network module:Class, or PATH@module:Class as the bot"
         )
-    network = ModuleNetwork.fresh(kind, game, 0)
     try:
-        if (size := network.description()["memory_size"]) != stored.get("memory_size"):
-            raise InputError(f"its memory_size was {quoted(stored.get('memory_size'))}, and is now {size}")
-        network.take(tensors)
+        network = ModuleNetwork.restored(kind, game, tensors, stored)
     except InputError as error:
         raise InputError(f"was trained as {name}, and does not fit {kind.__name__}: {error}") from None
     if stored.get("name") != kind.__name__:

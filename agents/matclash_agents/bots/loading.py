@@ -1,5 +1,6 @@
 """Bots by name."""
 
+import functools
 import os
 import re
 import warnings
@@ -10,9 +11,16 @@ from typing import Any
 from matclash_agents.bots.agent import AgentBot
 from matclash_agents.bots.belief import shipped_belief
 from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
-from matclash_agents.bots.checkpoint import Weights, needs_network, read_checkpoint, trained_config
+from matclash_agents.bots.checkpoint import (
+    Checkpoint,
+    NoFittingBot,
+    Weights,
+    needs_network,
+    read_checkpoint,
+    was_trained_on,
+)
 from matclash_agents.bots.general import GeneralNetwork
-from matclash_agents.bots.levels import LEVELS, LevelBot, learner_of
+from matclash_agents.bots.levels import LEVELS, LevelBot, beginner_of
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
@@ -27,7 +35,6 @@ from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.registry import load_game
 
 BOT_NAMES = Names("bot", ("random", "heuristic", "ppo", "general", "search"))
-_NO_GENERAL = "general bot", " --decks FOLDER"
 RUN_CHECKPOINT = "bot.safetensors"
 RUN_SNAPSHOTS = "snapshots"
 _MODULE_AND_ATTRIBUTE = re.compile(r"[^\W\d][\w.]*:[^\W\d][\w.]*")
@@ -51,6 +58,12 @@ def load_for(game: Game, bot: Any, seed: int | None, network: Any = None) -> Bot
         if bot.game.identity != game.identity:
             raise InputError(f"bot {bot.name} was loaded for another game or config; load it for this one")
         return bot
+    loaded = _load(game, bot, seed, network)
+    loaded.load_again = functools.partial(load_for, bot=bot, seed=seed, network=network)
+    return loaded
+
+
+def _load(game: Game, bot: Any, seed: int | None, network: Any) -> Bot:
     if not isinstance(bot, str | os.PathLike):
         name = getattr(bot, "name", None) or getattr(bot, "__name__", type(bot).__name__)
         return _own_bot(printable(str(name)), game, seed, bot)
@@ -123,7 +136,12 @@ def check_network_is_used(bots: Iterable[Any], network: Any) -> None:
 
 
 def _needs_network(bot: str | os.PathLike[str]) -> bool:
-    return needs_network(Path(bot, RUN_CHECKPOINT) if Path(bot).is_dir() else bot)
+    is_onnx = Path(bot).suffix.lower() == ONNX_SUFFIX and not Path(bot).is_dir()
+    return not is_onnx and needs_network(_checkpoint_at(bot))
+
+
+def _checkpoint_at(bot: str | os.PathLike[str]) -> Path:
+    return Path(bot, RUN_CHECKPOINT) if Path(bot).is_dir() else Path(bot)
 
 
 def names_code(name: str) -> bool:
@@ -144,22 +162,36 @@ def shipped_checkpoint(game: Game, bot: str = "ppo") -> Path:
         / "general"
         / f"{game.shares_general_with or game.versioned_name()}.safetensors"
     )
-    if bot == "general" or not general.exists():
-        return general if bot == "general" else specialist
-    return specialist if specialist.exists() and trained_config(specialist) == game.full_config() else general
+    if bot == "general":
+        return general
+    if not general.exists() or (specialist.exists() and was_trained_on(specialist, game)):
+        return specialist
+    return general
+
+
+def read_shipped(game: Game, bot: str = "ppo") -> Checkpoint:
+    """Of `ppo` or `general`. Raises NoFittingBot if none ships for these cards."""
+    path = shipped_checkpoint(game, bot)
+    if os.path.lexists(path):
+        return read_checkpoint(path, game)
+    if bot == "ppo":
+        lacks, flags = "trained bot, so it has no ppo and no search", ""
+    else:
+        lacks, flags = "general bot", " --decks FOLDER"
+    raise NoFittingBot(
+        f"{game.name} ships no {lacks}. Use heuristic, or train "
+        f"one with 'matclash train {game.name}{flags} --out DIR' and give DIR as the bot"
+    )
 
 
 def load_weights(game: Game, bot: str | os.PathLike[str], network: Any = None) -> Weights:
     """Those of `ppo` or `general`, of a checkpoint, or of a run's latest bot."""
-    is_ours = bot in ("ppo", "general")
-    path = shipped_checkpoint(game, str(bot)) if is_ours else Path(bot)
-    if is_ours and not path.exists():
-        lacks, flags = ("trained bot, so it has no ppo and no search", "") if bot == "ppo" else _NO_GENERAL
-        raise InputError(
-            f"{game.name} ships no {lacks}. Use heuristic, or train "
-            f"one with 'matclash train {game.name}{flags} --out DIR' and give DIR as the bot"
-        )
-    checkpoint = read_checkpoint(path / RUN_CHECKPOINT if path.is_dir() else path, game, network)
+    if bot not in ("ppo", "general"):
+        checkpoint = read_checkpoint(_checkpoint_at(bot), game, network)
+    elif network is None:
+        checkpoint = read_shipped(game, str(bot))
+    else:
+        raise InputError(f"{bot} holds the built-in network; name no network for it")
     changed = [part for part, value in game.full_config().items() if checkpoint.config.get(part) != value]
     if changed and not isinstance(checkpoint.network, GeneralNetwork):
         note = f"{bot} was trained on another config ({', '.join(changed)}), so it may play worse"
@@ -183,7 +215,7 @@ def load_teacher(game: Game, seed: int | None) -> Bot:
     """The best bot that needs no time to think: `ppo`, or `heuristic` where no network fits the cards."""
     try:
         return load_for(game, "ppo", seed)
-    except InputError:
+    except NoFittingBot:
         return load_for(game, "heuristic", seed)
 
 
@@ -191,4 +223,4 @@ def _level(game: Game, seed: int | None, level: int) -> Bot:
     name, teacher = f"level:{level}", load_teacher(game, seed)
     if level == LEVELS[-1] and teacher.name == "ppo":
         return SearchBot(name, teacher, seed, DEFAULT_ROLLOUTS, shipped_belief(game))
-    return LevelBot(name, teacher, seed, learner_of(game.name), level)
+    return LevelBot(name, teacher, seed, beginner_of(game.name), level)

@@ -1,101 +1,45 @@
-"""A user's own torch module as a network, and as a bot.
+"""A user's own torch module as a network, and as a bot."""
 
-Nothing here loads torch: the code that defines the module has done so already.
-"""
-
-import contextlib
 import logging
-import random
-import sys
-import traceback
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import BaseModel, Field
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.network import masked_weights
 from matclash_agents.bots.recurrent import RecurrentBot
-from matclash_agents.bots.user_bot import import_attribute
+from matclash_agents.bots.torch_calls import (
+    loaded_torch,
+    memory_size,
+    running,
+    same_outputs,
+    sample_outputs,
+    sample_positions,
+    seeded,
+    tensors_of,
+)
 from matclash_agents.extras import import_extra
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, printable, quoted
+from matclash_env.errors import InputError, quoted
 
-MAX_MEMORY_SIZE = 2**16
+KEEP_AS_BUFFER = "Keep each tensor that its outputs depend on with register_buffer, or as a parameter"
 _PROBE_ROWS = 3
 
 
-def _torch() -> Any:
-    return sys.modules.get("torch")
+class _Description(BaseModel):
+    """What a file says of a module. The name is for messages, and is never imported."""
 
-
-def network_class(network: Any) -> type:
-    """The class itself, from it or from `module:attribute`."""
-    found = network
-    if isinstance(network, str):
-        if ":" not in network:
-            raise InputError(f"network: expected module:Class, such as mine:Net, but found {quoted(network)}")
-        found = import_attribute(network)
-    if _torch() and isinstance(found, _torch().nn.Module):
-        raise InputError(f"network: give the class {type(found).__name__} itself, not an instance of it")
-    if not (_torch() and isinstance(found, type) and issubclass(found, _torch().nn.Module)):
-        raise InputError(f"network: expected a subclass of torch.nn.Module, but found {quoted(found)}")
-    return found
-
-
-def memory_size(module: Any) -> int:
-    """0 for a module with no memory."""
-    size = getattr(module, "memory_size", None) or 0
-    if not isinstance(size, int | np.integer) or not 0 <= size <= MAX_MEMORY_SIZE:
-        raise InputError(
-            f"memory_size: expected a whole number up to {MAX_MEMORY_SIZE:,}, not {quoted(size)}"
-        )
-    return int(size)
-
-
-@contextlib.contextmanager
-def running(kind: type) -> Iterator[None]:
-    """Run a user's module with float32 as torch's default, and name it in any error."""
-    torch, default = _torch(), _torch().get_default_dtype()
-    torch.set_default_dtype(torch.float32)
-    try:
-        yield
-    except (InputError, MemoryError, FloatingPointError):
-        raise
-    except Exception as error:
-        file = getattr(sys.modules.get(kind.__module__), "__file__", None)
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
-        ]
-        where = f" ({file}, line {lines[-1]})" if lines else ""
-        raise InputError(
-            printable(f"network {kind.__name__} raised {type(error).__name__}{where}: {error}")
-        ) from error
-    finally:
-        torch.set_default_dtype(default)
-
-
-@contextlib.contextmanager
-def seeded(seed: int, device: Any = None) -> Iterator[None]:
-    """Seed the global generators that a module may draw from, and put them back afterwards."""
-    torch, kept = _torch(), (random.getstate(), np.random.get_state())
-    accelerator = None if device is None or device.type == "cpu" else getattr(torch, device.type)
-    with torch.random.fork_rng(
-        [device] if accelerator else [], device_type=device.type if accelerator else "cpu"
-    ):
-        torch.default_generator.manual_seed(seed)
-        if accelerator:
-            accelerator.set_rng_state(torch.Generator(device).manual_seed(seed).get_state(), device)
-        random.seed(seed)
-        np.random.seed(seed % 2**32)
-        try:
-            yield
-        finally:
-            random.setstate(kept[0])
-            np.random.set_state(kept[1])
+    name: str
+    memory_size: int | None = None
+    seed: Annotated[int, Field(ge=0, lt=2**64)] = 0
+    observations: list[list[float]] = []
+    outputs: list[list[float]] = []
+    """Its `sample_outputs` when it was saved. Files from release 0.2.0 have none, and no seed."""
 
 
 @dataclass(frozen=True)
@@ -103,24 +47,88 @@ class ModuleNetwork:
     """A module on the CPU, in evaluation mode."""
 
     module: Any
+    game: Game
+    seed: int
+    """It is always built from this one, so that what it draws and does not store is the same again."""
 
     @classmethod
     def fresh(cls, kind: type, game: Game, seed: int) -> "ModuleNetwork":
-        with running(kind), seeded(seed):
+        with running(kind), seeded(seed), loaded_torch().inference_mode(False):
             module = kind(game.layout.size, len(game.action_names), dict(game.layout.slices))
-            network = cls(module.float().cpu().eval())
+            network = cls(module.float().cpu().eval(), game, seed)
             try:
-                network._check_outputs(game)
+                network._check_outputs(_PROBE_ROWS)
             except InputError as error:
                 raise InputError(f"network {kind.__name__}: {error}") from error.__cause__
         return network
 
-    def _check_outputs(self, game: Game) -> None:
-        torch, memory = _torch(), memory_size(self.module)
-        wanted = {"logits": (_PROBE_ROWS, len(game.action_names)), "value": (_PROBE_ROWS,)}
-        inputs = [torch.zeros(_PROBE_ROWS, game.layout.size)]
+    @classmethod
+    def holding(cls, kind: type, game: Game, seed: int, tensors: Mapping[str, Array]) -> "ModuleNetwork":
+        network = cls.fresh(kind, game, seed)
+        network._take(tensors)
+        return network
+
+    @classmethod
+    def restored(
+        cls, kind: type, game: Game, tensors: Mapping[str, Array], description: Mapping[str, Any]
+    ) -> "ModuleNetwork":
+        """The module that was stored, or an error that says how this one differs from it."""
+        try:
+            stored = _Description.model_validate(description)
+            observations = np.reshape(stored.observations, (-1, game.layout.size))
+            outputs = np.reshape(stored.outputs, (len(observations), len(game.action_names) + 1))
+        except ValueError:
+            raise InputError("the file is damaged: its metadata has no valid 'network'") from None
+        network = cls.fresh(kind, game, stored.seed)
+        if stored.memory_size not in (None, size := memory_size(network.module)):
+            raise InputError(f"its memory_size was {stored.memory_size}, and is now {size}")
+        network._take(tensors)
+        if not len(outputs):
+            if network.depends_on_seed():
+                raise InputError(f"what it drew at random when it was made was not stored. {KEEP_AS_BUFFER}")
+        elif not same_outputs(sample_outputs(network.module, observations), outputs):
+            raise InputError(
+                "with the same weights, it no longer gives the outputs that it gave when it was saved. "
+                "Its code has changed, or it keeps something outside its state_dict"
+            )
+        return network
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.holding, (type(self.module), self.game, self.seed, self.tensors())
+
+    def with_weights_of(self, module: Any) -> "ModuleNetwork":
+        """Built anew, as a load builds it: many modules, such as those with weight_norm, allow no copy."""
+        return self.holding(type(self.module), self.game, self.seed, tensors_of(module))
+
+    def plays_as(self, module: Any) -> bool:
+        positions = sample_positions(self.game)
+        return same_outputs(sample_outputs(self.module, positions), sample_outputs(module, positions))
+
+    def depends_on_seed(self) -> bool:
+        """Whether it keeps something random outside its state_dict."""
+        other = self.holding(type(self.module), self.game, self.seed ^ 1, self.tensors())
+        return not self.plays_as(other.module)
+
+    def check_as_a_bot(self) -> None:
+        """A bot is asked about any number of rows, and each answer must follow from its row alone."""
+        with running(type(self.module)):
+            self._check_outputs(1)
+        positions = sample_positions(self.game)
+        together = sample_outputs(self.module, positions)
+        if not same_outputs(sample_outputs(self.module, positions, seed=1), together):
+            raise InputError(
+                "in eval() mode it gives other outputs each time. Draw noise only if self.training is set"
+            )
+        alone = np.vstack([sample_outputs(self.module, row[np.newaxis]) for row in positions])
+        if not same_outputs(alone, together):
+            raise InputError("in eval() mode its outputs for one row depend on the other rows of the batch")
+
+    def _check_outputs(self, rows: int) -> None:
+        torch, game, memory = loaded_torch(), self.game, memory_size(self.module)
+        wanted = {"logits": (rows, len(game.action_names)), "value": (rows,)}
+        inputs = [torch.zeros(rows, game.layout.size)]
         if memory:
-            wanted["memory"] = _PROBE_ROWS, memory
+            wanted["memory"] = rows, memory
             inputs.append(torch.zeros(wanted["memory"]))
         with torch.no_grad():
             outputs = self.module(*inputs)
@@ -134,7 +142,7 @@ class ModuleNetwork:
                     f"{output.dtype} of shape {tuple(output.shape)}" if is_tensor else type(output).__name__
                 )
                 raise InputError(
-                    f"for {_PROBE_ROWS} observations, its {name} must be a float32 tensor of shape {shape}, "
+                    f"for a batch of {rows}, its {name} must be a float32 tensor of shape {shape}, "
                     f"but it returned {found}"
                 )
         for name, entry in self.module.state_dict().items():
@@ -142,9 +150,9 @@ class ModuleNetwork:
                 raise InputError(f"{name} cannot be stored: a state_dict may hold only dense, real tensors")
 
     def tensors(self) -> dict[str, Array]:
-        return {name: tensor.numpy() for name, tensor in self.module.state_dict().items()}
+        return tensors_of(self.module)
 
-    def take(self, tensors: Mapping[str, Array]) -> None:
+    def _take(self, tensors: Mapping[str, Array]) -> None:
         """Load stored weights, or say how they differ from the module's own."""
         own, kind = self.tensors(), type(self.module).__name__
         problems = [f"{kind} has {name}, which is not stored" for name in own if name not in tensors]
@@ -157,15 +165,23 @@ class ModuleNetwork:
         if problems:
             more = f"; and {len(problems) - 3:,} more" if len(problems) > 3 else ""
             raise InputError("; ".join(problems[:3]) + more)
-        self.module.load_state_dict({name: _torch().from_numpy(t.copy()) for name, t in tensors.items()})
+        self.module.load_state_dict(
+            {name: loaded_torch().from_numpy(t.copy()) for name, t in tensors.items()}
+        )
 
     def description(self) -> dict[str, Any]:
-        """What a checkpoint says of it. The name is for messages, and is never imported."""
-        return {"name": type(self.module).__name__, "memory_size": memory_size(self.module)}
+        positions = sample_positions(self.game)
+        return _Description(
+            name=type(self.module).__name__,
+            memory_size=memory_size(self.module),
+            seed=self.seed,
+            observations=positions.tolist(),
+            outputs=sample_outputs(self.module, positions).tolist(),
+        ).model_dump()
 
     def outputs(self, *inputs: Array) -> list[Array]:
         """The logits, the values, and any memory."""
-        torch, kind = _torch(), type(self.module)
+        torch, kind = loaded_torch(), type(self.module)
         with running(kind), torch.no_grad():
             found = self.module(*(torch.from_numpy(np.array(rows, np.float32)) for rows in inputs))
             outputs = [output.detach().numpy() for output in found]
@@ -192,10 +208,10 @@ class _ModuleBot(Bot):
         logits, values = self._network.outputs(observations)
         return masked_weights(logits, masks), values
 
-    def to_onnx(self) -> bytes:
+    def to_onnx(self, opset: int) -> bytes:
         """A model from `observation` to `logits` and `value`, for any number of rows."""
         import_extra("onnxscript", "onnx", "exporting a torch module")
-        torch, module = _torch(), self._network.module
+        torch, module = loaded_torch(), self._network.module
         # It would list the libraries of operators, such as torchvision, that are not installed.
         logging.getLogger("torch.onnx._internal.exporter._registration").setLevel(logging.ERROR)
         with running(type(module)), warnings.catch_warnings(action="ignore"):
@@ -205,6 +221,7 @@ class _ModuleBot(Bot):
                 input_names=["observation"],
                 output_names=["logits", "value"],
                 dynamic_shapes=({0: torch.export.Dim.DYNAMIC},),
+                opset_version=opset,
                 dynamo=True,
                 verbose=False,
             )

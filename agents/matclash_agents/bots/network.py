@@ -82,10 +82,12 @@ class Network:
     def tensors(self) -> dict[str, Array]:
         return {name: t for part in PARTS for name, t in layer_tensors(part, getattr(self, part)).items()}
 
-    def sharpened(self, factor: float) -> "Network":
-        """The same preferences, followed more nearly every time."""
+    def at_temperature(self, temperature: float) -> "Network":
+        """The same preferences, followed more surely below 1, and less surely above it."""
         weight, bias = self.policy[-1]
-        return Network(self.trunk, [*self.policy[:-1], (weight * factor, bias * factor)], self.value)
+        return Network(
+            self.trunk, [*self.policy[:-1], (weight / temperature, bias / temperature)], self.value
+        )
 
     def bot(self, name: str, game: Game, seed: int | None) -> Bot:
         return NetworkBot(name, game, seed, self)

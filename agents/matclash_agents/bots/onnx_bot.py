@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.checkpoint import MAX_BYTES
+from matclash_agents.bots.checkpoint import MAX_BYTES, layout_of, naming, up_to_date
 from matclash_agents.bots.user_bot import UserBot, blaming
 from matclash_agents.extras import import_extra
 from matclash_env.core.game import Game
@@ -30,8 +30,7 @@ def import_onnx() -> Any:
 
 def metadata_of(game: Game) -> dict[str, str]:
     """What a model is for, as a checkpoint says it."""
-    fields = {name: [part.start, part.stop] for name, part in game.layout.slices.items()}
-    entries = {"actions": list(game.action_names), "observation": fields, "config": game.full_config()}
+    entries = layout_of(game) | {"config": game.full_config()}
     as_json = {name: json.dumps(value) for name, value in entries.items()}
     return {"format": str(FORMAT), "game": game.versioned_name(), **as_json}
 
@@ -94,13 +93,11 @@ def load_onnx(path: Path, game: Game, seed: int | None) -> OnnxBot:
     """The bot, or an error that says why the file cannot play this game."""
     name = printable(str(path))
     import_onnx()
-    try:
+    with naming(path):
         model = read_model(path)
         bot = OnnxBot(name, game, seed, model.SerializeToString())
         _check_metadata(name, {entry.key: entry.value for entry in model.metadata_props}, game)
         _check_signature(bot.session, game)
-    except InputError as error:
-        raise InputError(printable(f"{path}: {error}")) from None
     return bot
 
 
@@ -136,6 +133,8 @@ def _check_metadata(name: str, metadata: dict[str, str], game: Game) -> None:
             theirs = json.loads(metadata.get(key, ours[key]))
         except (ValueError, RecursionError):
             raise InputError(f"is damaged: its metadata has no valid '{key}'") from None
+        if key == "config" and isinstance(theirs, dict):
+            theirs = up_to_date(theirs, game)
         if theirs == json.loads(ours[key]):
             continue
         if key != "config":

@@ -17,6 +17,7 @@ from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
+from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.registry import load_game
@@ -59,10 +60,14 @@ def evaluate(
     *,
     network: Any = None,
     save_games: str | os.PathLike[str] | None = None,
+    force: bool = False,
 ) -> dict[str, Any]:
     """How the first bot does against the second. An odd number of games is rounded up."""
     loaded, seed = load_game(game, config), read_seed(seed)
-    return report(loaded, load_pair(loaded, first, second, seed, network), games, seed, save_games=save_games)
+    if force and save_games is None:
+        raise InputError("force replaces the file of save_games, but none is named")
+    bots = load_pair(loaded, first, second, seed, network)
+    return report(loaded, bots, games, seed, save_games=save_games, force=force)
 
 
 def load_pair(game: Game, first: Any, second: Any, seed: int, network: Any = None) -> tuple[Bot, Bot]:
@@ -77,9 +82,10 @@ def report(
     seed: int,
     on_progress: Callable[[int], None] | None = None,
     save_games: str | os.PathLike[str] | None = None,
+    force: bool = False,
 ) -> dict[str, Any]:
     deals = math.ceil(whole_argument("games", games, 1, MAX_GAMES) / 2)
-    with contextlib.nullcontext() if save_games is None else game_writer(save_games, bots) as writer:
+    with contextlib.nullcontext() if save_games is None else game_writer(save_games, bots, force) as writer:
         played = play_deals(game, bots, deals, seed, on_progress, writer)
     player_0 = np.where([True, False], played.points, 1 - played.points)
     endings = np.bincount(played.how.ravel(), minlength=len(game.all_endings))

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.checkpoint import read_metadata
+from matclash_agents.bots.checkpoint import naming, read_metadata
 from matclash_agents.bots.loading import (
     RUN_CHECKPOINT,
     RUN_SNAPSHOTS,
@@ -108,10 +108,8 @@ def _expanded(bot: Any) -> Iterator[Any]:
 
 
 def _steps(checkpoint: Path) -> str | None:
-    try:
+    with naming(checkpoint):
         return read_metadata(checkpoint).get("steps")
-    except InputError as error:
-        raise InputError(printable(f"{checkpoint}: {error}")) from None
 
 
 def _ratings(names: list[str], results: Results, seed: int) -> list[dict[str, Any]]:
@@ -122,10 +120,11 @@ def _ratings(names: list[str], results: Results, seed: int) -> list[dict[str, An
     def fit(rates: Array) -> Array:
         return bradley_terry(len(names), dict(zip(results, rates, strict=True)), 2 * deals)
 
-    ratings = fit(by_deal.mean(axis=1))
     # Weights in place of picks, with a won and a lost deal among them, so that no sweep looks certain.
     padded = np.hstack([by_deal, np.tile([0.0, 1.0], (len(by_deal), 1))])
     concentration = np.append(np.ones(deals), [0.5, 0.5])
+    # Under the mean of those weights, so that a rating and its interval estimate the same thing.
+    ratings = fit(padded @ concentration / concentration.sum())
     resampled = [fit(padded @ rng.dirichlet(concentration)) for _ in range(_RESAMPLES)]
     low, high = np.percentile(resampled, [2.5, 97.5], axis=0)
     rows = [

@@ -15,7 +15,7 @@ from matclash_agents.extras import import_extra
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable
-from matclash_env.files.writing import whole_file
+from matclash_env.files.writing import check_free, new_file
 
 _ROW_GROUP_BYTES = 16 * 2**20
 
@@ -24,12 +24,11 @@ def _arrow(module: str = "pyarrow") -> Any:
     return import_extra(module, "parquet", "saving games")
 
 
-def check_target(path: str | os.PathLike[str]) -> None:
+def check_target(path: str | os.PathLike[str], force: bool) -> None:
     _arrow()
     if Path(path).suffix.lower() != ".parquet":
         raise InputError(printable(f"{path}: a file of games has a name that ends in .parquet"))
-    if os.path.lexists(path):
-        raise InputError(printable(f"{path}: already exists; choose a new name for the games"))
+    check_free(path, force=force)
 
 
 class GameWriter:
@@ -100,10 +99,10 @@ class GameWriter:
 
 
 @contextlib.contextmanager
-def game_writer(path: str | os.PathLike[str], bots: Sequence[Bot]) -> Iterator[GameWriter]:
-    check_target(path)
+def game_writer(path: str | os.PathLike[str], bots: Sequence[Bot], force: bool) -> Iterator[GameWriter]:
+    check_target(path, force)
     # Beside the file: the system's temporary folder may be held in memory.
-    with whole_file(path) as target, tempfile.TemporaryFile(dir=Path(path).parent) as spool:
+    with new_file(path, force=force) as target, tempfile.TemporaryFile(dir=Path(path).parent) as spool:
         with contextlib.closing(GameWriter(bots, spool, target)) as writer:
             yield writer
 

@@ -16,6 +16,7 @@ from matclash_env.core.state import Array
 from matclash_env.errors import InputError, quoted
 
 Info = dict[str, Any]
+_PASSED_ON = SeatSettings.SETTINGS | {"action_masks", "action_names", "observation_fields"}
 
 
 def with_mask(
@@ -84,6 +85,12 @@ class WithMask(gymnasium.Wrapper[Any, Any, Array, Any], RecordConstructorArgs):
         self._keys = _Keys(observation_key, mask_key, np.dtype(mask_dtype))
         self.observation_space = self._keys.space(env.observation_space, env.action_space)
 
+    def __getattr__(self, name: str) -> Any:
+        """Gymnasium's wrappers pass no attribute on."""
+        if name not in _PASSED_ON:
+            raise AttributeError(name)
+        return self.env.get_wrapper_attr(name)
+
     def __setattr__(self, name: str, value: Any) -> None:
         """Stable-Baselines3's `set_attr` reaches only the outermost wrapper."""
         if name in SeatSettings.SETTINGS:
@@ -109,6 +116,16 @@ class _Vector(gymnasium.vector.VectorWrapper):
         self.autoreset_mode = env.metadata["autoreset_mode"]
         self.single_observation_space = keys.space(env.single_observation_space, env.single_action_space)
         self.observation_space = batch_space(self.single_observation_space, env.num_envs)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in {*_PASSED_ON, "get_attr", "call"}:
+            raise AttributeError(name)
+        return getattr(self.unwrapped, name)
+
+    def action_masks(self) -> Array:
+        envs: Any = self.unwrapped
+        is_ours = isinstance(envs, SeatSettings)
+        return np.asarray(envs.action_masks() if is_ours else envs.call("action_masks"))
 
     def set_attr(self, name: str, values: Any) -> None:
         self.unwrapped.set_attr(name, values)  # type: ignore[attr-defined]

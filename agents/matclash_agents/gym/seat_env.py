@@ -12,7 +12,7 @@ from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
-from matclash_env.files.schema import whole_argument
+from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.registry import load_game
 
 MAX_DEALS = 1000
@@ -29,7 +29,9 @@ def never_moved(seat: int) -> InputError:
 class SeatSettings:
     """What `set_attr` may reach. `opponent`, `seat` and `render_mode` can change; the others refuse to."""
 
-    FIXED = frozenset({"game", "config", "on_illegal", "threads", "num_envs", "autoreset_mode"})
+    FIXED = frozenset(
+        {"game", "config", "on_illegal", "threads", "num_envs", "autoreset_mode", "max_episode_steps"}
+    )
     SETTINGS = FIXED | {"opponent", "seat", "render_mode"}
     opponent: Any
     seat: int | None
@@ -87,6 +89,7 @@ class SeatEnv(SeatSettings, gymnasium.Env[Array, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """Deal until the learner has a decision: Gymnasium has no way to end a game in `reset`."""
+        seed = None if seed is None else read_seed(seed)
         super().reset(seed=seed)
         if options:
             warn_of_unknown_options(options)

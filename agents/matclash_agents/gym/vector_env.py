@@ -63,10 +63,14 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
         on_illegal: str = "raise",
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
+        max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
     ) -> None:
+        """The last two are `gymnasium.make`'s, which `make_vec` hands on. No checker wraps this env."""
         self._is_dealt = False
         self.num_envs = whole_argument("num_envs", num_envs, 1, MAX_ROWS)
         self.autoreset_mode = _read_mode(autoreset_mode)
+        self.max_episode_steps = _read_step_limit(max_episode_steps)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         loaded = self._configure(
             game,
@@ -91,7 +95,7 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
             out.action_mask,
         )
         self._hows, self._rewards = out.how, np.zeros(self.num_envs)
-        self._seats = np.zeros(self.num_envs, np.int64)
+        self._seats, self._lengths = np.zeros((2, self.num_envs), np.int64)
 
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)
@@ -133,10 +137,12 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
         rows = np.flatnonzero(~ended_before)
         checked = self._checked(actions, rows)
         self._play(rows, self._batch.set_state(self._state[rows]), checked)
+        self._lengths[rows] += 1
         self._deal(np.flatnonzero(ended_before))
 
         over, rewards = self._over(), self._rewards.copy()
-        truncated = self._hows == self._batch.endings.index("truncated")
+        never_ending = self._hows == self._batch.endings.index("truncated")
+        terminated, truncated = (self._hows >= 0) & ~never_ending, never_ending | self._out_of_steps()
         final: Info = {}
         if self.autoreset_mode == AutoresetMode.SAME_STEP and over.any():
             last_seen = np.full(self.num_envs, None, object)
@@ -145,7 +151,7 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
             final = _marked({"final_obs": last_seen, "final_info": self._info(over)}, over)
             self._deal(np.flatnonzero(over))
         info = self._info(np.ones(self.num_envs, bool)) | final
-        return self._observe(), rewards, over & ~truncated, truncated, info
+        return self._observe(), rewards, terminated, truncated, info
 
     def action_masks(self) -> Array:
         self._require_games()
@@ -175,7 +181,7 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
                     env.reset(seed, {"setup": setup})
                     state[[index]] = env.get_state()
                 out = self._batch.set_state(state)
-            self._seats[rows] = seats
+            self._seats[rows], self._lengths[rows] = seats, 0
             self._player.follow(self._batch, out, games=rows)
             self._play(rows, out)
             rows, seeds = rows[self._hows[rows] >= 0], None
@@ -218,7 +224,7 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
 
     def _info(self, rows: Array) -> Info:
         info = _marked({"action_mask": self._masks.copy(), "seat": self._seats.copy()}, rows)
-        if (over := self._over()).any():
+        if (over := self._hows >= 0).any():
             winners = np.where(self._rewards > 0, self._seats, 1 - self._seats).astype(object)
             names = np.array(self._batch.endings, object)[self._hows]
             winners[self._rewards == 0], names[~over] = None, None
@@ -228,8 +234,12 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
 
     def _over(self) -> Array:
         self._require_games()
-        over: Array = self._hows >= 0
+        over: Array = (self._hows >= 0) | self._out_of_steps()
         return over
+
+    def _out_of_steps(self) -> Array:
+        """As Gymnasium's TimeLimit counts them: the learner's own."""
+        return self._lengths >= (self.max_episode_steps or np.inf)
 
     def _require_games(self) -> None:
         if not self._is_dealt:
@@ -274,6 +284,11 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
         if not mask.all():
             self._require_games()
         return np.flatnonzero(mask)
+
+
+def _read_step_limit(steps: int | None) -> int | None:
+    """To Gymnasium, -1 means no limit."""
+    return None if steps in (None, -1) else whole_argument("max_episode_steps", steps, 1, 2**63 - 1)
 
 
 def _read_mode(mode: AutoresetMode | str) -> AutoresetMode:

@@ -101,7 +101,7 @@ class Workers:
     def _open_pool(self) -> Pool:
         # Imported here, so that a command that starts no worker does not pay for them.
         if self._pool is None and self.ray is not None:
-            from matclash_agents.ray_cluster import RayPool
+            from matclash_agents.parallel.ray_pool import RayPool
 
             self._pool = RayPool(self.ray)
         elif self._pool is None:

@@ -1,17 +1,20 @@
 """PPO's arithmetic in torch, for any module on any device."""
 
+import contextlib
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from matclash_agents.bots.torch_calls import seeded
 from matclash_env.core.state import Array
-from matclash_training.ppo.buffer import SelfPlayBuffer, is_forced
+from matclash_training.ppo.buffer import SelfPlayBuffer, flat, is_forced
 
 FIGURES = ("policy_gradient_loss", "value_loss", "entropy", "anchor_kl", "approx_kl", "clip_fraction")
 """What `set_gradients` returns: the mean of each over the minibatch."""
 _FORBIDDEN_LOGIT = -1e8
+_ROWS_TO_COMPARE = 64
 
 
 class LossWeights(NamedTuple):
@@ -24,9 +27,34 @@ class LossWeights(NamedTuple):
 class Autograd:
     """Fills in the buffer's decisions, and leaves gradients on the module's parameters."""
 
-    def __init__(self, module: nn.Module, anchor: nn.Module, buffer: SelfPlayBuffer, scale: Array) -> None:
-        self._module, self._anchor, self._buffer = module, anchor, buffer
+    def __init__(
+        self,
+        module: nn.Module,
+        anchor: nn.Module,
+        buffer: SelfPlayBuffer,
+        scale: Array,
+        spare: nn.Module | None = None,
+    ) -> None:
+        """`spare` is a copy of a module that may have dropout or batch statistics."""
+        self._module, self._anchor, self._buffer, self._spare = module, anchor, buffer, spare
         self._scale = self._tensor(scale)
+        self._before_update: nn.Module | None = None
+
+    def begin_update(self) -> None:
+        """Dropout and batch statistics make a module in `train()` mode differ from the one that acted.
+
+        PPO would clip that difference as if the weights had moved. So such a module is held to its own
+        earlier weights, which are run in the same mode, on the same rows and with the same chance.
+        """
+        if (spare := self._spare) is None:
+            return
+        spare.load_state_dict(self._module.state_dict())
+        seen = self._input(flat(self._buffer.observations)[:_ROWS_TO_COMPARE])
+        with torch.no_grad():
+            acting = self._first_logits(spare.eval(), seen)
+            differs = not torch.equal(self._first_logits(spare.train(), seen), acting)
+        self._before_update = spare if differs else None
+        self._anchor.train(differs)
 
     def decide(self, uniforms: Array) -> None:
         """Sample each game's action at the buffer's present step. A forced one gets a value of 0."""
@@ -40,7 +68,8 @@ class Autograd:
         odds, log_odds = _softmax(logits, self._tensor(masks[rows]))
         totals = odds.cumsum(dim=1)
         # Strictly under the total, so that rounding cannot pick past the last legal action.
-        thresholds = self._tensor(uniforms[rows, np.newaxis]).to(totals) * totals[:, -1:] * (1 - 1e-6)
+        shares = uniforms[rows, np.newaxis].astype(np.float32)  # Apple's GPUs take no float64.
+        thresholds = self._tensor(shares) * totals[:, -1:] * (1 - 1e-6)
         chosen = torch.searchsorted(totals, thresholds, right=True)
         if not totals[:, -1].isfinite().all():
             raise FloatingPointError
@@ -55,9 +84,18 @@ class Autograd:
 
     def set_gradients(self, rows: Array, advantages: Array, weights: LossWeights) -> Array:
         taken, gains = self._buffer.samples(rows), self._tensor(advantages)
-        logits, values = self._replay(self._module, rows, taken.observations)
-        odds, log_odds = _softmax(logits, taken.action_masks)
-        log_ratio = log_odds.gather(1, taken.actions[:, None])[:, 0] - taken.old_log_prob
+        seed = 0 if self._before_update is None else int(torch.randint(2**62, ()))
+
+        def replay(module: nn.Module) -> tuple[Tensor, Tensor, Tensor]:
+            with contextlib.nullcontext() if self._before_update is None else seeded(seed, gains.device):
+                logits, values = self._replay(module, rows, taken.observations)
+            return *_softmax(logits, taken.action_masks), values
+
+        odds, log_odds, values = replay(self._module)
+        old_log_probs = taken.old_log_prob
+        if self._before_update is not None:
+            old_log_probs = replay(self._before_update)[1].gather(1, taken.actions[:, None])[:, 0]
+        log_ratio = log_odds.gather(1, taken.actions[:, None])[:, 0] - old_log_probs
         ratio = log_ratio.exp()
         policy_loss = -torch.min(
             gains * ratio, gains * ratio.clamp(1 - weights.clip, 1 + weights.clip)
@@ -66,10 +104,7 @@ class Autograd:
         entropy = -(odds * log_odds).sum() / len(rows)
         divergence = torch.zeros_like(entropy)
         if weights.anchor:
-            anchors_logits = self._replay(self._anchor, rows, taken.observations)[0]
-            divergence = (odds * (log_odds - _softmax(anchors_logits, taken.action_masks)[1])).sum() / len(
-                rows
-            )
+            divergence = (odds * (log_odds - replay(self._anchor)[1])).sum() / len(rows)
         loss = (
             policy_loss + weights.value * value_loss - weights.entropy * entropy + weights.anchor * divergence
         )
@@ -89,6 +124,10 @@ class Autograd:
         """The logits and values of a minibatch."""
         logits, values = module(observations * self._scale)
         return logits, values
+
+    def _first_logits(self, module: nn.Module, seen: Tensor) -> Tensor:
+        logits: Tensor = module(seen.clone())[0]
+        return logits
 
     def _input(self, observations: Array) -> Tensor:
         return self._tensor(observations) * self._scale

@@ -20,13 +20,18 @@ from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputWarning
 from matclash_training.decks import Decks, draw_deck
-from matclash_training.ppo.learner import Learner, divergence, move_anchor, training_rng
+from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.loop import PpoLoop, training_rng
 from matclash_training.ppo.optimizer import Optimizer
-from matclash_training.recipe import Recipe
+from matclash_training.ppo.policy import as_array
+from matclash_training.ppo.temperature import with_entropy
+from matclash_training.recipe import Recipe, scheduled
 
 _DECKS_IN_PLAY, _DECKS_A_MINIBATCH = 12, 4
 _GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 """A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
+_PLAYS_ONLY = {"optimizer": "adam", "average": 0, "start_entropy": 0}
+"""A deck's own learner takes no step, so it needs none of these."""
 _SURVEYED = 100
 _RIDGE = 0.5
 _WARM_UP = 100
@@ -42,6 +47,10 @@ class _DeckInPlay:
         # Uneven, so that the decks do not all change at once.
         self.steps = _STEPS_A_DECK // 2 + seed % _STEPS_A_DECK
 
+    @property
+    def is_spent(self) -> bool:
+        return self.games_left <= 0 and self.learner.num_timesteps >= self.steps
+
     def load(self, weights: nn.ParameterDict, module: nn.Module) -> list[Any]:
         """Fold the weights into one of the learner's modules, and return them as folded."""
         folded: list[Any] = list(fold(dict(weights.items()), self.deck, torch).tensors().values())
@@ -51,9 +60,11 @@ class _DeckInPlay:
         return folded
 
 
-class GeneralLearner:
-    """Stands where a `Learner` does in a run."""
+_Minibatch = list[tuple[_DeckInPlay, Array]]
+"""Rows from each of a few decks."""
 
+
+class GeneralLearner(PpoLoop):
     device = torch.device("cpu")
 
     def __init__(
@@ -67,6 +78,8 @@ class GeneralLearner:
     ) -> None:
         self.recipe, self.num_timesteps = recipe, steps
         self._kind, self._decks, self._rng = type(game), decks, training_rng(seed, steps)
+        if start is not None and steps == 0:
+            start = with_entropy(game, start, recipe.start_entropy)
         if not isinstance(start, GeneralNetwork):
             surveyed = [game, *self._survey()]
             fresh = _fresh(Inputs.of([each.deck_features() for each in surveyed]), recipe.trunk, self._rng)
@@ -76,13 +89,14 @@ class GeneralLearner:
             {name: torch.from_numpy(w.copy()) for name, w in start.weights.items()}
         )
         self.anchor = copy.deepcopy(self.module).requires_grad_(False)
+        self.average = copy.deepcopy(self.anchor) if recipe.average else self.module
         trained = {name: weight for name, weight in self.module.items() if weight.numel()}
         self.optimizer = Optimizer(trained, recipe.optimizer)
         share = {
             "games": max(recipe.games // _DECKS_IN_PLAY, 1),
             "minibatch": max(recipe.minibatch // _DECKS_A_MINIBATCH, 2),
         }
-        self._recipe_a_deck = recipe.model_copy(update=share | {"optimizer": "adam"})
+        self._recipe_a_deck = recipe.model_copy(update=share | _PLAYS_ONLY)
         self._in_play = [self._next_deck() for _ in range(_DECKS_IN_PLAY)]
 
     def _survey(self) -> list[Game]:
@@ -96,45 +110,44 @@ class GeneralLearner:
             game = draw_deck(self._kind, self._decks, self._rng)
         return _DeckInPlay(game, self.network(), self._recipe_a_deck, int(self._rng.integers(2**63)))
 
-    def improve(self) -> dict[str, float]:
-        """Collect one rollout on each deck and learn from them. Returns the figures to log."""
-        progress = self.num_timesteps / self.recipe.steps
-        with self.isolated(), divergence():
-            move_anchor(self.anchor, self.module, self.recipe.anchor_rate)
-            with torch.no_grad():
-                for each in self._in_play:
-                    each.load(self.module, each.learner.module)
-                    each.load(self.anchor, each.learner.anchor)
-                    each.learner.schedule(progress)
-                    each.learner.collect_rollouts()
-            for _ in range(self.recipe.epochs):
-                self._train()
-        figures = [each.learner.figures() for each in self._in_play]
-        for index, each in enumerate(self._in_play):
+    def schedule(self, progress: float) -> None:
+        self._in_play = [self._next_deck() if each.is_spent else each for each in self._in_play]
+        for each in self._in_play:
+            each.learner.schedule(progress)
+        warmth = min((self.num_timesteps / self.recipe.minibatch + 10) / _WARM_UP, 1)
+        self.learning_rate = warmth * scheduled(self.recipe.learning_rate, progress)
+
+    @torch.no_grad()
+    def collect_rollouts(self) -> None:
+        for each in self._in_play:
+            each.load(self.module, each.learner.module)
+            if any(self.recipe.anchor):
+                each.load(self.anchor, each.learner.anchor)
+            each.learner.collect_rollouts()
             self.num_timesteps += each.learner.rollout_buffer.over.size
             each.games_left -= int(each.learner.rollout_buffer.over.sum())
-            if each.games_left <= 0 and each.learner.num_timesteps >= each.steps:
-                self._in_play[index] = self._next_deck()
+
+    def minibatches(self) -> Iterator[_Minibatch]:
+        parts = [(each, rows) for each in self._in_play for rows in each.learner.minibatches()]
+        order = self._rng.permutation(len(parts))
+        for some in np.array_split(order, max(len(parts) // _DECKS_A_MINIBATCH, 1)):
+            yield [parts[index] for index in some]
+
+    def set_gradients(self, minibatch: _Minibatch) -> None:
+        self.module.zero_grad()
+        for each, rows in minibatch:
+            folded = each.load(self.module, each.learner.module)
+            each.learner.set_gradients(rows)
+            gradients = [p.grad / len(minibatch) for p in each.learner.module.parameters()]
+            torch.autograd.backward(folded, gradients)
+
+    def figures(self) -> dict[str, float]:
+        figures = [each.learner.figures() for each in self._in_play]
         names = {name for found in figures for name in found}
         return {name: float(np.mean([found[name] for found in figures if name in found])) for name in names}
 
-    def _train(self) -> None:
-        parts = [(each, rows) for each in self._in_play for rows in each.learner.minibatches()]
-        order = self._rng.permutation(len(parts))
-        warmth = min((self.num_timesteps / self.recipe.minibatch + 10) / _WARM_UP, 1)
-        for minibatch in np.array_split(order, max(len(parts) // _DECKS_A_MINIBATCH, 1)):
-            self.module.zero_grad()
-            for each, rows in (parts[index] for index in minibatch):
-                folded = each.load(self.module, each.learner.module)
-                each.learner.set_gradients(rows)
-                gradients = [p.grad / len(minibatch) for p in each.learner.module.parameters()]
-                torch.autograd.backward(folded, gradients)
-            self.optimizer.step(warmth * each.learner.learning_rate, self.recipe.max_grad_norm)
-
     def network(self) -> GeneralNetwork:
-        return GeneralNetwork(
-            self._inputs, {name: w.detach().numpy().copy() for name, w in self.module.items()}
-        )
+        return GeneralNetwork(self._inputs, {name: as_array(w) for name, w in self.average.items()})
 
     def isolated(self) -> contextlib.AbstractContextManager[None]:
         return self._in_play[0].learner.isolated()

@@ -13,55 +13,34 @@ from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import explained_variance
 from threadpoolctl import ThreadpoolController
 
-from matclash_agents.bots.module import ModuleNetwork, memory_size, running, seeded
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network, layer_shapes
+from matclash_agents.bots.torch_calls import memory_size, running, seeded
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer
 from matclash_training.ppo.cpu.arithmetic import Compiled
+from matclash_training.ppo.loop import PpoLoop, training_rng
 from matclash_training.ppo.machine import find_device, memory_guard, out_of_memory, thread_count
 from matclash_training.ppo.optimizer import Optimizer
-from matclash_training.ppo.policy import PlainModule, Policy, as_array, fresh_network
+from matclash_training.ppo.policy import ModulePolicy, PlainModule, as_array, fresh_network
 from matclash_training.ppo.recurrent import Recurrent
 from matclash_training.ppo.self_play import SelfPlayEnv
+from matclash_training.ppo.temperature import with_entropy
 from matclash_training.ppo.tied_weights import Ties
 from matclash_training.recipe import Recipe, scheduled
 
 Start = Network | ModuleNetwork | type | None
 """Trained weights, the class of a user's network, or None for a fresh built-in one."""
-# Matches derive their seeds under another key, so no bot is scored on a deal that it trained on.
-_TRAINING_KEY = 2
-
-
 _thread_pools = functools.cache(ThreadpoolController)
 
 
-def training_rng(seed: int, steps: int) -> np.random.Generator:
-    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(_TRAINING_KEY, steps)))
-
-
-@contextlib.contextmanager
-def divergence() -> Iterator[None]:
-    try:
-        yield
-    except FloatingPointError:
-        raise InputError("training diverged; start again with a lower learning_rate") from None
-
-
-def move_anchor(anchor: torch.nn.Module, module: torch.nn.Module, rate: float) -> None:
-    for slow, fast in zip(anchor.parameters(), module.parameters(), strict=True):
-        slow.lerp_(fast.detach(), rate)
-    for slow_buffer, buffer in zip(anchor.buffers(), module.buffers(), strict=True):
-        slow_buffer.copy_(buffer)
-
-
-class Learner(MaskablePPO):
+class Learner(PpoLoop, MaskablePPO):
     """All its chance follows from `seed` and `steps`, which is how far a resumed run has come."""
 
     rollout_buffer: SelfPlayBuffer
-    learning_rate: float
 
     def __init__(
         self,
@@ -77,7 +56,10 @@ class Learner(MaskablePPO):
         device, threads = find_device(recipe.device), thread_count(recipe)
         if isinstance(start, type):
             start = ModuleNetwork.fresh(start, game, self._new_seed())
-        is_plain = not isinstance(start, ModuleNetwork)
+        elif isinstance(start, Network) and steps == 0:
+            start = with_entropy(game, start, recipe.start_entropy)
+        self.own_network = start if isinstance(start, ModuleNetwork) else None
+        is_plain = self.own_network is None
         is_compiled = is_plain and device.type == "cpu" and not (recipe.policy_head or recipe.value_head)
         # The compiled arithmetic shares out the rows itself. The idle threads of either side would spin
         # on the other's cores.
@@ -89,7 +71,7 @@ class Learner(MaskablePPO):
             self.games = env_type(game, recipe.games, self._new_seed(), game_threads)
             own_values = recipe.bootstrap == "own"
             super().__init__(
-                Policy,
+                ModulePolicy,
                 self.games,
                 n_steps=recipe.rollout,
                 batch_size=recipe.minibatch,
@@ -109,39 +91,31 @@ class Learner(MaskablePPO):
             self._ties = Ties(self.module.layers(), game.symmetries()) if recipe.symmetric else None
             if self._ties:
                 self._ties.copy_first()
-            self.anchor = copy.deepcopy(self.module).requires_grad_(False).eval()
-            """The target network: it trails the policy, which is pulled toward it."""
-            self.average = copy.deepcopy(self.anchor) if recipe.average else self.module
-            """What is saved as the bot."""
+            self.anchor = self._frozen_copy()
+            self.average = self._frozen_copy() if recipe.average else self.module
             parts = self.module, self.anchor, self.rollout_buffer, self.games.scale
-            self.arithmetic = (
-                Compiled(*parts, threads)
-                if is_compiled
-                else (Recurrent if memory_size(self.module) else Autograd)(*parts)
-            )
+            self.arithmetic: Autograd
+            if is_compiled:
+                self.arithmetic = Compiled(*parts, threads)
+            else:
+                kind = Recurrent if memory_size(self.module) else Autograd
+                self.arithmetic = kind(*parts, None if is_plain else self._frozen_copy())
 
     def _first_module(self, game: Game, start: Network | ModuleNetwork | None) -> Any:
         if isinstance(start, ModuleNetwork):
-            return copy.deepcopy(start.module)
+            return start.with_weights_of(start.module).module
         shapes = layer_shapes(game, self.recipe.trunk, self.recipe.policy_head, self.recipe.value_head)
         with self._thread_pools.limit(limits=1):
             return PlainModule(start or fresh_network(shapes, self._rng))
 
-    def improve(self) -> dict[str, float]:
-        """Collect one rollout and learn from it. Returns the figures to log."""
-        self.schedule(self.num_timesteps / self.recipe.steps)
-        with self.isolated(), divergence():
-            if any(self.recipe.anchor):
-                move_anchor(self.anchor, self.module, self.recipe.anchor_rate)
-            # The base class calls `collect_rollouts`, and then `train`.
-            self.learn(self.n_envs * self.n_steps, reset_num_timesteps=False, log_interval=None)  # type: ignore[arg-type]
-            if share := self.recipe.average:
-                earlier = self.num_timesteps / (self.n_envs * self.n_steps) - 1
-                move_anchor(self.average, self.module, 1 / (1 + share * earlier))
-        return self.figures()
+    def _frozen_copy(self) -> Any:
+        if self.own_network is None:
+            twin = copy.deepcopy(self.module)
+        else:
+            twin = self.own_network.with_weights_of(self.module).module.to(self.device)
+        return twin.requires_grad_(False).eval()
 
     def schedule(self, progress: float) -> None:
-        """Get ready for a rollout this far through the run."""
         recipe = self.recipe
         self.learning_rate = scheduled(recipe.learning_rate, progress)
         entropy, anchor = scheduled(recipe.entropy, progress), scheduled(recipe.anchor, progress)
@@ -154,6 +128,8 @@ class Learner(MaskablePPO):
         buffer, games = self.rollout_buffer, self.games
         self.module.eval()
         buffer.reset()
+        if self._last_obs is None:
+            self._last_obs = games.reset()
         for step in range(self.n_steps):
             buffer.begin_step(games.out.observation, games.action_masks())
             self.arithmetic.decide(self._rng.random(self.n_envs))
@@ -165,23 +141,23 @@ class Learner(MaskablePPO):
 
     def train(self) -> None:
         self.module.train()
-        self._losses.clear()
-        for _ in range(self.n_epochs):
-            for rows in self.minibatches():
-                self.set_gradients(rows)
-                self.optimizer.step(self.learning_rate, self.recipe.max_grad_norm)
-                if self._ties:
-                    self._ties.average()
+        self.arithmetic.begin_update()
+        super().train()
+
+    def take_step(self) -> None:
+        super().take_step()
+        if self._ties:
+            self._ties.average()
 
     def minibatches(self) -> Array:
         return self.rollout_buffer.minibatches(
             self.batch_size, by_game=isinstance(self.arithmetic, Recurrent)
         )
 
-    def set_gradients(self, rows: Array) -> None:
-        advantages = self.rollout_buffer.advantages.take(rows)
+    def set_gradients(self, minibatch: Array) -> None:
+        advantages = self.rollout_buffer.advantages.take(minibatch)
         advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + np.float32(1e-8))
-        self._losses.append(self.arithmetic.set_gradients(rows, advantages, self.loss_weights))
+        self._losses.append(self.arithmetic.set_gradients(minibatch, advantages, self.loss_weights))
 
     @property
     def means(self) -> dict[str, float]:
@@ -206,14 +182,14 @@ class Learner(MaskablePPO):
         return {name: float(value) for name, value in figures.items()}
 
     def network(self) -> Network | ModuleNetwork:
-        """A copy of the bot as it is now."""
-        if isinstance(self.average, PlainModule):
-            return self.average.layers(as_array)
-        return ModuleNetwork(copy.deepcopy(self.average).cpu().eval())
+        if self.own_network is not None:
+            return self.own_network.with_weights_of(self.average)
+        plain: Network = self.average.layers(as_array)
+        return plain
 
     @contextlib.contextmanager
     def isolated(self) -> Iterator[None]:
-        """Run under our own settings of torch and BLAS. A user's module also gets seeded generators."""
+        """A user's module also gets seeded generators."""
         with contextlib.ExitStack() as stack:
             stack.enter_context(self._thread_pools.limit(limits=self._library_threads))
             for setting in (

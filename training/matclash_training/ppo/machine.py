@@ -8,8 +8,9 @@ import numpy as np
 import torch
 
 from matclash_agents.bots.checkpoint import MAX_BYTES
-from matclash_agents.bots.module import ModuleNetwork, memory_size
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network, layer_shapes
+from matclash_agents.bots.torch_calls import memory_size
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError
 from matclash_env.jit.threads import available_cores

@@ -82,7 +82,7 @@ def _turn_axes(state: dict[str, Tensor]) -> None:
         # The small multiple of the old axes holds still those along which no gradient has come.
         stretched = spread @ axes / (spread.trace() + 1e-30) + 1e-8 * axes
         longest_first = (axes * stretched).sum(dim=0).argsort(descending=True, stable=True)
-        turned = torch.linalg.qr(stretched[:, longest_first].cpu().double())[0].to(axes)
+        turned = torch.linalg.qr(stretched[:, longest_first].cpu().double())[0].float().to(axes)
         turns.append(turned.T @ axes)
         axes.copy_(turned)
     state["exp_avg"].copy_(turns[0] @ state["exp_avg"] @ turns[1].T)

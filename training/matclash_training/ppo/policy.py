@@ -64,7 +64,7 @@ def as_array(tensor: Tensor) -> Array:
     return tensor.detach().cpu().numpy().copy()
 
 
-class Policy(MaskableActorCriticPolicy):
+class ModulePolicy(MaskableActorCriticPolicy):
     """sb3-contrib's policy around a module that gives the logits and the value itself."""
 
     def __init__(self, *spaces_and_schedule: Any, module: nn.Module, scale: Array) -> None:

@@ -15,8 +15,15 @@ Memories = tuple[Tensor, Tensor]
 class Recurrent(Autograd):
     """A seat's memory starts each game at zero, and takes in each of its decisions, forced or not."""
 
-    def __init__(self, module: nn.Module, anchor: nn.Module, buffer: SelfPlayBuffer, scale: Array) -> None:
-        super().__init__(module, anchor, buffer, scale)
+    def __init__(
+        self,
+        module: nn.Module,
+        anchor: nn.Module,
+        buffer: SelfPlayBuffer,
+        scale: Array,
+        spare: nn.Module | None,
+    ) -> None:
+        super().__init__(module, anchor, buffer, scale, spare)
         blank = self._scale.new_zeros(buffer.n_envs, module.memory_size)  # type: ignore[call-overload]
         self._at_first_step = self._memories = blank, blank
 
@@ -49,6 +56,12 @@ class Recurrent(Autograd):
         picked = self._tensor(steps * len(games) + places)
         logits, values = (torch.cat(column).index_select(0, picked) for column in zip(*outputs, strict=True))
         return logits, values
+
+    def _first_logits(self, module: nn.Module, seen: Tensor) -> Tensor:
+        """Two steps, since the mode may reach the logits only through the memory."""
+        memory = module(seen.clone(), seen.new_zeros(len(seen), self._memories[0].shape[1]))[2]
+        logits: Tensor = module(seen.clone(), memory)[0]
+        return logits
 
     def _passed_on(self, memories: Memories, step: int, games: Array | slice) -> Memories:
         """The memories after this step, in the order of the next."""

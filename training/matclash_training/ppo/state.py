@@ -8,30 +8,31 @@ from torch import Tensor
 
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, quoted
-from matclash_training.ppo.general import GeneralLearner
-from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.loop import PpoLoop
 
 
-def _tensors(learner: Learner | GeneralLearner) -> dict[str, Tensor]:
+def _tensors(learner: PpoLoop) -> dict[str, Tensor]:
     tensors = {f"weights/{name}": tensor for name, tensor in learner.module.state_dict().items()}
     if any(learner.recipe.anchor):
         tensors |= {f"anchor/{name}": tensor for name, tensor in learner.anchor.state_dict().items()}
-    if isinstance(learner, Learner) and learner.recipe.average:
+    if learner.recipe.average:
         tensors |= {f"average/{name}": tensor for name, tensor in learner.average.state_dict().items()}
     for name, state in learner.optimizer.state.items() if learner.num_timesteps else ():
         tensors |= {f"{key}/{name}": tensor for key, tensor in state.items()}
     return tensors
 
 
-def export_state(learner: Learner | GeneralLearner) -> dict[str, Array]:
+def export_state(learner: PpoLoop) -> dict[str, Array]:
     """On a CPU, these are views of the learner's own memory."""
     return {name: tensor.cpu().numpy() for name, tensor in _tensors(learner).items()}
 
 
-def import_state(learner: Learner | GeneralLearner, arrays: Mapping[str, Array]) -> None:
+def import_state(learner: PpoLoop, arrays: Mapping[str, Array]) -> None:
     if "action_net.weight" in arrays:
         arrays = {_renamed(name, learner): array for name, array in arrays.items()}
-    tensors = _tensors(learner)
+    # Release 0.2.0 kept no average in a run on many decks.
+    latest = {name.replace("weights/", "average/", 1): array for name, array in arrays.items()}
+    tensors, arrays = _tensors(learner), {**latest, **arrays}
     for name in [*tensors, *(name for name in arrays if name.startswith("weights/"))]:
         stored, own = (tuple(some[name].shape) if name in some else "missing" for some in (arrays, tensors))
         if stored != own:
@@ -40,7 +41,7 @@ def import_state(learner: Learner | GeneralLearner, arrays: Mapping[str, Array])
         tensor.copy_(torch.from_numpy(arrays[name].copy()))
 
 
-def _renamed(name: str, learner: Learner | GeneralLearner) -> str:
+def _renamed(name: str, learner: PpoLoop) -> str:
     """Release 0.1.0 stored Stable-Baselines3's names, which count the ReLUs as layers."""
     found = re.fullmatch(r"(?:(anchor)\.)?([a-z_.]+?)(?:\.(\d+))?\.(weight|bias)(?:\.(\w+))?", name)
     if found is None:

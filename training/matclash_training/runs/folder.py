@@ -8,8 +8,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import filelock
-
 from matclash_agents.bots.checkpoint import (
     Checkpoint,
     Weights,
@@ -20,30 +18,27 @@ from matclash_agents.bots.checkpoint import (
 )
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import RUN_CHECKPOINT, RUN_SNAPSHOTS
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, printable, quoted
+from matclash_env.errors import InputError, printable
+from matclash_env.files.folders import OutputFolder
 from matclash_env.files.schema import read_real, read_seed, read_whole
-from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder
+from matclash_env.files.writing import UNFINISHED_SUFFIX
 from matclash_env.registry import load_game
 from matclash_training.decks import stored_decks
-from matclash_training.ppo.general import GeneralLearner
-from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.loop import PpoLoop
 from matclash_training.ppo.state import import_state
 from matclash_training.recipe import MAX_STEPS, Recipe
 from matclash_training.runs.plan import Run
 
-LOCK = ".lock"
 
+class ResumableFolder(OutputFolder):
+    """Work never starts over other files. `state` is what resuming reads."""
 
-class Folder:
-    """One process at a time works in it, and never over other files. `state` is what resuming reads."""
-
-    noun, state_name = "run", "resume.safetensors"
+    state_name: str
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
-        if not path or not isinstance(path, str | os.PathLike) or "\0" in str(path):
-            raise InputError(f"out: name a folder for the {self.noun}, not {quoted(path)}")
-        self.path = Path(path)
+        super().__init__(path)
         self.state = self.path / self.state_name
 
     def has_state(self) -> bool:
@@ -70,47 +65,35 @@ class Folder:
     def _damage(self, problem: str) -> InputError:
         return InputError(printable(f"{self.state}: {problem}. {self._salvage()}"))
 
-    def _refusal(self, problem: str) -> InputError:
-        return InputError(printable(f"{self.path}: {problem}"))
-
     @contextlib.contextmanager
     def claimed(self, resume: bool) -> Iterator[None]:
-        """Hold the folder against other trainers. The system lets go of it if we are killed."""
-        self.check(resume)
-        make_folder(self.path)
-        with self._system_errors():
-            lock = filelock.FileLock(self.path / LOCK).acquire(blocking=False)
-        with lock:
-            self.check(resume)
+        with self.held(lambda: self.check(resume)):
             for leftover in self.path.glob(f"**/.*{UNFINISHED_SUFFIX}"):
                 leftover.unlink()
             yield
 
     def check(self, resume: bool) -> None:
-        with self._system_errors():
+        try:
             entries = list(self.path.iterdir()) if self.path.exists() else []
+        except OSError as error:
+            raise self.refusal(f"cannot hold a {self.noun}: {error.strerror}") from None
         if self.has_state() and not resume:
             self.read()
-            raise self._refusal(
+            raise self.refusal(
                 f"already holds a {self.noun}; add --resume to carry on with it, or choose another folder"
             )
         if resume and not self.has_state():
             left = f". {self._salvage()}" if self.path / RUN_CHECKPOINT in entries else ""
-            raise self._refusal(f"holds no {self.noun} to resume{left}")
-        if not resume and any(entry.name != LOCK and entry.suffix != UNFINISHED_SUFFIX for entry in entries):
-            raise self._refusal(f"is not empty; choose a new folder for the {self.noun}")
-
-    @contextlib.contextmanager
-    def _system_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except filelock.Timeout:
-            raise self._refusal("another process is training in this folder") from None
-        except OSError as error:
-            raise self._refusal(f"cannot hold a {self.noun}: {error.strerror}") from None
+            raise self.refusal(f"holds no {self.noun} to resume{left}")
+        if not resume and any(
+            entry.name != self.lock_name and entry.suffix != UNFINISHED_SUFFIX for entry in entries
+        ):
+            raise self.refusal(f"is not empty; choose a new folder for the {self.noun}")
 
 
-class RunFolder(Folder):
+class RunFolder(ResumableFolder):
+    noun, state_name = "run", "resume.safetensors"
+
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         super().__init__(path)
         self.checkpoint, self.logs = self.path / RUN_CHECKPOINT, self.path / "tensorboard"
@@ -122,6 +105,8 @@ class RunFolder(Folder):
         metadata = {"game": run.game.versioned_name(), "run": json.dumps(details)}
         if isinstance(network, GeneralNetwork):
             metadata["general"] = json.dumps(network.description())
+        elif isinstance(network, ModuleNetwork):
+            metadata["module"] = json.dumps(network.description())
         try:
             write_tensors(self.state, state, metadata)
             _write_bot(self.checkpoint, run, network)
@@ -160,23 +145,31 @@ class RunFolder(Folder):
             decks=stored_decks(details.get("decks")),
         )
 
-    def general_network(self) -> GeneralNetwork:
-        """As the state has it, with the features that the run has read since its start."""
+    def resumed_start(self, run: Run, kind: type | None) -> GeneralNetwork | ModuleNetwork | None:
+        """What the learner is built on, where the recipe does not say all. `restore` then fills it in."""
+        if not (run.decks or kind):
+            return None
         try:
             tensors, metadata = read_tensors(self.state, limit=math.inf)
-            weights = {name[8:]: tensor for name, tensor in tensors.items() if name.startswith("weights/")}
-            return GeneralNetwork.checked(json.loads(metadata.get("general", "{}")), weights)
+            weights = _under("average/", tensors) or _under("weights/", tensors)
+            if kind is None:
+                return GeneralNetwork.checked(json.loads(metadata.get("general", "{}")), weights)
+            stored = json.loads(metadata["module"]) if "module" in metadata else {"name": run.network}
         except ValueError as error:
             raise self._damage(str(error)) from None
+        try:
+            return ModuleNetwork.restored(kind, run.game, weights, stored)
+        except InputError as error:
+            raise self.refusal(f"the run's network has changed since it was saved: {error}") from None
 
-    def restore(self, run: Run, learner: Learner | GeneralLearner) -> None:
+    def restore(self, run: Run, learner: PpoLoop) -> None:
         if self.read().steps != run.steps:
-            raise self._refusal("another process has trained in this folder meanwhile; try again")
+            raise self.refusal("another process has trained in this folder meanwhile; try again")
         try:
             import_state(learner, read_tensors(self.state, limit=math.inf)[0])
         except InputError as error:
             if run.network:
-                raise self._refusal(f"the run's network has changed since it was saved: {error}") from None
+                raise self.refusal(f"the run's network has changed since it was saved: {error}") from None
             raise self._damage(f"is damaged: {error}") from None
 
     def _salvage(self) -> str:
@@ -188,6 +181,10 @@ class RunFolder(Folder):
                     f"can carry on from it: --start-from {path} with another --out"
                 )
         return "No bot of this run is left either; train again in another folder"
+
+
+def _under(prefix: str, tensors: Mapping[str, Array]) -> dict[str, Array]:
+    return {name.removeprefix(prefix): tensor for name, tensor in tensors.items() if name.startswith(prefix)}
 
 
 def _write_bot(path: Path, run: Run, network: Weights) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.checkpoint import read_checkpoint
-from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import load_for
-from matclash_agents.bots.network import Network
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.evaluation.matches import report
 from matclash_env.errors import InputError
+from matclash_training.ppo.dry_run import dry_run
 from matclash_training.ppo.general import GeneralLearner
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.state import export_state
@@ -19,7 +19,6 @@ from matclash_training.runs.events import event_log
 from matclash_training.runs.folder import RunFolder
 from matclash_training.runs.plan import Run
 from matclash_training.runs.signals import graceful_stop
-from matclash_training.softening import softened
 
 OnProgress = Callable[[int, int, dict[str, float]], None]
 _BASELINES = ("random", "heuristic")
@@ -37,8 +36,10 @@ def carry_out(
 ) -> dict[str, Any]:
     """Train to the recipe's last step. A stop saves the run, and raises KeyboardInterrupt."""
     folder.check(resume)
-    if not resume and isinstance(start, Network | GeneralNetwork):
-        start = softened(run.game, start, run.recipe.start_entropy)
+    if resume:
+        start = folder.resumed_start(run, _class_of(start))
+    elif isinstance(start, ModuleNetwork | type):
+        dry_run(run.game, run.recipe, start)
     learner: Any = (
         GeneralLearner(run.game, run.decks, run.recipe, run.seed, run.steps, start)
         if run.decks
@@ -62,6 +63,12 @@ def carry_out(
         "evaluation": loop.evaluation or loop.evaluate(),
         "curve": run.curve,
     }
+
+
+def _class_of(start: Any) -> type | None:
+    if isinstance(start, ModuleNetwork):
+        return type(start.module)
+    return start if isinstance(start, type) else None
 
 
 class _Loop:

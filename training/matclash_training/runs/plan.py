@@ -12,8 +12,9 @@ import torch
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import is_path, load_for, load_weights, names_code, split_network
-from matclash_agents.bots.module import ModuleNetwork, network_class
+from matclash_agents.bots.module import KEEP_AS_BUFFER, ModuleNetwork
 from matclash_agents.bots.network import Network
+from matclash_agents.bots.torch_calls import network_class, tensors_of
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted, warn
 from matclash_env.files.layering import Settings
@@ -82,7 +83,6 @@ class Run(Plan):
             "opponent": self.opponent,
             "network": self.network,
             **{key: getattr(recipe, key) for key in ("pool_share", "symmetric", "policy_head", "value_head")},
-            "average": recipe.average and "average" not in recipe.automatic,
             "empty trunk": not recipe.trunk,
             "device but the CPU": recipe.device not in (AUTO, "cpu"),
         }
@@ -169,11 +169,12 @@ class Arguments:
                 "start_from: expected ppo, general, a checkpoint or a run's folder, but found a "
                 f"{type(weights).__name__}. To start from a torch module, also give its class as network"
             )
-        network = ModuleNetwork.fresh(kind, plan.game, 0)
         try:
-            network.take({name: t.cpu().numpy() for name, t in weights.state_dict().items()})
+            network = ModuleNetwork.holding(kind, plan.game, 0, tensors_of(weights))
         except InputError as error:
             raise InputError(f"start_from: the module was not made for {plan.game.name}: {error}") from None
+        if not network.plays_as(weights):
+            raise InputError(f"start_from: the module's state_dict does not hold all of it. {KEEP_AS_BUFFER}")
         return network
 
     def rival(self, plan: Plan, seed: int) -> Bot | None:
@@ -184,7 +185,7 @@ class Arguments:
 def fitted(recipe: Recipe, start: Start | GeneralNetwork) -> Recipe:
     """Trained weights bring their own shape, and tying them would overwrite them."""
     if isinstance(start, ModuleNetwork) and recipe.start_entropy:
-        raise InputError("start_entropy cannot flatten the policy of your own network; leave it out")
+        raise InputError("start_entropy cannot change the temperature of your own network; leave it out")
     if not isinstance(start, Network | GeneralNetwork):
         return recipe
     changes = {**start.widths(), "symmetric": False, **recipe.for_trained_weights()}

@@ -55,8 +55,5 @@ def train(
         run.seed = read_seed(seed or 0)
         run.decks = None if decks is None else read_decks(type(run.game), decks)
     run.check()
-    if not resume:
-        start = arguments.start(run)
-    else:
-        start = folder.general_network() if run.decks else arguments.network_class
+    start = arguments.network_class if resume else arguments.start(run)
     return carry_out(run, folder, start, arguments.rival(run, run.seed), resume, on_progress)

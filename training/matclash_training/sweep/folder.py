@@ -12,8 +12,8 @@ from matclash_env.files.writing import write_whole
 from matclash_env.registry import load_game
 from matclash_training.auto import game_size
 from matclash_training.recipe import Recipe
-from matclash_training.runs.folder import Folder, RunFolder
-from matclash_training.sweep.plan import SweepPlan, Trial
+from matclash_training.runs.folder import ResumableFolder, RunFolder
+from matclash_training.sweep.plan import GridPoint, SweepPlan
 
 
 class Match(Section):
@@ -38,7 +38,7 @@ class _StoredPlan(Section):
     network: str | None = None
 
 
-class SweepFolder(Folder):
+class SweepFolder(ResumableFolder):
     noun, state_name = "sweep", "sweep.json"
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
@@ -50,9 +50,9 @@ class SweepFolder(Folder):
     def run(self, name: str) -> RunFolder:
         return RunFolder(self.path / name)
 
-    def is_finished(self, trial: Trial, results: Mapping[str, Result]) -> bool:
-        steps = results[trial.name].steps if trial.name in results else 0
-        return steps >= trial.run.recipe.steps and self.run(trial.name).checkpoint.exists()
+    def is_finished(self, point: GridPoint, results: Mapping[str, Result]) -> bool:
+        steps = results[point.name].steps if point.name in results else 0
+        return steps >= point.run.recipe.steps and self.run(point.name).checkpoint.exists()
 
     def write(self, plan: SweepPlan, results: Mapping[str, Any]) -> None:
         # `auto` is settled now, so that the seeds of a longer, resumed sweep match the first ones.

@@ -16,7 +16,7 @@ from matclash_agents.bots.loading import load_for
 from matclash_env.errors import InputError
 from matclash_env.files.writing import write_whole
 from matclash_training.ppo.learner import Start
-from matclash_training.runs.folder import LOCK, RunFolder
+from matclash_training.runs.folder import RunFolder
 from matclash_training.runs.loop import carry_out
 from matclash_training.runs.plan import Run, fitted
 from matclash_training.sweep.folder import Match, Result
@@ -90,7 +90,10 @@ def _train(job: Job, folder: RunFolder) -> Answer:
 
 def _resumed(planned: Run, saved: Run) -> Run:
     run = dataclasses.replace(saved, game=planned.game, recipe=planned.recipe, network=planned.network)
-    if changed := run.changes_from(saved) + ["seed"] * (saved.seed != planned.seed):
+    changed = run.changes_from(saved)
+    if saved.seed != planned.seed:
+        changed.append("seed")
+    if changed:
         raise InputError(f"the run in its folder differs from the sweep's in its {', '.join(changed)}")
     return run
 
@@ -99,11 +102,14 @@ def _resumed(planned: Run, saved: Run) -> Run:
 def _scratch_folder() -> Iterator[Path]:
     """A killed worker cannot remove its own, so each job removes those whose lock nobody holds."""
     for run in Path(tempfile.gettempdir()).glob(f"{_SCRATCH}*/run"):
-        with contextlib.suppress(OSError), filelock.FileLock(run.with_name(LOCK), blocking=False):
+        with (
+            contextlib.suppress(OSError),
+            filelock.FileLock(run.with_name(RunFolder.lock_name), blocking=False),
+        ):
             shutil.rmtree(run.parent, ignore_errors=True)
     with (
         tempfile.TemporaryDirectory(prefix=_SCRATCH, ignore_cleanup_errors=True) as scratch,
-        filelock.FileLock(Path(scratch, LOCK)),
+        filelock.FileLock(Path(scratch, RunFolder.lock_name)),
     ):
         yield Path(scratch)
 

@@ -20,8 +20,8 @@ _LONGEST_LABEL = 100
 
 
 @dataclass(frozen=True)
-class Trial:
-    """One run of a sweep."""
+class GridPoint:
+    """One run of a sweep: a value for each varied setting, and a seed."""
 
     settings: dict[str, Any]
     run: Run
@@ -66,14 +66,14 @@ class SweepPlan(Plan):
             self, seeds=_distinct([*self.seeds, *_read_seeds(seeds)]) or [0], vary=varied
         )
 
-    def trials(self) -> list[Trial]:
+    def grid(self) -> list[GridPoint]:
         count = len(self.seeds) * math.prod(map(len, self.vary.values()))
         if count > MAX_RUNS:
             raise InputError(f"that is {count:,} runs, more than the limit of {MAX_RUNS:,}")
         if (self.start_from or self.network) and self.vary.keys() & {*SHAPE_SETTINGS, "symmetric"}:
             cause = "network" if self.network else "start_from"
             raise InputError(f"{cause} fixes the shape of the network, so that cannot be varied")
-        trials = []
+        grid = []
         for values in itertools.product(*self.vary.values()):
             settings = dict(zip(self.vary, values, strict=True))
             recipe = self.recipe.with_changes(settings, "vary")
@@ -81,8 +81,8 @@ class SweepPlan(Plan):
                 recipe = recipe.with_changes({"threads": 1}, "sweep")
             shared = self.game, recipe, self.opponent, self.start_from, self.network
             Plan(*shared).check()
-            trials += [Trial(settings, Run(*shared, seed)) for seed in self.seeds]
-        return trials
+            grid += [GridPoint(settings, Run(*shared, seed)) for seed in self.seeds]
+        return grid
 
 
 def _read_seeds(seeds: Any) -> list[int]:

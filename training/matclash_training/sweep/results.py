@@ -15,8 +15,9 @@ from scipy.special import stdtrit
 from matclash_env.errors import InputError
 from matclash_env.files.schema import FORMAT
 from matclash_env.files.writing import write_whole
+from matclash_env.render.words import counted
 from matclash_training.sweep.folder import Result, SweepFolder
-from matclash_training.sweep.plan import SweepPlan, Trial, value_text
+from matclash_training.sweep.plan import GridPoint, SweepPlan, value_text
 
 _MOST_CURVES = 8
 
@@ -30,12 +31,12 @@ def seeds_interval(rates: Sequence[float]) -> list[float] | None:
 
 
 def summary(
-    plan: SweepPlan, trials: list[Trial], results: Mapping[str, Result], failures: Mapping[str, str]
+    plan: SweepPlan, grid: list[GridPoint], results: Mapping[str, Result], failures: Mapping[str, str]
 ) -> dict[str, Any]:
     """Runs in the plan's order, and settings by their mean against the opponent, or else the heuristic."""
     ranked_by, finished = (
         "opponent" if plan.opponent else "heuristic",
-        [t for t in trials if t.name in results],
+        [t for t in grid if t.name in results],
     )
 
     def rate(name: str, rival: str = ranked_by) -> float:
@@ -43,8 +44,8 @@ def summary(
         return match.win_rate if match else 0.0
 
     settings: list[dict[str, Any]] = []
-    for values, group in itertools.groupby(finished, lambda trial: trial.settings):
-        names = [trial.name for trial in group]
+    for values, group in itertools.groupby(finished, lambda point: point.settings):
+        names = [point.name for point in group]
         rates = {rival: [rate(name, rival) for name in names] for rival in results[names[0]].evaluation}
         means = {rival: float(np.mean(found)) for rival, found in rates.items()}
         intervals = {rival: seeds_interval(found) for rival, found in rates.items()}
@@ -55,11 +56,11 @@ def summary(
         "best": max(settings[0]["runs"], key=rate) if settings else None,
         "settings": settings,
         "runs": [
-            {"folder": trial.name, "seed": trial.run.seed, "settings": trial.settings}
-            | results[trial.name].model_dump(mode="json")
-            for trial in finished
+            {"folder": point.name, "seed": point.run.seed, "settings": point.settings}
+            | results[point.name].model_dump(mode="json")
+            for point in finished
         ],
-        "failures": [{"folder": t.name, "error": failures[t.name]} for t in trials if t.name in failures],
+        "failures": [{"folder": t.name, "error": failures[t.name]} for t in grid if t.name in failures],
     }
 
 
@@ -102,14 +103,12 @@ def write_curves(folder: SweepFolder, document: Mapping[str, Any]) -> None:
         by_steps: dict[int, list[dict[str, float]]] = {}
         for name in setting["runs"]:
             with contextlib.suppress(InputError):  # A finished run's state may have been deleted.
-                for point in folder.run(name).read().curve:
-                    by_steps.setdefault(point["steps"], []).append(point)
+                for seen in folder.run(name).read().curve:
+                    by_steps.setdefault(seen["steps"], []).append(seen)
         steps, seeds = sorted(by_steps), len(setting["runs"])
-        label = (
-            setting["runs"][0].rpartition("seed=")[0].replace(",", ", ") + f"{seeds} seed{'s' * (seeds > 1)}"
-        )
+        label = setting["runs"][0].rpartition("seed=")[0].replace(",", ", ") + counted(seeds, "seed")
         for rival, panel in zip(rivals, panels, strict=True):
-            rates = [[point.get(rival, math.nan) for point in by_steps[step]] for step in steps]
+            rates = [[seen.get(rival, math.nan) for seen in by_steps[step]] for step in steps]
             (line,) = panel.plot(steps, [np.mean(found) for found in rates], marker=".", label=label)
             bands = np.reshape([seeds_interval(found) or [math.nan] * 2 for found in rates], (-1, 2))
             panel.fill_between(steps, *bands.T, color=line.get_color(), alpha=0.15, linewidth=0)

@@ -6,10 +6,12 @@ from typing import Any
 
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import is_path, split_network
+from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.parallel.jobs import Workers
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_training.auto import CURVE_POINTS
+from matclash_training.ppo.dry_run import dry_run
 from matclash_training.ppo.machine import find_device
 from matclash_training.recipe import given
 from matclash_training.runs.plan import Arguments
@@ -61,13 +63,15 @@ def sweep(
         if "evaluate_every" in plan.recipe.automatic:
             every = max(1, min(plan.vary.get("steps", [plan.recipe.steps])) // CURVE_POINTS)
             plan.recipe = plan.recipe.with_changes({"evaluate_every": every}, "sweep")
-    trials, start, loaded = plan.trials(), arguments.start(plan), arguments.rival(plan, 0)
+    grid, start, loaded = plan.grid(), arguments.start(plan), arguments.rival(plan, 0)
     assert not isinstance(start, GeneralNetwork), "without decks, it is folded for this game"
+    if not resume and isinstance(start, ModuleNetwork | type):
+        dry_run(plan.game, grid[0].run.recipe.model_copy(update={"device": "cpu"}), start)
     # A file travels as its bot. Any other opponent is made anew for each run, with that run's seed.
     is_a_file = plan.opponent and is_path(split_network(plan.opponent)[0])
     rival = loaded if loaded and loaded.travels and (is_a_file or plan.network) else plan.opponent
-    for trial in trials if ray is None else ():
-        find_device(trial.run.recipe.device)
+    for point in grid if ray is None else ():
+        find_device(point.run.recipe.device)
 
     def pass_on_the_stop() -> None:
         if ray is not None:
@@ -76,16 +80,16 @@ def sweep(
 
     # Only now, with every setting checked, is a new folder made.
     with Workers(workers, ray) as pool, folder.claimed(resume):
-        results = {trial.name: results[trial.name] for trial in trials if folder.is_finished(trial, results)}
-        waiting = [trial for trial in trials if trial.name not in results]
+        results = {point.name: results[point.name] for point in grid if folder.is_finished(point, results)}
+        waiting = [point for point in grid if point.name not in results]
         failures: dict[str, str] = {}
 
         def save() -> None:
-            document = summary(plan, trials, results, failures)
+            document = summary(plan, grid, results, failures)
             folder.write(plan, document)
             write_table(folder.table, document)
             if on_progress is not None:
-                on_progress(len(results) + len(failures), len(trials))
+                on_progress(len(results) + len(failures), len(grid))
 
         def keep(index: int, answer: Answer) -> None:
             name = waiting[index].name
@@ -100,17 +104,17 @@ def sweep(
             save()
 
         jobs = []
-        for trial in waiting:
-            own = folder.run(trial.name)
+        for point in waiting:
+            own = folder.run(point.name)
             place = own.path.absolute() if ray is None else files_in(own.path)
             flag = folder.stop_flag.absolute() if ray is None else None
-            jobs.append((Job(trial.run, start, rival, place, own.has_state(), flag),))
+            jobs.append((Job(point.run, start, rival, place, own.has_state(), flag),))
         try:
             folder.stop_flag.unlink(missing_ok=True)
             with graceful_stop(pass_on_the_stop):
                 save()
                 pool.map(do_job, jobs, keep)
-            if len(results) + len(failures) < len(trials):
+            if len(results) + len(failures) < len(grid):
                 raise KeyboardInterrupt
         except KeyboardInterrupt:
             raise KeyboardInterrupt("Add --resume to carry on with the sweep.") from None
@@ -118,7 +122,7 @@ def sweep(
             folder.stop_flag.unlink(missing_ok=True)
         if not results:
             raise InputError(f"every run failed; {waiting[0].name}: {failures[waiting[0].name]}")
-        document = summary(plan, trials, results, failures)
+        document = summary(plan, grid, results, failures)
         write_curves(folder, document)
 
     # The file names its runs alone, so that the folder can be moved. A caller wants whole paths.

@@ -42,7 +42,7 @@ def unlearned(out, start_entropy, steps=1, **options):
 
 
 @pytest.mark.parametrize("decks", [None, "random"])
-def test_a_start_is_flattened_to_its_entropy_and_keeps_its_preferences(decks, tmp_path):
+def test_a_start_is_raised_to_its_entropy_and_keeps_its_preferences(decks, tmp_path):
     start = load_network(GAME, "general")
     positions = choices(start)
     before = odds(start, positions)
@@ -57,7 +57,7 @@ def test_a_start_that_is_unsure_enough_is_left_alone(tmp_path):
     np.testing.assert_array_equal(kept.policy[-1][0], load_network(GAME, "ppo").policy[-1][0])
 
 
-def test_resuming_does_not_flatten_again(tmp_path):
+def test_resuming_does_not_raise_it_again(tmp_path):
     first = unlearned(tmp_path, 0.6, start_from="general")
     resumed = unlearned(tmp_path, 0.6, 2000, resume=True)
     np.testing.assert_array_equal(first.policy[-1][0], resumed.policy[-1][0])
@@ -73,6 +73,6 @@ def test_resuming_does_not_flatten_again(tmp_path):
         ("folkstyle", 1_000_000, "general", {}, 0),
     ],
 )
-def test_auto_flattens_only_a_trained_start_in_a_long_game(game, steps, start, typed, expected):
+def test_auto_raises_it_only_for_a_trained_start_in_a_long_game(game, steps, start, typed, expected):
     run = Arguments(game, None, typed, {"steps": steps}, None, start, None).new(Run)
     assert run.recipe.start_entropy == expected
