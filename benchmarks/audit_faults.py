@@ -5,7 +5,6 @@ python benchmarks/audit_faults.py seeds [GAME ...] --seeds 10
 """
 
 import argparse
-import dataclasses
 import tempfile
 import time
 from collections import Counter
@@ -15,15 +14,13 @@ import yaml
 
 import matclash_env
 from matclash_audit import audit, auditing
+from matclash_audit.checks.invariants import INSPECTED
+from matclash_audit.checks.leaks import REDEALT
+from matclash_audit.play.shared import EXPLORER_TRAINING, EXPLORING
 from tables import row, table
 
 Json = dict[str, Any]
-LIGHT = {
-    "hunting_steps": 20_000,
-    "exploring_steps": 30_000,
-    "inspected_positions": 600,
-    "redealt_positions": 60,
-}
+LIGHT = {EXPLORER_TRAINING: 20_000, EXPLORING: 30_000, INSPECTED: 600, REDEALT: 60}
 
 
 class Plant(NamedTuple):
@@ -154,7 +151,7 @@ def main() -> None:
     parser.add_argument("--light", action="store_true", help="skimp on the rule checks, to save time")
     given = parser.parse_args()
     if given.light:
-        auditing.QUICK = dataclasses.replace(auditing.QUICK, **LIGHT)
+        auditing.QUICK = auditing.QUICK.but(LIGHT)
     measure, known = (plants, PLANTS) if given.what == "plants" else (steadiness, matclash_env.GAMES)
     if unknown := [name for name in given.names if name not in known]:
         parser.error(f"unknown: {', '.join(unknown)}; choose from {', '.join(known)}")

@@ -1,18 +1,19 @@
 """An audit from its arguments to its files."""
 
 import os
-from collections.abc import Callable
 from typing import Any
 
 from matclash_agents.parallel.jobs import Workers
 from matclash_audit.budget import FULL, QUICK, Plan
 from matclash_audit.findings import Finding, in_order_of_weight
 from matclash_audit.goals import TypedGoals, read_goals
-from matclash_audit.report import advice
-from matclash_audit.report.comparison import changes, compare
+from matclash_audit.play.jobs import Jobs, OnProgress
+from matclash_audit.report.comparison import compare
 from matclash_audit.report.folder import AuditFolder, Narration, audited_config
 from matclash_audit.report.page import render
-from matclash_audit.stages import ConfigAudit, audit_config
+from matclash_audit.report.verdict import verdict
+from matclash_audit.stages import MEASURES, ConfigAudit, audit_config
+from matclash_audit.variants import changed_settings
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
@@ -35,7 +36,7 @@ def audit(
     seed: int | None = 0,
     workers: int | str | None = None,
     ray: str | None = None,
-    on_progress: Callable[[float, str], None] | None = None,
+    on_progress: OnProgress | None = None,
 ) -> dict[str, Any]:
     """Look for broken rules and degenerate strategies, and write the report into the folder `out`.
 
@@ -45,22 +46,17 @@ def audit(
     """
     games = [load_game(game, config)]
     if against is not None:
-        games.append(load_game(game, audited_config(against, games[0]) or against))
+        games.append(load_game(game, audited_config(against, games[0])))
     seed, effort = read_seed(seed or 0), read_effort(effort)
     aims = [read_goals(games[0], goals), []]
     # With one seed, two bots' games would be alike, and their errors not independent.
-    plans = [
-        Plan(one, (QUICK if quick else FULL).scaled(one, effort), seed ^ at) for at, one in enumerate(games)
-    ]
+    plans = [Plan(one, QUICK if quick else FULL, seed ^ at, effort) for at, one in enumerate(games)]
     folder, show = AuditFolder(out), on_progress or (lambda done, doing: None)
     with Workers(workers, ray) as pool, folder.claimed():
-
-        def audited(index: int) -> ConfigAudit:
-            return audit_config(
-                plans[index], pool, lambda done, doing: show((index + done) / len(games), doing), aims[index]
-            )
-
-        audits = list(map(audited, range(len(games))))
+        audits = [
+            audit_config(plan, Jobs(pool, show).part(at / len(plans), (at + 1) / len(plans)), aims[at])
+            for at, plan in enumerate(plans)
+        ]
         settings = {"seed": seed, "quick": bool(quick), "effort": effort}
         document = _write(folder, games, audits, settings)
     show(1, "done")
@@ -75,16 +71,16 @@ def _write(
     def described(index: int, more: list[Finding]) -> dict[str, Any]:
         findings = []
         for number, finding in enumerate(in_order_of_weight([*audits[index].findings, *more]), 1):
-            shown: dict[str, Any] = dict.fromkeys(("replay", "move", "seat"))
+            shown: dict[str, Any] = {}
             if finding.witness is not None:
-                name = f"{'against-' * index}{number:02}-{finding.kind}"
+                name = f"{'against-' if index else ''}{number:02}-{finding.kind.name}"
                 path, narration = folder.add_replay(
                     name, games[index], finding.witness, finding.moment, finding.seat
                 )
                 narrations[str(path)] = narration
                 shown = {"replay": str(path), "move": narration.moment, "seat": narration.seat}
-            findings.append(_plain(games[index], finding, shown))
-        return {"config": games[index].full_config(), "findings": findings, **audits[index].results}
+            findings.append(finding.plain(games[index]) | shown)
+        return {"config": games[index].full_config(), "findings": findings, **audits[index].json}
 
     rows, differences = compare(*audits) if audits[1:] else ([], [])
     ours = described(0, differences)
@@ -95,14 +91,14 @@ def _write(
         "note": CAVEAT,
         "report": str(folder.report),
         "checkpoint": audits[0].bot and str(folder.bot),
-        "verdict": advice.verdict(ours["findings"], ours["goals"]),
+        "verdict": verdict(ours["findings"], ours["goals"]),
         **ours,
         "against": None,
     }
     if audits[1:]:
-        changed = list(changes(games[0].full_config(), games[1].full_config()))
+        changed = changed_settings(games[0], games[1])
         document["against"] = {"changes": changed, "comparison": rows, **described(1, [])}
-    folder.finish(document, render(games[0], document, narrations), games[0], audits[0].bot)
+    folder.finish(document, render(games[0], document, narrations, MEASURES), games[0], audits[0].bot)
     return document
 
 
@@ -111,17 +107,3 @@ def read_effort(effort: object) -> float:
         return read_real(effort, _LEAST_EFFORT, _MOST_EFFORT)
     except InputError as error:
         raise InputError(f"effort: {error}") from None
-
-
-def _plain(game: Game, finding: Finding, shown: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "kind": finding.kind,
-        "severity": finding.severity,
-        "summary": finding.summary + advice.drivers(finding),
-        "cards": list(finding.cards or dict.fromkeys(c for cause in finding.causes for c in cause.cards)),
-        "title": advice.title_of(game, finding),
-        "advice": advice.advice_for(game, finding),
-        "causes": list(map(advice.plain_cause, finding.causes)),
-        **shown,
-        "evidence": {"figures": list(finding.figures), "details": list(finding.details)},
-    }

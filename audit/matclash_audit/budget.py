@@ -2,73 +2,40 @@
 
 import math
 import zlib
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from matclash_env.core.game import Game
 
-# Budgets are set for an observation of this size. A game with a larger one pays more for each step.
+# Amounts are set for an observation of this size. A game with a larger one pays more for each step.
 _PLAIN_OBSERVATION = 150
-_FOR_EVERY_GAME = ("exploring_steps", "inspected_positions", "self_play_steps", "cause_steps")
+_FEWEST_DEALS, _MOST_DEALS = 8, 10_000
+PARTS = 4
+"""The jobs that one piece of work is cut into. It is fixed, so that no result depends on the workers."""
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A number of steps, games or positions. It is declared by the code that spends it."""
+
+    name: str
+    quick: int
+    full: int
+    same_in_every_game: bool = False
 
 
 @dataclass(frozen=True)
 class Budget:
-    training_steps: int
-    hunting_steps: int
-    """The training of each of the two hunters."""
-    exploring_steps: int
-    """Played by each of the explorers."""
-    inspected_positions: int
-    redealt_positions: int
-    self_play_steps: int
-    self_play_games: int
-    policy_steps: int
-    climbing_steps: int
-    """The search for a simple policy, and its final."""
-    cause_steps: int
-    """Spent only if there is a warning to explain."""
-    match_steps: int
-    searched_choices: int
+    quick: bool
+    instead: Mapping[Amount, int] = field(default_factory=dict)
 
-    def scaled(self, game: Game, effort: float) -> "Budget":
-        cost = max(1.0, game.layout.size / _PLAIN_OBSERVATION)
-        amounts = {
-            part.name: getattr(self, part.name) * effort / (1 if part.name in _FOR_EVERY_GAME else cost)
-            for part in fields(self)
-        }
-        return Budget(**{name: math.ceil(amount) for name, amount in amounts.items()})
+    def but(self, instead: Mapping[Amount, int]) -> "Budget":
+        return Budget(self.quick, {**self.instead, **instead})
 
 
-QUICK = Budget(
-    training_steps=1_500_000,
-    hunting_steps=250_000,
-    exploring_steps=200_000,
-    inspected_positions=20_000,
-    redealt_positions=1_500,
-    self_play_steps=1_000_000,
-    self_play_games=10_000,
-    policy_steps=1_200_000,
-    climbing_steps=1_800_000,
-    cause_steps=1_000_000,
-    match_steps=150_000,
-    searched_choices=0,
-)
-FULL = Budget(
-    training_steps=8_000_000,
-    hunting_steps=1_000_000,
-    exploring_steps=500_000,
-    inspected_positions=1_000_000,
-    redealt_positions=8_000,
-    self_play_steps=4_000_000,
-    self_play_games=40_000,
-    policy_steps=6_000_000,
-    climbing_steps=6_000_000,
-    cause_steps=4_000_000,
-    match_steps=1_200_000,
-    searched_choices=4_000,
-)
+QUICK, FULL = Budget(quick=True), Budget(quick=False)
 
 
 @dataclass(frozen=True)
@@ -76,7 +43,21 @@ class Plan:
     game: Game
     budget: Budget
     seed: int
+    effort: float = 1
+
+    def amount(self, declared: Amount) -> int:
+        usual = declared.quick if self.budget.quick else declared.full
+        cost = 1 if declared.same_in_every_game else max(1.0, self.game.layout.size / _PLAIN_OBSERVATION)
+        return math.ceil(self.budget.instead.get(declared, usual) * self.effort / cost)
 
     def chance(self, purpose: str) -> np.random.Generator:
         """A stream of its own for each job, so that no result depends on where or when the job runs."""
         return np.random.default_rng([self.seed, zlib.crc32(purpose.encode())])
+
+    def seed_for(self, purpose: str) -> int:
+        return int(self.chance(purpose).integers(2**63))
+
+
+def deals_in(steps: float, usual_steps: float) -> int:
+    """How many deals, each played twice, take about so many steps."""
+    return min(max(math.ceil(steps / (2 * usual_steps)), _FEWEST_DEALS), _MOST_DEALS)

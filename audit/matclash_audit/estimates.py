@@ -1,7 +1,7 @@
 """Figures with their uncertainty, and the test that a finding has to pass."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -73,8 +73,17 @@ class Estimate:
         return figure_text(self.value, self.unit)
 
 
-Strains = dict[tuple[str, ...], Estimate]
-"""How far each figure is past the threshold of its warning, by the warning's kind and any one card."""
+Readings = dict[str, Estimate]
+"""Figures by name: those that goals bound, such as `starter` and `worth.CARD`, and each warning's excess."""
+
+
+def pooled(parts: Sequence[Estimate]) -> Estimate:
+    """One figure from separate games."""
+    games = sum(part.games for part in parts)
+    value = sum(part.value * part.games for part in parts) / games
+    return Estimate(
+        value, math.hypot(*(part.error * part.games for part in parts)) / games, games, parts[0].unit
+    )
 
 
 def least(estimates: Iterable[Estimate]) -> Estimate:

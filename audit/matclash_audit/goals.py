@@ -7,14 +7,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from matclash_audit.estimates import Estimate
+from matclash_audit.estimates import Estimate, Readings
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_real
 
-Figures = Mapping[str, Estimate]
-"""By the names `starter`, `draws`, `length`, `ending.NAME` and `worth.CARD`."""
 TypedGoals = Iterable[str] | Mapping[str, Any] | None
 """Texts such as `length=20..30`, or a mapping from a name to `20..30` or to a pair of bounds."""
 
@@ -70,7 +68,7 @@ class Judgement:
         }
 
 
-def judge(goal: Goal, figures: Figures) -> Judgement:
+def judge(goal: Goal, figures: Readings) -> Judgement:
     measured = {name: figures[name] for name in goal.figures if name in figures and figures[name].games}
 
     def judged(name: str) -> tuple[int, float, str]:
@@ -86,22 +84,12 @@ def judge(goal: Goal, figures: Figures) -> Judgement:
     return Judgement(goal, _WORST_FIRST[rank], name, measured[name])
 
 
-def figures_of(measured: Figures, endings: Figures, worths: Figures) -> dict[str, Estimate]:
-    """The audit's measures, under the names that goals give them."""
-    return {
-        "starter": measured["starter_wins"],
-        "draws": measured["draws"],
-        "length": measured["steps"],
-        **{f"ending.{name}": estimate for name, estimate in endings.items()},
-        **{f"worth.{card}": estimate for card, estimate in worths.items()},
-    }
-
-
 def goal_names(game: Game) -> dict[str, str]:
     """Every name that a goal may have in this game, with its unit."""
     cards = list(_cards_by_name(game))
     names = ["starter", "draws", "length", *(f"ending.{ending}" for ending in game.endings)]
-    names += [*["worth"] * bool(cards), *(f"worth.{card}" for card in cards)]
+    if cards:
+        names += ["worth", *(f"worth.{card}" for card in cards)]
     return {name: _UNITS[name.partition(".")[0]] for name in names}
 
 

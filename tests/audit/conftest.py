@@ -1,4 +1,5 @@
-from collections import defaultdict
+import contextlib
+from unittest.mock import Mock
 
 import pytest
 
@@ -17,7 +18,7 @@ def faulty(monkeypatch):
 @pytest.fixture
 def audited(tmp_path, monkeypatch):
     """A small audit in this process, with every replay run. It draws no plots, which would take seconds."""
-    monkeypatch.setattr(page, "_plots", lambda _: defaultdict(str))
+    monkeypatch.setattr(page, "plotting", lambda: contextlib.nullcontext(Mock()))
 
     def audited(game, config=None, effort=0.1, **options):
         result = audit(game, tmp_path, config=config, quick=True, effort=effort, workers=1, **options)

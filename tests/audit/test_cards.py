@@ -9,9 +9,9 @@ from matclash_agents.bots.bot import RandomBot
 from matclash_audit.measures.card_worth import card_worths, lopsided_cards
 from matclash_audit.measures.dominance import dominated_cards
 from matclash_audit.measures.pairs import card_pairs, strong_pairs
-from matclash_audit.measures.self_play import SelfPlay
 from matclash_audit.play.playing import new_deals, play_deals
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.self_play import SelfPlay
 from matclash_env.core.game import Game
 from matclash_env.registry import load_game
 from support import EVERY_CONFIG
@@ -63,7 +63,7 @@ def test_worth_recovers_a_known_effect_and_sees_none_elsewhere(bouts):
         for estimate in (worth.each, worth.opening):
             low, high = estimate.corrected(2 * len(cards))
             assert low < (0.3 if card == "pin" else -0.3 / 50) < high
-    assert [(one.kind, one.cards) for one in lopsided_cards(game, played, worths)] == [
+    assert [(one.kind.name, one.cards) for one in lopsided_cards(game, played, worths)] == [
         ("strong_card", ["pin"])
     ]
 
@@ -93,7 +93,7 @@ def test_a_pair_is_found_and_two_strong_cards_are_no_pair(bouts):
     both = (played.draws.drawn[:, :, [cards.index("throw"), cards.index("push_out")]] > 0).all(axis=2)
     played = decided(played, 0.1 * (pin + beast) + 0.3 * (both @ [1, -1]))
     [pair] = strong_pairs(game, played, card_pairs(game, played))
-    assert (pair.kind, pair.cards) == ("broken_pair", ("throw", "push_out"))
+    assert (pair.kind.name, pair.cards) == ("broken_pair", ("throw", "push_out"))
     # A second copy adds nothing here, which a bonus for each pair of copies understates.
     assert 0.15 < pair.figures[0]["value"] < 0.3
     moves = [game.action_names[action] for action in pair.witness.moves[: pair.moment]]

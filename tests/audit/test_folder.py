@@ -80,7 +80,7 @@ def test_a_second_audit_is_refused_while_one_runs_and_a_failure_loses_nothing(tm
     def start_another(done, doing):
         audit("folkstyle", tmp_path, quick=True, workers=1)
 
-    with pytest.raises(InputError, match="another audit is writing to this folder"):
+    with pytest.raises(InputError, match="another process is writing its audit to this folder"):
         audit("folkstyle", tmp_path, quick=True, workers=1, on_progress=start_another)
     assert files(tmp_path) == earlier
 

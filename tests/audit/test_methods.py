@@ -1,21 +1,19 @@
-import dataclasses
-
 import numpy as np
 import pytest
 from scipy.stats import binomtest
 
 from matclash_agents.bots.bot import RandomBot
 from matclash_audit.budget import QUICK, Plan
-from matclash_audit.checks.coverage import tally
 from matclash_audit.checks.leaks import leaks, redeal_positions
 from matclash_audit.estimates import mean, share
-from matclash_audit.measures.outcomes import measures
+from matclash_audit.measures.outcomes import outcomes
 from matclash_audit.measures.simple_policies import simple_policies
 from matclash_audit.play import learning
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.playing import self_play
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.tally import tally
 from matclash_env.registry import load_game
 from support import EVERY_CONFIG
 
@@ -51,7 +49,7 @@ def test_a_log_holds_the_games_that_were_played(game):
 def test_no_game_of_ours_is_said_to_leak(game, config):
     loaded = load_game(game, config)
     redeals = redeal_positions(loaded, random_games(loaded, 40), 50, 10**6, np.random.default_rng(0))
-    assert len(redeals.trials) == 50
+    assert len(redeals.tried) == 50
     assert leaks(loaded, [redeals]) == []
 
 
@@ -59,9 +57,7 @@ def test_a_start_from_the_shipped_bot_ties_none_of_its_weights(monkeypatch):
     monkeypatch.setattr(
         learning, "read_recipe", lambda _, base: base.with_changes({"symmetric": True}, "test")
     )
-    bot, origin = learning.train_bot(
-        Plan(load_game("scuffle"), dataclasses.replace(QUICK, training_steps=1), 0)
-    )
+    bot, origin = learning.train_bot(Plan(load_game("scuffle"), QUICK, 0), 1)
     assert origin == "shipped"
     assert not bot.recipe["symmetric"]
 
@@ -79,7 +75,7 @@ def test_balance_of_two_games_worked_by_hand():
         lead=np.array([0, 1, 1, -1, 0, -1]),
         legal=np.empty((6, 0)),
     )
-    assert {name: estimate.value for name, estimate in measures(log).items()} == {
+    assert {name: estimate.value for name, estimate in outcomes(log).items()} == {
         "starter_wins": 0.5,
         "player_0_wins": 0,
         "draws": 0,

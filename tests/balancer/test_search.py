@@ -8,12 +8,13 @@ import pytest
 
 from matclash_audit.balancer.budget import QUICK
 from matclash_audit.balancer.mended import as_file
-from matclash_audit.balancer.proof import Proof
-from matclash_audit.balancer.run import Run
+from matclash_audit.balancer.proof import Found, Proof
+from matclash_audit.balancer.run import Balancer
 from matclash_audit.balancer.settings import Space
-from matclash_audit.balancer.trials import Matches, Player, Trials
 from matclash_audit.estimates import Estimate
 from matclash_audit.goals import judge, read_goals
+from matclash_audit.play.jobs import Jobs
+from matclash_audit.trials import TrialBot, Trials
 from matclash_env.registry import load_game
 
 SPACE = Space(load_game("folkstyle"))
@@ -25,8 +26,8 @@ def readings(model, game, games, seed):
     rng = np.random.default_rng([seed, zlib.crc32(repr((game.full_config(), games)).encode())])
     settings = SimpleNamespace(**game.config.deck, **dict(game.config.rules))
     found = {}
-    for name, value in ({"length": 20, "warning.many_draws": -0.2} | model(settings)).items():
-        unit = "steps" if name == "length" else "points" if name.startswith("warning") else "share"
+    for name, value in ({"length": 20, "excess.many_draws": -0.2} | model(settings)).items():
+        unit = "steps" if name == "length" else "points" if name.startswith("excess") else "share"
         error = (5 if unit == "steps" else 0.5) / games**0.5
         found[name] = Estimate(value + error * rng.normal(), error, games, unit)
     return found
@@ -37,18 +38,21 @@ def mend(monkeypatch):
     def mend(model, *goals, in_proofs=None):
         def prove(game, seed, _):
             found = readings(in_proofs or model, game, 60_000, seed)
-            warned = [name for name in found if name.startswith("warning") and found[name].value > 0]
-            findings = [{"kind": name.split(".")[1], "severity": "warning", "cards": []} for name in warned]
+            warned = [name for name in found if name.startswith("excess") and found[name].value > 0]
+            findings = [
+                Found(name, {"kind": name.split(".")[1], "severity": "warning", "cards": []})
+                for name in warned
+            ]
             judged = [judge(goal, found) for goal in aims]
-            return Proof(game, findings, None, Player("", None, game), Matches(), found, judged)
+            return Proof(game, findings, None, TrialBot("", None, game), {}, found, judged)
 
         aims = read_goals(SPACE.game, goals)
         monkeypatch.setattr(
             Trials, "play", lambda self, games, size, _: [readings(model, g, size, self.seed) for g in games]
         )
-        prover = SimpleNamespace(goals=aims, budget=QUICK, effort=1, workers=None, memory=None, prove=prove)
+        prover = SimpleNamespace(goals=aims, sizes=QUICK, effort=1, progress={}, prove=prove)
         free = [setting for setting in SPACE.settings if setting.name in FREE]
-        run = Run(as_file({}), SPACE, free, prover, 0, lambda *_: None)
+        run = Balancer(as_file({}), SPACE, free, prover, 0, Jobs(None, lambda *_: None))
         changes, after = run.mend()
         return SimpleNamespace(
             changes={setting.name: value for setting, value in changes.items()},
@@ -89,13 +93,13 @@ def test_a_side_effect_on_another_goal_is_undone_by_a_second_change(mend):
 def test_a_change_that_brings_a_warning_gives_way_to_one_that_does_not(mend):
     def model(s):
         starter = 0.58 - 0.08 * (s.escape > 6) - 0.08 * (s.wild > 3)
-        return {"starter": starter, "warning.many_draws": 0.1 if s.escape > 6 else -0.2}
+        return {"starter": starter, "excess.many_draws": 0.1 if s.escape > 6 else -0.2}
 
     assert mend(model, "starter=48%..52%").changes == {"deck.wild": 4}
 
 
 def test_with_no_goal_the_warnings_go(mend):
-    found = mend(lambda s: {"warning.many_draws": 0.15 - 0.1 * (s.pin - 1)})
+    found = mend(lambda s: {"excess.many_draws": 0.15 - 0.1 * (s.pin - 1)})
     assert (found.met, found.changes) == (True, {"deck.pin": 3})
 
 

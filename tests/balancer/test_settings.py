@@ -9,9 +9,10 @@ import pytest
 
 from matclash_audit.balancer.keeping import is_kept, read_kept
 from matclash_audit.balancer.mended import as_file, mended_file
-from matclash_audit.balancer.settings import Space, as_played, changed
+from matclash_audit.balancer.settings import Space, changed
 from matclash_env import InputError, InputWarning
 from matclash_env.core.config import config_bytes
+from matclash_env.editing.values import as_played
 from matclash_env.files.layering import FileContents
 from matclash_env.registry import load_game
 

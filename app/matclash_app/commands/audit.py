@@ -83,5 +83,6 @@ def _told(finding: dict[str, Any]) -> str:
     if finding["severity"] == "info":
         return told
     advice = textwrap.fill(f"try: {finding['advice']}", 100, initial_indent=indent, subsequent_indent=indent)
-    replay = [f"{indent}replay: {finding['replay']} (move {finding['move']})"] * bool(finding["replay"])
-    return "\n".join([told, advice, *replay])
+    if finding["replay"]:
+        advice += f"\n{indent}replay: {finding['replay']} (move {finding['move']})"
+    return f"{told}\n{advice}"

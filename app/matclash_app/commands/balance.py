@@ -56,7 +56,8 @@ def run(options: argparse.Namespace) -> Outcome:
             raise KeyboardInterrupt(
                 "The work so far is saved; the same command goes on from there."
             ) from None
-    return Outcome("\n".join(_lines(result)), result)
+    unmet = "the goals are not met" if result["goals"] else "the audit still has warnings"
+    return Outcome("\n".join(_lines(result)), result, [] if result["met"] else [unmet])
 
 
 def _lines(result: dict[str, Any]) -> Iterator[str]:
@@ -64,7 +65,8 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
     for change in result["changes"]:
         earlier, now = (json.dumps(change[side], ensure_ascii=False) for side in ("from", "to"))
         yield f"  {change['key']}: {earlier} -> {now}"
-    yield from [""] * bool(result["goals"] or result["warnings"]["before"])
+    if result["goals"] or result["warnings"]["before"]:
+        yield ""
     for goal in result["goals"]:
         sides = [goal["before"], goal] if result["changes"] else [goal]
         yield f"{goal['verdict']:8} {goal['goal']}: {' -> '.join(map(_measured, sides))}"

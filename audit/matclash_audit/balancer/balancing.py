@@ -15,9 +15,10 @@ from matclash_audit.balancer.keeping import is_kept, read_kept
 from matclash_audit.balancer.mended import as_file
 from matclash_audit.balancer.page import render
 from matclash_audit.balancer.proof import Prover
-from matclash_audit.balancer.run import OnProgress, Run
+from matclash_audit.balancer.run import Balancer
 from matclash_audit.balancer.settings import Space
 from matclash_audit.goals import TypedGoals, read_goals
+from matclash_audit.play.jobs import Jobs, OnProgress
 from matclash_env.errors import InputWarning
 from matclash_env.files.layering import FileContents, Settings, fetch
 from matclash_env.files.schema import FORMAT, key_text, read_seed
@@ -50,19 +51,19 @@ def balance(
     original, file = kind(given), as_file(given)
     aims, kept = read_goals(original, goals), read_kept(original, keep)
     seed, effort = read_seed(seed or 0), read_effort(effort)
-    source = Path(given.name) if isinstance(given, FileContents) and given is not config else None
+    source = Path(given.name) if isinstance(given, FileContents) and Path(given.name).is_file() else None
     folder, show = (
         BalanceFolder(out, Path(file.name).suffix, source),
         on_progress or (lambda done, doing: None),
     )
-    with Workers(workers, ray) as pool, folder.claimed(original) as memory:
+    with Workers(workers, ray) as pool, folder.claimed(original) as progress:
         # The user has had the notes on their own config, and those on a trial's are of no use.
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             space = Space(original)
             free = [setting for setting in space.settings if not is_kept(original, setting, kept)]
-            budget = QUICK if quick else FULL
-            prover = Prover(aims, budget.for_goals() if aims else budget.for_warnings(), effort, pool, memory)
-            run = Run(file, space, free, prover, seed, show)
+            sizes = QUICK if quick else FULL
+            prover = Prover(aims, sizes.for_goals() if aims else sizes.for_warnings(), effort, progress)
+            run = Balancer(file, space, free, prover, seed, Jobs(pool, show))
             changes, after = run.mend()
             alone = run.each_alone(changes, after)
         data, _ = run.written(changes)

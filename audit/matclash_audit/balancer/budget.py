@@ -3,7 +3,19 @@
 import math
 from dataclasses import dataclass, replace
 
-from matclash_audit import budget as audits
+from matclash_audit import budget
+from matclash_audit.checks.invariants import INSPECTED
+from matclash_audit.checks.leaks import REDEALT
+from matclash_audit.measures.causes import CAUSES
+from matclash_audit.measures.simple_policies import CLIMBING, POLICIES
+from matclash_audit.play.shared import (
+    EXPLORER_TRAINING,
+    EXPLORING,
+    MATCH,
+    SELF_PLAY_GAMES,
+    SELF_PLAY_STEPS,
+    TRAINING,
+)
 
 
 @dataclass(frozen=True)
@@ -18,8 +30,8 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Budget:
-    audit: audits.Budget
+class Sizes:
+    audit: budget.Budget
     trial: Sample
     """The search's finest."""
     search_steps: int
@@ -27,45 +39,47 @@ class Budget:
     least_proof: Sample
     most_proof: Sample
 
-    def for_goals(self) -> "Budget":
+    def for_goals(self) -> "Sizes":
         """Where warnings are only watched, the costly search for a simple policy is cut short."""
-        return replace(self, audit=replace(self.audit, policy_steps=100_000, climbing_steps=100_000))
+        return replace(self, audit=self.audit.but({POLICIES: 100_000, CLIMBING: 100_000}))
 
-    def for_warnings(self) -> "Budget":
+    def for_warnings(self) -> "Sizes":
         """A threshold has one side, so trials need not be as fine as for a narrow goal."""
         return replace(self, trial=Sample(self.trial.games // 3, self.trial.steps // 3))
 
 
 # A proof's audit looks for warnings much as `audit --quick` does. It hardly checks the game's code.
-_AUDIT = replace(
-    audits.QUICK,
-    training_steps=1_000_000,
-    hunting_steps=5_000,
-    exploring_steps=30_000,
-    inspected_positions=600,
-    redealt_positions=60,
-    self_play_steps=600_000,
-    policy_steps=400_000,
-    cause_steps=0,
-    match_steps=60_000,
+_AUDIT = budget.QUICK.but(
+    {
+        TRAINING: 1_000_000,
+        EXPLORER_TRAINING: 5_000,
+        EXPLORING: 30_000,
+        INSPECTED: 600,
+        REDEALT: 60,
+        SELF_PLAY_STEPS: 600_000,
+        POLICIES: 400_000,
+        CAUSES: 0,
+        MATCH: 20_000,
+    }
 )
-QUICK = Budget(
+QUICK = Sizes(
     audit=_AUDIT,
     trial=Sample(12_000, 600_000),
     search_steps=12_000_000,
     least_proof=Sample(4_000, 200_000),
     most_proof=Sample(80_000, 3_000_000),
 )
-FULL = Budget(
-    audit=replace(
-        _AUDIT,
-        training_steps=4_000_000,
-        exploring_steps=150_000,
-        self_play_steps=2_000_000,
-        self_play_games=40_000,
-        policy_steps=1_200_000,
-        climbing_steps=4_000_000,
-        match_steps=150_000,
+FULL = Sizes(
+    audit=_AUDIT.but(
+        {
+            TRAINING: 4_000_000,
+            EXPLORING: 150_000,
+            SELF_PLAY_STEPS: 2_000_000,
+            SELF_PLAY_GAMES: 40_000,
+            POLICIES: 1_200_000,
+            CLIMBING: 4_000_000,
+            MATCH: 50_000,
+        }
     ),
     trial=Sample(36_000, 1_800_000),
     search_steps=40_000_000,

@@ -13,7 +13,7 @@ from matclash_env.core.state import Array
 _NODES = 2000
 
 
-class Move(NamedTuple):
+class Candidate(NamedTuple):
     setting: Setting
     value: Any
     cost: float
@@ -22,30 +22,39 @@ class Move(NamedTuple):
     """On each target's reading."""
 
 
-def best_sets(moves: Sequence[Move], here: Array, targets: Targets, most: int) -> Iterator[list[Move]]:
-    """Sets of up to `most` moves, the best first.
+def best_sets(
+    candidates: Sequence[Candidate], here: Array, targets: Targets, most: int
+) -> Iterator[list[Candidate]]:
+    """Sets of up to `most` candidates, the best first.
 
-    The integer program has a flag for each move, and for each target its miss and a flag for missing at all.
+    The integer program has a flag for each candidate. Each target has its miss, and a flag for any miss.
     """
-    effects = np.array([move.effect for move in moves]).T
+    effects = np.array([candidate.effect for candidate in candidates]).T
     reach = np.abs(effects).sum(axis=1)
     live = np.flatnonzero(reach > 0)
     each, none = np.eye(len(live)), np.zeros((len(live), len(live)))
     farthest = np.diag((targets.misses(here) + reach)[live])
 
-    def of_moves(rows: Any) -> Array:
+    def of_candidates(rows: Any) -> Array:
         return np.pad(np.array(rows, float, ndmin=2), ((0, 0), (0, 2 * len(live))))
 
-    settings = dict.fromkeys(move.setting for move in moves)
+    settings = dict.fromkeys(candidate.setting for candidate in candidates)
     constraints = [
         LinearConstraint(np.hstack([effects[live], each, none]), lb=(targets.low - here)[live]),
         LinearConstraint(np.hstack([effects[live], -each, none]), ub=(targets.high - here)[live]),
         LinearConstraint(np.hstack([np.zeros_like(effects[live]), each, -farthest]), ub=0),
-        LinearConstraint(of_moves([[move.setting == one for move in moves] for one in settings]), ub=1),
-        LinearConstraint(of_moves(np.ones(len(moves))), 1, most),
+        LinearConstraint(
+            of_candidates(
+                [[candidate.setting == setting for candidate in candidates] for setting in settings]
+            ),
+            ub=1,
+        ),
+        LinearConstraint(of_candidates(np.ones(len(candidates))), 1, most),
     ]
-    costs = np.concatenate([[move.cost for move in moves], targets.weights[live], targets.penalties[live]])
-    is_flag = np.repeat([True, False, True], [len(moves), len(live), len(live)])
+    costs = np.concatenate(
+        [[candidate.cost for candidate in candidates], targets.weights[live], targets.penalties[live]]
+    )
+    is_flag = np.repeat([True, False, True], [len(candidates), len(live), len(live)])
     while True:
         found = milp(
             costs,
@@ -56,7 +65,7 @@ def best_sets(moves: Sequence[Move], here: Array, targets: Targets, most: int) -
         )
         if found.x is None:
             return
-        taken = found.x[: len(moves)] > 0.5
-        yield [move for move, is_taken in zip(moves, taken, strict=True) if is_taken]
+        taken = found.x[: len(candidates)] > 0.5
+        yield [candidate for candidate, is_taken in zip(candidates, taken, strict=True) if is_taken]
         # The next set is not this one, nor this one with more.
-        constraints.append(LinearConstraint(of_moves(taken), ub=taken.sum() - 1))
+        constraints.append(LinearConstraint(of_candidates(taken), ub=taken.sum() - 1))

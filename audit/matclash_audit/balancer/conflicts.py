@@ -7,7 +7,8 @@ import numpy as np
 
 from matclash_audit.balancer.proof import Proof
 from matclash_audit.balancer.targets import Targets
-from matclash_audit.balancer.trials import WARNING, Readings
+from matclash_audit.estimates import Readings
+from matclash_audit.findings import EXCESS
 from matclash_env.core.state import Array
 from matclash_env.render.words import listed
 
@@ -15,7 +16,7 @@ from matclash_env.render.words import listed
 def conflicts(nearest: Proof, targets: Targets, trials: Sequence[Readings]) -> list[dict[str, Any]]:
     """Each has `goals`, which are goals or warnings, and a `reason`."""
     unmet = [str(one.goal) for one in nearest.judgements if one.verdict != "met"]
-    unmet += [] if nearest.judgements else [name.removeprefix(WARNING) for name in nearest.warnings]
+    unmet += [] if nearest.judgements else [name.removeprefix(EXCESS) for name in nearest.warnings]
     labels = list(dict.fromkeys(np.compress(targets.is_required, targets.labels).tolist()))
     parts = np.equal.outer(targets.labels, labels) * targets.weights[:, np.newaxis]
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from matclash_audit.balancer.proof import Proof
-from matclash_audit.balancer.trials import Readings
-from matclash_audit.estimates import greatest
+from matclash_audit.estimates import Readings, greatest
 from matclash_audit.goals import goal_names
 from matclash_env.render.words import counted
 
@@ -80,4 +79,4 @@ def _summary(after: Proof, changes: int, new_warnings: int) -> str:
     else:
         done = f"the config meets {goals}" if after.judgements else "the audit has no warning"
         told = f"With {counted(changes, 'change')}, {done}."
-    return told + f" The audit has {counted(new_warnings, 'new warning')}." * bool(new_warnings)
+    return f"{told} The audit has {counted(new_warnings, 'new warning')}." if new_warnings else told

@@ -1,4 +1,4 @@
-"""The balancer's folder, which may hold other files, and the memory by which a stopped run goes on."""
+"""The balancer's folder, which may hold other files, and the progress by which a stopped run goes on."""
 
 import contextlib
 import hashlib
@@ -7,11 +7,11 @@ import json
 import os
 import shutil
 import time
+from collections import UserDict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import filelock
 import numpy as np
 
 from matclash_agents.bots.bot import RandomBot
@@ -19,48 +19,43 @@ from matclash_agents.bots.checkpoint import Checkpoint, read_checkpoint, write_c
 from matclash_audit.play.playing import play_deals
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
+from matclash_env.files.folders import OutputFolder
 from matclash_env.files.schema import FORMAT
-from matclash_env.files.writing import make_folder, write_whole, writing_to
+from matclash_env.files.writing import write_whole
 
 _SECONDS_BETWEEN_SAVES = 5
 
 
-class Memory:
+class Progress(UserDict[str, Any]):
     """Results by all that they depend on. A run is the same each time, so the next one finds its own here."""
 
     def __init__(self, folder: Path, game: Game) -> None:
+        super().__init__()
         self._folder, self._file = folder, folder / "trials.json"
-        self._results: dict[str, Any] = {}
         self._saved_at = time.monotonic()
         # A game's own code may have been edited since, which a few random games are likely to show.
         log = play_deals(
             game, RandomBot("random", game, 0), np.arange(16, dtype=np.uint64), np.random.default_rng(0)
         )
-        self._code = (
+        self._code = [
             importlib.metadata.version("matclash"),
             digest(log.action.tobytes() + log.winner.tobytes()),
-        )
+        ]
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
-            if (saved := json.loads(self._file.read_bytes()))["format"] == FORMAT:
-                self._results = dict(saved["results"])
-
-    def key(self, *parts: object) -> str:
-        return digest(repr((self._code, parts)).encode())[:32]
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._results
-
-    def __getitem__(self, key: str) -> Any:
-        return self._results[key]
+            saved = json.loads(self._file.read_bytes())
+            if (saved["format"], saved["code"]) == (FORMAT, self._code):
+                self.data = dict(saved["results"])
 
     def __setitem__(self, key: str, result: Any) -> None:
         # As it would be read back, so that a run that was stopped goes on as one that was not.
-        self._results[key] = json.loads(json.dumps(result))
+        self.data[key] = json.loads(json.dumps(result))
         if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
             self.save()
 
     def save(self) -> None:
-        write_whole(self._file, json.dumps({"format": FORMAT, "results": self._results}).encode())
+        write_whole(
+            self._file, json.dumps({"format": FORMAT, "code": self._code, "results": self.data}).encode()
+        )
         self._saved_at = time.monotonic()
 
     def save_bot(self, key: str, game: Game, bot: Checkpoint | None) -> None:
@@ -71,34 +66,26 @@ class Memory:
         return read_checkpoint(self._folder / f"{key}.safetensors", game)
 
 
-class BalanceFolder:
+class BalanceFolder(OutputFolder):
+    noun, lock_name = "mended config", ".balance.lock"
+
     def __init__(self, path: str | os.PathLike[str], suffix: str, source: Path | None) -> None:
         """`suffix` is that of the mended config, and `source` the file that it is made from."""
-        if not os.fspath(path):
-            raise InputError("out: name a folder for the mended config")
-        self.path, self._source = Path(path).absolute(), source
+        super().__init__(path)
+        self.path, self._source = self.path.absolute(), source
         self.config, self.bot = self.path / f"balanced{suffix}", self.path / "balance-bot.safetensors"
         self.report, self.document = self.path / "balance.html", self.path / "balance.json"
         self._progress = self.path / ".balance-progress"
 
     @contextlib.contextmanager
-    def claimed(self, game: Game) -> Iterator[Memory]:
-        """Hold the folder against other runs. The memory is saved unless the block ends well."""
-        with writing_to(self.path):
-            make_folder(self.path)
-            self._earlier_files()  # A folder that is refused gets no lock file.
+    def claimed(self, game: Game) -> Iterator[Progress]:
+        """Hold the folder against other runs. The progress is saved unless the block ends well."""
+        with self.held(self._earlier_files):
+            progress = Progress(self._progress, game)
             try:
-                held = filelock.FileLock(self.path / ".balance.lock").acquire(blocking=False)
-            except filelock.Timeout:
-                raise InputError(
-                    printable(f"{self.path}: another balancer is writing to this folder")
-                ) from None
-        with held:
-            memory = Memory(self._progress, game)
-            try:
-                yield memory
+                yield progress
             except BaseException:
-                memory.save()
+                progress.save()
                 raise
             shutil.rmtree(self._progress, ignore_errors=True)
 
@@ -109,18 +96,11 @@ class BalanceFolder:
 
         The document marks the files as ours, so it leaves last and comes first.
         """
-        staged = {
-            path: self._progress / path.name for path in (self.document, self.config, self.bot, self.report)
-        }
-        write_whole(staged[self.document], json.dumps(document, indent=2).encode())
-        write_whole(staged[self.config], config)
-        write_checkpoint(staged[self.bot], game, bot)
-        write_whole(staged[self.report], page.encode(errors="replace"))
-        with writing_to(self.path):
-            for path in self._earlier_files():
-                path.unlink()
-            for path, written in staged.items():
-                written.replace(path)
+        write_whole(self.staged(self.document), json.dumps(document, indent=2).encode())
+        write_whole(self.staged(self.config), config)
+        write_checkpoint(self.staged(self.bot), game, bot)
+        write_whole(self.staged(self.report), page.encode(errors="replace"))
+        self.swap(self._earlier_files(), [self.document, self.config, self.bot, self.report])
 
     def _earlier_files(self) -> list[Path]:
         """Those of an earlier result, which the new one replaces. Any other in its way is refused."""
@@ -137,7 +117,8 @@ class BalanceFolder:
             config = self.path / Path(earlier["config"]).name
             is_as_written = config.is_file() and digest(config.read_bytes()) == earlier["config_sha256"]
             is_source = self._source and is_as_written and config.samefile(self._source)
-            ours = [self.report, self.bot, *[config] * (is_as_written and not is_source), self.document]
+            configs = [config] if is_as_written and not is_source else []
+            ours = [self.report, self.bot, *configs, self.document]
         for path in taken:
             if path not in ours or not path.is_file():
                 problem = "is not as an earlier run of the balancer left it; move it, or name another folder"

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from matclash_audit.balancer.settings import Setting, card_groups
+from matclash_audit.balancer.settings import Setting
 from matclash_env.core.game import Game
+from matclash_env.editing.values import (
+    card_groups,
+)
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Key

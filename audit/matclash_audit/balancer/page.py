@@ -1,14 +1,10 @@
 """The balancer's document as one page of HTML, with nothing to fetch."""
 
-import json
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
-from matclash_audit.balancer.trials import WARNING
-from matclash_audit.estimates import figure_text
+from matclash_audit.findings import EXCESS
+from matclash_audit.report.page import plotting, templates
 from matclash_env.core.game import Game
 
 _LABELS = {
@@ -21,38 +17,23 @@ _LABELS = {
 
 def render(game: Game, document: dict[str, Any]) -> str:
     def label(name: str) -> str:
-        kind, _, part = name.removeprefix(WARNING).partition(".")
-        if name.startswith(WARNING):
+        kind, _, part = name.removeprefix(EXCESS).partition(".")
+        if name.startswith(EXCESS):
             return kind.replace("_", " ").capitalize() + (f": {game.guide.card_label(part)}" if part else "")
         if kind == "ending":
             return f"Games that end by {part.replace('_', ' ')}"
         return f"The worth of {game.guide.card_label(part)}" if part else _LABELS[name]
 
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters.update(
-        figure=figure_text,
-        label=label,
-        thousands="{:,}".format,
-        setting=lambda value: json.dumps(value, ensure_ascii=False),
-        file_name=lambda path: Path(path).name,
-    )
-    template = environment.from_string((files(__package__) / "page.html.jinja").read_text("utf-8"))
-    return template.render(
+    environment = templates()
+    environment.filters.update(label=label, file_name=lambda path: Path(path).name)
+    return environment.get_template("balancer/page.html.jinja").render(
         run=document,
         title=game.title,
-        style=(files("matclash_audit.report") / "style.css").read_text("utf-8"),
         worths=_worths_plot(game, document),
     )
 
 
 def _worths_plot(game: Game, document: dict[str, Any]) -> str:
-    # Slow to load, and no worker needs them.
-    import matplotlib
-
-    from matclash_audit.report import plots
-
     sides = ("after", "before") if document["changes"] else ("before",)
     worths = [
         {
@@ -62,5 +43,5 @@ def _worths_plot(game: Game, document: dict[str, Any]) -> str:
         }
         for side in sides
     ]
-    with matplotlib.rc_context(plots.STYLE):
-        return plots.intervals(worths, "points of win rate", 0, width=8, legend=sides) if worths[0] else ""
+    with plotting() as plots:
+        return str(plots.intervals(worths, "points of win rate", 0, 8, sides)) if worths[0] else ""

@@ -1,39 +1,45 @@
 """A config put to the test with nothing from the search: a bot is trained on it, and plays new deals."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from matclash_agents.bots.checkpoint import Checkpoint
 from matclash_agents.bots.network import Network
-from matclash_agents.parallel.jobs import Workers
-from matclash_audit.balancer.budget import Budget
-from matclash_audit.balancer.folder import Memory
-from matclash_audit.balancer.trials import WARNING, Matches, Player, Readings, Trials
+from matclash_audit.balancer.budget import Sizes
+from matclash_audit.balancer.folder import Progress
 from matclash_audit.budget import Plan
-from matclash_audit.estimates import Estimate
+from matclash_audit.estimates import Estimate, Readings
 from matclash_audit.findings import in_order_of_weight
 from matclash_audit.goals import Goal, Judgement, judge, read_goals
-from matclash_audit.measures.simple_policies import Policy
-from matclash_audit.stages import audit_config
+from matclash_audit.play.jobs import Jobs
+from matclash_audit.stages import MEASURES, audit_config
+from matclash_audit.trials import Retests, TrialBot, Trials, key_of
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError
 
 _ERRORS_OF_ROOM = 4
 """Games are added until a figure would be so many standard errors from its bound."""
-_BY_CARD = ("overpowered_card", "decisive_card", "dead_card")
+_SHOWN = ("kind", "severity", "title", "summary", "cards")
+
+
+class Found(NamedTuple):
+    """One of the audit's errors and warnings."""
+
+    excess: str
+    """The name of the reading that follows it."""
+    plain: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Proof:
     game: Game
-    findings: list[dict[str, Any]]
-    """The audit's errors and warnings."""
+    found: Sequence[Found]
     bot: Checkpoint | None
     """None if a broken rule stopped the audit."""
-    player: Player
-    matches: Matches
+    player: TrialBot
+    retests: Retests
     readings: Readings
     judgements: list[Judgement]
 
@@ -42,12 +48,13 @@ class Proof:
         return self.readings["length"].games if self.readings else 0
 
     @property
+    def findings(self) -> list[dict[str, Any]]:
+        return [one.plain for one in self.found]
+
+    @property
     def warnings(self) -> dict[str, dict[str, Any]]:
         """The findings, by the name of the reading that each one follows."""
-        return {
-            WARNING + ".".join([one["kind"], *one["cards"][: one["kind"] in _BY_CARD]]): one
-            for one in self.findings
-        }
+        return {one.excess: one.plain for one in self.found}
 
     @property
     def errors(self) -> set[str]:
@@ -63,50 +70,40 @@ class Proof:
 @dataclass(frozen=True)
 class Prover:
     goals: Sequence[Goal]
-    budget: Budget
+    sizes: Sizes
     effort: float
-    workers: Workers
-    memory: Memory
+    progress: Progress
 
-    def prove(self, game: Game, seed: int, on_progress: Callable[[float, str], None]) -> Proof:
-        plan = Plan(game, self.budget.audit.scaled(game, self.effort), seed)
-        key = self.memory.key(game.identity, plan.budget, seed)
-        if key not in self.memory:
-            audited = audit_config(plan, self.workers, lambda done, doing: on_progress(0.8 * done, doing))
-            self.memory.save_bot(key, game, audited.bot)
-            self.memory[key] = {
-                "findings": [
-                    {"kind": f.kind, "severity": f.severity, "summary": f.summary, "cards": list(f.cards)}
-                    for f in in_order_of_weight(audited.findings)
-                    if f.severity != "info"
-                ],
-                "figures": {name: astuple(estimate) for name, estimate in audited.figures.items()},
-                "policies": [(policy.sort, policy.move, policy.ranks) for policy in audited.policies[:1]],
-                "best_bot": audited.results["best_bot"],
+    def prove(self, game: Game, seed: int, jobs: Jobs) -> Proof:
+        plan = Plan(game, self.sizes.audit, seed, self.effort)
+        key = key_of(game.identity, plan.budget, self.effort, seed)
+        if key not in self.progress:
+            audited = audit_config(plan, jobs.part(0, 0.8))
+            self.progress.save_bot(key, game, audited.bot)
+            serious = [one for one in in_order_of_weight(audited.findings) if one.severity != "info"]
+            self.progress[key] = {
+                "found": [(one.excess, {k: one.plain(game)[k] for k in _SHOWN}) for one in serious],
+                "readings": {name: astuple(estimate) for name, estimate in audited.readings.items()},
+                "retests": audited.retests,
+                "best_bot": audited.json["best_bot"],
             }
-        found = self.memory[key]
-        bot = self.memory.bot(key, game) if found["best_bot"] else None
-        network = bot.network if bot and found["best_bot"] == "ppo" else None
-        player = Player(key, network if isinstance(network, Network) else None, game)
-        matches = Matches(
-            tuple(Policy(*parts) for parts in found["policies"]),
-            any(one["kind"] == "mostly_luck" for one in found["findings"]),
-        )
-        readings = None
+        saved = self.progress[key]
+        bot = self.progress.bot(key, game) if saved["best_bot"] else None
+        network = bot.network if bot and saved["best_bot"] == "ppo" else None
+        player, readings = TrialBot(key, network if isinstance(network, Network) else None, game), None
         if bot:
-            trials = Trials(
-                self.workers, self.memory, player, int(plan.chance("proof").integers(2**63)), matches
-            )
-            size = self._games_needed({name: Estimate(*parts) for name, parts in found["figures"].items()})
-            [readings] = trials.play([game], size, lambda done: on_progress(0.8 + 0.2 * done, "measuring"))
+            trials = Trials(MEASURES, player, plan.seed_for("proof"), saved["retests"], self.progress)
+            size = self._games_needed({name: Estimate(*parts) for name, parts in saved["readings"].items()})
+            [readings] = trials.play([game], size, jobs.part(0.8, 1, "measuring"))
         judgements = [judge(_for_cards_of(game, goal), readings or {}) for goal in self.goals]
-        return Proof(game, found["findings"], bot, player, matches, readings or {}, judgements)
+        found = [Found(*one) for one in saved["found"]]
+        return Proof(game, found, bot, player, saved["retests"], readings or {}, judgements)
 
     def _games_needed(self, pilot: Readings) -> int:
         """Fixed from the audit's own games, since stopping when an interval looks good would flatter it."""
         least, most = (
             sample.size(pilot["length"].value, self.effort)
-            for sample in (self.budget.least_proof, self.budget.most_proof)
+            for sample in (self.sizes.least_proof, self.sizes.most_proof)
         )
         needed = [
             one.games

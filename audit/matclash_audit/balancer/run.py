@@ -1,6 +1,6 @@
 """One run of the balancer: prove the original, search, prove the result, and again if that fails."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,33 +9,34 @@ import numpy as np
 from matclash_audit.balancer.conflicts import conflicts
 from matclash_audit.balancer.mended import mended_file
 from matclash_audit.balancer.proof import Proof, Prover
-from matclash_audit.balancer.search import Search
+from matclash_audit.balancer.search import MendSearch
 from matclash_audit.balancer.settings import Changes, Setting, Space, cost
 from matclash_audit.balancer.targets import Targets
-from matclash_audit.balancer.trials import Matches, Player, Readings, Trials
-from matclash_audit.play.playing import shipped_weights
+from matclash_audit.estimates import Readings
+from matclash_audit.play.jobs import Jobs
+from matclash_audit.stages import MEASURES
+from matclash_audit.trials import TrialBot, Trials
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
 from matclash_env.files.layering import FileContents
 
-OnProgress = Callable[[float, str], None]
 _MOST_PROOFS = 3
 _A_WARNING = 6
 """What one weighs when proofs are compared, in the units of `Setting.cost`."""
 
 
 @dataclass
-class Run:
+class Balancer:
     file: FileContents
     space: Space
     settings: Sequence[Setting]
     """Those that may change."""
     prover: Prover
     seed: int
-    show: OnProgress
+    jobs: Jobs
     proofs: list[tuple[Changes, Proof]] = field(default_factory=list)
     """The original's comes first."""
-    searches: list[Search] = field(default_factory=list)
+    searches: list[MendSearch] = field(default_factory=list)
     _done: float = 0
 
     def mend(self) -> tuple[Changes, Proof]:
@@ -68,12 +69,8 @@ class Run:
             return [(self.proofs[0][1].readings, after.readings)] * len(keys)
         games = [self.space.game_with({s: v for s, v in changes.items() if s.key == key}) for key in keys]
         # The search's own deals would flatter what it picked.
-        trials, show = self._trials("each change alone"), self._span(0.9)
-        base, *found = trials.play(
-            [self.space.game, *filter(None, games)],
-            self._games(),
-            lambda done: show(done, "each change alone"),
-        )
+        trials, jobs = self._trials("each change alone"), self._next(0.9, "each change alone")
+        base, *found = trials.play([self.space.game, *filter(None, games)], self._games(), jobs)
         return [(base or {}, found.pop(0) if game else None) for game in games]
 
     def conflicts(self, nearest: Proof) -> list[dict[str, Any]]:
@@ -94,16 +91,18 @@ class Run:
 
     def _search(self, start: Changes, share: float) -> Changes:
         proofs = [proof for _, proof in self._sound_proofs()]
-        trials, show = self._trials("search"), self._span(share)
+        trials, jobs = self._trials("search"), self._next(share, "searching")
         ends, games = [proofs[0], proofs[-1]], [self.space.game, *filter(None, [self.space.game_with(start)])]
-        found = trials.play(games, self._games(), lambda _: show(0, "measuring the start"))
+        found = trials.play(games, self._games(), jobs.part(0, 0, "measuring the start"))
         self._targets = Targets(
             self.prover.goals,
             proofs,
             *(readings or proof.readings for readings, proof in zip(found, ends, strict=True)),
         )
-        steps = self.prover.budget.search_steps * self.prover.effort / (2 if self.searches else 1)
-        self.searches.append(search := Search(self.space, trials, self._targets, self._games(), steps, show))
+        steps = self.prover.sizes.search_steps * self.prover.effort / (2 if self.searches else 1)
+        self.searches.append(
+            search := MendSearch(self.space, trials, self._targets, self._games(), steps, jobs)
+        )
         if None in found:
             return start
         return search.mend(
@@ -127,9 +126,14 @@ class Run:
         ]
 
     def _prove(self, changes: Changes, share: float, doing: str) -> Proof:
-        game, show = self.written(changes)[1], self._span(share)
-        seed = self._seed(f"proof {len(self.proofs)}")
-        proof = self.prover.prove(game, seed, lambda done, stage: show(done, f"{doing}: {stage}"))
+        game, seed, jobs = (
+            self.written(changes)[1],
+            self._seed(f"proof {len(self.proofs)}"),
+            self._next(share, doing),
+        )
+        proof = self.prover.prove(
+            game, seed, Jobs(jobs.workers, lambda done, stage: jobs.on_progress(done, f"{doing}: {stage}"))
+        )
         self.proofs.append((changes, proof))
         return proof
 
@@ -148,25 +152,27 @@ class Run:
 
     def _trials(self, purpose: str) -> Trials:
         # With goals, the warnings that the config came with are not the balancer's business.
-        matches, old = Matches(), self.proofs[0][1].matches if self.prover.goals else Matches()
+        old = self.proofs[0][1].retests if self.prover.goals else {}
+        retests: dict[str, list[Any]] = {}
         for _, proof in self.proofs:
-            matches = matches.plus(proof.matches.less(old))
-        return Trials(self.prover.workers, self.prover.memory, self._player(), self._seed(purpose), matches)
+            for name in (name for name in proof.retests if name not in old):
+                retests.setdefault(name, []).extend(proof.retests[name])
+        return Trials(MEASURES, self._player(), self._seed(purpose), retests, self.prover.progress)
 
-    def _player(self) -> Player:
+    def _player(self) -> TrialBot:
         """`general` knows what a change does to play. Without it, the bot trained on the original."""
-        general = shipped_weights(self.space.game, "general")
-        return Player("general", general, self.space.game) if general else self.proofs[0][1].player
+        general = TrialBot.general(self.space.game)
+        return general if general.weights else self.proofs[0][1].player
 
     def _games(self) -> int:
         before = self.proofs[0][1].readings["length"].value
         lengths = [goal.low or 0 for goal in self.prover.goals if goal.name == "length"]
-        return self.prover.budget.trial.size(max([before, *lengths]), self.prover.effort)
+        return self.prover.sizes.trial.size(max([before, *lengths]), self.prover.effort)
 
     def _seed(self, purpose: str) -> int:
         return int(np.random.default_rng([self.seed, *purpose.encode()]).integers(2**63))
 
-    def _span(self, share: float) -> OnProgress:
-        """Shows one stage, which takes a share of what is left, since more may follow."""
+    def _next(self, share: float, doing: str) -> Jobs:
+        """For one stage, which takes a share of what is left of the bar, since more may follow."""
         start, self._done = self._done, self._done + share * (1 - self._done)
-        return lambda done, doing: self.show(start + done * share * (1 - start), doing)
+        return self.jobs.part(start, self._done, doing)

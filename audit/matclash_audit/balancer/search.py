@@ -3,30 +3,32 @@ cheapest sets of them on many. The next round starts from the best config so far
 
 import itertools
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from matclash_audit.balancer.combining import Move, best_sets
+from matclash_audit.balancer.combining import Candidate, best_sets
 from matclash_audit.balancer.settings import Changes, Setting, Space, changed, cost
 from matclash_audit.balancer.targets import Targets, shrunk
-from matclash_audit.balancer.trials import Readings, Trials
+from matclash_audit.estimates import Readings
+from matclash_audit.play.jobs import Jobs
+from matclash_audit.trials import Trials
 from matclash_env.core.state import Array
 
 MOST_CHANGES = 6
 _ROUNDS = 5
 _SCREENED, _STUDIED, _VALUES_STUDIED, _SETS = 8, 4, 3, 4
 """How many go on at each stage of a round."""
-_MOVES_A_ROUND = 3
+_CHANGES_A_ROUND = 3
 _FEWEST_GAMES = 250
 _SCREENING, _MANY = "screening changes", 30
 _SHARES = np.geomspace(0.03, 1, 16).tolist()
 _Frozen = tuple[tuple[Setting, Any], ...]
-_Step = tuple[Setting, Any]
+_Change = tuple[Setting, Any]
 
 
-class Search:
+class MendSearch:
     def __init__(
         self,
         space: Space,
@@ -34,7 +36,7 @@ class Search:
         targets: Targets,
         games: int,
         steps: float,
-        on_progress: Callable[[float, str], None],
+        jobs: Jobs,
     ) -> None:
         """`games` is the size of the finest trials. No round starts once `steps` steps are spent."""
         self._space, self._trials, self._targets, self._fine, self._steps = (
@@ -44,7 +46,7 @@ class Search:
             games,
             steps,
         )
-        self._on_progress, self._shown = on_progress, 0.0
+        self._jobs, self._shown = jobs, 0.0
         self.played: dict[tuple[_Frozen, int], Readings] = {}
         """By the changes and the number of games."""
 
@@ -65,12 +67,12 @@ class Search:
         if not self._targets.misses(self._values(start)).any():
             return start
         # One change to a suspect often mends all, and then the rest need no trial.
-        self._try_sets(start, self._good_moves(start, suspects), most=1, long_shots=0)
+        self._try_sets(start, self._good_candidates(start, suspects), most=1, long_shots=0)
         centre, best = start, self._best(start)
         if self._is_met(best):
             return self._trimmed(best)
         for _ in range(_ROUNDS):
-            self._try_sets(centre, self._good_moves(centre, settings), _MOVES_A_ROUND, long_shots=2)
+            self._try_sets(centre, self._good_candidates(centre, settings), _CHANGES_A_ROUND, long_shots=2)
             best = self._best(start)
             # Whether a warning that trials foresee really comes is for the proof to say.
             is_done = not self._targets.misses(self._values(best))[~self._targets.is_watched].any()
@@ -79,32 +81,36 @@ class Search:
             centre = best
         return self._trimmed(best) if best != start else best
 
-    def _good_moves(self, centre: Changes, settings: Sequence[Setting]) -> list[Move]:
+    def _good_candidates(self, centre: Changes, settings: Sequence[Setting]) -> list[Candidate]:
         rough = self._rough_size(centre)
         middling = round(math.sqrt(rough * self._fine))
         here, probes = self._values(centre), [step for one in settings for step in self._probes(centre, one)]
-        screened = self._moves(centre, probes, rough, _SCREENING)
-        steps = [move[:2] for move in self._promising(centre, here, screened, _SCREENED)]
+        screened = self._candidates(centre, probes, rough, _SCREENING)
+        steps = [candidate[:2] for candidate in self._promising(centre, here, screened, _SCREENED)]
         best = self._promising(
-            centre, here, self._moves(centre, steps, middling, "measuring the best"), _STUDIED
+            centre, here, self._candidates(centre, steps, middling, "measuring the best"), _STUDIED
         )
-        steps += [step for move in best for step in self._around(centre, here, move)]
+        steps += [step for candidate in best for step in self._around(centre, here, candidate)]
         # A change that mends one thing and spoils another needs a second, which alone would do no good.
-        for move in best[:2]:
-            there = here + move.effect
+        for candidate in best[:2]:
+            there = here + candidate.effect
             if (self._targets.misses(there) > 0)[self._targets.misses(here) == 0].any():
-                others = [other for other in screened if other.setting != move.setting]
+                others = [other for other in screened if other.setting != candidate.setting]
                 for helper in self._promising(centre, there, others, 2):
                     steps += [helper[:2], *self._around(centre, there, helper)]
-        moves = self._moves(centre, list(dict.fromkeys(steps)), middling, "tuning the best")
-        return [move for move in moves if move.effect.any()]
+        candidates = self._candidates(centre, list(dict.fromkeys(steps)), middling, "tuning the best")
+        return [candidate for candidate in candidates if candidate.effect.any()]
 
-    def _try_sets(self, centre: Changes, moves: Sequence[Move], most: int, long_shots: int) -> None:
-        """The best sets of up to `most` moves. Only the first `long_shots` may be expected to fall short."""
+    def _try_sets(self, centre: Changes, candidates: Sequence[Candidate], most: int, long_shots: int) -> None:
+        """The best sets of up to `most` changes. Only the first `long_shots` may look too weak."""
         here, untried = self._values(centre), list[Changes]()
-        for one in itertools.islice(best_sets(moves, here, self._targets, most), 3 * _SETS) if moves else ():
-            changes = _after(centre, [move[:2] for move in one])
-            falls_short = self._targets.misses(here + sum(move.effect for move in one)).any()
+        for one in (
+            itertools.islice(best_sets(candidates, here, self._targets, most), 3 * _SETS)
+            if candidates
+            else ()
+        ):
+            changes = _after(centre, [candidate[:2] for candidate in one])
+            falls_short = self._targets.misses(here + sum(candidate.effect for candidate in one)).any()
             if len(untried) >= (long_shots if falls_short else _SETS):
                 break
             if (
@@ -164,12 +170,12 @@ class Search:
             size = min(2 * size, most)
         return size
 
-    def _probes(self, centre: Changes, setting: Setting) -> list[_Step]:
+    def _probes(self, centre: Changes, setting: Setting) -> list[_Change]:
         """Bold changes, whose effect shows in a few games."""
         values, now = self._space.values_near(centre, setting), centre.get(setting, setting.value)
         if setting.choices:
             return [(setting, value) for value in values]
-        found = [setting.standard] * (setting.standard in values)
+        found = [setting.standard] if setting.standard in values else []
         for doublings in (-1, 1, *([-2.5, 2] if setting in self._suspects else [])):
             side = [v for v in values if (v > now) == (doublings > 0)]
             side.sort(key=lambda v: abs(setting.distance(now, v) - doublings))
@@ -178,24 +184,30 @@ class Search:
             )
         return [(setting, value) for value in dict.fromkeys(found)]
 
-    def _around(self, centre: Changes, here: Array, move: Move) -> list[_Step]:
-        """Other values on the move's side: those nearest to where it should do most."""
-        shares = self._shares(centre, move, 2)
-        aim = self._best_share(here, move, shares.values())[1]
-        values = sorted(shares.keys() - {move.value}, key=lambda value: (abs(shares[value] - aim), value))
-        playable = (value for value in values if self._space.game_with(changed(centre, move.setting, value)))
-        return [(move.setting, value) for value in itertools.islice(playable, _VALUES_STUDIED)]
+    def _around(self, centre: Changes, here: Array, candidate: Candidate) -> list[_Change]:
+        """Other values on the candidate's side: those nearest to where it should do most."""
+        shares = self._shares(centre, candidate, 2)
+        aim = self._best_share(here, candidate, shares.values())[1]
+        values = sorted(
+            shares.keys() - {candidate.value}, key=lambda value: (abs(shares[value] - aim), value)
+        )
+        playable = (
+            value for value in values if self._space.game_with(changed(centre, candidate.setting, value))
+        )
+        return [(candidate.setting, value) for value in itertools.islice(playable, _VALUES_STUDIED)]
 
-    def _shares(self, centre: Changes, move: Move, most: float) -> dict[Any, float]:
-        """For each value on the move's side, how much of its effect to expect."""
-        setting, now = move.setting, centre.get(move.setting, move.setting.value)
+    def _shares(self, centre: Changes, candidate: Candidate, most: float) -> dict[Any, float]:
+        """For each value on the candidate's side, how much of its effect to expect."""
+        setting, now = candidate.setting, centre.get(candidate.setting, candidate.setting.value)
         if setting.choices:
-            return {move.value: 1}
-        whole = setting.distance(now, move.value)
+            return {candidate.value: 1}
+        whole = setting.distance(now, candidate.value)
         shares = {v: setting.distance(now, v) / whole for v in self._space.values_near(centre, setting)}
         return {value: share for value, share in shares.items() if 0 < share <= most}
 
-    def _moves(self, centre: Changes, steps: Sequence[_Step], games: int, doing: str) -> list[Move]:
+    def _candidates(
+        self, centre: Changes, steps: Sequence[_Change], games: int, doing: str
+    ) -> list[Candidate]:
         targets, fine = self._targets, self.played[_frozen(centre), self._fine]
         configs, here = [changed(centre, *step) for step in steps], targets.values(fine)
         base, *found = self._measure([centre, *configs], games, doing)
@@ -204,44 +216,50 @@ class Search:
         is_screening = doing == _SCREENING and len(values) >= _MANY
         usual = np.median(values, axis=0) if is_screening else (here + targets.values(base or fine)) / 2
         # Most readings are only watched, and one of so many is always off by chance.
-        caution, moves = np.where(targets.misses(here) > 0, 1, 2.5), []
+        caution, candidates = np.where(targets.misses(here) > 0, 1, 2.5), []
         for step, config, readings in zip(steps, configs, found, strict=True):
             if readings is not None:
                 noise = caution * np.hypot(targets.errors(fine), targets.errors(readings))
                 effect = shrunk(targets.values(readings) - usual, noise)
-                moves.append(Move(*step, cost(config) - cost(centre), effect))
-        return moves
+                candidates.append(Candidate(*step, cost(config) - cost(centre), effect))
+        return candidates
 
-    def _promising(self, centre: Changes, here: Array, moves: Sequence[Move], count: int) -> list[Move]:
-        """The best move of each of the best settings. Every missed target has its turn to pick one."""
+    def _promising(
+        self, centre: Changes, here: Array, candidates: Sequence[Candidate], count: int
+    ) -> list[Candidate]:
+        """The best candidate of each of the best settings. Every missed target has its turn to pick one."""
         targets, misses = self._targets, self._targets.misses(here)
 
-        def gains(move: Move) -> Array:
-            # An effect is seldom even, so any value short of the move's might be just right.
-            is_divisible = len(self._shares(centre, move, 1)) > 1
-            overall, share = self._best_share(here, move, _SHARES if is_divisible else [1])
-            each = np.max([misses - targets.misses(here + part * move.effect) for part in (share, 1)], axis=0)
+        def gains(candidate: Candidate) -> Array:
+            # An effect is seldom even, so any value short of the candidate's might be just right.
+            is_divisible = len(self._shares(centre, candidate, 1)) > 1
+            overall, share = self._best_share(here, candidate, _SHARES if is_divisible else [1])
+            each = np.max(
+                [misses - targets.misses(here + part * candidate.effect) for part in (share, 1)], axis=0
+            )
             return np.append(overall, (each * targets.weights)[misses > 0])
 
-        table = np.array([gains(move) for move in moves]).reshape(len(moves), 1 + np.count_nonzero(misses))
+        table = np.array([gains(candidate) for candidate in candidates]).reshape(
+            len(candidates), 1 + np.count_nonzero(misses)
+        )
         rankings = [
             [
-                moves[at]
-                for at in np.argsort([move.cost for move in moves] - column, kind="stable")
+                candidates[at]
+                for at in np.argsort([candidate.cost for candidate in candidates] - column, kind="stable")
                 if column[at] > 0
             ]
             for column in table.T
         ]
-        best: dict[Setting, Move] = {}
-        for move in itertools.chain.from_iterable(itertools.zip_longest(*rankings)):
-            if move is not None and len(best) < count:
-                best.setdefault(move.setting, move)
+        best: dict[Setting, Candidate] = {}
+        for candidate in itertools.chain.from_iterable(itertools.zip_longest(*rankings)):
+            if candidate is not None and len(best) < count:
+                best.setdefault(candidate.setting, candidate)
         return list(best.values())
 
-    def _best_share(self, here: Array, move: Move, shares: Iterable[float]) -> tuple[float, float]:
-        """The most that a part of a move's effect would gain, and the least such part."""
+    def _best_share(self, here: Array, candidate: Candidate, shares: Iterable[float]) -> tuple[float, float]:
+        """The most that a part of a candidate's effect would gain, and the least such part."""
         gains = {
-            share: self._targets.penalty(here) - self._targets.penalty(here + share * move.effect)
+            share: self._targets.penalty(here) - self._targets.penalty(here + share * candidate.effect)
             for share in sorted(shares)
         }
         share = max(gains, key=gains.__getitem__)
@@ -267,13 +285,14 @@ class Search:
         made = {key: game for key in keys if (game := self._space.game_with(dict(key[0])))}
         spent, lengths = self.spent, [readings["length"].value for readings in self.played.values()]
 
-        def show(done: float) -> None:
+        def show(done: float, _: str) -> None:
             steps = spent + done * len(made) * games * (lengths[0] if lengths else 0)
             # Most searches end well within their budget.
             self._shown = max(self._shown, 1 - math.exp(-3 * steps / self._steps))
-            self._on_progress(self._shown, doing)
+            self._jobs.on_progress(self._shown, doing)
 
-        for key, readings in zip(made, self._trials.play(list(made.values()), games, show), strict=True):
+        found = self._trials.play(list(made.values()), games, Jobs(self._jobs.workers, show))
+        for key, readings in zip(made, found, strict=True):
             if readings is not None:
                 self.played[key] = readings
         return [self.played.get(key) for key in keys]
@@ -283,7 +302,7 @@ def _frozen(changes: Changes) -> _Frozen:
     return tuple(changes.items())
 
 
-def _after(changes: Changes, steps: Iterable[_Step]) -> Changes:
+def _after(changes: Changes, steps: Iterable[_Change]) -> Changes:
     for step in steps:
         changes = changed(changes, *step)
     return changes

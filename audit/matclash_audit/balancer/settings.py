@@ -1,22 +1,30 @@
 """What the balancer may change in a config: counts, the numbers on cards, and options."""
 
-import copy
 import math
 import re
 import typing
-import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pydantic
 
-from matclash_audit.measures.variants import card_rows
+from matclash_audit.variants import Edits, changed_game, counts_by_option, stand_ins
+from matclash_env.cards.card_list import NOT_RULES
 from matclash_env.core.game import Game
-from matclash_env.errors import InputError, InputWarning
+from matclash_env.editing.values import (
+    as_played,
+    card_groups,
+    card_rows,
+    option_values,
+    part_at,
+    plain_values,
+    share_of,
+)
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Key, key_text
 
+__all__ = ["as_played", "card_groups", "part_at", "plain_values", "share_of"]  # For the editor.
 _NUMBER_IN_TEXT = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)")
 _FACTORS = (0.1, 0.25, 0.35, 0.5, 0.67, 0.8, 0.9, 1.1, 1.25, 1.5, 2, 3, 4)
 # A change costs 1 and its size, so that fewer changes come before smaller ones.
@@ -75,22 +83,21 @@ class Space:
     """The configs that differ from one game's in its `settings`."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._config, self._rows = game, game.full_config(), card_rows(game)
+        self.game, self._values = game, plain_values(game)
         standard = type(game)()
         usual = {(one.key, one.place): one.value for one in _settings(standard, standard)}
+        left_alone = set(stand_ins(game))
         self.settings = [
-            replace(one, standard=usual.get((one.key, one.place))) for one in _settings(game, standard)
+            replace(one, standard=usual.get((one.key, one.place)))
+            for one in _settings(game, standard)
+            if not left_alone & set(one.cards)
         ]
         self._made: dict[tuple[Any, ...], Game | None] = {(): game}
 
     def game_with(self, changes: Changes) -> Game | None:
         """None if the game refuses that config."""
         if (key := tuple(changes.items())) not in self._made:
-            try:
-                with warnings.catch_warnings(action="ignore", category=InputWarning):
-                    self._made[key] = type(self.game)(self._config_with(changes))
-            except InputError:
-                self._made[key] = None
+            self._made[key] = changed_game(self.game, self.edits(changes))
         return self._made[key]
 
     def values_near(self, changes: Changes, setting: Setting) -> list[Any]:
@@ -110,73 +117,25 @@ class Space:
 
     def listed(self, changes: Changes) -> list[dict[str, Any]]:
         """Each `key`, `from` and `to`. The numbers of one ability make one change."""
-        mended = self.game_with(changes)
-        assert mended is not None
-        before, after = plain_values(self.game), plain_values(mended)
         return [
-            {"key": key_text(key), "from": before[key], "to": after[key]}
-            for key in dict.fromkeys(setting.key for setting in changes)
+            {"key": key_text(key), "from": self._values[key], "to": value}
+            for key, value in self.edits(changes).items()
         ]
 
-    def _config_with(self, changes: Changes) -> dict[str, Any]:
-        config, rows = copy.deepcopy((self._config, self._rows))
+    def edits(self, changes: Changes) -> Edits:
+        edits: dict[Key, Any] = {}
         for setting, value in changes.items():
-            if not rows or setting.key[0] not in ("cards", "deck"):
-                part_at(config, setting.key[:-1])[setting.key[-1]] = value
-                continue
-            for at, card in enumerate(setting.cards):
-                if setting.is_count:
-                    rows[card]["count"] = share_of(value, len(setting.cards), at)
-                elif isinstance(text := rows[card].get(key := str(setting.key[-1])), str):
-                    number = list(_NUMBER_IN_TEXT.finditer(text))[setting.place]
-                    rows[card][key] = f"{text[: number.start()]}{value}{text[number.end() :]}"
-                else:
-                    rows[card][key] = value
-        if rows and any(setting.key[0] in ("cards", "deck") for setting in changes):
-            config = {key: value for key, value in config.items() if key != "deck"}
-            config["cards"] = list(rows.values())
-        return config
-
-
-def card_groups(game: Game) -> dict[str, tuple[str, ...]]:
-    """The cards that each name of the card list stands for, the shared names first."""
-    rows = card_rows(game)
-    groups = game.card_list.groups(list(rows.values())) if game.card_list else {}
-    return {name: tuple([*rows][index] for index in group) for name, group in groups.items()}
-
-
-def plain_values(game: Game) -> dict[Key, Any]:
-    """Every value of a config by its key, with cards by name. A shared name has what all its cards have."""
-    rows, values = card_rows(game), dict(_options(game))
-    fields = game.card_list.card_type.model_fields if game.card_list else {}
-    for name, cards in card_groups(game).items():
-        values["deck", name] = sum(rows[card]["count"] for card in cards)
-        for key, declared in fields.items():
-            first, *others = (rows[card].get(key, declared.default) for card in cards)
-            if key != "count" and all(other == first for other in others):
-                values["cards", name, key] = first
-    return values
-
-
-def as_played(game: Game) -> tuple[Any, ...]:
-    """Equal for two configs with the same options and the same cards in the deck, however they are typed."""
-    return dict(_options(game)), [row for row in card_rows(game).values() if row["count"]]
-
-
-def part_at(config: Any, key: Key) -> Any:
-    for step in key:
-        config = config[step]
-    return config
-
-
-def share_of(total: int, cards: int, at: int) -> int:
-    """As `deck` spreads a count over the cards that share a name."""
-    return total // cards + (at < total % cards)
+            text = edits.get(setting.key, self._values[setting.key])
+            if isinstance(text, str) and not setting.choices:
+                number = list(_NUMBER_IN_TEXT.finditer(text))[setting.place]
+                value = f"{text[: number.start()]}{value}{text[number.end() :]}"
+            edits[setting.key] = value
+        return edits
 
 
 def _settings(game: Game, standard: Game) -> Iterator[Setting]:
     deck = game.deck()
-    for key, value in _options(game):
+    for key, value in option_values(game):
         card = key[-1] if key[-1] in deck else None
         if isinstance(value, bool):
             yield Setting(key, 0, value, choices=(False, True))
@@ -192,12 +151,11 @@ def _card_settings(game: Game, standard: Game) -> Iterator[Setting]:
     deck = game.deck()
     rows, usual, taken = card_rows(game), card_rows(standard), set[tuple[str, str]]()
     fields = game.card_list.card_type.model_fields if game.card_list else {}
-    # Where the config counts its cards elsewhere, as in a deck for each seat, the list's counts are idle.
-    is_counted_here = not any(key[-1] in deck for key, _ in _options(game))
+    is_counted_here = not counts_by_option(game)
     for name, cards in card_groups(game).items():
         for key in dict.fromkeys(key for card in cards for key in (*rows[card], *usual.get(card, ()))):
             values = [rows[card].get(key, fields[key].default) for card in cards]
-            if any((card, key) in taken for card in cards):
+            if key in NOT_RULES or any((card, key) in taken for card in cards):
                 continue
             if key == "count":
                 total = sum(values)
@@ -214,21 +172,6 @@ def _card_settings(game: Game, standard: Game) -> Iterator[Setting]:
                     if type(number) in (int, float):
                         yield Setting(("cards", name, key), place, number, cards=cards)
                 taken.update((card, key) for card in cards)
-
-
-def _options(game: Game) -> Iterator[tuple[Key, Any]]:
-    """All but the card list and its counts."""
-
-    def leaves(part: Any, key: Key) -> Iterator[tuple[Key, Any]]:
-        if isinstance(part, Mapping | list):
-            for step, inner in part.items() if isinstance(part, Mapping) else enumerate(part):
-                yield from leaves(inner, (*key, step))
-        else:
-            yield key, part
-
-    for name, section in game.full_config().items():
-        if not (game.card_list and name in ("cards", "deck")):
-            yield from leaves(section, (name,))
 
 
 def _words_for(config: Any, key: Key) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from matclash_audit.balancer.proof import Proof
-from matclash_audit.balancer.trials import WARNING, Readings
-from matclash_audit.estimates import Estimate
+from matclash_audit.estimates import Estimate, Readings
+from matclash_audit.findings import EXCESS
 from matclash_audit.goals import Goal
 from matclash_env.core.state import Array
 
@@ -47,12 +47,12 @@ class Targets:
         warned = [name for proof in proofs for name in proof.warnings]
         targets = [_of_goal(goal, name, latest.readings | last) for goal in goals for name in goal.figures]
         for name in dict.fromkeys([*first, *last]):
-            if name.startswith(WARNING) and not (goals and name in original.warnings):
+            if name.startswith(EXCESS) and not (goals and name in original.warnings):
                 # Where a figure is at its threshold with no warning, it need only get no worse.
                 high = max(first[name].value + 2 * first[name].error, 0) if name in first else 0
                 high = -_CLEAR_OF_A_WARNING if name in warned else high
                 penalty = _NEW_WARNING if goals else _MISSED
-                targets.append(_Target(name, name.removeprefix(WARNING), -math.inf, high, 1, penalty, True))
+                targets.append(_Target(name, name.removeprefix(EXCESS), -math.inf, high, 1, penalty, True))
         self._targets = targets
         self.names, self.labels = [one.name for one in targets], [one.label for one in targets]
         self.low, self.high, units, self.penalties = np.array([one[2:6] for one in targets], float).T
@@ -63,7 +63,7 @@ class Targets:
         start = np.maximum(
             self.misses(self.values(first)), self.misses(self.values(original.readings, False))
         )
-        self.is_watched = np.array([name.startswith(WARNING) and name not in warned for name in self.names])
+        self.is_watched = np.array([name.startswith(EXCESS) and name not in warned for name in self.names])
         """A warning that no proof has shown."""
         self.weights = _AS_AT_THE_START / np.where(
             self.is_watched | ~self.is_required, 1, np.maximum(start, _LEAST_MISS * units)
@@ -97,7 +97,7 @@ class Targets:
             1 - self.misses(tried) / (_FAR * units)
         ).clip(0, 1)
         for at, name in enumerate(self.names):
-            if name.startswith(WARNING):
+            if name.startswith(EXCESS):
                 is_hidden = name in proof.warnings and tried[at] < 0
                 gaps[at] = np.clip(proved[at], 0.005, 0.05) - tried[at] if is_hidden else 0
         return np.where([name in trial and name in proof.readings for name in self.names], gaps, 0)

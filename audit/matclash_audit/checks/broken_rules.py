@@ -5,10 +5,13 @@ import contextlib
 import numpy as np
 
 from matclash_audit.budget import Plan
-from matclash_audit.findings import Finding, Witness
+from matclash_audit.findings import MEND_THE_CODE, Finding, Kind, Witness
 from matclash_audit.play.playing import LONGEST_GAME
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.shared import EXPLORING
 from matclash_env.errors import BrokenRule
+
+_BROKEN_RULE = Kind("broken_rule", "error", MEND_THE_CODE)
 
 
 def broken_rule(plan: Plan, error: BrokenRule) -> Finding:
@@ -19,14 +22,12 @@ def broken_rule(plan: Plan, error: BrokenRule) -> Finding:
             message = replayer.fault
     summary, *details = message.splitlines()
     details.append("The audit stopped here, and measured nothing else.")
-    return Finding(
-        "broken_rule", "error", f"A rule is broken: {summary}.", 1, details=details, witness=witness
-    )
+    return Finding(_BROKEN_RULE, f"A rule is broken: {summary}.", 1, details=details, witness=witness)
 
 
 def _way_there(plan: Plan, replayer: Replayer, seed: int) -> Witness | None:
     """The error names its deal but not its moves, so random games on that deal look for them."""
-    rng, steps = plan.chance("broken rule"), plan.budget.exploring_steps
+    rng, steps = plan.chance("broken rule"), plan.amount(EXPLORING)
     while steps > 0:
         replayer.deal(seed)
         moves: list[int] = []

@@ -1,16 +1,19 @@
 """What occurred in play, and what never did."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
-from matclash_audit.estimates import Strains, share
-from matclash_audit.findings import Finding, Witness, figure, listed
+from matclash_audit.estimates import Readings, share
+from matclash_audit.findings import Finding, Kind, Witness, figure, listed
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.self_play import SelfPlay
+from matclash_audit.play.tally import Tally, total
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -18,70 +21,74 @@ _DEAD = 0.01
 """A card is dead if it was never legal, in enough games to put its chance under this."""
 _SHUNNED = 0.02
 _GAMES_SEARCHED_FOR_A_HOLDER = 400
+_DEAD_CARD = Kind(
+    "dead_card",
+    "warning",
+    "Loosen what {cards} needs, add what it needs, or take it out.",
+    "{cards} can never be played.",
+    per_card=True,
+)
+_SHUNNED_CARD = Kind(
+    "shunned_card",
+    "info",
+    "Strengthen it, make it cheaper, or take it out.",
+    "{cards} is hardly worth playing.",
+)
+_UNREACHED_ACTION = Kind("unreached_action", "info", "Check that these are meant to be out of reach.")
+_UNREACHED_ENDING = Kind(
+    "unreached_ending", "info", "Make that ending easier to reach, or drop it from the rules."
+)
 
 
-@dataclass(frozen=True)
-class Tally:
-    """Counts of games by action and by move, and of steps by pair of move and answer."""
-
-    games: int
-    action_legal: Array
-    action_taken: Array
-    move_legal: Array
-    move_taken: Array
-    move_chosen: Array
-    """Taken while another move was legal."""
-    answer_legal: Array
-    answer_taken: Array
-    endings: Array
-    preference: Array
-    """For each action, the choices in which it was legal, and those in which it was taken."""
-
-
-def total(tallies: Sequence[Tally]) -> Tally:
-    sums: list[Any] = [sum(parts) for parts in zip(*map(astuple, tallies), strict=True)]
-    return Tally(*sums)
-
-
-def tally(game: Game, log: Log) -> Tally:
-    families, actions = MoveFamilies(game), len(game.action_names)
-    in_move = np.equal.outer(families.move_of, np.arange(len(families.moves))).astype(np.float32)
-    legal = np.unpackbits(log.legal, axis=1, count=actions)
-    ever_legal = np.unpackbits(
-        np.bitwise_or.reduceat(log.legal, log.starts[log.lengths > 0]), axis=1, count=actions
+class Coverage(Measure):
+    blank = MappingProxyType(
+        {"coverage": {"games": 0, "cards": {}, "actions": {}, "answers": {}, "endings": {}}}
     )
-    ever_taken = np.zeros((len(log), actions), bool)
-    ever_taken[log.game, log.action] = True
-    moves, steps = families.move_of[log.action], np.arange(len(log.action))
-    had_another = (log.legal & np.packbits(in_move.T == 0, axis=1)[moves]).any(axis=1)
-    ever_chosen = np.zeros((len(log), len(families.moves)), bool)
-    ever_chosen[log.game[had_another], moves[had_another]] = True
+    heading = "Coverage"
+    page = """
+<p class="soft">Over all {{ audit.coverage.games|thousands }} games of the explorers and of self-play.</p>
+<div class="panel scroll"><table>
+<tr><th></th><th class="n">Occurred</th><th>Never occurred</th></tr>
+{% for what, times in shown.items() if times %}
+{% set missing = times.items()|rejectattr(1)|map(attribute=0)|list %}
+<tr><td>{{ what }}</td><td class="n"><b>{{ times|length - missing|length }}</b> of {{ times|length }}</td>
+<td>{{ missing|join(", ") or "-" }}</td></tr>
+{% endfor %}
+</table></div>
+{% if audit.coverage.answers %}
+<div class="plots">{{ plot(plots.answers(audit.coverage.answers), "Each move (row) and the opponent's answer "
+"(column). Blank: never legal. Cross: legal, but never chosen.", wide=true) }}</div>
+{% endif %}
+"""
 
-    # An answer is a seat's first decision. What it answers is the last card that the other played, if any.
-    same_game = log.game == np.roll(log.game, 1)
-    opens_run = ~same_game | (log.seat != np.roll(log.seat, 1)) | (steps == 0)
-    latest = np.maximum.accumulate(np.where(opens_run | families.is_card[moves], steps, 0))
-    answers = np.flatnonzero(opens_run & same_game & (steps > 0))
-    asked = moves[np.where(families.is_card[moves[latest[answers - 1]]], latest[answers - 1], answers - 1)]
-    answer_legal, answer_taken = np.zeros((2, len(families.moves), len(families.moves)), np.int64)
-    np.add.at(answer_legal, asked, legal[answers] @ in_move > 0)
-    np.add.at(answer_taken, (asked, moves[answers]), 1)
-    offered = legal[log.free].sum(axis=0, dtype=np.int64)
-    return Tally(
-        len(log),
-        ever_legal.sum(axis=0, dtype=np.int64),
-        ever_taken.sum(axis=0),
-        (ever_legal @ in_move > 0).sum(axis=0),
-        (ever_taken @ in_move > 0).sum(axis=0),
-        ever_chosen.sum(axis=0),
-        answer_legal,
-        answer_taken,
-        np.bincount(log.how[log.how >= 0], minlength=len(game.all_endings)),
-        np.stack([offered, np.bincount(log.action[log.free], minlength=actions)]),
-    )
+    def take(self, study: Study) -> Result:
+        skilled = study.games.self_play
+        seen = total([skilled.tally, *(explored.tally for explored in study.games.explorers.values())])
+        findings = list(_gaps(study.game, seen, skilled.tally, skilled.log))
+        return Result(findings, {"coverage": _counted(study.game, seen)})
+
+    def read(self, game: Game, played: SelfPlay) -> Readings:
+        families, seen = MoveFamilies(game), played.tally
+        legal = dict(zip(families.moves, seen.move_legal, strict=True))
+        return {
+            _DEAD_CARD.excess(card): share(legal[card], seen.games).past(_DEAD, -1)
+            for card in families.cards
+            if card in legal
+        }
+
+    def shown(self, audits: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+        counts = audits[0]["coverage"]
+        pairs = {f"{move} > {to}": n for move, row in counts["answers"].items() for to, n in row.items()}
+        tables = {
+            "Cards played": counts["cards"],
+            "Actions": counts["actions"],
+            "Legal pairs of move and answer": pairs,
+        }
+        taken = {what: {name: n["taken"] for name, n in table.items()} for what, table in tables.items()}
+        return taken | {"Endings": counts["endings"]}
 
 
-def coverage(game: Game, seen: Tally) -> dict[str, Any]:
+def _counted(game: Game, seen: Tally) -> dict[str, Any]:
     families = MoveFamilies(game)
 
     def counts(names: Sequence[str], legal: Array, taken: Array) -> dict[str, dict[str, int]]:
@@ -104,25 +111,14 @@ def coverage(game: Game, seen: Tally) -> dict[str, Any]:
     }
 
 
-def strains(game: Game, seen: Tally) -> Strains:
-    families = MoveFamilies(game)
-    legal = dict(zip(families.moves, seen.move_legal, strict=True))
-    return {
-        ("dead_card", card): share(legal[card], seen.games).past(_DEAD, -1)
-        for card in families.cards
-        if card in legal
-    }
-
-
-def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]:
+def _gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]:
     """`seen` counts all of the games, and `skilled` those that were played to win."""
-    families, covered, never = MoveFamilies(game), coverage(game, seen), share(0, seen.games)
+    families, covered, never = MoveFamilies(game), _counted(game, seen), share(0, seen.games)
     cards = covered["cards"]
     dead = [card for card, count in cards.items() if not count["legal"]]
     for card in dead if never.below(_DEAD, len(cards)) else ():
         yield Finding(
-            "dead_card",
-            "warning",
+            _DEAD_CARD,
             f"{card} can never be played: it was not legal once in {seen.games:,} games.",
             0.5 + game.deck()[card] / game.deck().total(),
             [card],
@@ -137,7 +133,7 @@ def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]
                 f"{card} is hardly worth playing: the bot does so in {played} of the games where it may."
             )
             evidence = figure("Played, of the games in which it was legal", played, _SHUNNED, len(cards))
-            yield Finding("shunned_card", "info", summary, 0.1, [card], [evidence])
+            yield Finding(_SHUNNED_CARD, summary, 0.1, [card], [evidence])
     unused = [
         name
         for name, count in covered["actions"].items()
@@ -146,13 +142,10 @@ def gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding]
     if unused:
         summary = f"Never legal in {seen.games:,} games: {listed(unused)}."
         named = sorted({card for name in unused for card in families.named_in(name)})
-        yield Finding(
-            "unreached_action", "info", summary, 0.01, named, details=[", ".join(unused)] * (len(unused) > 9)
-        )
+        whole_list = [", ".join(unused)] if len(unused) > 9 else []
+        yield Finding(_UNREACHED_ACTION, summary, 0.01, named, details=whole_list)
     if unreached := [name for name, count in covered["endings"].items() if not count]:
-        yield Finding(
-            "unreached_ending", "info", f"None of {seen.games:,} games ended by {listed(unreached)}.", 0.03
-        )
+        yield Finding(_UNREACHED_ENDING, f"None of {seen.games:,} games ended by {listed(unreached)}.", 0.03)
 
 
 def _held_to_the_end(game: Game, log: Log, card: str) -> Witness | None:

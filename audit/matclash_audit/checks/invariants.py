@@ -3,10 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from matclash_audit.findings import Finding, Witness
+from matclash_audit.budget import Amount
+from matclash_audit.findings import MEND_THE_CODE, Finding, Kind, Witness
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import STUCK, Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.replayer import Replayer
@@ -17,6 +20,29 @@ Breaches = dict[str, list[Witness]]
 """Games that end in a position that breaks an invariant, by the invariant with its particulars blanked."""
 _PARTICULARS = re.compile(r"(?<!\w)'[^']*'|-?\d+")
 _EXAMPLES = 12
+INSPECTED = Amount(
+    "positions checked for the game's own invariants", 20_000, 1_000_000, same_in_every_game=True
+)
+BROKEN_INVARIANT = Kind("broken_invariant", "error", MEND_THE_CODE)
+
+
+class Invariants(Measure):
+    doing, time = "checking the rules", 2
+    spending = """Each of {{ budget.checked_steps|thousands }} steps was checked for a legal move and an
+observation in range. The game's own invariants were checked in {{ budget.inspected_positions|thousands }}
+of those positions."""
+
+    def take(self, study: Study) -> Result:
+        plan, logs = study.plan, study.games.logs
+        positions = plan.amount(INSPECTED) // len(logs)
+        found = study.jobs.run(
+            [
+                partial(inspect, plan.game, log, positions, plan.chance(f"inspecting {name}"))
+                for name, log in logs.items()
+            ]
+        )
+        findings = broken_invariants(plan.game, [breaches for breaches, _ in found])
+        return Result(findings, spent={"inspected_positions": sum(count for _, count in found)})
 
 
 def inspect(game: Game, log: Log, positions: int, rng: np.random.Generator) -> tuple[Breaches, int]:
@@ -67,7 +93,7 @@ def broken_invariants(game: Game, breaches: Sequence[Breaches]) -> list[Finding]
             cards.update(families.named_in(min(last_actions)))
         summary = f"An invariant is broken: {told[0]}.{cause}"
         details = [f"Also seen: {text}." for text in dict.fromkeys(told) if text != told[0]]
-        findings.append(Finding("broken_invariant", "error", summary, 1, sorted(cards), (), details, witness))
+        findings.append(Finding(BROKEN_INVARIANT, summary, 1, sorted(cards), (), details, witness))
     return findings
 
 

@@ -9,31 +9,61 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from scipy.special import ndtri
 
-from matclash_audit.checks.invariants import telling_steps
+from matclash_audit.budget import Amount
+from matclash_audit.checks.invariants import BROKEN_INVARIANT, telling_steps
 from matclash_audit.estimates import RISK
-from matclash_audit.findings import Finding, Witness, listed
+from matclash_audit.findings import MEND_THE_CODE, Finding, Kind, Witness, listed
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import Log
 from matclash_audit.play.playing import new_deals
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.shared import EXPLORING
 from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
 _Spot = tuple[str, str]
 """A card, and a hidden place."""
-# A fair redeal leaves a card's count alone in all of its trials with less than this chance.
+# A fair redeal leaves a card's count alone every time with less than this chance.
 _LOG_CHANCE_OF_NEVER_MOVING = math.log(1e-15)
-_REDEALS_A_TRIAL = 6
+_REDEALS_A_SUSPECT = 6
 _SUSPECTS = 30
 _GAMES_AT_ONCE = 2048
+REDEALT = Amount("positions redealt", 1_500, 8_000)
+_LEAK = Kind("leak", "error", MEND_THE_CODE)
+
+
+class Leaks(Measure):
+    doing, time = "looking for leaks", 2
+    spending = """In search of leaks, {{ budget.swept_steps|thousands }} positions were redealt and their
+observations compared, and {{ budget.redealt_positions|thousands }} with their views and one move's narration
+too."""
+
+    def take(self, study: Study) -> Result:
+        plan, logs = study.plan, study.games.logs
+        # The sweep trusts every position, so it waits until the invariants hold.
+        is_broken = any(finding.kind == BROKEN_INVARIANT for finding in study.findings)
+        amounts = plan.amount(REDEALT) // len(logs), 0 if is_broken else plan.amount(EXPLORING) // 3
+        parts = study.jobs.run(
+            [
+                partial(redeal_positions, plan.game, log, *amounts, plan.chance(f"redealing {name}"))
+                for name, log in logs.items()
+            ]
+        )
+        spent = {
+            "redealt_positions": sum(len(part.tried) for part in parts),
+            "swept_steps": sum(part.swept for part in parts),
+        }
+        return Result(leaks(plan.game, parts), spent=spent)
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Redeal:
     moved: frozenset[_Spot]
     changes: tuple[str, ...]
     witness: Witness | None
@@ -42,7 +72,7 @@ class _Trial:
 @dataclass
 class Redeals:
     swept: int = 0
-    trials: list[_Trial] = field(default_factory=list)
+    tried: list[_Redeal] = field(default_factory=list)
     log_chance_unmoved: defaultdict[_Spot, float] = field(default_factory=lambda: defaultdict(float))
     held_in: dict[_Spot, Witness] = field(default_factory=dict)
 
@@ -59,7 +89,7 @@ def redeal_positions(
     swept = np.flatnonzero(log.starts < swept_steps)
     redeals.swept = int(log.lengths[swept].sum())
     suspects = dict(itertools.islice(_sweep(game, log, swept, rng), _SUSPECTS))
-    for index, depth in list(suspects) * _REDEALS_A_TRIAL:
+    for index, depth in list(suspects) * _REDEALS_A_SUSPECT:
         games, depths = np.append(games, index), np.append(depths, depth)
     for index, depth in replayer.visit(log, games, depths):
         if _is_broken(replayer):
@@ -69,7 +99,7 @@ def redeal_positions(
         pools = game.hidden(replayer.record, seat)
         before, after = _by_spot(pools), _by_spot(game.hidden(twin.record, seat))
         moved = frozenset((before - after) + (after - before))
-        redeals.trials.append(_Trial(moved, changes, log.witness(index, depth) if changes else None))
+        redeals.tried.append(_Redeal(moved, changes, log.witness(index, depth) if changes else None))
         for spot, chance in _chances_to_stay(pools).items():
             redeals.log_chance_unmoved[spot] += math.log(chance)
             if spot not in redeals.held_in or depth < len(redeals.held_in[spot].moves):
@@ -106,8 +136,8 @@ def _differ(one: Array, other: Array) -> Array:
 
 
 def leaks(game: Game, parts: Sequence[Redeals]) -> list[Finding]:
-    trials = [trial for part in parts for trial in part.trials]
-    return [*_shown_secrets(game, trials), *_unmoved_secrets(parts, trials)]
+    tried = [one for part in parts for one in part.tried]
+    return [*_shown_secrets(game, tried), *_unmoved_secrets(parts, tried)]
 
 
 def _is_broken(replayer: Replayer) -> bool:
@@ -118,41 +148,40 @@ def _is_broken(replayer: Replayer) -> bool:
         return True
 
 
-def _shown_secrets(game: Game, trials: list[_Trial]) -> Iterator[Finding]:
-    witnesses = sorted({t.witness for t in trials if t.witness}, key=lambda one: (len(one.moves), one))
+def _shown_secrets(game: Game, tried: list[_Redeal]) -> Iterator[Finding]:
+    witnesses = sorted({t.witness for t in tried if t.witness}, key=lambda one: (len(one.moves), one))
     if not witnesses:
         return
     replayer, twin = Replayer(game), Replayer(game)
 
     def seats_with_a_leak() -> list[int]:
-        seeds = range(0 if _is_broken(replayer) else _REDEALS_A_TRIAL)
+        seeds = range(0 if _is_broken(replayer) else _REDEALS_A_SUSPECT)
         return [seat for seat in range(2) if any(_redeal(replayer, twin, seat, seed) for seed in seeds)]
 
     witness = replayer.go_to(
         replayer.shrink(witnesses[:4], lambda _: bool(seats_with_a_leak())) or witnesses[0]
     )
-    where = [change for change, _ in Counter(c for trial in trials for c in trial.changes).most_common()]
-    cards, count = _telltale_cards(trials), sum(bool(trial.changes) for trial in trials)
+    where = [change for change, _ in Counter(c for one in tried for c in one.changes).most_common()]
+    cards, count = _telltale_cards(tried), sum(bool(one.changes) for one in tried)
     yield Finding(
-        "leak",
-        "error",
+        _LEAK,
         f"Hidden information leaks: a seat learns about {listed(cards) or 'what it cannot see'} "
         f"from {listed(where, 3)}.",
         1,
         cards,
         details=[
-            f"What the seat is shown changed in {count:,} of {len(trials):,} redeals of what it cannot see.",
+            f"What the seat is shown changed in {count:,} of {len(tried):,} redeals of what it cannot see.",
             *(f"In the replay's last position, it leaks to player {seat}." for seat in seats_with_a_leak()),
         ],
         witness=witness,
     )
 
 
-def _telltale_cards(trials: list[_Trial]) -> list[str]:
-    """The cards whose moving goes with a leak, picked one at a time, each among the trials left over."""
-    cards = sorted({card for trial in trials for card, _ in trial.moved})
-    moved = np.array([[card in named for card in cards] for named in (dict(t.moved) for t in trials)], float)
-    leaked = np.array([bool(trial.changes) for trial in trials])
+def _telltale_cards(tried: list[_Redeal]) -> list[str]:
+    """The cards whose moving goes with a leak, picked one at a time, each among the redeals left over."""
+    cards = sorted({card for one in tried for card, _ in one.moved})
+    moved = np.array([[card in named for card in cards] for named in (dict(t.moved) for t in tried)], float)
+    leaked = np.array([bool(one.changes) for one in tried])
     clear, found = -ndtri(RISK / max(len(cards), 1)), []
     # A redeal that moves nothing can leak nothing, which would make every card look guilty.
     moved, leaked = moved[moved.any(axis=1)], leaked[moved.any(axis=1)]
@@ -164,18 +193,18 @@ def _telltale_cards(trials: list[_Trial]) -> list[str]:
         found.append(cards[scores.argmax()])
         rest = moved[:, scores.argmax()] == 0
         moved, leaked = moved[rest], leaked[rest]
-    if leaked.sum() > 0.1 * sum(bool(trial.changes) for trial in trials):
+    if leaked.sum() > 0.1 * sum(bool(one.changes) for one in tried):
         # No few cards explain it, so the leak is of whatever card is there.
         found += [card for card, column in zip(cards, moved[leaked].T, strict=True) if column.any()]
     return sorted(found)
 
 
-def _unmoved_secrets(parts: Sequence[Redeals], trials: list[_Trial]) -> Iterator[Finding]:
+def _unmoved_secrets(parts: Sequence[Redeals], tried: list[_Redeal]) -> Iterator[Finding]:
     chances = defaultdict[_Spot, float](float)
     for part in parts:
         for spot, log_chance in part.log_chance_unmoved.items():
             chances[spot] += log_chance
-    moved = {spot for trial in trials for spot in trial.moved}
+    moved = {spot for one in tried for spot in one.moved}
     fixed = sorted(
         s for s, chance in chances.items() if chance < _LOG_CHANCE_OF_NEVER_MOVING and s not in moved
     )
@@ -183,13 +212,12 @@ def _unmoved_secrets(parts: Sequence[Redeals], trials: list[_Trial]) -> Iterator
         cards, places = (sorted(set(names)) for names in zip(*fixed, strict=True))
         witnesses = [part.held_in[spot] for part in parts for spot in fixed if spot in part.held_in]
         yield Finding(
-            "leak",
-            "error",
+            _LEAK,
             f"Hidden information leaks: a redeal never moves {listed(cards)} in or out of {listed(places)}, "
             "so a search is told the truth.",
             1,
             cards,
-            details=[f"It stayed put in all {len(trials):,} redeals."],
+            details=[f"It stayed put in all {len(tried):,} redeals."],
             witness=min(witnesses, key=lambda witness: len(witness.moves)),
         )
 

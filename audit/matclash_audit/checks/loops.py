@@ -1,15 +1,18 @@
 """Games that need never end, and games that players can drag out."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 import numpy as np
 
 from matclash_audit.estimates import mean, share
-from matclash_audit.findings import Finding, Witness, figure
+from matclash_audit.findings import Finding, Kind, Witness, figure
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import CUT_OFF, Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.playing import LONGEST_GAME
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.shared import EXPLORING
 from matclash_env.core.game import Game
 from matclash_env.core.state import TRUNCATED, Array
 
@@ -17,9 +20,24 @@ _Cycle = tuple[int, ...]
 _LONGEST_UNMARKED_CYCLE = 12
 # A cycle is a loop once it has been played until the guard stops the game, or for this many steps.
 _PROOF_STEPS = 200_000
-_TRIAL_STEPS = 300
+_TEST_STEPS = 300
 _LAPS_SHOWN = 2
 _STRETCH = 3
+_LOOP = Kind("loop", "error", "Make one move of the cycle use something up, or limit the number of turns.")
+_ENDLESS_GAME = Kind("endless_game", "warning", "Limit the number of turns, or make waiting cost something.")
+_STALL = Kind(
+    "stall", "info", "If players may stall, lower the limit on turns or make waiting cost something."
+)
+
+
+class Loops(Measure):
+    doing, time = "looking for loops", 3
+
+    def take(self, study: Study) -> Result:
+        game, logs, steps = study.game, study.games.logs, study.plan.amount(EXPLORING) // 4
+        found = study.jobs.run([partial(find_loops, game, log, steps) for log in logs.values()])
+        endless = endless_games(game, logs, [loop for part in found for loop in part])
+        return Result([*endless, *stalling(game, study.games.self_play.log, logs["long games"])])
 
 
 def find_loops(game: Game, log: Log, steps: int) -> list[Witness]:
@@ -34,9 +52,9 @@ def find_loops(game: Game, log: Log, steps: int) -> list[Witness]:
         if unended[index]:
             suspects += _repeats(witness)
         for start, cycle in suspects[:3]:
-            steps -= _TRIAL_STEPS
+            steps -= _TEST_STEPS
             lapped = Witness(witness.seed, witness.moves[:start] + cycle * _LAPS_SHOWN)
-            if replayer.go_to(lapped) == lapped and _goes_on(replayer, cycle, _TRIAL_STEPS):
+            if replayer.go_to(lapped) == lapped and _goes_on(replayer, cycle, _TEST_STEPS):
                 found.append(lapped)
                 break
     return found
@@ -52,15 +70,14 @@ def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> 
     ]
     for candidate in sorted(loops, key=lambda witness: len(witness.moves))[:4]:
         witness = replayer.shrink(
-            [candidate], lambda trial: _endless_cycle(replayer, trial, _TRIAL_STEPS) is not None
+            [candidate], lambda shorter: _endless_cycle(replayer, shorter, _TEST_STEPS) is not None
         )
         if witness is not None and (cycle := _endless_cycle(replayer, witness, _PROOF_STEPS)):
             names = [game.action_names[action] for action in cycle]
+            cycle_text = ", ".join(names if len(names) <= 12 else [*names[:12], "..."])
             yield Finding(
-                "loop",
-                "error",
-                f"The game can loop: the players can repeat {', '.join(names[:12])}"
-                f"{', ...' * (len(names) > 12)} for ever.",
+                _LOOP,
+                f"The game can loop: the players can repeat {cycle_text} for ever.",
                 1,
                 sorted({card for name in names for card in families.named_in(name)}),
                 figures,
@@ -77,8 +94,7 @@ def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> 
         late = np.bincount(witness.moves[len(witness.moves) // 2 :])
         usual = [game.action_names[action] for action in np.argsort(-late, kind="stable")[:3] if late[action]]
         yield Finding(
-            "loop" if len(truncated) else "endless_game",
-            "error" if len(truncated) else "warning",
+            _LOOP if len(truncated) else _ENDLESS_GAME,
             f"No rule had ended {len(unended):,} of {len(log):,} games after {len(witness.moves):,} steps. "
             f"The replay's second half is mostly {', '.join(usual)}.",
             1,
@@ -89,14 +105,13 @@ def endless_games(game: Game, logs: Mapping[str, Log], loops: list[Witness]) -> 
 
 
 def stalling(game: Game, usual: Log, stalled: Log) -> Iterator[Finding]:
-    """How far the hunter of long games could stretch one."""
+    """How far the explorer of long games could stretch one."""
     normal, long = mean(usual.lengths, "steps"), mean(stalled.lengths, "steps")
     if long.above(_STRETCH * normal.value, 1) and not _never_ended(game, stalled).any():
         longest = int(stalled.lengths.argmax())
         ending = game.all_endings[stalled.how[longest]] if stalled.how[longest] >= 0 else "no ending"
         yield Finding(
-            "stall",
-            "info",
+            _STALL,
             f"Two players who both drag the game out make it last {long.value:,.0f} steps, not "
             f"{normal.value:,.0f}. The longest took {stalled.lengths[longest]:,}, and ended by {ending}.",
             0.02,
@@ -141,7 +156,7 @@ def _goes_on(replayer: Replayer, cycle: _Cycle, steps: int) -> bool:
 
 
 def _endless_cycle(replayer: Replayer, witness: Witness, steps: int) -> _Cycle | None:
-    """The cycle that the witness ends on, if it can go on. The replayer is left where the trial ended."""
+    """The cycle that the witness ends on, if it can go on. The replayer is left where the test ended."""
     moves = witness.moves
     for period in range(1, len(moves) // _LAPS_SHOWN + 1):
         if moves[-period * _LAPS_SHOWN :] == moves[-period:] * _LAPS_SHOWN:

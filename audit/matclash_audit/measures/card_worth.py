@@ -4,17 +4,19 @@ Chance alone decides who gets what. So a regression of the result on the luck of
 a card causes, in any game, and with no hand set up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Strains, greatest, least, mean, share
-from matclash_audit.findings import Finding, figure, listed
-from matclash_audit.measures.self_play import SelfPlay
+from matclash_audit.estimates import Estimate, Readings, greatest, least, mean, share
+from matclash_audit.findings import Finding, Kind, figure, listed
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.draws import Draws
 from matclash_audit.play.log import Log
+from matclash_audit.play.self_play import SelfPlay
 from matclash_env.core.game import Game
 
 LABEL = "The worth of "
@@ -25,6 +27,70 @@ _BEST = 0.05
 _OVERPOWERED, _COMMON = 0.20, 0.40
 _OVERPOWERED_IN_ALL, _COMMON_IN_ALL = 0.30, 0.50
 _FEWEST_DEALS = 20
+_OVERPOWERED_CARD = Kind(
+    "overpowered_card",
+    "warning",
+    "Lower its numbers, use fewer copies, or add a card that answers it.",
+    per_card=True,
+    too_strong=True,
+)
+_STRONG_CARD = Kind("strong_card", "info", "If luck should count for less, weaken it.")
+_WEAK_CARD = Kind(
+    "weak_card",
+    "info",
+    "Raise the numbers, add an ability, or use fewer copies.",
+    "Drawing {cards} is bad luck.",
+)
+
+
+class CardWorth(Measure):
+    blank = MappingProxyType({"cards": {}})
+    heading = "Cards"
+    page = """
+<p class="soft">A card's worth is how much more often a player wins for having drawn it, in place of whatever
+else chance would have brought. +10 points turn a 50% chance to win into 60%. It counts all the copies that
+such a player draws in a game.</p>
+{% if shown.worths[0] %}
+<div class="plots">
+{{ plot(plots.intervals(shown.worths, "points of win rate", 0, 8), "The worth of each card", wide=true) }}
+</div>
+{% endif %}
+<details class="panel"><summary>Each card's figures</summary><div class="scroll"><table>
+<tr><th>Card</th>
+{% for name in ("Worth", "95% interval", "One copy", "Drawn in", "In an opening hand", "Dealt in",
+"Lone holder wins") %}<th class="n">{{ name }}</th>{% endfor %}</tr>
+{% for card, one in audit.cards.items() %}
+<tr><td>{{ label(card) }}</td>
+{% if one %}{{ cells(one.worth) }}
+{% for part in (one.worth_of_a_copy, one.drawn, one.opening_worth, one.dealt, one.holder_wins) %}
+<td class="n">{{ part.value|figure(part.unit) if part and part.games }}</td>
+{% endfor %}
+{% else %}<td class="n soft" colspan="7">too seldom dealt by chance to measure</td>{% endif %}</tr>
+{% endfor %}
+</table></div></details>
+"""
+
+    def take(self, study: Study) -> Result:
+        game, played = study.game, study.games.self_play
+        worths = card_worths(game, played.log, played.draws)
+        return Result(
+            list(lopsided_cards(game, played, worths)),
+            {"cards": _plain(game, worths)},
+            compared={f"{LABEL}{card}": worth.whole for card, worth in worths.items()},
+        )
+
+    def read(self, game: Game, played: SelfPlay) -> Readings:
+        readings = {}
+        for card, worth in card_worths(game, played.log, played.draws).items():
+            readings[f"worth.{card}"], readings[f"copy.{card}"] = worth.whole, worth.each
+            readings[_OVERPOWERED_CARD.excess(card)] = greatest(
+                least(estimate.past(threshold) for _, estimate, threshold in way) for way in worth.limits()
+            )
+        return readings
+
+    def shown(self, audits: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+        tables = (audit["cards"] for audit in audits)
+        return {"worths": [{card: one["worth"] for card, one in cards.items() if one} for cards in tables]}
 
 
 @dataclass(frozen=True)
@@ -93,7 +159,7 @@ def _opening_worths(log: Log, draws: Draws) -> Iterator[Estimate | None]:
             yield None
 
 
-def plain_worths(game: Game, worths: dict[str, Worth]) -> dict[str, Any]:
+def _plain(game: Game, worths: dict[str, Worth]) -> dict[str, Any]:
     unmeasured = dict.fromkeys(card for card in +game.deck() if card not in worths)
     return {
         card: {
@@ -108,15 +174,6 @@ def plain_worths(game: Game, worths: dict[str, Worth]) -> dict[str, Any]:
     } | unmeasured
 
 
-def strains(worths: dict[str, Worth]) -> Strains:
-    return {
-        ("overpowered_card", card): greatest(
-            least(estimate.past(threshold) for _, estimate, threshold in way) for way in worth.limits()
-        )
-        for card, worth in worths.items()
-    }
-
-
 def lopsided_cards(game: Game, played: SelfPlay, worths: dict[str, Worth]) -> Iterator[Finding]:
     tests = 4 * len(worths)
     for rank, (card, worth) in enumerate(worths.items()):
@@ -126,25 +183,24 @@ def lopsided_cards(game: Game, played: SelfPlay, worths: dict[str, Worth]) -> It
             continue
         tested = broken[0] if broken else [("Its worth", worth.whole, strong)]
         others = [part for way in worth.limits() for part in way if part[0] not in [t[0] for t in tested]]
-        points = f"{tested[0][1]} points of win rate" + " in an opening hand" * (
-            tested[0][1] is worth.opening
-        )
+        points = f"{tested[0][1]} points of win rate"
+        if tested[0][1] is worth.opening:
+            points += " in an opening hand"
+        verdict = "is too strong: it is worth" if broken else "is worth"
         opening = f" One in an opening hand is worth {worth.opening}." if worth.opening else ""
         yield Finding(
-            "overpowered_card" if broken else "strong_card",
-            "warning" if broken else "info",
+            _OVERPOWERED_CARD if broken else _STRONG_CARD,
             f"{card} is worth {worth.whole} points of win rate to a player who draws it, as somebody does "
             f"in {worth.drawn} of games.{opening}",
             worth.whole.value,
             [card],
             [*(figure(*part, tests) for part in tested), *(figure(*part[:2]) for part in others)],
-            title=f"{game.guide.card_label(card)} is {'too strong: it is ' * bool(broken)}worth {points}.",
+            title=f"{game.guide.card_label(card)} {verdict} {points}.",
             **played.won_with(game, [card]),
         )
     if weak := [card for card, worth in reversed(worths.items()) if worth.each.below(_WEAK, tests)]:
         yield Finding(
-            "weak_card",
-            "info",
+            _WEAK_CARD,
             f"A random other card would be over {-100 * _WEAK:.0f} points of win rate better to draw "
             f"than {listed(weak)}.",
             -worths[weak[0]].each.value,

@@ -7,16 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Strains, greatest, least, share
-from matclash_audit.findings import Finding, Witness, figure
+from matclash_audit.estimates import Estimate, Readings, greatest, least, share
+from matclash_audit.findings import Finding, Kind, Witness, figure
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.measures.contests import Contests, contests_of, has_bouts
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.self_play import SelfPlay
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
-_Combo = tuple[int, ...]
+_Line = tuple[int, ...]
 _Outcome = Callable[[Contests], Array]
 _LONGEST = 3
 _FEWEST_PLAYS = 30
@@ -26,6 +28,37 @@ _STRONG, _STRONG_ARISES, _STRONG_SHOWN = 0.70, 0.02, 3
 _PROMPTLY = 4
 """A card ends a game that is won within so many steps, with no other card played."""
 _DECISIVE, _FINISHING, _FROM_BEHIND = 1 / 3, 0.10, 0.20
+_WEAKEN_THE_LINE = "Weaken the line's first move, or give the opponent a way to answer it."
+_UNANSWERABLE_LINE = Kind(
+    "unanswerable_line",
+    "warning",
+    "Let the opponent answer before the line's last move, or forbid that move there.",
+    too_strong=True,
+)
+_RARE_UNANSWERABLE_LINE = Kind(
+    "rare_unanswerable_line", "info", "If it is not meant as a rare jackpot, let the opponent answer it."
+)
+_DOMINANT_LINE = Kind("dominant_line", "warning", _WEAKEN_THE_LINE, too_strong=True)
+_STRONG_LINE = Kind("strong_line", "info", _WEAKEN_THE_LINE)
+_DECISIVE_CARD = Kind(
+    "decisive_card",
+    "warning",
+    "Use fewer copies of {cards}, add answers to it, or make it wait longer.",
+    per_card=True,
+    too_strong=True,
+)
+_FINISHING_CARD = Kind("finishing_card", "info", "If that is too swingy, add answers to it.")
+
+
+class Combos(Measure):
+    doing, time = "looking for combos", 2
+
+    def take(self, study: Study) -> Result:
+        varied = Log.joined(list(study.games.logs.values()))
+        return Result(list(_Judge(study.game, study.games.self_play.log, varied).findings()))
+
+    def read(self, game: Game, played: SelfPlay) -> Readings:
+        return _excesses(game, played.log)
 
 
 def _wins(contests: Contests) -> Array:
@@ -38,14 +71,14 @@ def _shuts_out(contests: Contests) -> Array:
 
 
 @dataclass(frozen=True)
-class _Record:
-    line: _Combo
+class _LineRecord:
+    line: _Line
     rate: Estimate
     steps: Array
     """Where it starts: once in each contest in which a seat that is not ahead plays it."""
 
 
-class _Combos:
+class _Lines:
     """The runs of moves by one seat in a log."""
 
     def __init__(self, families: MoveFamilies, log: Log, in_bouts: bool) -> None:
@@ -54,18 +87,18 @@ class _Combos:
         contest = self.contests.contest
         self._goes_on = np.append((log.seat[1:] == log.seat[:-1]) & (contest[1:] == contest[:-1]), False)
 
-    def starts(self, line: _Combo) -> Array:
+    def starts(self, line: _Line) -> Array:
         steps = np.flatnonzero((self.moves == line[0]) & self.contests.known)
         for offset, move in enumerate(line[1:]):
             steps = steps[self._goes_on[steps + offset]]
             steps = steps[self.moves[steps + offset + 1] == move]
         return steps
 
-    def arises(self, lines: list[_Combo]) -> Estimate:
+    def arises(self, lines: list[_Line]) -> Estimate:
         steps = np.concatenate([self.starts(line) for line in lines])
         return share(len(np.unique(self.contests.contest[steps])), self.contests.count)
 
-    def records(self, outcome: _Outcome) -> list[_Record]:
+    def records(self, outcome: _Outcome) -> list[_LineRecord]:
         """Every line that is played often enough, the shorter first. A seat that is ahead proves nothing."""
         good, contest, records = outcome(self.contests), self.contests.contest, []
         steps = np.flatnonzero(self.contests.known & ~self.contests.ahead)
@@ -76,7 +109,7 @@ class _Combos:
             for group in np.split(steps[firsts], np.flatnonzero(np.diff(codes[firsts])) + 1):
                 if len(group) >= _FEWEST_PLAYS:
                     line = tuple(self.moves[group[0] : group[0] + length].tolist())
-                    records.append(_Record(line, share(good[group].sum(), len(group)), group))
+                    records.append(_LineRecord(line, share(good[group].sum(), len(group)), group))
             longer = self._goes_on[steps + length - 1]
             steps = steps[longer]
             codes = codes[longer] * len(self.families.moves) + self.moves[steps + length]
@@ -96,26 +129,28 @@ class _Combos:
         return steps, share(len(steps), contests.count), share((~contests.ahead[steps]).sum(), len(tried))
 
 
-def combo_strains(game: Game, skilled: Log) -> Strains:
-    lines, never = _Combos(MoveFamilies(game), skilled, has_bouts(game)), share(0, len(skilled))
+def _excesses(game: Game, skilled: Log) -> Readings:
+    lines, never = _Lines(MoveFamilies(game), skilled, has_bouts(game)), share(0, len(skilled))
     count, finishers = lines.contests.count, lines.finishers()
     shutouts = [r.line for r in lines.records(_shuts_out) if r.rate.value > _UNANSWERABLE]
     winning = [
         least([r.rate.past(_DOMINANT), share(r.rate.games, count).past(_DOMINANT_ARISES)])
         for r in lines.records(_wins)
     ]
-    strains: Strains = {
-        ("unanswerable_line",): (lines.arises(shutouts) if shutouts else never).past(_UNANSWERABLE_ARISES),
-        ("dominant_line",): greatest([never.past(_DOMINANT_ARISES), *winning]),
+    excesses = {
+        _UNANSWERABLE_LINE.excess(): (lines.arises(shutouts) if shutouts else never).past(
+            _UNANSWERABLE_ARISES
+        ),
+        _DOMINANT_LINE.excess(): greatest([never.past(_DOMINANT_ARISES), *winning]),
     }
     for move in np.flatnonzero(lines.families.is_card).tolist():
         _, ends, steals = lines.finishes(move, finishers)
         past = least([ends.past(_DECISIVE), steals.past(_FROM_BEHIND)])
-        strains["decisive_card", lines.families.moves[move]] = past
-    return strains
+        excesses[_DECISIVE_CARD.excess(lines.families.moves[move])] = past
+    return excesses
 
 
-class ComboSearch:
+class _Judge:
     """`skilled` was played to win. `varied` adds careless play, which shows what the rules force."""
 
     def __init__(self, game: Game, skilled: Log, varied: Log) -> None:
@@ -131,14 +166,13 @@ class ComboSearch:
         yield from self._winning_lines([record.line for record in unanswerable])
         yield from self._finishing_cards()
 
-    def _unanswerable(self, records: list[_Record], tests: int) -> Finding:
+    def _unanswerable(self, records: list[_LineRecord], tests: int) -> Finding:
         records = sorted(records, key=lambda record: -record.rate.games)
         arises, best = self._skilled.arises([record.line for record in records]), records[0]
         common = arises.above(_UNANSWERABLE_ARISES, 1)
         more = f" It is one of {len(records)} such lines, which come" if records[1:] else " It comes"
         return Finding(
-            "unanswerable_line" if common else "rare_unanswerable_line",
-            "warning" if common else "info",
+            _UNANSWERABLE_LINE if common else _RARE_UNANSWERABLE_LINE,
             f"Playing {self._told(best.line)} wins the {self._contest} {best.rate} of the time with no "
             f"choice left to the opponent.{more} up in {arises} of {self._contest}s.",
             1 + arises.value if common else arises.value,
@@ -153,11 +187,11 @@ class ComboSearch:
             **self._line_witness(self._varied, best, _shuts_out),
         )
 
-    def _winning_lines(self, reported: list[_Combo]) -> Iterator[Finding]:
+    def _winning_lines(self, reported: list[_Line]) -> Iterator[Finding]:
         records = self._skilled.records(_wins)
         tests, count = 4 * len(records), self._skilled.contests.count
 
-        def passing(wins: float, arises: float) -> list[_Record]:
+        def passing(wins: float, arises: float) -> list[_LineRecord]:
             clear = [
                 record
                 for record in records
@@ -172,8 +206,7 @@ class ComboSearch:
                 arises = share(record.rate.games, count)
                 standing = "" if self._in_bouts else " while not ahead"
                 yield Finding(
-                    "dominant_line" if dominant else "strong_line",
-                    "warning" if dominant else "info",
+                    _DOMINANT_LINE if dominant else _STRONG_LINE,
                     f"A player who plays {self._told(record.line)}{standing} wins {record.rate} of the time. "
                     f"That happens in {arises} of {self._contest}s.",
                     arises.value * (record.rate.value - 0.5),
@@ -195,11 +228,10 @@ class ComboSearch:
             if not (ends.above(_FINISHING, tests) and steals.above(_FROM_BEHIND, tests)):
                 continue
             card, decisive = self._families.moves[move], ends.above(_DECISIVE, tests)
+            subject = f"{card} decides the game alone: it" if decisive else card
             yield Finding(
-                "decisive_card" if decisive else "finishing_card",
-                "warning" if decisive else "info",
-                f"{card} {'decides the game alone: it ' * decisive}ends {ends} of {self._contest}s "
-                "on the spot, in favour of its player.",
+                _DECISIVE_CARD if decisive else _FINISHING_CARD,
+                f"{subject} ends {ends} of {self._contest}s on the spot, in favour of its player.",
                 1 + ends.value if decisive else ends.value,
                 [card],
                 [
@@ -214,8 +246,8 @@ class ComboSearch:
                 **self._witness(lines, steps, functools.partial(_finishing_steps, move)),
             )
 
-    def _line_witness(self, lines: _Combos, record: _Record, outcome: _Outcome) -> dict[str, Any]:
-        def last_steps(again: _Combos) -> Array:
+    def _line_witness(self, lines: _Lines, record: _LineRecord, outcome: _Outcome) -> dict[str, Any]:
+        def last_steps(again: _Lines) -> Array:
             steps = again.starts(record.line)
             showing = outcome(again.contests)[steps] & ~again.contests.ahead[steps]
             ends: Array = steps[showing] + len(record.line) - 1
@@ -223,7 +255,7 @@ class ComboSearch:
 
         return self._witness(lines, record.steps[outcome(lines.contests)[record.steps]], last_steps)
 
-    def _witness(self, lines: _Combos, steps: Array, where: Callable[[_Combos], Array]) -> dict[str, Any]:
+    def _witness(self, lines: _Lines, steps: Array, where: Callable[[_Lines], Array]) -> dict[str, Any]:
         """A finding's `witness` and `moment`, from the games whose contests with these steps end soonest.
 
         `where` finds the steps that show the finding in one game.
@@ -235,41 +267,41 @@ class ComboSearch:
             log.witness(log.game[steps[at]], depths[at]) for at in np.argsort(depths, kind="stable")[:3]
         ]
 
-        def showing(trial: Witness) -> Array:
-            return where(self._lines_in(replayer.log_of(trial)))
+        def showing(shorter: Witness) -> Array:
+            return where(self._lines_in(replayer.log_of(shorter)))
 
-        def still_shows(trial: Witness) -> bool:
-            return bool(trial.moves and (self._in_bouts or replayer.is_over()) and len(showing(trial)))
+        def still_shows(shorter: Witness) -> bool:
+            return bool(shorter.moves and (self._in_bouts or replayer.is_over()) and len(showing(shorter)))
 
         if (witness := replayer.shrink(candidates, still_shows)) is None:
             return {}
         moves = witness.moves[:-1] if self._in_bouts else witness.moves
         return {"witness": Witness(witness.seed, moves), "moment": int(showing(witness)[0]) + 1}
 
-    def _lines_in(self, log: Log) -> _Combos:
-        return _Combos(self._families, log, self._in_bouts)
+    def _lines_in(self, log: Log) -> _Lines:
+        return _Lines(self._families, log, self._in_bouts)
 
-    def _told(self, line: _Combo) -> str:
+    def _told(self, line: _Line) -> str:
         return ", then ".join(self._families.moves[move] for move in line)
 
-    def _cards(self, lines: list[_Combo]) -> list[str]:
+    def _cards(self, lines: list[_Line]) -> list[str]:
         return sorted(
             {self._families.moves[move] for line in lines for move in line if self._families.is_card[move]}
         )
 
 
-def _finishing_steps(move: int, lines: _Combos) -> Array:
+def _finishing_steps(move: int, lines: _Lines) -> Array:
     return lines.finishes(move, lines.finishers())[0]
 
 
-def _contains(line: _Combo, part: _Combo) -> bool:
+def _contains(line: _Line, part: _Line) -> bool:
     return any(line[at : at + len(part)] == part for at in range(len(line)))
 
 
-def _overlap(one: _Combo, other: _Combo) -> bool:
+def _overlap(one: _Line, other: _Line) -> bool:
     return _contains(one, other) or _contains(other, one)
 
 
-def _minimal(records: list[_Record]) -> list[_Record]:
+def _minimal(records: list[_LineRecord]) -> list[_LineRecord]:
     """Without the lines that only add moves to another."""
     return [r for r in records if not any(o.line != r.line and _contains(r.line, o.line) for o in records)]

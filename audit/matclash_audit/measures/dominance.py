@@ -5,13 +5,27 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from matclash_audit.findings import Finding, figure, listed
-from matclash_audit.measures.card_worth import Worth
-from matclash_audit.measures.variants import card_rows
+from matclash_audit.estimates import Readings
+from matclash_audit.findings import Finding, Kind, figure, listed
+from matclash_audit.measure import Measure, Result, Study
 from matclash_env.core.game import Game
+from matclash_env.editing.values import (
+    card_rows,
+)
 from matclash_env.files.names import spelling
 
-_NOT_RULES = ("name", "like", "count", "label", "commentary", "stop_commentary", "rank", "ability")
+_NOT_RULES = (
+    "name",
+    "like",
+    "count",
+    "label",
+    "commentary",
+    "stop_commentary",
+    "rank",
+    "ability",
+    "stand_in",
+    "limit",
+)
 # The common words of card games. Play decides for any other, if it is the only difference.
 _MORE_IS_BETTER = ("points", "attack", "defense", "bonus", "range", "first_strike", "draws", "damage")
 _LESS_IS_BETTER = ("cost", "gives")
@@ -23,9 +37,16 @@ _GAINS = re.compile(
 )
 _LOSSES = re.compile(rf"(discard|lose) #.*|needs .*|{_OUR_NUMBERS} -#.*|{_THEIR_NUMBERS} \+#")
 _Traits = dict[str, Any]
+_DOMINATED_CARD = Kind("dominated_card", "info", "Give the worse card something that the better one lacks.")
 
 
-def dominated_cards(game: Game, worths: Mapping[str, Worth]) -> Iterator[Finding]:
+class Dominance(Measure):
+    def take(self, study: Study) -> Result:
+        return Result(list(dominated_cards(study.game, study.readings)))
+
+
+def dominated_cards(game: Game, readings: Readings) -> Iterator[Finding]:
+    worths = {card: readings[f"copy.{card}"] for card in game.deck() if f"copy.{card}" in readings}
     every_row = card_rows(game)
     rows = {card: row for card, row in every_row.items() if row["count"]}
     traits = {card: _traits(game, card, every_row) for card in rows}
@@ -36,7 +57,7 @@ def dominated_cards(game: Game, worths: Mapping[str, Worth]) -> Iterator[Finding
     is_new = {card: standard.get(card) != rules for card, rules in _rules_of(rows).items()}
     for worse, better in itertools.permutations(rows, 2):
         measured = worse in worths and better in worths
-        gap = worths[better].each.minus(worths[worse].each) if measured else None
+        gap = worths[better].minus(worths[worse]) if measured else None
         signs = _signs(traits[worse], traits[better])
         if list(signs.values()) == [None]:
             is_worse = gap is not None and gap.above(0, tests)
@@ -51,12 +72,11 @@ def dominated_cards(game: Game, worths: Mapping[str, Worth]) -> Iterator[Finding
         cards = list(dict.fromkeys(card for one in group for card in (one, nearest[one][0])))
         more = f" So are {len(group) - 1} more cards." if group[2:] else " So is one more." * len(group[1:])
         yield Finding(
-            "dominated_card",
-            "info",
+            _DOMINATED_CARD,
             f"{worse} is strictly worse than {better}: {listed(differences)}.{more}",
             0.3 if group in own else 0.015,
             cards,
-            [figure(f"The worth of a copy of {c}", worths[c].each) for c in (worse, better) if c in worths],
+            [figure(f"The worth of a copy of {c}", worths[c]) for c in (worse, better) if c in worths],
             [f"{one} against {nearest[one][0]}: {listed(nearest[one][1])}." for one in group[1:]],
             title=f"{label(worse)} is strictly worse than {label(better)}.",
             advice=f"Unless it is meant as a weak draw, give {label(worse)} something that "

@@ -1,13 +1,16 @@
 """What games between two good players look like."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Strains, greatest, mean, share
-from matclash_audit.findings import Finding, figure
+from matclash_audit.estimates import Estimate, Readings, greatest, mean, share
+from matclash_audit.findings import Finding, Kind, figure
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import Log
+from matclash_audit.play.self_play import SelfPlay
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
 
@@ -20,32 +23,111 @@ LABELS = {
     "real_choices": "Decisions with more than one legal action",
     "shutouts": "Games in which the loser had no choice",
 }
+GOAL_NAMES = {"starter": "starter_wins", "length": "steps"}
+"""Two of those figures have shorter names in goals."""
 
 
 class _Limit(NamedTuple):
-    kind: str
-    severity: str
-    measure: str
+    kind: Kind
+    reading: str
     low: float | None
     high: float | None
     sentence: str
 
 
-_STARTER = "Whoever decides first wins {} of games."
-LIMITS = (
-    _Limit("unfair_start", "warning", "starter_wins", 0.40, 0.60, _STARTER),
-    _Limit("starter_edge", "info", "starter_wins", 0.47, 0.53, _STARTER),
-    _Limit("unfair_seat", "warning", "player_0_wins", 0.40, 0.60, "Player 0 wins {} of games."),
-    _Limit("seat_edge", "info", "player_0_wins", 0.47, 0.53, "Player 0 wins {} of games."),
-    _Limit("many_draws", "warning", "draws", None, 0.20, "{} of games have no winner."),
-    _Limit("few_choices", "warning", "real_choices", 0.25, None, "Only {} of decisions offer a choice."),
-    _Limit("shutouts", "warning", "shutouts", None, 0.05, "In {} of games the loser never has a choice."),
-    _Limit("few_comebacks", "info", "comebacks", 0.10, None, "A player behind at half time wins only {}."),
+_EVEN_THE_START = "Give the side that loses a card or a point more, or weaken what can be played at once."
+_EVEN_THE_SEATS = "Move a strong card from the better seat to the other, or give the other a head start."
+_STARTER, _SEAT = "Whoever decides first wins {} of games.", "Player 0 wins {} of games."
+_LIMITS = (
+    _Limit(Kind("unfair_start", "warning", _EVEN_THE_START), "starter_wins", 0.40, 0.60, _STARTER),
+    _Limit(Kind("starter_edge", "info", _EVEN_THE_START), "starter_wins", 0.47, 0.53, _STARTER),
+    _Limit(Kind("unfair_seat", "warning", _EVEN_THE_SEATS), "player_0_wins", 0.40, 0.60, _SEAT),
+    _Limit(Kind("seat_edge", "info", _EVEN_THE_SEATS), "player_0_wins", 0.47, 0.53, _SEAT),
+    _Limit(
+        Kind("many_draws", "warning", "Add a tie-break, allow more turns, or make scoring easier."),
+        "draws",
+        None,
+        0.20,
+        "{} of games have no winner.",
+    ),
+    _Limit(
+        Kind("few_choices", "warning", "Deal larger hands, or let more cards be played in more positions."),
+        "real_choices",
+        0.25,
+        None,
+        "Only {} of decisions offer a choice.",
+    ),
+    _Limit(
+        Kind("shutouts", "warning", "Delay the quickest wins, or make sure that every hand holds an answer."),
+        "shutouts",
+        None,
+        0.05,
+        "In {} of games the loser never has a choice.",
+    ),
+    _Limit(
+        Kind("few_comebacks", "info", "Add a card that is stronger when behind."),
+        "comebacks",
+        0.10,
+        None,
+        "A player behind at half time wins only {}.",
+    ),
 )
 
 
+class Outcomes(Measure):
+    blank = MappingProxyType({"balance": {}, "endings": {}, "lengths": []})
+    heading = "Balance"
+    page = """
+<p class="soft">From {{ audit.budget.self_play_games|thousands }} games of
+{{ "the trained bot" if audit.best_bot == "ppo" else "the heuristic" }} against itself. A draw is half a win.
+Bars are 95% intervals.</p>
+<div class="panel scroll"><table>
+<tr><th></th><th class="n">Measured</th><th class="n">95% interval</th><th class="n">Games</th></tr>
+{% for name, one in audit.balance.items() %}
+<tr><td>{{ shown[name] }}</td>{{ cells(one) }}<td class="n">{{ one.games|thousands }}</td></tr>
+{% endfor %}
+</table></div>
+<div class="plots">
+{{ plot(plots.intervals(audits|map(attribute="endings")|list, "share of games", none), "How games end") }}
+{{ plot(plots.lengths(audits|map(attribute="lengths")|list), "How long they last") }}
+</div>
+"""
+
+    def take(self, study: Study) -> Result:
+        log = study.games.self_play.log
+        measured, endings = {name: study.readings[name] for name in LABELS}, _endings(study.game, log)
+        return Result(
+            list(_imbalances(study.game, log, measured)),
+            {
+                "balance": {name: estimate.plain() for name, estimate in measured.items()},
+                "endings": {name: estimate.plain() for name, estimate in endings.items()},
+                "lengths": np.column_stack(np.unique(log.lengths, return_counts=True)).tolist(),
+            },
+            compared={
+                **{LABELS[name]: estimate for name, estimate in measured.items()},
+                **{f"Games that end by {name}": estimate for name, estimate in endings.items()},
+            },
+        )
+
+    def read(self, game: Game, played: SelfPlay) -> Readings:
+        readings = outcomes(played.log)
+        readings |= {goal: readings[name] for goal, name in GOAL_NAMES.items()}
+        readings |= {f"ending.{name}": estimate for name, estimate in _endings(game, played.log).items()}
+        for limit in _LIMITS:
+            if limit.kind.severity == "warning":
+                readings[limit.kind.excess()] = greatest(
+                    readings[limit.reading].past(bound, side)
+                    for bound, side in ((limit.low, -1), (limit.high, 1))
+                    if bound is not None
+                )
+        return readings
+
+    def shown(self, audits: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
+        return LABELS
+
+
 def samples(game: Game, log: Log) -> dict[str, Array]:
-    """One number a game, for each measure that has one."""
+    """One number a game, for each reading that has one."""
     return _samples(log) | {f"ending.{name}": 1.0 * (log.how == at) for at, name in enumerate(game.endings)}
 
 
@@ -61,7 +143,7 @@ def _samples(log: Log) -> dict[str, Array]:
     }
 
 
-def measures(log: Log) -> dict[str, Estimate]:
+def outcomes(log: Log) -> Readings:
     played = log.lengths > 0
     by_game = {name: results[played] for name, results in _samples(log).items()}
     at_half_time, zeros_points = log.lead[(log.starts + log.lengths // 2)[played]], by_game["player_0_wins"]
@@ -69,48 +151,35 @@ def measures(log: Log) -> dict[str, Estimate]:
     return {name: mean(by_game[name], "steps" if name == "steps" else "share") for name in LABELS}
 
 
-def endings(game: Game, log: Log) -> dict[str, Estimate]:
+def _endings(game: Game, log: Log) -> dict[str, Estimate]:
     return {name: share((log.how == at).sum(), len(log)) for at, name in enumerate(game.endings)}
 
 
-def strains(measured: dict[str, Estimate]) -> Strains:
-    return {
-        (limit.kind,): greatest(
-            measured[limit.measure].past(bound, side)
-            for bound, side in ((limit.low, -1), (limit.high, 1))
-            if bound is not None
-        )
-        for limit in LIMITS
-        if limit.severity == "warning"
-    }
-
-
-def imbalances(game: Game, log: Log, measured: dict[str, Estimate]) -> Iterator[Finding]:
-    told, tests = set(), len(LIMITS)
-    for kind, severity, measure, low, high, sentence in LIMITS:
-        estimate = measured[measure]
+def _imbalances(game: Game, log: Log, measured: dict[str, Estimate]) -> Iterator[Finding]:
+    told, tests = set(), len(_LIMITS)
+    for kind, reading, low, high, sentence in _LIMITS:
+        estimate = measured[reading]
         too_low = low is not None and estimate.below(low, tests)
-        if measure not in told and (too_low or (high is not None and estimate.above(high, tests))):
-            told.add(measure)
+        if reading not in told and (too_low or (high is not None and estimate.above(high, tests))):
+            told.add(reading)
             yield Finding(
                 kind,
-                severity,
                 sentence.format(estimate),
-                abs(estimate.value - (0.5 if "wins" in measure else low or 0)),
-                figures=[figure(LABELS[measure], estimate, low if too_low else high, tests)],
-                measure=measure,
+                abs(estimate.value - (0.5 if "wins" in reading else low or 0)),
+                figures=[figure(LABELS[reading], estimate, low if too_low else high, tests)],
+                reading=reading,
                 bounds=(low, high),
-                **example(game, log, measure, not too_low),
+                **example(game, log, reading, not too_low),
             )
 
 
-def example(game: Game, log: Log, measure: str, too_high: bool) -> dict[str, Any]:
-    """A finding's `witness`: a game that pulls the measure the wrong way. Of many alike, the shortest."""
-    results = samples(game, log).get(measure)
+def example(game: Game, log: Log, reading: str, too_high: bool) -> dict[str, Any]:
+    """A finding's `witness`: a game that pulls the reading the wrong way. Of many alike, the shortest."""
+    results = samples(game, log).get(reading)
     if results is None:
         return {}
     # A game of the usual kind, among those that are too long or too short.
-    worst = np.quantile(results, 0.75 if too_high else 0.25) if measure == "steps" else float(too_high)
+    worst = np.quantile(results, 0.75 if too_high else 0.25) if reading == "steps" else float(too_high)
     showing = np.flatnonzero(results >= worst if too_high else results <= worst)
     return {"witness": log.shortest(showing, 1)[0]} if len(showing) else {}
 

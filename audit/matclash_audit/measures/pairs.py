@@ -6,12 +6,14 @@ each result, card by card. What is left is set against the product of two cards'
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import MappingProxyType
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Strains, greatest, least, mean, share
-from matclash_audit.findings import Finding, figure
-from matclash_audit.measures.self_play import SelfPlay
+from matclash_audit.estimates import Estimate, Readings, least, mean, share
+from matclash_audit.findings import Finding, Kind, figure
+from matclash_audit.measure import Measure, Result, Study
+from matclash_audit.play.self_play import SelfPlay
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -20,6 +22,46 @@ _SURELY = 0.05
 """A broken pair's corrected interval need only clear this: among hundreds of pairs, it is wide."""
 _FEWEST_HOLDERS = 40
 _SHOWN = 3
+_BROKEN_PAIR = Kind(
+    "broken_pair",
+    "warning",
+    "Weaken the ability that links them, or use fewer copies of one.",
+    too_strong=True,
+)
+_STRONG_PAIR = Kind("strong_pair", "info", "If that is no design, weaken the link.")
+
+
+class Pairs(Measure):
+    blank = MappingProxyType({"pairs": []})
+    page = """
+{% if audit.pairs %}
+<details class="panel"><summary>The pairs that gain most from each other</summary>
+<p class="soft">The bonus is what drawing both adds to the sum of their worths. These are the best of many
+pairs, so luck flatters them; a finding allows for that.</p>
+<div class="scroll"><table>
+<tr><th>Cards</th><th class="n">Bonus</th><th class="n">95% interval</th><th class="n">Both drawn in</th>
+<th class="n">Lone holder wins</th></tr>
+{% for pair in audit.pairs %}
+<tr><td>{{ label(pair.cards[0]) }} and {{ label(pair.cards[1]) }}</td>{{ cells(pair.bonus) }}
+<td class="n">{{ pair.drawn.value|figure("share") }}</td>
+<td class="n">{{ pair.wins.value|figure("share") }}</td></tr>
+{% endfor %}
+</table></div></details>
+{% endif %}
+"""
+
+    def take(self, study: Study) -> Result:
+        game, played = study.game, study.games.self_play
+        pairs = card_pairs(game, played)
+        best = [pair.plain() for pair in pairs[: 2 * _SHOWN]]
+        return Result(list(strong_pairs(game, played, pairs)), {"pairs": best})
+
+    def read(self, game: Game, played: SelfPlay) -> Readings:
+        """Of the surest pair alone: among hundreds, some bonus is always large by chance."""
+        return {
+            _BROKEN_PAIR.excess(): least([pair.bonus.past(_BROKEN), pair.arises.past(_ARISES)])
+            for pair in card_pairs(game, played)[:1]
+        }
 
 
 @dataclass(frozen=True)
@@ -30,6 +72,10 @@ class Pair:
     arises: Estimate
     wins: Estimate
     """Of a player who alone draws both."""
+
+    def plain(self) -> dict[str, object]:
+        figures = {"bonus": self.bonus, "drawn": self.arises, "wins": self.wins}
+        return {"cards": list(self.cards), **{name: one.plain() for name, one in figures.items()}}
 
 
 def card_pairs(game: Game, played: SelfPlay) -> list[Pair]:
@@ -69,27 +115,17 @@ def card_pairs(game: Game, played: SelfPlay) -> list[Pair]:
     return sorted(pairs, key=lambda pair: -pair.bonus.corrected(len(pairs))[0])
 
 
-def plain_pairs(pairs: list[Pair]) -> list[dict[str, object]]:
-    return [
-        {"cards": list(p.cards), "bonus": p.bonus.plain(), "drawn": p.arises.plain(), "wins": p.wins.plain()}
-        for p in pairs[: 2 * _SHOWN]
-    ]
-
-
-def strains(pairs: list[Pair]) -> Strains:
-    """Of the surest pair alone: among hundreds, some bonus is always large by chance."""
-    past = [least([pair.bonus.past(_BROKEN), pair.arises.past(_ARISES)]) for pair in pairs[:1]]
-    return {("broken_pair",): greatest(past)} if past else {}
-
-
 def strong_pairs(game: Game, played: SelfPlay, pairs: list[Pair]) -> Iterator[Finding]:
     tests = len(pairs)
     for pair in [pair for pair in pairs if pair.bonus.above(_STRONG, tests)][:_SHOWN]:
         is_large = pair.bonus.value > _BROKEN and pair.bonus.above(_SURELY, tests)
         broken = is_large and pair.arises.above(_ARISES, tests)
+        both = " and ".join(map(game.guide.card_label, pair.cards))
+        title = f"{both} add {pair.bonus} points of win rate together."
+        if broken:
+            title = f"{both} are broken together: the pair adds {pair.bonus} points of win rate."
         yield Finding(
-            "broken_pair" if broken else "strong_pair",
-            "warning" if broken else "info",
+            _BROKEN_PAIR if broken else _STRONG_PAIR,
             f"{' and '.join(pair.cards)} together are worth {pair.bonus} points of win rate more than apart. "
             f"Somebody draws both in {pair.arises} of games, and a player who alone does wins {pair.wins}.",
             pair.bonus.value,
@@ -99,5 +135,6 @@ def strong_pairs(game: Game, played: SelfPlay, pairs: list[Pair]) -> Iterator[Fi
                 figure("Games in which somebody draws both", pair.arises, _ARISES if broken else None, tests),
                 figure("Wins of a player who alone draws both", pair.wins),
             ],
+            title=title,
             **played.won_with(game, pair.cards),
         )

@@ -1,4 +1,4 @@
-"""The audit's three PPO runs: a bot that plays to win, and two hunters that look for trouble."""
+"""The audit's three PPO runs: a bot that plays to win, and two explorers that look for trouble."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ _ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}
 # Shipped weights are already good, and tying them across symmetries would overwrite them.
 _WARM_START = {"learning_rate": [5e-4, 2e-5], "lead_reward": 0, "symmetric": False}
 _HUGE_ENTRY = 8
-_HUNTING = {
+_EXPLORING = {
     "optimizer": "adam",
     "epochs": 1,
     "gae_lambda": 0.9,
@@ -63,7 +63,7 @@ def _taming_scale(game: Game) -> Array:
     return scale
 
 
-class _HuntingEnv(_LenientEnv):
+class _ExploringEnv(_LenientEnv):
     """The seats work together, so the reward keeps its sign when the seat changes."""
 
     def step_wait(self) -> _Step:
@@ -75,12 +75,12 @@ class _HuntingEnv(_LenientEnv):
         raise NotImplementedError
 
 
-class _LastingEnv(_HuntingEnv):
+class _LastingEnv(_ExploringEnv):
     def rewards(self, over: Array) -> Array:
         return -1.0 * over
 
 
-class _NoveltyEnv(_HuntingEnv):
+class _NoveltyEnv(_ExploringEnv):
     """An event is an action after an action, or an ending after one. The rarer so far, the more it pays."""
 
     def __init__(self, game: Game, size: int, seed: int, threads: int) -> None:
@@ -103,10 +103,10 @@ class _NoveltyEnv(_HuntingEnv):
         return rarity
 
 
-HUNTERS: dict[str, type[SelfPlayEnv]] = {"rare events": _NoveltyEnv, "long games": _LastingEnv}
+_EXPLORERS: dict[str, type[SelfPlayEnv]] = {"rare events": _NoveltyEnv, "long games": _LastingEnv}
 
 
-def train_bot(plan: Plan) -> tuple[Checkpoint, str]:
+def train_bot(plan: Plan, steps: int) -> tuple[Checkpoint, str]:
     """Self-play on these very rules, and what it started from: `shipped`, `general` or `scratch`."""
     game, recipe = plan.game, default_recipe(plan.game)
     if game.name in shipped_configs("recipes"):
@@ -115,7 +115,7 @@ def train_bot(plan: Plan) -> tuple[Checkpoint, str]:
     start = shipped.folded(game) if isinstance(shipped, GeneralNetwork) else shipped
     origin = "scratch" if shipped is None else "shipped" if start is shipped else "general"
     changes = _default_widths(game) if start is None else {**_WARM_START, **start.widths()}
-    recipe = _sized(recipe.with_changes(changes, "audit"), plan.budget.training_steps)
+    recipe = _sized(recipe.with_changes(changes, "audit"), steps)
     if origin == "general" and (least_entropy := recipe.for_trained_weights().get("start_entropy")):
         recipe = recipe.with_changes({"start_entropy": least_entropy}, "audit")
     start = start and softened(game, start, recipe.start_entropy)
@@ -127,9 +127,9 @@ def _default_widths(game: Game) -> dict[str, Any]:
     return default_recipe(game).model_dump(include={"trunk", "policy_head", "value_head"})
 
 
-def train_hunter(plan: Plan, name: str) -> tuple[Network, int]:
-    recipe = _sized(default_recipe().with_changes(_HUNTING, "audit"), plan.budget.hunting_steps)
-    return _train(plan, name, recipe, HUNTERS[name], None)
+def train_explorer(plan: Plan, name: str, steps: int) -> tuple[Network, int]:
+    recipe = _sized(default_recipe().with_changes(_EXPLORING, "audit"), steps)
+    return _train(plan, name, recipe, _EXPLORERS[name], None)
 
 
 def _sized(recipe: Recipe, steps: int) -> Recipe:
@@ -142,7 +142,7 @@ def _sized(recipe: Recipe, steps: int) -> Recipe:
 def _train(
     plan: Plan, purpose: str, recipe: Recipe, env_type: type[SelfPlayEnv], start: Network | None
 ) -> tuple[Network, int]:
-    learner = Learner(plan.game, recipe, int(plan.chance(purpose).integers(2**63)), 0, start, env_type)
+    learner = Learner(plan.game, recipe, plan.seed_for(purpose), 0, start, env_type)
     while learner.num_timesteps < recipe.steps:
         learner.improve()
     network = learner.network()

@@ -37,11 +37,6 @@ def shipped_weights(game: Game, bot: str = "ppo") -> Network | GeneralNetwork | 
     return weights if isinstance(weights, Network | GeneralNetwork) else None
 
 
-def starting_network(game: Game, bot: str = "ppo") -> Network | None:
-    weights = shipped_weights(game, bot)
-    return weights.folded(game) if isinstance(weights, GeneralNetwork) else weights
-
-
 class Stubborn(Player):
     """Each game's players keep to one random order of preference, which walks into any loop that is there."""
 

@@ -3,21 +3,19 @@
 import contextlib
 import json
 import os
-import shutil
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import filelock
 
 from matclash_agents.bots.checkpoint import Checkpoint, write_checkpoint
 from matclash_audit.findings import Witness
 from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
+from matclash_env.files.folders import OutputFolder
+from matclash_env.files.layering import Settings
 from matclash_env.files.reading import read_bytes
 from matclash_env.files.schema import FORMAT
-from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, write_whole, writing_to
+from matclash_env.files.writing import make_folder, write_whole
 from matclash_env.replay import Replay, play_back, read_replay, write_replay
 
 _DOCUMENT = "audit.json"
@@ -33,42 +31,25 @@ class Narration(NamedTuple):
     """What the seat sees at the moment."""
 
 
-class AuditFolder:
+class AuditFolder(OutputFolder):
+    noun, lock_name = "audit", ".audit.lock"
+
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        if not os.fspath(path):
-            raise InputError("out: name a folder for the report")
-        self.path = Path(path).absolute()
+        super().__init__(path)
+        self.path = self.path.absolute()
         self.report, self.document = self.path / "report.html", self.path / _DOCUMENT
         self.bot, self.replays = self.path / "audit-bot.safetensors", self.path / "audit-replays"
-        self._staging = self.path / f".audit{UNFINISHED_SUFFIX}"
         self._new_replays: list[Path] = []
 
-    @contextlib.contextmanager
-    def claimed(self) -> Iterator[None]:
+    def claimed(self) -> contextlib.AbstractContextManager[None]:
         """Hold the folder against other audits. Refuses at once one where another's file would be lost."""
-        with writing_to(self.path):
-            make_folder(self.path)
-            lock = filelock.FileLock(self.path / ".audit.lock")
-            if not Path(lock.lock_file).exists():
-                self._earlier_files()  # A folder that is refused gets no lock file.
-            try:
-                held = lock.acquire(blocking=False)
-            except filelock.Timeout:
-                raise InputError(printable(f"{self.path}: another audit is writing to this folder")) from None
-        with held:
-            self._earlier = self._earlier_files()
-            shutil.rmtree(self._staging, ignore_errors=True)  # An audit that was killed leaves one.
-            make_folder(self._staging / "earlier")
-            try:
-                yield
-            finally:
-                shutil.rmtree(self._staging, ignore_errors=True)
+        return self.held(self._earlier_files)
 
     def add_replay(
         self, name: str, game: Game, witness: Witness, moment: int | None = None, seat: int | None = None
     ) -> tuple[Path, Narration]:
         """Write a replay, and run it as `matclash replay` would. The defaults are those of a `Finding`."""
-        while os.path.lexists(path := self.replays / f"{name}.yaml") and path not in self._earlier:
+        while os.path.lexists(path := self.replays / f"{name}.yaml") and path not in self._earlier_files():
             name += "-new"
         replayer, moves = Replayer(game), [game.action_names[action] for action in witness.moves]
         moment = len(moves) if moment is None else moment
@@ -77,14 +58,14 @@ class AuditFolder:
             seat = 0 if replayer.fault else int(replayer.record["to_move"])
         replayer.go_to(witness)
         expect = {"result": replayer.result} if replayer.result else {}
-        write_replay(self._staged(path), Replay(game, witness.seed, moves, expect=expect, moment=moment))
+        write_replay(self.staged(path), Replay(game, witness.seed, moves, expect=expect, moment=moment))
         self._new_replays.append(path)
         try:
-            playback = play_back(read_replay(self._staged(path)))
+            playback = play_back(read_replay(self.staged(path)))
             replayer.go_to(Witness(witness.seed, witness.moves[:moment]))
             position = game.render_text(replayer.view(seat))
         except Exception as error:  # A position that breaks the rules may break their narration too.
-            reason = str(error).replace(str(self._staged(path)), path.name)
+            reason = str(error).replace(str(self.staged(path)), path.name)
             opening = f"The replay stops with {type(error).__name__}: {reason}"
             return path, Narration(opening, moves, moment, seat, [])
         opening = " ".join([playback.opening, *playback.failures])
@@ -96,22 +77,12 @@ class AuditFolder:
         The document marks the files as an audit's, so it leaves last and comes first. The report leaves
         first and comes last, so that even a kill cannot leave one without its replays.
         """
-        write_whole(self._staged(self.document), json.dumps(document, indent=2).encode())
-        write_whole(self._staged(self.report), page.encode(errors="replace"))
+        write_whole(self.staged(self.document), json.dumps(document, indent=2).encode())
+        write_whole(self.staged(self.report), page.encode(errors="replace"))
         if bot is not None:
-            write_checkpoint(self._staged(self.bot), game, bot)
-        if self._new_replays:
-            make_folder(self.replays)
-        new = [self.document, *[self.bot] * (bot is not None), *self._new_replays, self.report]
-        moves = [(path, self._staging / "earlier" / path.name) for path in self._earlier_files()]
-        with writing_to(self.path), contextlib.ExitStack() as undo:
-            for source, target in [*moves, *((self._staged(path), path) for path in new)]:
-                undo.callback(_move_back, source, target)
-                shutil.move(source, target)
-            undo.pop_all()
-
-    def _staged(self, path: Path) -> Path:
-        return self._staging / path.name
+            write_checkpoint(self.staged(self.bot), game, bot)
+        bots = [] if bot is None else [self.bot]
+        self.swap(self._earlier_files(), [self.document, *bots, *self._new_replays, self.report])
 
     def _earlier_files(self) -> list[Path]:
         """From the report to the document."""
@@ -132,18 +103,13 @@ class AuditFolder:
         )
 
 
-def audited_config(given: object, game: Game) -> dict[str, Any] | None:
-    """The config of an earlier audit, if `given` names its document."""
+def audited_config(given: Settings, game: Game) -> Settings:
+    """If `given` names the document of an earlier audit, the config that it holds."""
     if not isinstance(given, str | os.PathLike) or Path(given).name != _DOCUMENT:
-        return None
+        return given
     data = read_bytes(given, _LARGEST_DOCUMENT)
     with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
         earlier = json.loads(data)
         if earlier["format"] == FORMAT and earlier["game"] == game.versioned_name():
             return {"format": FORMAT, **earlier["config"]}
     raise InputError(printable(f"{given}: is not from an audit of {game.versioned_name()}"))
-
-
-def _move_back(source: Path, target: Path) -> None:
-    if not os.path.lexists(source):
-        shutil.move(target, source)

@@ -1,28 +1,68 @@
 """An audit's document as one page of HTML, with nothing to fetch."""
 
+import contextlib
 import json
 from collections import Counter
-from collections.abc import Mapping
-from importlib.resources import files
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from matclash_audit.estimates import RISK, figure_text
 from matclash_audit.findings import SEVERITIES
-from matclash_audit.measures.outcomes import LABELS
-from matclash_audit.report.advice import first_steps
-from matclash_audit.report.comparison import changes
+from matclash_audit.measure import Measure
 from matclash_audit.report.folder import Narration
+from matclash_audit.report.verdict import first_steps
+from matclash_audit.variants import changed_settings
 from matclash_env.core.game import Game
 
-_POLICIES_SHOWN = 8
+_MACROS = '{% from "report/macros.html.jinja" import between, cells, plot %}'
 
 
-def render(game: Game, document: dict[str, Any], narrations: Mapping[str, Narration]) -> str:
+def render(
+    game: Game, document: dict[str, Any], narrations: Mapping[str, Narration], measures: Sequence[Measure]
+) -> str:
+    environment, label = templates(), game.guide.card_label
+    audits = [one for one in (document, document["against"]) if one and one["best_bot"]]
+    parts, spending = [], []
+    with plotting() as plots:
+        for measure in measures if document["best_bot"] else ():
+            given = {"audit": document, "audits": audits, "budget": document["budget"], "label": label}
+            given |= {"plots": plots, "shown": measure.shown(audits)}
+            part, line = (
+                Markup(environment.from_string(_MACROS + text).render(given).strip())
+                for text in (measure.page, measure.spending)
+            )
+            if part:
+                parts.append((measure.heading, part))
+            if line:
+                spending.append(line)
+    severities = Counter(finding["severity"] for finding in document["findings"])
+    return environment.get_template("report/page.html.jinja").render(
+        audit=document,
+        title=game.title,
+        steps=first_steps(document["findings"]),
+        deck=game.deck(),
+        label=label,
+        counts={severity: severities[severity] for severity in SEVERITIES},
+        changed=changed_settings(game, type(game)()),
+        narrations=narrations,
+        risk=RISK,
+        parts=parts,
+        spending=spending,
+    )
+
+
+def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.PackageLoader("matclash_audit", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
     environment.filters.update(
         figure=figure_text,
@@ -30,63 +70,15 @@ def render(game: Game, document: dict[str, Any], narrations: Mapping[str, Narrat
         setting=lambda value: "-" if value is None else json.dumps(value, ensure_ascii=False),
         in_folder=lambda path: "/".join(Path(path).parts[-2:]),
     )
-    template = environment.from_string((files(__package__) / "page.html.jinja").read_text("utf-8"))
-    severities = Counter(finding["severity"] for finding in document["findings"])
-    coverage = document["coverage"]
-    pairs = {
-        f"{move} > {answer}": n for move, row in coverage["answers"].items() for answer, n in row.items()
-    }
-    return template.render(
-        audit=document,
-        title=game.title,
-        style=(files(__package__) / "style.css").read_text("utf-8"),
-        steps=first_steps(document["findings"]),
-        deck=game.deck(),
-        label=game.guide.card_label,
-        counts={severity: severities[severity] for severity in SEVERITIES},
-        changed=list(changes(document["config"], type(game)().full_config())),
-        narrations=narrations,
-        labels=LABELS,
-        risk=RISK,
-        covered={
-            "cards played": _taken(coverage["cards"]),
-            "actions": _taken(coverage["actions"]),
-            "legal pairs of move and answer": _taken(pairs),
-            "endings": coverage["endings"],
-        },
-        plots=_plots(document) if document["best_bot"] else {},
-    )
+    return environment
 
 
-def _taken(counts: Mapping[str, Mapping[str, int]]) -> dict[str, int]:
-    return {name: count["taken"] for name, count in counts.items()}
-
-
-def _plots(document: dict[str, Any]) -> dict[str, str]:
+@contextlib.contextmanager
+def plotting() -> Iterator[ModuleType]:
     # Slow to load, and no worker needs them.
     import matplotlib
 
     from matclash_audit.report import plots
 
-    audits = [one for one in (document, document["against"]) if one and one["best_bot"]]
-    ladders = [{" v ".join(pair["bots"]): pair for pair in audit["ladder"]} for audit in audits]
-    worths = [{card: one["worth"] for card, one in audit["cards"].items() if one} for audit in audits]
-    answers = document["coverage"]["answers"]
-
-    def policies(never: bool) -> list[dict[str, Any]]:
-        names = [name for name in document["policies"] if name.startswith("never ") == never]
-        shown = names[-_POLICIES_SHOWN:] if never else names[:_POLICIES_SHOWN]
-        return [
-            {name: audit["policies"][name] for name in shown if name in audit["policies"]} for audit in audits
-        ]
-
     with matplotlib.rc_context(plots.STYLE):
-        return {
-            "lengths": plots.lengths([audit["lengths"] for audit in audits]),
-            "endings": plots.intervals([audit["endings"] for audit in audits], "share of games", None),
-            "ladder": plots.intervals(ladders, "the first bot's win rate", 0.5),
-            "always": plots.intervals(policies(never=False), "win rate against the best bot", 0.5),
-            "never": plots.intervals(policies(never=True), "win rate against the best bot", 0.5),
-            "worth": plots.intervals(worths, "points of win rate", 0, width=8) if worths[0] else "",
-            "answers": plots.answers(answers) if answers else "",
-        }
+        yield plots

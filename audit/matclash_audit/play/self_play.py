@@ -6,28 +6,28 @@ from typing import Any
 
 import numpy as np
 
-from matclash_audit.checks import coverage
 from matclash_audit.play.draws import Draws, read_draws
 from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.tally import Tally, tally, total
 from matclash_env.core.game import Game
 
 
 @dataclass(frozen=True)
 class SelfPlay:
     log: Log
-    tally: coverage.Tally
+    tally: Tally
     draws: Draws
 
     @staticmethod
     def of(game: Game, log: Log, rng: np.random.Generator) -> "SelfPlay":
-        return SelfPlay(log, coverage.tally(game, log), read_draws(game, log, rng))
+        return SelfPlay(log, tally(game, log), read_draws(game, log, rng))
 
     @staticmethod
     def joined(parts: Sequence["SelfPlay"]) -> "SelfPlay":
         return SelfPlay(
             Log.joined([part.log for part in parts]),
-            coverage.total([part.tally for part in parts]),
+            total([part.tally for part in parts]),
             Draws.joined([part.draws for part in parts]),
         )
 

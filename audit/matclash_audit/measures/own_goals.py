@@ -1,15 +1,13 @@
 """A designer's own goals, as findings."""
 
-from collections.abc import Iterator, Sequence
-
 from matclash_audit.estimates import figure_text
-from matclash_audit.findings import Finding, figure
-from matclash_audit.goals import Figures, Goal, Judgement, judge
+from matclash_audit.findings import Finding, Kind, figure
+from matclash_audit.goals import Judgement, judge
+from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.measures import card_worth, outcomes
-from matclash_audit.measures.self_play import SelfPlay
+from matclash_audit.play.self_play import SelfPlay
 from matclash_env.core.game import Game
 
-_MEASURES = {"starter": "starter_wins", "length": "steps"}
 _LABELS = {"ending": "Games that end by ", "worth": card_worth.LABEL}
 _SENTENCES = {
     "starter": "whoever decides first wins {value} of games",
@@ -18,15 +16,24 @@ _SENTENCES = {
     "ending": "{value} of games end by {part}",
     "worth": "{part} is worth {value} points",
 }
+_PLAY_MORE = "Play more games with a larger --effort, or widen the goal."
+MISSED_GOAL = Kind(
+    "missed_goal", "warning", "Let 'matclash balance' search for a change, with the same --goal."
+)
+_UNPROVEN_GOAL = Kind("unproven_goal", "warning", _PLAY_MORE)
+_LIKELY_MET = Kind("unproven_goal", "info", _PLAY_MORE)
 
 
-def goal_findings(game: Game, played: SelfPlay, goals: Sequence[Goal], figures: Figures) -> Iterator[Finding]:
-    for judged in (judge(goal, figures) for goal in goals):
-        if judged.verdict == "unmeasured":
-            summary = f"The goal {judged.goal} could not be measured: chance too seldom deals the card."
-            yield Finding("unproven_goal", "warning", summary, 2, title=summary)
-        elif judged.verdict != "met":
-            yield _unmet(game, played, judged)
+class OwnGoals(Measure):
+    def take(self, study: Study) -> Result:
+        judgements, findings = [judge(goal, study.readings) for goal in study.goals], []
+        for judged in judgements:
+            if judged.verdict == "unmeasured":
+                summary = f"The goal {judged.goal} could not be measured: chance too seldom deals the card."
+                findings.append(Finding(_UNPROVEN_GOAL, summary, 2, title=summary))
+            elif judged.verdict != "met":
+                findings.append(_unmet(study.game, study.games.self_play, judged))
+        return Result(findings, {"goals": [judged.plain() for judged in judgements]})
 
 
 def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
@@ -34,7 +41,7 @@ def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
     goal, name, estimate = judged.goal, judged.figure or "", judged.estimate
     assert estimate is not None
     kind, _, part = name.partition(".")
-    missed, measure = judged.verdict == "missed", _MEASURES.get(name, name)
+    missed, reading = judged.verdict == "missed", outcomes.GOAL_NAMES.get(name, name)
     printed = game.guide.card_label(part) if kind == "worth" else part.replace("_", " ")
     fact, title = (_SENTENCES[kind].format(value=estimate, part=words) for words in (part, printed))
     span = " to ".join(figure_text(end, estimate.unit) for end in estimate.bounds())
@@ -45,15 +52,15 @@ def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
     if kind == "worth":
         shown = played.won_with(game, [part]) if too_high else {}
     else:
-        shown = outcomes.example(game, played.log, measure, too_high)
+        shown = outcomes.example(game, played.log, reading, too_high)
+    is_outside = goal.room(estimate.value) < 0
     return Finding(
-        "missed_goal" if missed else "unproven_goal",
-        "warning" if goal.room(estimate.value) < 0 else "info",
+        MISSED_GOAL if missed else _UNPROVEN_GOAL if is_outside else _LIKELY_MET,
         f"The goal {goal} {verdict}: {fact} ({span}).",
-        2 + missed,
-        [part] * (kind == "worth"),
-        [figure(outcomes.LABELS.get(measure) or _LABELS[kind] + printed, estimate) | {"threshold": nearest}],
-        measure=measure,
+        3 if missed else 2,
+        [part] if kind == "worth" else [],
+        [figure(outcomes.LABELS.get(reading) or _LABELS[kind] + printed, estimate) | {"threshold": nearest}],
+        reading=reading if is_outside else None,
         bounds=(goal.low, goal.high),
         title=f"Your goal {goal} {verdict}: {title}.",
         advice=f"{'Weaken' if too_high else 'Strengthen'} {printed}." if missed and kind == "worth" else "",

@@ -1,0 +1,98 @@
+"""The one way to change a config, and how two configs differ."""
+
+import copy
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from matclash_env.core.game import Game
+from matclash_env.editing.values import card_groups, card_rows, option_values, part_at, share_of
+from matclash_env.errors import InputError, InputWarning
+from matclash_env.files.schema import Key, key_text
+from matclash_env.files.walking import walk
+
+Edits = Mapping[Key, Any]
+"""New values for options, for `("deck", NAME)` and for `("cards", NAME, KEY)`."""
+Row = dict[str, Any]
+_CARD_SECTIONS = ("cards", "deck")
+
+
+def changed_game(game: Game, edits: Edits, added: Sequence[Row] = ()) -> Game | None:
+    """The game with these values, and any added cards. None if it refuses that config."""
+    config, rows, groups = copy.deepcopy(game.full_config()), card_rows(game), card_groups(game)
+    on_cards = {key: value for key, value in edits.items() if rows and key[0] in _CARD_SECTIONS}
+    for key, value in edits.items():
+        if key not in on_cards:
+            part_at(config, key[:-1])[key[-1]] = value
+    for (section, name, *field), value in on_cards.items():
+        cards = groups[str(name)]
+        for at, card in enumerate(cards):
+            if section == "deck":
+                rows[card]["count"] = share_of(value, len(cards), at)
+            else:
+                rows[card][str(field[0])] = value
+    if on_cards or added:
+        listed = [*rows.values(), *added]
+        if counts_by_option(game):
+            listed = [{key: value for key, value in row.items() if key != "count"} for row in listed]
+        config = {key: value for key, value in config.items() if key != "deck"} | {"cards": listed}
+    try:
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            return type(game)(config)
+    except InputError:
+        return None
+
+
+def stand_ins(game: Game) -> list[str]:
+    """The cards of the deck whose real text could not be typed."""
+    return [card for card, row in card_rows(game).items() if row.get("stand_in") and row["count"]]
+
+
+def counts_by_option(game: Game) -> dict[Key, int]:
+    """The options that count a card, as a deck for each seat does. With any, the list's counts are idle."""
+    deck = game.deck()
+    return {key: value for key, value in option_values(game) if key[-1] in deck and type(value) is int}
+
+
+def changed_options(game: Game, other: Game) -> Iterator[tuple[Key, Any, Any]]:
+    """Each option that differs, with its value in both configs. A list of plain values is one option."""
+    return _differences(_without_cards(game), _without_cards(other))
+
+
+def changed_settings(game: Game, other: Game) -> list[dict[str, Any]]:
+    """All in which two configs differ, as the report lists it. What a config lacks is None there."""
+
+    def by_card(one: Game) -> dict[str, Any]:
+        rows = card_rows(one)
+        counts = {card: row.pop("count") for card, row in rows.items()}
+        return {"cards": rows, "deck": counts} if rows else {}
+
+    found = [*_differences(by_card(game), by_card(other)), *changed_options(game, other)]
+    return [{"setting": key_text(key), "this": ours, "other": theirs} for key, ours, theirs in found]
+
+
+def _without_cards(game: Game) -> dict[str, Any]:
+    config = game.full_config()
+    return {name: part for name, part in config.items() if not (game.card_list and name in _CARD_SECTIONS)}
+
+
+def _differences(ours: Any, theirs: Any) -> Iterator[tuple[Key, Any, Any]]:
+    def both(key: Key) -> list[Any]:
+        found = []
+        for side in (ours, theirs):
+            try:
+                found.append(part_at(side, key))
+            except (LookupError, TypeError):
+                found.append(None)
+        return found
+
+    def is_compared_whole(key: Key, _: object) -> bool:
+        one, other = both(key)
+        if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+            return not all(isinstance(item, Mapping) for item in one + other)
+        return not (isinstance(one, Mapping) and isinstance(other, Mapping))
+
+    for key in dict.fromkeys(key for side in (ours, theirs) for key, _ in walk(side, is_compared_whole)):
+        one, other = both(key)
+        if one != other:
+            yield key, one, other

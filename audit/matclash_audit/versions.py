@@ -1,0 +1,117 @@
+"""A deck's cards beside those of an earlier version: the standard deck, or the designer's last."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from matclash_audit.variants import Row
+from matclash_env.cards.card_list import NOT_RULES
+from matclash_env.core.game import Game
+from matclash_env.editing.values import (
+    card_groups,
+    card_rows,
+)
+from matclash_env.files.names import spelling
+
+_NOT_RULES = ("name", "like", "count", "label", "commentary", "stop_commentary", "rank")
+
+
+@dataclass(frozen=True)
+class OwnCard:
+    """A card of the deck that is new or changed. Cards that share a name count as one."""
+
+    name: str
+    cards: tuple[str, ...]
+    was: tuple[Row, ...]
+    """For each of the cards, the earlier values of the keys that changed. Empty if it is new."""
+
+
+class Versions:
+    def __init__(self, game: Game, earlier: Game) -> None:
+        self.game, self._rows, self._earlier_rows = game, card_rows(game), card_rows(earlier)
+        self._rules, self._earlier_rules = card_rules(game), card_rules(earlier)
+        names, earlier_names = (
+            {spelling(row["name"]) for row in rows.values()} for rows in (self._rows, self._earlier_rows)
+        )
+        self._come_and_gone = names ^ earlier_names
+        self.earlier_name = {card: was for card in self._rows if (was := self._earlier_name(card))}
+        """Of each card that the earlier version has too."""
+        self.changes = {card: self._changes(card, was) for card, was in self.earlier_name.items()}
+        """For each of those, the earlier values of the keys that differ."""
+
+    def is_own(self, card: str) -> bool:
+        return card in self._rows and self.changes.get(card) != {}
+
+    def earlier_count(self, card: str) -> int:
+        return int(self._earlier_rows[self.earlier_name[card]]["count"]) if card in self.changes else 0
+
+    def own_cards(self) -> list[OwnCard]:
+        own, taken = [], set[str]()
+        for name, cards in card_groups(self.game).items():
+            dealt = tuple(card for card in cards if self._rows[card]["count"])
+            are_new = {card not in self.changes for card in dealt}
+            if len(are_new) == 1 and all(map(self.is_own, dealt)) and not taken & set(dealt):
+                own.append(OwnCard(name, dealt, tuple(self.changes[c] for c in dealt if c in self.changes)))
+                taken.update(dealt)
+        return own
+
+    def model_of(self, own: OwnCard) -> str | None:
+        """The unchanged card that a new one is `like`, or else the nearest that differs only in numbers,
+        flags, lists and its ability."""
+        usable = {
+            name: cards
+            for name, cards in card_groups(self.game).items()
+            if not any(self.is_own(card) or self._rows[card].get("stand_in") for card in cards)
+            and any(map(self.earlier_count, cards))
+        }
+        if (like := self._rows[own.cards[0]].get("like")) in usable:
+            return str(like)
+        distances = {
+            name: max(min(_distance(self._rules[a], self._rules[b]) for b in cards) for a in own.cards)
+            for name, cards in usable.items()
+        }
+        nearest = min(distances, key=distances.__getitem__, default=None)
+        return nearest if nearest is not None and math.isfinite(distances[nearest]) else None
+
+    def _earlier_name(self, card: str) -> str | None:
+        name = spelling(self._rows[card]["name"])
+        namesakes = [one for one, row in self._earlier_rows.items() if spelling(row["name"]) == name]
+        fitting = [one for one in namesakes if spelling(one) == spelling(card)]
+        return next(iter(fitting or [one for one in namesakes if not self._changes(card, one)]), None)
+
+    def _changes(self, card: str, earlier: str) -> Row:
+        now, was = self._rules[card], self._earlier_rules[earlier]
+        return {key: was[key] for key in now if self._compared(now[key]) != self._compared(was[key])}
+
+    def _compared(self, value: Any) -> Any:
+        """A list of other cards grows and shrinks by itself as cards come and go."""
+        return set(map(spelling, value)) - self._come_and_gone if isinstance(value, list) else value
+
+
+def card_rules(game: Game) -> dict[str, Row]:
+    """Each card's keys that matter in play, with the blanks filled in."""
+    if game.card_list is None:
+        return {}
+    idle = (*_NOT_RULES, *NOT_RULES)
+    blanks = {k: field.default for k, field in game.card_list.card_type.model_fields.items() if k not in idle}
+    return {
+        card: {key: blank if row.get(key) is None else row[key] for key, blank in blanks.items()}
+        for card, row in card_rows(game).items()
+    }
+
+
+def is_number(values: Iterable[object]) -> bool:
+    return all(type(value) in (int, float) for value in values)
+
+
+def _distance(one: Mapping[str, Any], other: Mapping[str, Any]) -> float:
+    total = 0.0
+    for key in (key for key in one if one[key] != other[key]):
+        if is_number([one[key], other[key]]):
+            total += abs(one[key] - other[key]) / (abs(one[key]) + abs(other[key]))
+        elif key == "ability" or isinstance(one[key], bool | list):
+            total += 1
+        else:
+            return math.inf
+    return total
