@@ -75,6 +75,14 @@ class Ability:
             *self.effects,
         )
 
+    def with_clause(self, old: Clause, new: Clause) -> "Ability":
+        def swapped(part: Any) -> Any:
+            if isinstance(part, tuple):
+                return tuple(map(swapped, part))
+            return new if part is old else part
+
+        return Ability(*map(swapped, vars(self).values()))
+
     @property
     def text(self) -> str:
         opening = [clause.text for clause in (self.when, self.place, self.limit) if clause]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from matclash_env.cards.slots import Name, Part
+from matclash_env.cards.slots import Name, NameLists, Part
 from matclash_env.cards.wording import (
     NEGATED,
     Either,
@@ -19,6 +19,7 @@ from matclash_env.cards.wording import (
     pattern_of,
 )
 from matclash_env.cards.words import Form, Words
+from matclash_env.errors import InputError
 
 if TYPE_CHECKING:
     from matclash_env.cards.vocabulary import Vocabulary
@@ -39,6 +40,8 @@ _SENTENCE = {
     "effects": "[either @either] {EFFECT} (<join> {EFFECT})*",
     "join": "[,] and | (, | [,] [and] then) @comma | or @else | , or @else @either_or",
 }
+_STOPS = (".", ";", "!")
+_LONGEST_TEXT = 1_000
 _IN_ITS_OWN_WORDS = {"{self}": Name("self")}
 
 
@@ -79,10 +82,19 @@ class Grammar:
         whole = [
             (end, found)
             for end, found in self._sentence.match(text, at)
-            if text.spelled[end : end + 1] in ([], ["."], [";"], ["!"]) and NEGATED not in found
+            if (end == len(text.pieces) or text.spelled[end] in _STOPS) and NEGATED not in found
         ]
         last = max((end for end, _ in whole), default=at)
         return last, [_sentence(found) for end, found in whole if end == last]
+
+    def reads(self, typed: str, names: NameLists) -> bool:
+        text, at = Text(typed[:_LONGEST_TEXT], names), 0
+        try:
+            while at < len(text.pieces) and (end := self.read(text, at)[0]) > at:
+                at = past_stops(text, end)
+        except InputError:
+            return False
+        return 0 < at == len(text.pieces)
 
     def _named(self, name: str) -> Pattern:
         if name not in self.patterns:
@@ -117,6 +129,12 @@ class Grammar:
             return (Phrase(kind, word.label, form, own, bool(negations)), *others)
 
         return Shared(self._form(form), gather)
+
+
+def past_stops(text: Text, at: int) -> int:
+    while at < len(text.pieces) and text.spelled[at] in _STOPS:
+        at += 1
+    return at
 
 
 def _sentence(found: Found) -> Sentence:

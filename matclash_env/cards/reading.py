@@ -13,7 +13,7 @@ from matclash_env.cards.abilities import (
     Ability,
     Clause,
 )
-from matclash_env.cards.grammar import Phrase, Sentence
+from matclash_env.cards.grammar import Phrase, Sentence, past_stops
 from matclash_env.cards.misreadings import explain
 from matclash_env.cards.slots import NameLists
 from matclash_env.cards.wording import Text
@@ -35,14 +35,11 @@ class Reader:
         text, at = Text(typed, self._names), 0
         abilities: list[Ability] = []
         while at < len(text.pieces):
-            if abilities and text.spelled[at] in (".", ";", "!"):
-                at += 1
-                continue
             end, readings = self._vocabulary.grammar.read(text, at)
             if not readings:
                 raise InputError(explain(self._vocabulary, text, at, self._triggers))
             abilities.append(self._only_meaning(readings, text.between(at, end)))
-            at = end
+            at = past_stops(text, end)
         _check_count("abilities on a card", abilities, MAX_ABILITIES)
         return tuple(abilities)
 

@@ -20,6 +20,13 @@ _NUMBER_WORDS = {"a": 1, "an": 1} | {
 _WHOLE = re.compile(r"([+-]?)\s*(\d{1,6})")
 
 
+class AnyName(Names):
+    """Takes any few words for its one name."""
+
+    def find(self, typed: object, *, strict: bool = False) -> str | None:
+        return self.names[0] if len(str(typed).split()) <= 4 else None
+
+
 @dataclass(frozen=True)
 class Number:
     """A whole number. A signed one is always written with its sign, as in `attack +1`."""

@@ -19,7 +19,7 @@ from matclash_env.cards.abilities import (
 from matclash_env.cards.grammar import Grammar
 from matclash_env.cards.random_abilities import random_ability
 from matclash_env.cards.reading import Reader
-from matclash_env.cards.slots import UNSET, Choice, Name, NameLists, Number, Part, Slot
+from matclash_env.cards.slots import UNSET, AnyName, Choice, Name, NameLists, Number, Part, Slot
 from matclash_env.cards.wording import printed_parts
 from matclash_env.cards.words import Also, Form, More, Words
 from matclash_env.errors import InputError
@@ -27,13 +27,15 @@ from matclash_env.files.names import Names
 from matclash_env.files.schema import SettingError
 from matclash_env.jit.compiling import Code
 
+FORMULA = "WHEN[, PLACE][, LIMIT][, if CONDITION][, COST]: [may] EFFECT[, EFFECT]"
+
 Piece = str | Number | Choice | Name
 Spelling = tuple[list[Piece], dict[str, int]]
 """One way to print a word: its words and slots, and the fields that it fixes."""
 
 
 class Vocabulary:
-    """One game's words for `WHEN[, PLACE][, LIMIT][, if CONDITIONS][, COSTS]: [may] EFFECTS[ or EFFECTS]`.
+    """One game's words for the parts of `FORMULA`.
 
     A sentence with no trigger takes the first of `implied` that its card and its words allow.
     `refused` are words that a sister game has, each with the reason why this one cannot.
@@ -132,6 +134,10 @@ class Vocabulary:
         """The phrases of one kind as a manual lists them, or those of them that may follow a trigger."""
         return [pattern for member in self.words[kind] for pattern in self.patterns_of(member, trigger)]
 
+    def listing(self) -> list[tuple[str, str]]:
+        """Each phrase of the manual, after the name that `FORMULA` has for its part."""
+        return [(kind.upper(), pattern) for kind in self.words for pattern in self.patterns(kind)]
+
     def patterns_of(self, member: Words, trigger: int | None = None) -> list[str]:
         return self.manual(member.word.forms if trigger is None else member.word.forms_after(trigger))
 
@@ -154,17 +160,20 @@ class Vocabulary:
     ) -> Clause:
         """It is printed from its values, so that one meaning has one text."""
         word, values = member.word, self.blank | dict(given)
-        forms = [*([] if trigger is None else word.forms_after(trigger)), *word.forms]
-        ways = (way for form in forms for way in self.spellings(form))
-        pieces = next((way[0] for way in ways if self._fits(way, values)), None)
-        if pieces is None:
-            raise InputError(f"that is not one of the forms of {', '.join(self.patterns_of(member))}")
-        text = _shown(pieces, values, names)
+        text = _shown(self.pieces(member, values, trigger), values, names)
         choices = (slot for slot in self.slots.values() if isinstance(slot, Choice))
         side = -1 if any(values[slot.field] in slot.hostile for slot in choices) else 1
         units = 1 if word.flat or not (values["amount"] or word.more) else values["amount"]
         price, more = (word.price or 0) * units * side, More((word.more or 0) * side)
         return Clause(member, values, _denied(text) if negated else text, negated, branch, price, more)
+
+    def pieces(self, member: Words, values: Mapping[str, int], trigger: int | None) -> list[Piece]:
+        """The words and slots of the first form that can print these values."""
+        forms = [*([] if trigger is None else member.word.forms_after(trigger)), *member.word.forms]
+        for way in (way for form in forms for way in self.spellings(form)):
+            if self._fits(way, values):
+                return way[0]
+        raise InputError(f"that is not one of the forms of {', '.join(self.patterns_of(member))}")
 
     def _fits(self, way: Spelling, values: Mapping[str, int]) -> bool:
         pieces, fixed = way
@@ -179,6 +188,11 @@ class Vocabulary:
     def parse(self, text: str, triggers: Collection[int] | None = None, **names: Iterable[str]) -> Abilities:
         """`triggers` are those that this card may have, and `names` those of each kind of `Name` slot."""
         return Reader(self, triggers, self.name_lists(names)).read(text)
+
+    def reads(self, text: str) -> bool:
+        """Whether the text is made of this game's phrases, whatever its cards and tags are called."""
+        names = {kind: AnyName(kind, [kind]) for kind in self.name_lists({})}
+        return self.grammar.reads(text, names)
 
     def parse_cards(
         self, cards: Sequence[Any], triggers: Sequence[Collection[int]] | None = None, **names: Iterable[str]

@@ -37,7 +37,8 @@ class Word:
 
     `price` is what a cost or an effect is worth to its owner, for each unit of its `amount` unless it is
     `flat`. A `lasting` trigger holds and never fires. `may` and `either` let a trigger offer those choices.
-    Where a text could be either of two words, it is the `preferred` one.
+    Where a text could be either of two words, it is the `preferred` one. A limit or a condition that
+    suits a mend gives the `share` of an ability's firings that it roughly leaves.
     """
 
     def __init__(
@@ -52,6 +53,7 @@ class Word:
         may: bool = False,
         either: bool = False,
         preferred: bool = False,
+        share: float | None = None,
     ) -> None:
         self.forms = [form for form in forms if isinstance(form, Form)]
         if plain := [form for form in forms if isinstance(form, str)]:
@@ -59,7 +61,7 @@ class Word:
         self.note, self.only = note, only
         self.price, self.flat, self.more = price, flat, more
         self.lasting, self.may, self.either = lasting, may, either
-        self.preferred = preferred
+        self.preferred, self.share = preferred, share
 
     def forms_after(self, trigger: int) -> list[Form]:
         if self.only is not None and trigger not in self.only:
