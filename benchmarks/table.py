@@ -35,6 +35,7 @@ FAST_PACE = 0.4
 @contextlib.contextmanager
 def serving(tables: int) -> Iterator[int]:
     command = [sys.executable, "-m", "matclash_app", "serve", "--port", "0", "--seed", "0", "--no-browser"]
+    command += ["--bot", "ppo", "--bot", "search"]
     with (
         tempfile.TemporaryDirectory() as data,
         subprocess.Popen(
@@ -137,9 +138,9 @@ def main() -> int:
     options = parser.parse_args()
     games, misses = options.games, 0
     with serving(options.tables) as port:
-        players = [Player(port, n, games[n % len(games)], "medium") for n in range(options.tables)]
+        players = [Player(port, n, games[n % len(games)], "guest_1") for n in range(options.tables)]
         # Several, so that one is always thinking: a table's moves are held back between thoughts.
-        searchers = [Player(port, n, games[-1], "hard") for n in range(4)]
+        searchers = [Player(port, n, games[-1], "guest_2") for n in range(4)]
         rows = {
             f"a move every {FAST_PACE} s at each table": ([], FAST_PACE),
             f"the same, with `search` thinking at {len(searchers)} more": (searchers, FAST_PACE),

@@ -72,7 +72,7 @@ def test_a_whole_game_is_played_by_numbers_and_its_replay_ends_alike(play, game,
         game, {}
     )
     (tmp_path / "short.json").write_text(json.dumps(config))
-    printed = play(f"{game} --bot easy --seed 1 --config short.json --json", first_move_until_the_end())
+    printed = play(f"{game} --bot heuristic --seed 1 --config short.json --json", first_move_until_the_end())
     report = json.loads(printed.out)
     assert report["result"] is not None
     assert not report["practice"]
@@ -81,11 +81,11 @@ def test_a_whole_game_is_played_by_numbers_and_its_replay_ends_alike(play, game,
 
 @pytest.mark.parametrize("typed", ["1", "takedown", " TAKE-DOWN ", "Takedown"])
 def test_a_move_is_made_by_number_or_name(play, typed):
-    assert "takes Player 1 down for 3" in play("--replay bout.json --bot easy", [typed]).out
+    assert "takes Player 1 down for 3" in play("--replay bout.json --bot heuristic", [typed]).out
 
 
 def test_a_move_is_made_by_its_label(play):
-    play("--replay threat.json --bot easy", ["give up the fall"])
+    play("--replay threat.json --bot heuristic", ["give up the fall"])
     assert moves_in("folkstyle-1.yaml") == ["feet_to_back", "pass"]
 
 
@@ -109,23 +109,23 @@ def test_a_move_is_made_by_its_label(play):
     ids=lambda text: ascii(text[:12]),
 )
 def test_a_mistake_is_explained_and_asked_again(play, typed, answer):
-    out = play("--replay bout.json --bot easy", [typed, "takedown"]).out
+    out = play("--replay bout.json --bot heuristic", [typed, "takedown"]).out
     assert answer in out
     assert "\x1b" not in out
     assert moves_in("folkstyle-1.yaml")[0] == "takedown"
 
 
 def test_hint_rules_cards_and_help_make_no_move(play):
-    out = play("folkstyle --bot easy --seed 3", ["hint", "rules", "cards", "help", "table"]).out
+    out = play("folkstyle --bot heuristic --seed 3", ["hint", "rules", "cards", "help", "table"]).out
     for words in ("chance to win:", "This version is unofficial", "Takedown x10", "save [FILE]"):
         assert words in out
-    play("folkstyle --bot easy --seed 3")
+    play("folkstyle --bot heuristic --seed 3")
     assert moves_in("folkstyle-1.yaml") == moves_in("folkstyle-2.yaml")
 
 
 def test_undo_takes_back_a_move_and_makes_it_practice(play):
-    report = json.loads(play("folkstyle --bot easy --seed 3 --json", ["draw", "undo"]).out)
-    fresh = json.loads(play("folkstyle --bot easy --seed 3 --json").out)
+    report = json.loads(play("folkstyle --bot heuristic --seed 3 --json", ["draw", "undo"]).out)
+    fresh = json.loads(play("folkstyle --bot heuristic --seed 3 --json").out)
     assert (report["practice"], fresh["practice"]) == (True, False)
     assert moves_in(report["replay"]) == moves_in(fresh["replay"])
 
@@ -133,7 +133,7 @@ def test_undo_takes_back_a_move_and_makes_it_practice(play):
 def test_cancel_puts_a_character_back_at_no_cost(play, tmp_path):
     setup = {"first": 0, "board": [{"d3": "tin_scout"}, {}]}
     (tmp_path / "yard.json").write_text(json.dumps({"game": "scraplords", "setup": setup, "moves": []}))
-    out = play("--replay yard.json --bot easy", ["cancel", "d3", "cancel"]).out
+    out = play("--replay yard.json --bot heuristic", ["cancel", "d3", "cancel"]).out
     assert "There is no unfinished action" in out
     assert "Or type cancel" in out
     assert moves_in("scraplords-1.yaml") == []
@@ -149,7 +149,7 @@ def test_a_kill_or_a_closed_terminal_keeps_the_game(play, name):
 
     if (number := getattr(signal, name, None)) is None or signal.getsignal(number) != signal.SIG_DFL:
         pytest.skip(f"{name} is not ours to handle here")
-    play("--replay bout.json --bot easy", lines())
+    play("--replay bout.json --bot heuristic", lines())
     assert (moves_in("folkstyle-1.yaml"), signal.getsignal(number)) == (["takedown"], signal.SIG_DFL)
 
 
@@ -160,22 +160,22 @@ def test_an_output_that_fills_up_is_named_and_the_game_is_kept(play, monkeypatch
                 raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(sys, "stdout", Filling())
-    assert "No space left on device" in play("--replay bout.json --bot easy", ["takedown"], status=2).err
+    assert "No space left on device" in play("--replay bout.json --bot heuristic", ["takedown"], status=2).err
     assert moves_in("folkstyle-1.yaml") == ["takedown"]
 
 
 @pytest.mark.parametrize("leaving", [[], [KeyboardInterrupt], ["quit"]])
 def test_leaving_keeps_the_game_and_overwrites_nothing(play, tmp_path, leaving):
     (tmp_path / "folkstyle-1.yaml").write_text("mine")
-    out = play("--replay bout.json --bot easy", ["takedown", *leaving]).out
-    assert "matclash play --replay folkstyle-2.yaml --bot easy" in out
+    out = play("--replay bout.json --bot heuristic", ["takedown", *leaving]).out
+    assert "matclash play --replay folkstyle-2.yaml --bot heuristic" in out
     assert moves_in("folkstyle-2.yaml") == ["takedown"]
     assert (tmp_path / "folkstyle-1.yaml").read_text() == "mine"
-    assert "Follow up" in play("--replay folkstyle-2.yaml --bot easy").out
+    assert "Follow up" in play("--replay folkstyle-2.yaml --bot heuristic").out
 
 
 def test_save_refuses_a_name_that_is_taken_and_is_not_repeated_on_leaving(play, tmp_path):
-    out = play("--replay bout.json --bot easy", ["save bout.json", "save my game.yaml", "quit"]).out
+    out = play("--replay bout.json --bot heuristic", ["save bout.json", "save my game.yaml", "quit"]).out
     assert "'bout.json' already exists" in out
     assert json.loads((tmp_path / "bout.json").read_text()) == BOUT
     assert "--replay 'my game.yaml'" in out
@@ -197,9 +197,9 @@ def test_a_seed_repeats_a_deal_and_none_gives_a_new_one(play):
 
 
 def test_the_bots_cards_stay_hidden_until_the_end(play):
-    out = play("--replay bout.json --bot easy", ["hint"]).out
+    out = play("--replay bout.json --bot heuristic", ["hint"]).out
     assert "comeback" not in out.lower()
-    assert "Player 1's hand: nothing" in play("--replay threat.json --bot easy", ["pass"]).out
+    assert "Player 1's hand: nothing" in play("--replay threat.json --bot heuristic", ["pass"]).out
 
 
 def test_two_people_never_share_a_screen(play, monkeypatch):
@@ -229,9 +229,9 @@ def test_a_review_names_a_blunder_and_the_game_goes_on_from_it(play, tmp_path, m
 
 
 def test_again_deals_anew_and_quit_leaves_no_finished_game_behind(play, tmp_path):
-    play("--replay threat.json --bot easy", ["pass", "quit"])
+    play("--replay threat.json --bot heuristic", ["pass", "quit"])
     assert not list(tmp_path.glob("*.yaml"))
-    play("--replay threat.json --bot easy", ["pass", "again"])
+    play("--replay threat.json --bot heuristic", ["pass", "again"])
     assert read_replay("folkstyle-1.yaml").setup is None
 
 
@@ -245,12 +245,14 @@ def test_an_expansion_is_played_to_its_end(play, capsys, name, config):
         while "Type review" not in capsys.readouterr().err:
             yield rng.choice(["1", "1", "2", "3", "4", "hint", "cards"])
 
-    printed = play(f"{name} --config {config} --bot easy --seed 1 --json", any_move_until_the_end())
+    printed = play(f"{name} --config {config} --bot heuristic --seed 1 --json", any_move_until_the_end())
     assert json.loads(printed.out)["result"] is not None
 
 
 def test_two_bots_can_be_watched(play):
-    assert json.loads(play("freestyle --watch easy --bot random --seed 1 --json").out)["result"] is not None
+    assert (
+        json.loads(play("freestyle --watch heuristic --bot random --seed 1 --json").out)["result"] is not None
+    )
 
 
 @pytest.mark.parametrize("name", ["scuffle", "scraplords"])
@@ -262,11 +264,11 @@ def test_a_card_name_is_never_markup(play, tmp_path, monkeypatch, name):
     (tmp_path / "own.json").write_text(json.dumps({"cards": [{"name": "[/x]:cat:", "count": 30, **kind}]}))
     out = play(f"{name} --config own.json --seed 1", ["cards", "hint", "[/x]:cat:", "1", "1", "1"]).out
     assert "[/x]:cat: x" in out
-    assert "(easy)" in out
+    assert "(level:3)" in out
 
 
 def test_the_position_is_the_games_own_text(play):
-    out = play("--replay bout.json --bot easy").out
+    out = play("--replay bout.json --bot heuristic").out
     replay = read_replay("bout.json")
     assert all(line in out for line in replay.game.render_text(play_back(replay).view))
 
@@ -300,7 +302,7 @@ def test_a_forced_move_takes_as_long_as_a_considered_one(play, monkeypatch, pace
     monkeypatch.setattr(Session, "step", think_for_two_seconds)
     monkeypatch.setattr(opponents, "time", SimpleNamespace(perf_counter=lambda: clock[0]))
     monkeypatch.setattr(game_loop, "time", SimpleNamespace(sleep=waited.append))
-    play(f"--replay bout.json --watch easy --bot easy --seed 1 --pace {pace}")
+    play(f"--replay bout.json --watch heuristic --bot heuristic --seed 1 --pace {pace}")
     assert set(waited) == waits
 
 
@@ -308,7 +310,7 @@ def test_a_forced_move_takes_as_long_as_a_considered_one(play, monkeypatch, pace
 def test_it_runs_in_an_ascii_pipe_without_torch(tmp_path):
     script = "import sys; from matclash_app.cli import main; sys.exit(main() or 'torch' in sys.modules)"
     done = subprocess.run(
-        [sys.executable, "-c", script, "play", "grapple", "--bot", "easy", "--seed", "4"],
+        [sys.executable, "-c", script, "play", "grapple", "--bot", "heuristic", "--seed", "4"],
         input=b"\xff\xfe\nhint\n1\n1\n",
         capture_output=True,
         cwd=tmp_path,

@@ -19,6 +19,7 @@ from matclash_app.web.server import address_of, listen, make_server
 from matclash_app.web.store import Store
 from matclash_app.web.table_manager import TableManager
 from toy_game import Counting
+from web.opponents import GUESTS, HEURISTIC
 from web.pages import DESK, PATIENCE_MS, PHONE
 
 # A first compilation on a busy machine.
@@ -62,12 +63,15 @@ class Client(httpx.Client):
         self.stop()
         self.start(**changes)
 
+    def another_browser(self):
+        return httpx.Client(base_url=self.base_url, timeout=PATIENCE, trust_env=False)
+
     def ask(self, path, body=None):
         response = self.get(path) if body is None else self.post(path, json=body)
         assert response.status_code == 200, response.text
         return response.json()
 
-    def deal(self, game="folkstyle", opponent="easy", **more):
+    def deal(self, game="folkstyle", opponent=HEURISTIC, **more):
         return self.ask("tables", {"game": game, "opponent": opponent, **more})
 
     def change(self, table, kind, **more):
@@ -88,12 +92,12 @@ class Client(httpx.Client):
         assert response.status_code == 200, response.text
         return response.json()
 
-    def bout(self, mine, theirs, opponent="easy"):
+    def bout(self, mine, theirs, opponent=HEURISTIC):
         """A folkstyle bout without draws, in which the person starts."""
         setup = {"first": 0, "hands": [mine.split(", "), theirs.split(", ")]}
         return self.arranged("folkstyle", setup, {"rules": {"draws": 0}}, opponent=opponent)
 
-    def arranged(self, game, setup, config=None, moves=(), opponent="easy"):
+    def arranged(self, game, setup, config=None, moves=(), opponent=HEURISTIC):
         replay = self.open_replay(
             json.dumps({"game": game, "config": config, "setup": setup, "moves": moves})
         )
@@ -102,7 +106,7 @@ class Client(httpx.Client):
 
 @pytest.fixture(scope="session")
 def menu():
-    offered = Menu()
+    offered = Menu(guests=GUESTS)
     offered.decks["counting"] = {"default": offered.deck_for(Counting(), "Standard")}
     return offered
 

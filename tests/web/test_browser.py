@@ -153,7 +153,7 @@ def test_a_page_that_has_fallen_behind_catches_up_without_moving(page, client):
     session = visit(page, client, table)
     client.change(table, "move", move="takedown")
     control(page, "Pass").click()
-    expect(page.locator(".ticker")).to_contain_text("takes Rookie down")
+    expect(page.locator(".ticker")).to_contain_text("takes heuristic down")
     assert [step.move for step in session.steps] == ["takedown"]
 
 

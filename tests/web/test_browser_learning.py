@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from matclash_app.lessons.lesson import lessons_of
 from matclash_app.puzzles.files import shipped_puzzles
+from matclash_app.session.opponents import LADDER
+from web.opponents import GUESTS
 from web.pages import press, session_of, survey
 
 SLOW = pytest.mark.slow
@@ -83,7 +85,7 @@ def test_a_puzzle_is_missed_and_explained_and_the_next_is_solved(request, client
 
 def test_the_lobby_shows_the_record_and_follows_the_suggestion_until_a_level_is_picked(page, client):
     page.goto("")
-    expect(page.locator(".opponent")).to_have_count(5)
+    expect(page.locator(".opponent")).to_have_count(len(LADDER) + len(GUESTS))
     expect(page.locator("input[value='level:1']")).to_be_checked()
     [cookie] = page.context.cookies()
     with client.manager.store.transaction("") as db:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from matclash_app.web.menu import Menu
 from support import ROOT
+from web.opponents import HEURISTIC
 from web.pages import SETTLED, control, moves_of, press, session_of, survey, visit
 
 
@@ -30,7 +31,7 @@ def test_the_page_reconnects_and_carries_on_when_the_server_stops_on_the_bots_mo
 
 def test_two_bots_play_on_after_an_outage(page, client):
     page.route("**/step", lambda route: (client.stop(), route.continue_()), times=1)
-    page.goto(f"#table/{client.deal(stand_in='easy')['id']}")
+    page.goto(f"#table/{client.deal(stand_in=HEURISTIC)['id']}")
     expect(page.locator(".prompt")).to_contain_text("Reconnecting")
     client.start()
     expect(page.locator(".verdict")).to_contain_text("wins")
@@ -42,7 +43,7 @@ def test_a_failed_move_is_offered_again_only_in_the_position_that_it_was_meant_f
     page.route("**/move", lambda route: (then == "it had arrived" and route.fetch(), route.abort()), times=1)
     page.locator(".held[data-moves*=takedown]").click()
     if then == "it had arrived":
-        expect(page.locator(".ticker")).to_contain_text("takes Rookie down")
+        expect(page.locator(".ticker")).to_contain_text("takes heuristic down")
     else:
         expect(page.get_by_role("alert")).to_contain_text("“Takedown” did not reach it")
         assert session.steps == []

@@ -1,11 +1,23 @@
 """The audit and the balancer as jobs. But for the slow tests, a script stands in for a job's process."""
 
+import os
+import subprocess
+
 import pytest
 
+from matclash_app.web import background
 from matclash_app.web.own_decks import jobs
 from matclash_env.files.layering import FileContents
 from matclash_env.registry import load_game
 from web.own_decks import answer, audit_answer, ended, job_processes, own_deck, under_way, until, use_process
+
+FOLLOWER = """
+import os, sys, time
+from matclash_app.web import background
+background.follow_the_server(lambda line: os.write(1, f"heard {line}\\n".encode()))
+os.write(1, f"read {sys.stdin.read()!r}\\n".encode())
+time.sleep(60)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -133,3 +145,33 @@ def test_a_real_audit_finds_a_planted_fault_and_the_real_balancer_mends_it(clien
     assert load_game("folkstyle", file).deck()["mat_beast"] < 7
     for job in (audit, mend):
         assert str(client.data) not in client.get(f"jobs/{job['id']}/report").text + str(job)
+
+
+def test_a_visitor_can_stop_and_delete_only_the_jobs_that_they_started(client, tmp_path):
+    deck = own_deck(client)
+    owners = start(client, deck)
+    under_way(client, deck)
+    with client.another_browser() as visitor:
+        assert visitor.delete(f"jobs/{owners['id']}").status_code == 403
+        assert job_processes()
+        answer(client, audit_answer(tmp_path))
+        assert ended(client, deck)["state"] == "done"
+        assert visitor.delete(f"jobs/{owners['id']}").status_code == 403
+        assert visitor.get(f"jobs/{owners['id']}/report").status_code == 200
+        for deleter in (visitor, client):
+            jobs = visitor.post(f"decks/{deck['id']}/audit", json={}).json()["jobs"]
+            assert [job["can_delete"] for job in jobs] == [True, False]
+            assert deleter.delete(f"jobs/{jobs[0]['id']}").status_code == 200
+    assert client.delete(f"jobs/{owners['id']}").status_code == 200
+
+
+def test_a_process_follows_the_server_on_a_pipe_that_is_not_its_standard_input(tmp_path, monkeypatch):
+    """On Windows, a library or a worker that touched the pipe would wait for as long as it is being read."""
+    (tmp_path / "follower.py").write_text(FOLLOWER)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with background.start("follower", errors=subprocess.DEVNULL) as process:
+        process.stdin.write(b"grapple\n")
+        process.stdin.flush()
+        assert {process.stdout.readline().strip() for _ in range(2)} == {b"heard grapple", b"read ''"}
+        process.stdin.close()
+        assert process.wait(60) == 1

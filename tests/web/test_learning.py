@@ -8,6 +8,7 @@ from matclash_app.lessons.lesson import lessons_of
 from matclash_app.puzzles.files import shipped_puzzles
 from matclash_app.session import review
 from matclash_app.web.learning.record import Result, record
+from web.opponents import HEURISTIC
 
 pytestmark = pytest.mark.filterwarnings("ignore:ppo was trained on another config")
 
@@ -72,7 +73,7 @@ def test_practice_watching_and_other_opponents_are_not_counted(client):
     for table in (
         practice,
         client.deal(opponent="level:1", stand_in="level:2"),
-        client.deal(opponent="easy"),
+        client.deal(opponent=HEURISTIC),
     ):
         client.finish(table)
     assert games_counted(client) == [(0, 0, 0)] * 5
@@ -135,7 +136,7 @@ def test_a_thrown_bout_comes_back_as_a_puzzle_until_its_game_is_deleted(client, 
     monkeypatch.setattr(review, "_BOTS_OWN_CHOICE", 2)  # Weigh every move, whatever ppo would play.
     table = throw_a_bout(client)
     client.deal()
-    client.finish(client.deal(stand_in="easy"))
+    client.finish(client.deal(stand_in=HEURISTIC))
     assert client.ask("puzzles/folkstyle")["unexamined"] == 1
     assert client.ask("puzzles/freestyle")["unexamined"] == 0
     listing = client.ask("puzzles/folkstyle/examine", {})

@@ -9,6 +9,7 @@ from matclash_env.files.layering import FileContents
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES
 from matclash_env.registry import load_game
 from support import ROOT
+from web.opponents import HEURISTIC
 from web.own_decks import SUPLEX, own_deck, upload
 
 SHEET = "name,count,like,points,art\ntakedown,9,takedown,,a.png\nSuplex,2,takedown,4,\nescape,9,escape,,\n"
@@ -50,14 +51,14 @@ def test_a_deck_is_played_with_hints_against_every_opponent_and_outlasts_a_resta
         table = client.ask(f"decks/{deck['id']}/tables", {"opponent": opponent["key"]})
         assert table["about"]["names"][1] == opponent["name"]
         assert {card["key"]: card["copies"] for card in table["about"]["cards"]}["suplex"] == 2
-    table = client.ask(f"decks/{deck['id']}/tables", {"opponent": "easy"})
+    table = client.ask(f"decks/{deck['id']}/tables", {"opponent": HEURISTIC})
     while table["automatic"]:
         table = client.go_on(table)
     hint = client.ask(f"tables/{table['id']}/hint")
     assert {move["name"] for move in hint["moves"]} <= set(table["scene"]["view"]["legal"])
 
     assert client.delete(f"decks/{deck['id']}").status_code == 200
-    assert client.post(f"decks/{deck['id']}/tables", json={"opponent": "easy"}).status_code == 404
+    assert client.post(f"decks/{deck['id']}/tables", json={"opponent": HEURISTIC}).status_code == 404
     client.restart()
     assert client.finish(table)["scene"]["view"]["result"]
 
@@ -159,6 +160,6 @@ def test_beyond_loopback_uploads_and_jobs_need_the_flag_and_stored_decks_still_p
     ]
     assert [(reply.status_code, "--allow-uploads" in reply.text) for reply in refused] == [(403, True)] * 3
     assert "--allow-uploads" in client.ask("decks")["why_off"]
-    assert client.ask(f"decks/{deck['id']}/tables", {"opponent": "easy"})["version"] == 0
+    assert client.ask(f"decks/{deck['id']}/tables", {"opponent": HEURISTIC})["version"] == 0
     client.restart(hosts=["club.example"], allow_uploads=True)
     assert own_deck(client)["why_off"] is None

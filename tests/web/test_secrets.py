@@ -9,6 +9,7 @@ import pytest
 from matclash_app.session.session import Session
 from matclash_app.web.table import Table
 from support import AGENTS
+from web.opponents import HEURISTIC, SEARCH
 
 pytestmark = pytest.mark.filterwarnings("ignore:ppo was trained on another config")
 
@@ -59,7 +60,7 @@ def test_a_bots_forced_move_reads_like_a_chosen_one(client):
 
 
 def test_a_bots_forced_move_is_held_back_as_long_as_it_has_lately_thought(client):
-    table = client.go_on(client.bout("near_fall_2", "escape", opponent="hard"))
+    table = client.go_on(client.bout("near_fall_2", "escape", opponent=SEARCH))
     held = client.manager.tables[table["id"]]
     thinking_times = held.opponents[1].pace._thinking_times
     assert thinking_times
@@ -82,8 +83,9 @@ def test_review_and_playing_on_wait_for_the_end(client):
     assert not client.ask(path)["practice"]
     table = client.finish(table)
     assert statuses() == {200}
-    assert client.change(table, "undo")["practice"]
-    assert statuses() == {403}
+    copy = client.change(table, "undo")
+    assert copy["practice"]
+    assert client.get(f"tables/{copy['id']}/review/0").status_code == 403
 
 
 def test_there_is_no_hint_and_no_moving_for_the_bot(client):
@@ -103,7 +105,7 @@ def test_without_a_seed_no_two_tables_share_a_deal(serve):
 
 def test_only_a_table_without_a_person_shows_both_hands(menu):
     deck = menu.decks["folkstyle"]["default"]
-    watched = Table(deck, Session(deck.game, [object(), object()], 0), [deck.opponents["easy"]] * 2)
-    played = Table(deck, Session(deck.game, [None, object()], 0), [None, deck.opponents["easy"]])
+    watched = Table(deck, Session(deck.game, [object(), object()], 0), [deck.opponents[HEURISTIC]] * 2)
+    played = Table(deck, Session(deck.game, [None, object()], 0), [None, deck.opponents[HEURISTIC]])
     assert watched.news()["scene"]["rival"] == watched.session.view(1)
     assert played.news()["scene"]["rival"] is None

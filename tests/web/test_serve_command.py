@@ -72,7 +72,7 @@ def running(data, preamble=""):
 
 
 def deal(address):
-    wanted = {"game": "folkstyle", "opponent": "easy"}
+    wanted = {"game": "folkstyle", "opponent": "level:1"}
     return httpx.post(f"{address}api/tables", json=wanted, timeout=600, trust_env=False)
 
 
@@ -92,7 +92,7 @@ def test_the_command_loses_nothing_to_a_kill_loads_no_torch_and_stops_cleanly(tm
     with running(tmp_path / "matclash") as (server, address):
         found = httpx.get(address + path, timeout=600, trust_env=False).json()
         assert (found["version"], found["scene"]) == (1, table["scene"])
-        assert found["about"]["names"] == ["Challenger", "Rookie"]
+        assert found["about"]["names"] == ["Challenger", "Newcomer"]
         server.send_signal(signal.SIGINT)
         assert (server.wait(60), server.stderr.read()) == (0, "")
 

@@ -13,6 +13,7 @@ from matclash_app.web.menu import Menu
 from matclash_app.web.store import Store, StoredGame
 from matclash_env import InputError
 from support import ROOT
+from web.opponents import HEURISTIC, PPO
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* was trained on another config")
 
@@ -49,7 +50,7 @@ def test_every_game_stands_after_a_restart_as_it_stood(client, game):
 def test_a_bot_rolls_the_same_dice_after_a_restart(serve):
     def story(restarts):
         client = serve(seed=5)
-        table = played(client, client.deal("freestyle", "medium", stand_in="medium"), 3)
+        table = played(client, client.deal("freestyle", PPO, stand_in=PPO), 3)
         for _ in range(restarts):
             client.restart(seed=None)
         return reopened(client, client.finish(table))["log"]
@@ -92,11 +93,11 @@ def test_a_game_keeps_its_deck_and_its_bot_until_the_bots_file_has_gone(serve, m
     client.restart(menu=menu)
     assert "club is not here, because its file has gone" in reopened(client, table)["absent"]
     assert client.post(f"tables/{table['id']}/step", json={"version": table["version"]}).status_code == 400
-    table = client.change(table, "opponent", opponent="easy")
+    table = client.change(table, "opponent", opponent=HEURISTIC)
     client.restart(menu=menu)
-    assert reopened(client, table)["about"]["names"] == ["Challenger", "Rookie"]
+    assert reopened(client, table)["about"]["names"] == ["Challenger", "heuristic"]
     assert client.finish(table)["scene"]["view"]["result"]
-    refusal = client.post(f"tables/{table['id']}/opponent", json={"version": 0, "opponent": "medium"})
+    refusal = client.post(f"tables/{table['id']}/opponent", json={"version": 0, "opponent": PPO})
     assert refusal.status_code == 409
 
 
@@ -199,7 +200,7 @@ def run_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (run_sql("PRAGMA user_version = 2"), "from a newer release"),
+        (run_sql("PRAGMA user_version = 99"), "from a newer release"),
         (run_sql("PRAGMA application_id = 7"), "of another program"),
         (lambda path: path.write_bytes(b"my notes" * 999), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
@@ -215,3 +216,17 @@ def test_a_database_that_cannot_be_used_is_named_and_left_as_it_is(tmp_path, spo
         with pytest.raises(InputError, match=f"games.sqlite3: .*{reason}.*--data DIR"):
             Store(tmp_path)
     assert games.path.read_bytes() == before
+
+
+def test_an_undo_after_the_end_goes_on_in_a_copy_and_the_game_keeps_its_result(client):
+    table = reopened(client, client.finish(client.deal(opponent="level:1")))
+    with client.another_browser() as visitor:
+        copy = visitor.post(f"tables/{table['id']}/undo", json={"version": table["version"]}).json()
+        assert [game["id"] for game in visitor.get("tables").json()["games"]] == [copy["id"]]
+        change = {"version": table["version"], "opponent": "level:2"}
+        assert visitor.post(f"tables/{table['id']}/opponent", json=change).status_code == 403
+    assert (copy["practice"], copy["scene"]["view"]["to_move"]) == (True, 0)
+    lines = copy["log"]["lines"]
+    assert lines == table["log"]["lines"][: len(lines)] != table["log"]["lines"]
+    client.restart()
+    assert reopened(client, table) == table

@@ -12,6 +12,7 @@ from matclash_app.web.menu import Opponent
 from matclash_env.registry import load_game
 from matclash_env.replay import play_back, read_replay
 from support import ROOT
+from web.opponents import HEURISTIC, PPO, SEARCH
 
 pytestmark = pytest.mark.filterwarnings("ignore:ppo was trained on another config")
 
@@ -75,7 +76,9 @@ def test_scenarios_open_with_all_cards_shown_and_can_be_played_on(client, folder
         table = client.open_replay(path.read_bytes())
         assert table["scene"]["view"] == play_back(read_replay(path)).view
         start = client.ask(f"tables/{table['id']}/review/0/positions/0")["scene"]
-        resumed = client.ask(f"tables/{table['id']}/play-on", {"position": 0, "seat": 1, "opponent": "easy"})
+        resumed = client.ask(
+            f"tables/{table['id']}/play-on", {"position": 0, "seat": 1, "opponent": HEURISTIC}
+        )
         assert (resumed["scene"]["view"], resumed["practice"]) == (start["rival"], True)
 
 
@@ -98,7 +101,7 @@ def test_a_game_without_a_trained_bot_still_gives_hints_and_a_review(client):
     table = client.deal("counting")
     assert [opponent["key"] for opponent in table["about"]["opponents"]] == [
         *(f"level:{level}" for level in range(1, 6)),
-        "easy",
+        HEURISTIC,
     ]
     hint = client.ask(f"tables/{table['id']}/hint")
     assert (hint["moves"][0]["name"], hint["chance"]) == ("add", None)
@@ -110,7 +113,7 @@ def test_a_game_without_a_trained_bot_still_gives_hints_and_a_review(client):
 def test_one_seed_gives_one_game_between_two_bots(serve):
     def story():
         client = serve(seed=5)
-        table = client.finish(client.deal(opponent="hard", stand_in="medium"))
+        table = client.finish(client.deal(opponent=SEARCH, stand_in=PPO))
         return client.ask(f"tables/{table['id']}")["log"]
 
     assert story() == story()
@@ -118,8 +121,8 @@ def test_one_seed_gives_one_game_between_two_bots(serve):
 
 @pytest.mark.parametrize("slow_part", ["thinking", "compiling"])
 def test_a_whole_game_is_played_while_other_tables_are_stuck(client, monkeypatch, slow_part):
-    waiting = [client.go_on(client.bout("near_fall_2", "takedown, stalling", "hard")) for _ in range(6)]
-    client.deal(opponent="medium")
+    waiting = [client.go_on(client.bout("near_fall_2", "takedown, stalling", SEARCH)) for _ in range(6)]
+    client.deal(opponent=PPO)
     is_stuck, may_go_on = threading.Event(), threading.Event()
 
     def stick(*_):
@@ -137,11 +140,11 @@ def test_a_whole_game_is_played_while_other_tables_are_stuck(client, monkeypatch
             else:
                 monkeypatch.setattr(Opponent, "warm_up", stick)
                 monkeypatch.setattr(
-                    client.manager.menu.decks["freestyle"]["small"].opponents["easy"], "is_warm", False
+                    client.manager.menu.decks["freestyle"]["small"].opponents[HEURISTIC], "is_warm", False
                 )
-                stuck = [pool.submit(client.deal, "freestyle", "easy", deck="small") for _ in waiting]
+                stuck = [pool.submit(client.deal, "freestyle", HEURISTIC, deck="small") for _ in waiting]
             assert is_stuck.wait(60)
-            assert client.finish(client.deal(opponent="medium"))["scene"]["view"]["result"]
+            assert client.finish(client.deal(opponent=PPO))["scene"]["view"]["result"]
             assert not any(request.done() for request in stuck)
         finally:
             may_go_on.set()

@@ -8,10 +8,9 @@ import warnings
 from collections.abc import Iterable
 
 from matclash_agents.bots.loading import load_for
-from matclash_app.commands import BOT_HELP, Outcome
+from matclash_app.commands import BOT_HELP, Outcome, add_config_arguments
 from matclash_app.puzzles.files import SHIPPED, puzzles_for
-from matclash_app.session.coach import Coach
-from matclash_app.session.opponents import RELEASED_NAMES, Pace
+from matclash_app.session.opponents import USUAL_OPPONENT, Pace
 from matclash_app.session.session import Session
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
@@ -27,11 +26,11 @@ _PACE, _SLOWEST_PACE = 0.7, 60
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="see 'matclash games'")
     parser.add_argument(
-        "--bot", help=f"easy, medium (the default), hard, {_PERSON} for a second person, or {BOT_HELP}"
+        "--bot", help=f"{_PERSON} for a second person, or {BOT_HELP} (default: {USUAL_OPPONENT})"
     )
     parser.add_argument("--seat", help="yours: 0 (the default), 1 or random")
     parser.add_argument("--seed", metavar="N", help="one seed gives one deal (default: a new deal)")
-    parser.add_argument("--config", metavar="FILE", help="changes to the deck and rules, or a shipped config")
+    add_config_arguments(parser)
     parser.add_argument("--replay", metavar="FILE", help="play on from a replay")
     parser.add_argument("--moves", metavar="N", help="with --replay: from after its first N moves")
     parser.add_argument("--watch", metavar="BOT", help="let this bot take your seat")
@@ -60,11 +59,11 @@ def run(options: argparse.Namespace) -> Outcome:
     seed = None if options.seed is None else read_seed(options.seed)
     seat = _seat("0" if options.seat is None else options.seat, seed)
     screen = Screen(sys.stderr if options.json else options.screen)
-    seconds = _PACE * screen.is_live if options.pace is None else _seconds(options.pace)
-    coach = Coach(game)
-    opponent = options.bot if options.bot is not None else "medium" if coach.is_trained else "easy"
-    typed = [_PERSON if options.watch is None else options.watch, opponent][:: -1 if seat else 1]
-    chosen = [None if name.lower() == _PERSON else RELEASED_NAMES.get(name.lower(), name) for name in typed]
+    usual_pace = _PACE if screen.is_live else 0
+    seconds = usual_pace if options.pace is None else _seconds(options.pace)
+    typed = [USUAL_OPPONENT if options.bot is None else options.bot]
+    typed.insert(seat, _PERSON if options.watch is None else options.watch)
+    chosen = [None if name.lower() == _PERSON else name for name in typed]
     dice = dice_for(seed)
     bots = [None if name is None else load_for(game, name, dice[each]) for each, name in enumerate(chosen)]
     with screen.waiting("Setting up (the first time, the game has to be compiled)"):
@@ -72,7 +71,6 @@ def run(options: argparse.Namespace) -> Outcome:
             session = Session(game, bots, seed, dice=dice)
         else:
             session = Session.from_replay(replay, bots, _moves(options.moves, replay), dice)
-        session.coach = coach
         pace = _pace(seconds, game, filter(None, chosen))
     loop = GameLoop(
         screen, session, pace, [printable(name) for name in typed], seat, is_seeded=seed is not None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from matclash_app.commands import BOT_HELP, Outcome
+from matclash_app.commands import BOT_HELP, Outcome, add_config_arguments
 from matclash_env.errors import InputError, printable
 from matclash_env.files.schema import read_seed, whole_argument
 
@@ -21,7 +21,7 @@ _UPLOADS_OFF = "Uploads of decks, audits and balancing are off; --allow-uploads 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="the game to offer first")
-    parser.add_argument("--config", metavar="FILE", help="one more deck for that game")
+    add_config_arguments(parser, help="one more deck for that game")
     parser.add_argument(
         "--bot", action="append", default=[], metavar="BOT", help=f"one more opponent: {BOT_HELP}"
     )

@@ -24,7 +24,7 @@ LADDER = {
     "level:4": Character(4, "Captain", "Strong, with a few bad habits left."),
     "level:5": Character(5, "Legend", "The strongest that we have."),
 }
-RELEASED_NAMES = {"easy": "heuristic", "medium": "ppo", "hard": "search"}
+USUAL_OPPONENT = "level:3"
 _TRIAL_CHOICES = 5
 _RECENT_CHOICES = 20
 

@@ -74,10 +74,10 @@ class Session:
         session.practice = True
         return session
 
-    def replay(self) -> Replay:
+    def replay(self, upto: int | None = None) -> Replay:
         """The game so far. Its seed gives every card away, so before the end this marks it as practice."""
         self.practice |= not self.over
-        return Replay(self.game, self.seed, [step.move for step in self.steps], self.setup)
+        return Replay(self.game, self.seed, [step.move for step in self.steps[:upto]], self.setup)
 
     @property
     def over(self) -> bool:
@@ -157,11 +157,15 @@ class Session:
     def can_undo(self) -> bool:
         return self._last_choice() is not None
 
-    def undo(self) -> None:
-        """Go back to just before the last move that a person chose."""
+    def before_last_choice(self) -> int:
+        """The position in which a person last chose a move."""
         position = self._last_choice()
         if position is None:
             raise InputError("there is no move of yours to undo")
+        return position
+
+    def undo(self) -> None:
+        position = self.before_last_choice()
         self.practice |= not all(step.partial for step in self.steps[position:])
         self._go_back(position)
 

@@ -68,7 +68,8 @@ class GameLoop:
             player(each) + ("" if self._takes_turns else " (you)" if each in session.people else f" ({name})")
             for each, name in enumerate(players)
         ]
-        self._seating = [*["--seat", "1"] * self._viewer, "--bot", players[other(self._viewer)]]
+        self._seating = ["--seat", "1"] if self._viewer == 1 else []
+        self._seating += ["--bot", players[other(self._viewer)]]
         self._printer = PositionPrinter(session.game, self._names)
         self._sit_down(session)
 
@@ -188,9 +189,10 @@ class GameLoop:
             verdict = guide.verdict(session.view(winner)).replace("You win", f"{self._names[winner]} wins")
         self._tell()
         self._screen.show(self._printer.panel(view, session.view(other(viewer))))
-        self._screen.say(verdict + " This game was practice." * session.practice, "bold")
-        puzzles = "puzzles, " * bool(session.people and session.coach.is_trained)
-        self._screen.say(f"Type review, {puzzles}again, {'undo, ' * session.can_undo}save or quit.", "dim")
+        self._screen.say(f"{verdict} This game was practice." if session.practice else verdict, "bold")
+        puzzles = "puzzles, " if session.people and session.coach.is_trained else ""
+        undo = "undo, " if session.can_undo else ""
+        self._screen.say(f"Type review, {puzzles}again, {undo}save or quit.", "dim")
         self._converse(None)
 
     def _converse(self, menu: MoveMenu | None) -> None:
@@ -250,7 +252,7 @@ class GameLoop:
         by_text: dict[str, list[str]] = {}
         for card, copies in game.deck().items():
             if copies:
-                label = game.guide.card_label(card) + f" x{copies}" * (copies > 1)
+                label = game.guide.card_label(card) + (f" x{copies}" if copies > 1 else "")
                 by_text.setdefault(game.guide.card_text(card), []).append(label)
         if len(by_text) == 1:
             return _listing({f"Each of the {game.deck().total()} cards": next(iter(by_text))})
@@ -263,16 +265,17 @@ class GameLoop:
         except InputError:
             session.practice = was_practice
             raise
-        note = " The file shows every card, so this game is now practice." * (
-            session.practice != was_practice
-        )
+        note = ""
+        if session.practice != was_practice:
+            note = " The file shows every card, so this game is now practice."
         self._screen.say(f"Saved as {self._saved}.{note}")
 
     def _take_back(self, how: Callable[[], None]) -> None:
         how()
         self._saved = None
         self._untold = [min(untold, len(self._session.steps) + 1) for untold in self._untold]
-        self._screen.say("Taken back." + " This game is practice." * self._session.practice, "yellow")
+        note = " This game is practice." if self._session.practice else ""
+        self._screen.say(f"Taken back.{note}", "yellow")
 
     def _review(self) -> None:
         session = self._session

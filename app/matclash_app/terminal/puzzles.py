@@ -35,7 +35,7 @@ class PuzzleLoop:
         screen, puzzle = self._screen, self._puzzles[number - 1]
         session = puzzle.session()
         view, end = session.view(puzzle.seat), len(session.steps)
-        names = [player(seat) + " (you)" * (seat == puzzle.seat) for seat in BOTH_SEATS]
+        names = [player(seat) + (" (you)" if seat == puzzle.seat else "") for seat in BOTH_SEATS]
         printer, menu = PositionPrinter(session.game, names), MoveMenu(session.game, view)
         screen.say(f"\nPuzzle {number} of {len(self._puzzles)}, grade {puzzle.grade}.", "bold")
         for position in range(max(end + 1 - _RECAP, 0), end + 1):

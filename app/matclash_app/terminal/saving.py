@@ -1,18 +1,23 @@
 """Saving a game without ever overwriting a file."""
 
+import contextlib
 import itertools
 import os
 import tempfile
 from pathlib import Path
 
 from matclash_env.errors import InputError, quoted
-from matclash_env.replay import Replay, write_replay
+from matclash_env.files.writing import NameTaken, write_new
+from matclash_env.replay import Replay, replay_to_yaml
 
 
 def save_as(name: str, replay: Replay) -> Path:
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
-    if not _write_new(path, replay):
-        raise InputError(f"{quoted(name)} already exists; choose a new name")
+    try:
+        write_new(path, replay_to_yaml(replay).encode())
+    except NameTaken:
+        # Its own words name a flag, which cannot be typed here.
+        raise InputError(f"{quoted(name)} already exists; choose a new name") from None
     return path
 
 
@@ -25,23 +30,11 @@ def save_anywhere(replay: Replay) -> Path:
 
 
 def _save_in(folder: Path, replay: Replay) -> Path:
-    paths = (folder / f"{replay.game.name}-{number}.yaml" for number in itertools.count(1))
-    return next(path for path in paths if _write_new(path, replay))
-
-
-def _write_new(path: Path, replay: Replay) -> bool:
-    """Claim the name first, so that two games that end together cannot take the same one."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{quoted(str(path))} cannot be written: {getattr(error, 'strerror', error)}"
-        ) from None
-    try:
-        write_replay(path, replay)
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
-    return True
+    data, numbers = replay_to_yaml(replay).encode(), itertools.count(1)
+    while True:
+        path = folder / f"{replay.game.name}-{next(numbers)}.yaml"
+        # An empty file may be the claim of another game that ends at this moment.
+        if not os.path.lexists(path):
+            with contextlib.suppress(NameTaken):
+                write_new(path, data)
+                return path

@@ -67,7 +67,7 @@ class Screen:
 
     def complain(self, error: InputError) -> None:
         problem = str(error)
-        self.say(problem[0].upper() + problem[1:] + "." * (problem[-1] not in ".?"), "yellow")
+        self.say(problem[0].upper() + problem[1:] + ("" if problem[-1] in ".?" else "."), "yellow")
 
     def ask(self, prompt: str = "") -> str:
         """The next line of input. Raises EOFError at its end."""

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import IO
 
 import psutil
@@ -34,10 +35,15 @@ def start(module: str, *arguments: str, errors: IO[bytes] | int) -> "subprocess.
 
 def follow_the_server(on_line: Callable[[str], None] = lambda line: None) -> None:
     """Hand on the server's lines, and exit when its end of the pipe closes, as it does even at a kill."""
+    # On Windows, whatever touches a pipe waits while a thread is reading it, and SciPy's libraries and new
+    # processes touch standard input as they start. So the pipe moves to a descriptor that only we know.
+    lifeline = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
 
     def listen() -> None:
         # Unbuffered, since Python cannot exit while a thread waits in a buffered read.
-        with os.fdopen(sys.stdin.fileno(), "rb", buffering=0) as pipe:
+        with os.fdopen(lifeline, "rb", buffering=0) as pipe:
             for line in pipe:
                 on_line(line.decode().strip())
         os._exit(1)

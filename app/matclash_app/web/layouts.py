@@ -37,7 +37,9 @@ class Layout:
         if self.table != "plain":
             return []
         starters = _starters(self.game)
-        return ["Move first", "Move second"][:: 1 if 0 in starters else -1] * (len(starters) == 1)
+        if len(starters) != 1:
+            return []
+        return ["Move first", "Move second"] if 0 in starters else ["Move second", "Move first"]
 
     def face(self, card: str) -> dict[str, Any]:
         return dict(self.game.card_face(card))
@@ -128,7 +130,7 @@ class _ScrapLords(Layout):
             [titled(card) for card, _ in (own - rival).most_common(2)] for own, rival in (decks, decks[::-1])
         ]
         return [
-            counted(deck.total(), "card") + f", with more {listed(cards)}" * bool(cards)
+            counted(deck.total(), "card") + (f", with more {listed(cards)}" if cards else "")
             for deck, cards in zip(decks, more, strict=True)
         ]
 

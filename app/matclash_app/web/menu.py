@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import is_path, load_for
 from matclash_app.session.coach import Coach
-from matclash_app.session.opponents import LADDER, RELEASED_NAMES, Pace
+from matclash_app.session.opponents import LADDER, Pace
 from matclash_app.web.layouts import layout_of
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted
+from matclash_env.files.layering import FileContents
 from matclash_env.files.reading import MAX_BYTES
 from matclash_env.registry import GAMES, game_type, usable_games
 from matclash_env.render.words import titled
@@ -21,11 +22,6 @@ from matclash_env.render.words import titled
 _Choice = TypeVar("_Choice")
 _LONGEST_HOLD = 3.0
 _BUILT_IN_BOT = re.compile(r"[a-z]+(:[0-9]+)?")
-_CHARACTERS = {
-    "easy": ("Rookie", "Plays by rules of thumb."),
-    "medium": ("Varsity", "Taught itself by playing."),
-    "hard": ("Champ", "Thinks ahead before each move."),
-}
 
 
 def pick(kind: str, key: str, choices: Mapping[str, _Choice]) -> _Choice:
@@ -81,10 +77,6 @@ class Deck:
         self.opponents = {
             bot: Opponent(bot, name, f"Level {number}", blurb)
             for bot, (number, name, blurb) in LADDER.items()
-        } | {
-            level: Opponent(RELEASED_NAMES[level], name, level.title(), blurb)
-            for level, (name, blurb) in _CHARACTERS.items()
-            if level == "easy" or self.coach.is_trained
         }
         self.misfits: dict[str, InputError] = {}
         for number, guest in enumerate(guests, 1):
@@ -113,7 +105,6 @@ class Deck:
                 "level": opponent.level,
                 "blurb": opponent.blurb,
                 "number": LADDER[key].number if key in LADDER else None,
-                "released": key in RELEASED_NAMES,
             }
             for key, opponent in self.opponents.items()
         ]
@@ -129,13 +120,14 @@ class Menu:
     """Every game with its shipped decks. `game` is offered first, and `config` is one more deck for it."""
 
     def __init__(
-        self, game: str | None = None, config: str | None = None, guests: Sequence[str] = ()
+        self, game: str | None = None, config: str | FileContents | None = None, guests: Sequence[str] = ()
     ) -> None:
         if config is not None and game is None:
             raise InputError("--config needs a game: matclash serve GAME --config FILE")
         first = game_type(game or GAMES[0])
         self.first_game, self._guests = first.name, guests
-        self._named = game and [first.name, config and Path(config).name]
+        label = None if config is None else Path(config if isinstance(config, str) else config.name).name
+        self._named = game and [first.name, label]
         self.decks: dict[str, dict[str, Deck]] = {}
         kinds, problems = usable_games()
         for kind in kinds:
@@ -147,8 +139,8 @@ class Menu:
                 problems.append(str(error))
         for problem in problems:
             warnings.warn(problem, stacklevel=2)
-        if config is not None:
-            own = self.deck_for(first(config), Path(config).name)
+        if label is not None:
+            own = self.deck_for(first(config), label)
             self.decks[first.name] = {"--config": own, **self.decks[first.name]}
         every_deck = [deck for decks in self.decks.values() for deck in decks.values()]
         for guest in guests:

@@ -1,6 +1,5 @@
 """The addresses that the page talks to."""
 
-import dataclasses
 import re
 import secrets
 from typing import Annotated
@@ -8,9 +7,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from matclash_app.session.opponents import USUAL_OPPONENT
 from matclash_app.session.session import BOTH_SEATS
 from matclash_app.web.guards import UPLOAD_PATH
 from matclash_app.web.menu import Deck, Opponent, pick
+from matclash_app.web.refusal import Refusal
 from matclash_app.web.table import Message
 from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import InputError
@@ -45,7 +46,7 @@ class Body(BaseModel):
 
 
 class Seating(Body):
-    opponent: str = "medium"
+    opponent: str = USUAL_OPPONENT
     seat: int = Field(0, ge=0, le=1)
     stand_in: str | None = None
     """A bot that takes the person's seat, so that they watch."""
@@ -126,13 +127,18 @@ async def step(manager: Manager, table_id: str, wanted: _Change) -> Message:
 
 
 @router.post("/api/tables/{table_id}/undo")
-async def undo(manager: Manager, table_id: str, wanted: _Change) -> Message:
+async def undo(manager: Manager, browser: Browser, table_id: str, wanted: _Change) -> Message:
     async with manager.locked(table_id, wanted.version) as table:
         if table.person is None:
             raise InputError("there is no move of yours to undo")
-        table.session.undo()
-        table.changed()
-        return table.news()
+        if not table.session.over:
+            table.session.undo()
+            table.changed()
+            return table.news()
+        table.require_its_bots()
+        start = table.session.replay(table.session.before_last_choice())
+    # A finished game keeps its ending, and play goes on in a copy.
+    return (await manager.open(browser, table.deck, table.opponents, start, table.session.dice)).whole()
 
 
 @router.post("/api/tables/{table_id}/cancel")
@@ -145,8 +151,12 @@ async def cancel(manager: Manager, table_id: str, wanted: _Change) -> Message:
 
 
 @router.post("/api/tables/{table_id}/opponent")
-async def replace_opponent(manager: Manager, table_id: str, wanted: _Replacement) -> Message:
+async def replace_opponent(
+    manager: Manager, browser: Browser, table_id: str, wanted: _Replacement
+) -> Message:
     async with manager.locked(table_id, wanted.version) as table:
+        if table.session.over and manager.store.owner(table_id) != browser:
+            raise Refusal(403, "only the browser that started a finished game can change it")
         await manager.replace_absent(table, pick("opponent", wanted.opponent, table.deck.opponents))
         return table.whole()
 
@@ -174,8 +184,7 @@ async def rematch(manager: Manager, browser: Browser, table_id: str) -> Message:
     async with manager.locked(table_id) as table:
         if table.is_replay:
             raise InputError("a replay has no rematch; play on from a position instead")
-        if table.absent:
-            raise InputError(f"{table.news()['absent']} Choose another opponent first")
+        table.require_its_bots()
     return (await manager.open(browser, table.deck, table.opponents)).whole()
 
 
@@ -183,8 +192,7 @@ async def rematch(manager: Manager, browser: Browser, table_id: str) -> Message:
 async def play_on(manager: Manager, browser: Browser, table_id: str, wanted: _PlayOn) -> Message:
     async with manager.locked(table_id) as table:
         table.require_position(wanted.position)
-        replay = table.session.replay()
-    start = dataclasses.replace(replay, moves=replay.moves[: wanted.position])
+        start = table.session.replay(wanted.position)
     return (await manager.open(browser, table.deck, wanted.opponents(table.deck), start)).whole()
 
 

@@ -1,4 +1,4 @@
-"""What `matclash serve` keeps, in SQLite: the schema, and the queries for games."""
+"""What `matclash serve` keeps, in SQLite: opening it, and the queries for games."""
 
 import contextlib
 import json
@@ -12,56 +12,12 @@ from typing import Any
 import filelock
 
 from matclash_app.web.refusal import Refusal
+from matclash_app.web.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
 from matclash_env.errors import InputError, printable
 from matclash_env.files.writing import make_folder
 
 FILE_NAME = "games.sqlite3"
-SCHEMA_VERSION = 1
 MAX_BYTES = 500_000_000
-_APPLICATION_ID = int.from_bytes(b"matc")
-# `starts` is apart because SQLite rewrites a whole row to change one cell, and a config is long.
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id TEXT PRIMARY KEY, browser TEXT NOT NULL, version INTEGER NOT NULL, updated REAL NOT NULL,
-    summary TEXT NOT NULL
-) WITHOUT ROWID;
-CREATE INDEX games_by_browser ON games (browser);
-CREATE TABLE starts (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, start TEXT NOT NULL);
-CREATE TABLE moves (
-    game TEXT REFERENCES games ON DELETE CASCADE, number INTEGER, move TEXT NOT NULL,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE decks (
-    id TEXT PRIMARY KEY, browser TEXT NOT NULL, created REAL NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL,
-    origin TEXT, notes TEXT NOT NULL, config TEXT NOT NULL, file BLOB NOT NULL
-);
-CREATE INDEX decks_by_browser ON decks (browser);
-CREATE TABLE jobs (
-    id TEXT PRIMARY KEY, deck TEXT NOT NULL REFERENCES decks ON DELETE CASCADE, created REAL NOT NULL,
-    request TEXT NOT NULL, state TEXT NOT NULL, outcome TEXT NOT NULL
-);
-CREATE INDEX jobs_by_deck ON jobs (deck);
-CREATE TABLE job_files (
-    job TEXT REFERENCES jobs ON DELETE CASCADE, name TEXT, data BLOB NOT NULL, PRIMARY KEY (job, name)
-);
-CREATE TABLE results (
-    id TEXT PRIMARY KEY, browser TEXT NOT NULL, game TEXT NOT NULL, level INTEGER NOT NULL,
-    score REAL NOT NULL
-);
-CREATE INDEX results_by_browser ON results (browser, game);
-CREATE TABLE exercises (
-    browser TEXT, kind TEXT, game TEXT, key TEXT, solved INTEGER NOT NULL,
-    PRIMARY KEY (browser, kind, game, key)
-) WITHOUT ROWID;
-CREATE TABLE examined (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE) WITHOUT ROWID;
-CREATE TABLE own_puzzles (
-    game TEXT REFERENCES games ON DELETE CASCADE, key TEXT, puzzle TEXT NOT NULL, PRIMARY KEY (game, key)
-);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 _ELSEWHERE = "or give another folder with --data DIR"
 
 
@@ -89,19 +45,19 @@ class Store:
             undo.enter_context(self._lock)
             if not self.path.exists():
                 self.path.touch(0o600)  # Its seeds show every hidden card.
-            is_new = _is_empty(self.path)
+            _require_ours(self.path)
             self._db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
             undo.callback(self._db.close)
             self._db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                + _SCHEMA * is_new
             )
+            migrate(self._db)
             self.close = undo.pop_all().close
 
     def add(self, game: StoredGame, browser: str) -> None:
         with self.transaction("the game was not started"):
             self.require_room()
-            self._db.execute("INSERT INTO games VALUES (?, ?, 0, 0, '')", (game.id, browser))
+            self._db.execute("INSERT INTO games VALUES (?, ?, 0, 0, '', NULL)", (game.id, browser))
             self._db.execute("INSERT INTO starts VALUES (?, ?)", (game.id, json.dumps(game.start)))
             self._write_progress(game)
 
@@ -148,6 +104,11 @@ class Store:
             moves = self._db.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game_id,))
             return StoredGame(game_id, row[0], json.loads(row[1]), json.loads(row[2]), [m for (m,) in moves])
 
+    def owner(self, game_id: str) -> str | None:
+        with self.transaction("the game cannot be opened"):
+            row = self._db.execute("SELECT browser FROM games WHERE id = ?", (game_id,)).fetchone()
+            return str(row[0]) if row else None
+
     def summaries(self, browser: str, offset: int, count: int) -> list[tuple[str, float, dict[str, Any]]]:
         """A browser's games, each with its id and the time of its last change. The unfinished come first."""
         with self.transaction("the games cannot be listed"):
@@ -173,7 +134,7 @@ class Store:
             raise Refusal(507, f"{consequence}, because the store of games {_trouble(error)}") from None
 
 
-def _is_empty(path: Path) -> bool:
+def _require_ours(path: Path) -> None:
     """Refuse all but a sound database of ours. It is opened read-only, so that a refusal changes nothing."""
     with contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
         [(owner, version, tables)] = db.execute(
@@ -181,8 +142,8 @@ def _is_empty(path: Path) -> bool:
             " FROM pragma_application_id, pragma_user_version"
         )
         if not (owner or version or tables):
-            return True
-        if owner != _APPLICATION_ID:
+            return
+        if owner != APPLICATION_ID:
             problem = "is a database of another program. Move it away"
         elif version > SCHEMA_VERSION:
             problem = (
@@ -192,7 +153,7 @@ def _is_empty(path: Path) -> bool:
         elif db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             problem = "is damaged. Restore it from a backup or move it away"
         else:
-            return False
+            return
     raise InputError(f"{printable(str(path))}: {problem}, {_ELSEWHERE}. It was left as it is")
 
 

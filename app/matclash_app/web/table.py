@@ -121,6 +121,10 @@ class Table:
         if self.person is not None and not self.session.over:
             raise Refusal(403, "the cards stay hidden until the game is over")
 
+    def require_its_bots(self) -> None:
+        if self.absent:
+            raise InputError(f"{next(iter(self.absent.values()))} Choose another opponent first")
+
     def require_persons_move(self) -> None:
         if self.person is None or self.session.to_move != self.person:
             raise InputError("it is not your move")

@@ -54,12 +54,17 @@ class TableManager:
             await self.preparing.run(lambda: opponent.warm_up(deck.game))
 
     async def open(
-        self, browser: str, deck: Deck, opponents: Sequence[Opponent | None], start: Replay | None = None
+        self,
+        browser: str,
+        deck: Deck,
+        opponents: Sequence[Opponent | None],
+        start: Replay | None = None,
+        dice: Sequence[int] = (),
     ) -> Table:
         """A table with a new deal, or one that goes on from a replay."""
         with self._place():
             seed = next(self._seeds)
-            dice = [secrets.randbits(63) if seed is None else 2 * seed + seat for seat in BOTH_SEATS]
+            dice = dice or [secrets.randbits(63) if seed is None else 2 * seed + seat for seat in BOTH_SEATS]
             for opponent in filter(None, opponents):
                 await self.warm_up(deck, opponent)
 

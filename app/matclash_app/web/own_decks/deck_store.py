@@ -39,6 +39,8 @@ class StoredDeck:
 @dataclass(frozen=True)
 class StoredJob:
     deck: str
+    browser: str
+    """That asked for it."""
     request: dict[str, Any]
     state: State = "waiting"
     outcome: dict[str, Any] = field(default_factory=dict)
@@ -94,8 +96,9 @@ class DeckStore:
         with self._store.transaction("the job was not started") as db:
             self._store.require_room()
             _one(db, "SELECT 1 FROM decks WHERE id = ?", _NO_DECK, job.deck)
-            row = job.id, job.deck, job.created, json.dumps(job.request), job.state, json.dumps(job.outcome)
-            db.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?)", row)
+            request, outcome = json.dumps(job.request), json.dumps(job.outcome)
+            row = job.id, job.deck, job.created, request, job.state, outcome, job.browser
+            db.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def finish_job(
         self,
@@ -128,10 +131,14 @@ class DeckStore:
             query = "SELECT data FROM job_files WHERE job = ? AND name = ?"
             return bytes(_one(db, query, "no report has that file, or it was deleted", job_id, name)[0])
 
-    def delete_job(self, job_id: str) -> None:
+    def delete_job(self, job_id: str, browser: str) -> None:
         with self._store.transaction("the report was not deleted") as db:
-            if not db.execute("DELETE FROM jobs WHERE id = ?", [job_id]).rowcount:
-                raise Refusal(404, _NO_JOB)
+            query = "SELECT j.browser, d.browser FROM jobs j JOIN decks d ON deck = d.id WHERE j.id = ?"
+            if browser not in _one(db, query, _NO_JOB, job_id):
+                raise Refusal(
+                    403, "only the browser that uploaded the deck, or started this job, can delete it"
+                )
+            db.execute("DELETE FROM jobs WHERE id = ?", [job_id])
 
 
 def _one(db: sqlite3.Connection, query: str, absence: str, *values: str) -> Any:
@@ -144,8 +151,11 @@ def _one(db: sqlite3.Connection, query: str, absence: str, *values: str) -> Any:
 def _insert_deck(db: sqlite3.Connection, deck: StoredDeck, file: bytes) -> None:
     texts = json.dumps(deck.notes), json.dumps(deck.config)
     row = deck.id, deck.browser, time.time(), deck.game, deck.name, deck.origin, *texts, file
-    db.execute("INSERT INTO decks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+    db.execute("INSERT INTO series VALUES (?, 1, '{}')", [deck.id])
+    db.execute("INSERT INTO decks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, '', '{}')", (*row, deck.id))
 
 
-def _job(job_id: str, deck: str, created: float, request: str, state: State, outcome: str) -> StoredJob:
-    return StoredJob(deck, json.loads(request), state, json.loads(outcome), created, job_id)
+def _job(
+    job_id: str, deck: str, created: float, request: str, state: State, outcome: str, browser: str
+) -> StoredJob:
+    return StoredJob(deck, browser, json.loads(request), state, json.loads(outcome), created, job_id)

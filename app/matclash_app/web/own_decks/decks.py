@@ -11,10 +11,10 @@ from matclash_app.web.own_decks.job_requests import job_choices
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.table import Message
 from matclash_app.web.thread_pool import ThreadPool
-from matclash_env.cards.sheet_reading import flattened
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable, warnings_as_notes
 from matclash_env.files.layering import FileContents
+from matclash_env.files.walking import options_of
 from matclash_env.registry import game_type
 
 DECKS_IN_MEMORY = 16
@@ -99,7 +99,7 @@ def _described(game: Game) -> Message:
     usual = {card["key"]: card for card in layout_of(standard).cards() if card["copies"]}
     cards = [card | _novelty(card, usual.get(card["key"])) for card in layout.cards() if card["copies"]]
     kept = {card["key"] for card in cards}
-    ours, theirs = flattened(game.full_config()), flattened(standard.full_config())
+    ours, theirs = options_of(game.full_config()), options_of(standard.full_config())
     return {
         "game": game.name,
         "title": game.title,

@@ -42,28 +42,31 @@ class Jobs:
         """The first is running."""
         self._has_work = asyncio.Event()
 
-    def add(self, deck_id: str, request: dict[str, Any]) -> None:
+    def add(self, deck_id: str, browser: str, request: dict[str, Any]) -> None:
         if any((job.stored.deck, job.stored.request) == (deck_id, request) for job in self._queue.values()):
             raise Refusal(409, "that job is already under way for this deck")
         if len(self._queue) >= MAX_JOBS:
             raise Refusal(429, f"the limit of {MAX_JOBS} unfinished jobs is reached; wait, or cancel one")
-        stored = StoredJob(deck_id, request)
+        stored = StoredJob(deck_id, browser, request)
         self._store.add_job(stored)
         self._queue[stored.id] = _Job(stored)
         self._has_work.set()
 
-    def delete(self, job_id: str) -> None:
+    def delete(self, job_id: str, browser: str) -> None:
         """Cancel a job, or delete its report."""
-        self._store.delete_job(job_id)
+        self._store.delete_job(job_id, browser)
         self._drop(job_id)
 
     def cancel_those_of(self, deck_id: str) -> None:
         for job in [job for job in self._queue.values() if job.stored.deck == deck_id]:
             self._drop(job.stored.id)
 
-    def listed(self, deck_id: str) -> list[Message]:
+    def listed(self, deck_id: str, browser: str) -> list[Message]:
+        owner = self._store.deck(deck_id).browser
         return [
-            {"id": job.id, "created": job.created, **job.request, **self._standing(job)}
+            {"id": job.id, "created": job.created, "can_delete": browser in (owner, job.browser)}
+            | job.request
+            | self._standing(job)
             for job in self._store.jobs(deck_id)
         ]
 
@@ -119,7 +122,7 @@ class Jobs:
             path = Path(found["path"])
             name = f"{label_of(PurePosixPath(deck.name).stem).removesuffix('-mended')}-mended{path.suffix}"
             mended = (
-                StoredDeck(deck.browser, deck.game, name, found["config"], [], deck.id),
+                StoredDeck(job.stored.browser, deck.game, name, found["config"], [], deck.id),
                 path.read_bytes(),
             )
             outcome["mended"] = mended[0].id

@@ -1,4 +1,4 @@
-"""The addresses for decks and their jobs. Whoever has a deck's address can use it, as with a game's."""
+"""The addresses for decks and their jobs. Whoever has a deck's address can use it, but not harm it."""
 
 from pathlib import PurePosixPath
 from typing import Annotated
@@ -107,26 +107,26 @@ async def play(manager: Manager, decks: Decks, browser: Browser, deck_id: str, w
 
 
 @router.get("/api/decks/{deck_id}/jobs")
-async def list_jobs(jobs: Queue, deck_id: str) -> Message:
-    return {"jobs": jobs.listed(deck_id)}
+async def list_jobs(jobs: Queue, browser: Browser, deck_id: str) -> Message:
+    return {"jobs": jobs.listed(deck_id, browser)}
 
 
 @router.post("/api/decks/{deck_id}/audit")
-async def audit(decks: Decks, jobs: Queue, deck_id: str, wanted: Audit) -> Message:
+async def audit(decks: Decks, jobs: Queue, browser: Browser, deck_id: str, wanted: Audit) -> Message:
     decks.require_uploads()
     _, deck = await decks.open(deck_id)
-    jobs.add(deck_id, await decks.reading.run(lambda: wanted.checked(deck.game)))
-    return await list_jobs(jobs, deck_id)
+    jobs.add(deck_id, browser, await decks.reading.run(lambda: wanted.checked(deck.game)))
+    return await list_jobs(jobs, browser, deck_id)
 
 
 @router.post("/api/decks/{deck_id}/balance")
-async def balance(decks: Decks, jobs: Queue, deck_id: str, wanted: Balance) -> Message:
-    return await audit(decks, jobs, deck_id, wanted)
+async def balance(decks: Decks, jobs: Queue, browser: Browser, deck_id: str, wanted: Balance) -> Message:
+    return await audit(decks, jobs, browser, deck_id, wanted)
 
 
 @router.delete("/api/jobs/{job_id}")
-async def delete_job(jobs: Queue, job_id: str) -> Message:
-    jobs.delete(job_id)
+async def delete_job(jobs: Queue, browser: Browser, job_id: str) -> Message:
+    jobs.delete(job_id, browser)
     return {"deleted": job_id}
 
 

@@ -4,7 +4,7 @@ import { get, openTable, post, tell, upload } from "./api.js";
 import { icon, robot, wrestlers } from "./art.js";
 import { button, dropDown, h, put, remember, remembered } from "./dom.js";
 import { courseLinks, levelNotes, welcome } from "./learning/lobby_parts.js";
-import { logo, onOffer } from "./room.js";
+import { logo } from "./room.js";
 import { savedGames } from "./saved_games.js";
 import { pokerCard } from "./tables/grapple.js";
 import { swatch } from "./tables/scuffle.js";
@@ -83,7 +83,7 @@ export async function showLobby(signal) {
   }
 
   function drawDeck(deck) {
-    const [standing, offered] = [progress.games[last.game], onOffer(deck.opponents)];
+    const [standing, offered] = [progress.games[last.game], deck.opponents];
     const { suggested, why } = standing.record;
     // An opponent that was picked stands until another level is suggested.
     const picked = last.opponents[last.game];

@@ -4,7 +4,7 @@ import { get, openTable, post, saveReplay, tell } from "./api.js";
 import { button, confirmDialog, h, put, remember, remembered, showDialog } from "./dom.js";
 import { isBlind } from "./gestures.js";
 import { paceField, readingTime } from "./pace.js";
-import { Commentary, drawHint, onKeys, onOffer, room } from "./room.js";
+import { Commentary, drawHint, onKeys, room } from "./room.js";
 import { Stage } from "./stage.js";
 
 const LONGEST_WAIT_MS = 30_000;
@@ -118,6 +118,7 @@ export function showGame(table, design, signal) {
   function carryOn() {
     if (wantsUndo) {
       wantsUndo = false;
+      if (news.scene.view.result) return undoInCopy();
       if (news.can_undo) return change("undo");
     }
     if (!news.automatic || news.absent || isPaused) return;
@@ -172,7 +173,7 @@ export function showGame(table, design, signal) {
         tell(error.message),
       );
     };
-    const choices = onOffer(about.opponents).map(({ key, name, level }) =>
+    const choices = about.opponents.map(({ key, name, level }) =>
       button("", `${level}: ${name}`, () => choose(key)),
     );
     const dialog = showDialog("Choose another opponent", h("p", news.absent), h(".options", choices));
@@ -213,6 +214,7 @@ export function showGame(table, design, signal) {
   }
 
   function undo(click) {
+    if (news.scene.view.result) return news.can_undo && undoInCopy();
     const goBack = () => {
       wantsUndo = news.can_undo;
       if (isBusy) hurry();
@@ -220,6 +222,13 @@ export function showGame(table, design, signal) {
     };
     if (news.can_cancel && !isBusy) goBack();
     else if (news.can_undo) asPractice(click, "Undo", goBack);
+  }
+
+  function undoInCopy() {
+    const text = "This game keeps its ending. You go on from before your last move, in a practice copy.";
+    confirmDialog("Undo in a copy?", text, "Undo", () =>
+      openTable(() => post(`${path}/undo`, { version: news.version })),
+    );
   }
 
   function save(click) {

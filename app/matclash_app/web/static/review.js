@@ -3,7 +3,7 @@
 import { get, openTable, post, saveReplay, tell } from "./api.js";
 import { button, dropDown, h, percent, put, showDialog } from "./dom.js";
 import { plot } from "./plot.js";
-import { Commentary, drawHint, onKeys, onOffer, room } from "./room.js";
+import { Commentary, drawHint, onKeys, room } from "./room.js";
 import { Stage } from "./stage.js";
 
 /** It opens after `move` moves, from the side of `side`. */
@@ -105,7 +105,7 @@ export async function showReview(table, design, signal, { move = table.about.mom
   }
 
   function choosePlayers() {
-    const offered = onOffer(about.opponents);
+    const offered = about.opponents;
     const same = offered.find(({ name }) => name === about.names[1 - seat]);
     const wanted = { position, seat, opponent: same?.key ?? "level:3" };
     const seats = about.names.map((name, index) => [index, name]);

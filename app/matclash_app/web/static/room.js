@@ -8,9 +8,6 @@ const KEYS =
 export const logo = () =>
   h("a.logo", { href: "#", "aria-label": "matclash: choose a game" }, "mat", h("em", "clash"));
 
-/** The opponents to offer. Easy, medium and hard stay for programs that ask for them. */
-export const onOffer = (opponents) => opponents.filter(({ released }) => !released);
-
 export function room(about, { tags, tools, felt, side }) {
   document.title = `${about.title} · matclash`;
   const rules = button(".quiet", "Rules", () => showRules(about));

@@ -117,7 +117,7 @@ export class Stage {
     return h("span.nameplate", this.name(seat), role && h("small", role), moving);
   }
 
-  /** "You are" or "Varsity is". */
+  /** "You are" or "Captain is". */
   subject(seat, yours, theirs) {
     return seat === this.about.person ? `You ${yours}` : `${this.about.names[seat]} ${theirs}`;
   }

@@ -3,7 +3,6 @@
 
 import { get, openTable, post } from "../api.js";
 import { button, counted, dropDown, h, remember, remembered, showDialog } from "../dom.js";
-import { onOffer } from "../room.js";
 import { downloads, frame, uploader } from "./files.js";
 import { jobsPanel } from "./jobs.js";
 import { changeTable } from "./reports.js";
@@ -32,7 +31,7 @@ import { changeTable } from "./reports.js";
  * @property {Card[]} cards
  * @property {import("./reports.js").Change[]} options
  * @property {{id: string, name: string} | null} origin
- * @property {{key: string, name: string, level: string, released: boolean}[]} opponents
+ * @property {{key: string, name: string, level: string}[]} opponents
  * @property {import("./goals.js").GoalName[]} goal_names
  * @property {{key: string, label: string}[]} keepable
  *
@@ -138,9 +137,7 @@ function shownCard(card, face) {
 }
 
 /** @param {Deck} deck */
-function playPanel({ id, opponents: all, seats, note }) {
-  /** @type {Deck["opponents"]} */
-  const opponents = onOffer(all);
+function playPanel({ id, opponents, seats, note }) {
   const last = remembered("own deck", {});
   const first = opponents.find(({ key }) => key === last.opponent) ?? opponents[0];
   const wanted = { opponent: first.key, seat: 0 };

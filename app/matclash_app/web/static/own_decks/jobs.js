@@ -116,7 +116,7 @@ function entry(job, isOpen, discard) {
           h("a.button", whole, "The whole report"),
           h("a.button.quiet", { href: whole.href, download: `${job.kind}.html` }, "Save"),
         ],
-        button(".quiet", "Delete", discard),
+        job.can_delete && button(".quiet", "Delete", discard),
       ),
     );
     return { element, update: () => {} };
@@ -132,7 +132,7 @@ function entry(job, isOpen, discard) {
     h("header", title),
     asked,
     bar,
-    h(".buttons", words, button(".quiet", "Cancel", discard)),
+    h(".buttons", words, job.can_delete && button(".quiet", "Cancel", discard)),
     h("p.muted", "It goes on while you play, or close this page."),
   );
   return { element, update };

@@ -23,6 +23,7 @@ import { goalLabel } from "./goals.js";
  * @property {"audit" | "balance"} kind
  * @property {"waiting" | "running" | "done" | "failed"} state
  * @property {number} created
+ * @property {boolean} can_delete
  * @property {string[]} goals
  * @property {number} ahead
  * @property {number} done
