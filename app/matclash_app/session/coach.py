@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from matclash_agents.bots.bot import Bot, HeuristicBot
-from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.checkpoint import NoFittingBot
 from matclash_agents.bots.general import GeneralNetwork
-from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.bots.loading import read_shipped
 from matclash_env.aec import GameEnv
 from matclash_env.core.game import Game
-from matclash_env.errors import InputError
 
 _UNTRAINED = "No trained bot fits this game and deck, so the advice is from rules of thumb."
 _OTHER_CONFIG = "The bot was trained on another deck or other rules, so its advice may be off."
@@ -28,8 +27,8 @@ class Coach:
     def __init__(self, game: Game) -> None:
         self.bot: Bot
         try:
-            checkpoint = read_checkpoint(shipped_checkpoint(game), game)
-        except InputError:
+            checkpoint = read_shipped(game)
+        except NoFittingBot:
             self.bot, self.note = HeuristicBot("heuristic", game, None), _UNTRAINED
         else:
             self.bot = checkpoint.network.bot("ppo", game, None)
