@@ -20,6 +20,13 @@ _SCRAPLORDS = {
     "group": "friends other_friends adjacent_friends enemies adjacent_enemies",
 }
 
+ACTIONS_IN_WORDS = {
+    **{f"charge {number}": f"charge {word}" for number, word in enumerate(("blue", "yellow", "green"))},
+    **{f"choose {number}": f"choose {word}" for number, word in enumerate(_POSITIONS.split())},
+    **{f"{verb} 0": verb for verb in ("ready", "let_score", "pass")},
+}
+"""The roles of SCUFFLE!'s actions."""
+
 
 def feature_in_words(name: str, options: Iterable[str]) -> str:
     """`options` are the network's own, which tell its game. A name that is in words stays as it is."""

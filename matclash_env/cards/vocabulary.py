@@ -185,7 +185,9 @@ class Vocabulary:
         kinds = {"self", *(slot.field for slot in self.slots.values() if isinstance(slot, Name))}
         return {kind: Names(kind, names.get(kind, ())) for kind in kinds}
 
-    def parse(self, text: str, triggers: Collection[int] | None = None, **names: Iterable[str]) -> Abilities:
+    def parse(
+        self, /, text: str, triggers: Collection[int] | None = None, **names: Iterable[str]
+    ) -> Abilities:
         """`triggers` are those that this card may have, and `names` those of each kind of `Name` slot."""
         return Reader(self, triggers, self.name_lists(names)).read(text)
 

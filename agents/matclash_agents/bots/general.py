@@ -14,7 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.network import Network
-from matclash_env.cards.numbered_words import feature_in_words
+from matclash_env.cards.numbered_words import ACTIONS_IN_WORDS, feature_in_words
 from matclash_env.core.features import DeckFeatures, Features, Role
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
@@ -173,7 +173,10 @@ class GeneralNetwork:
         except ValidationError:
             raise InputError("is damaged: its metadata has no valid 'general'") from None
         cards = {feature_in_words(name, inputs.options): scale for name, scale in inputs.cards.items()}
-        network = cls(replace(inputs, cards=cards), weights)
+        actions = inputs.actions
+        if "let_score 0" in actions:
+            actions = [ACTIONS_IN_WORDS.get(name, name) for name in actions]
+        network = cls(replace(inputs, cards=cards, actions=actions), weights)
         trunk = network.widths()["trunk"]
         if not trunk or network.inputs.shapes(trunk) != {name: w.shape for name, w in weights.items()}:
             raise InputError("is damaged: its weights do not fit the features that it names")

@@ -15,6 +15,7 @@ from matclash_env.games.scuffle.config import Card, ScuffleConfig
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD
 from matclash_env.games.scuffle.rules.observation import BY_CARD
+from matclash_env.jit.compiling import Code
 
 _CHART_STEPS = 5
 
@@ -35,10 +36,10 @@ def deck_features(config: ScuffleConfig, moves: Iterable[Move], layout: Layout) 
 def _roles(move: Move) -> list[Role]:
     # No card is played in two of the ways up to END_PERIOD, so one role serves them all.
     verb = "play" if move.verb <= Verb.END_PERIOD else move.verb.label
-    detail = [Role(f"{move.verb.label} {move.detail:d}")]
+    details = [Role(f"{move.verb.label} {move.detail.label}")] if isinstance(move.detail, Code) else []
     if move.card == NO_CARD:
-        return detail
-    return [Role(verb, move.card), *detail * (move.verb == Verb.CHARGE)]
+        return details or [Role(verb)]
+    return [Role(verb, move.card), *details]
 
 
 def _card_features(card: Card, cards: Sequence[Card]) -> Features:
