@@ -1,5 +1,6 @@
 """An edit as the stretches of a file that it replaces."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -32,3 +33,8 @@ def spliced_text(data: bytes, encoding: str, splices: Iterable[Splice]) -> bytes
         characters, offset = end, first + len(text[start:end].encode(encoding))
         in_bytes.append(Splice(first, offset, new))
     return spliced(data, in_bytes, encoding)
+
+
+def line_end_of(text: str) -> str:
+    first = re.search(r"\r\n|\r|\n", text)
+    return first[0] if first else "\n"

@@ -106,14 +106,22 @@ class Worksheet:
                 new[place[0]][place[1]] = written
         for place in self._stale - self._contents.keys():
             splices += [Splice(value.start, value.end, "") for value in self._cells[place].find("v")]
-        for row, cells in new.items():
+        for row, cells in sorted(new.items()):
             splices += self._insertions(row, cells)
         return spliced(self._xml, splices + self._grown_dimension())
 
     def _insertions(self, row: int, cells: dict[int, str]) -> list[Splice]:
-        """Only a filled row gains cells. `spans` is a hint of its width, which may be left out."""
-        element = self._rows[row]
-        attributes = {name: value for name, value in element.attributes.items() if name != "spans"}
+        element, tag = self._rows.get(row), f"{self._root.prefix}row"
+        # `spans` is a hint of the row's width, which may be left out.
+        attributes = {k: v for k, v in element.attributes.items() if k != "spans"} if element else {}
+        if element is None or not element.children:
+            whole = [
+                start_tag(tag, attributes | {"r": str(row)}),
+                *(cells[c] for c in sorted(cells)),
+                f"</{tag}>",
+            ]
+            at = max(above.end for number, above in self._rows.items() if number < row)
+            return [Splice(element.start if element else at, element.end if element else at, "".join(whole))]
         splices = [Splice(element.start, element.inside, start_tag(element.tag, attributes))]
         present = [(column, cell) for (number, column), cell in self._cells.items() if number == row]
         for column, written in sorted(cells.items()):
