@@ -1,15 +1,16 @@
 """The sentences of abilities, which all games share: how a game's phrases are put together."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from matclash_env.cards.slots import Name, NameLists, Part
+from matclash_env.cards.slots import Choice, Name, NameLists, Part
 from matclash_env.cards.wording import (
     NEGATED,
     Either,
     Found,
+    Literal,
     Mark,
     Pattern,
     Run,
@@ -24,22 +25,6 @@ from matclash_env.errors import InputError
 if TYPE_CHECKING:
     from matclash_env.cards.vocabulary import Vocabulary
 
-_SENTENCE = {
-    "sentence": "[<opening> [,|:]] <body> (<closing>)*",
-    "opening": "<circumstance> ([,|:] [and|but] <circumstance>)*",
-    "circumstance": "{WHEN} | {PLACE} | [only] {LIMIT} | <conditions>",
-    "closing": "[,] [but] <circumstance>",
-    "conditions": """
-        [only] (if | while | as|so long as | provided [that]) @if <tests>
-        | unless @unless <tests>""",
-    "tests": "<test> (([,] and|but | [,] or @or [if]) <test>)*",
-    "test": "[not @not] {CONDITION}",
-    "body": "[<may>] <effects> | [<may>] <costs> (: [<may>] | to) <effects>",
-    "may": "[you] may @may",
-    "costs": "{COST} (([,] and | ,) {COST})*",
-    "effects": "[either @either] {EFFECT} (<join> {EFFECT})*",
-    "join": "[,] and | (, | [,] [and] then) @comma | or @else | , or @else @either_or",
-}
 _STOPS = (".", ";", "!")
 _LONGEST_TEXT = 1_000
 _IN_ITS_OWN_WORDS = {"{self}": Name("self")}
@@ -50,7 +35,7 @@ class Phrase(NamedTuple):
 
     kind: str
     label: str
-    form: Form
+    form: Form | None
     values: frozenset[tuple[str, int]]
     negated: bool = False
 
@@ -64,7 +49,7 @@ class Sentence:
     conditions: list[list[Phrase]] = field(default_factory=lambda: [[]])
     """Those of one branch must all hold."""
     effects: list[list[Phrase]] = field(default_factory=lambda: [[]])
-    marks: set[str] = field(default_factory=set)
+    marks: list[str] = field(default_factory=list)
 
     def all_phrases(self) -> Iterator[Phrase]:
         return itertools.chain(*self.phrases.values(), *self.conditions, *self.effects)
@@ -73,8 +58,9 @@ class Sentence:
 class Grammar:
     def __init__(self, vocabulary: "Vocabulary") -> None:
         self._vocabulary = vocabulary
-        self._snippets = {f"<{name}>": wording for name, wording in _SENTENCE.items()} | vocabulary.snippets
+        self._snippets = vocabulary.snippets
         self.patterns: dict[str, Pattern] = {}
+        self._forms: dict[Form, Pattern] = {}
         self._sentence = self._named("<sentence>")
 
     def read(self, text: Text, at: int) -> tuple[int, list[Sentence]]:
@@ -82,7 +68,7 @@ class Grammar:
         whole = [
             (end, found)
             for end, found in self._sentence.match(text, at)
-            if (end == len(text.pieces) or text.spelled[end] in _STOPS) and NEGATED not in found
+            if (end == len(text.pieces) or text.spelled[end] in _STOPS) and _hangs_together(found)
         ]
         last = max((end for end, _ in whole), default=at)
         return last, [_sentence(found) for end, found in whole if end == last]
@@ -95,6 +81,21 @@ class Grammar:
         except InputError:
             return False
         return 0 < at == len(text.pieces)
+
+    def lexicon(self, word: Words) -> set[str]:
+        """Every fixed word in any of its wordings."""
+        waiting: list[Pattern] = [self._form(form) for form in word.word.forms]
+        seen = {self.patterns[f"{{{kind.upper()}}}"] for kind in self._vocabulary.words}
+        found: set[str] = set()
+        while waiting:
+            if (pattern := waiting.pop()) not in seen:
+                seen.add(pattern)
+                waiting += pattern.inner()
+                if isinstance(pattern, Literal):
+                    found |= pattern.first
+                elif isinstance(pattern, Value) and isinstance(pattern.slot, Choice):
+                    found |= pattern.slot.values.keys()
+        return found
 
     def _named(self, name: str) -> Pattern:
         if name not in self.patterns:
@@ -114,19 +115,37 @@ class Grammar:
         return Value(slot)
 
     def _form(self, form: Form) -> Pattern:
-        wordings = Either([pattern_of(wording, self._named) for wording in form.wordings])
-        return Run([wordings, Mark(*form.fixed.items())])
+        if form not in self._forms:
+            wordings = Either([pattern_of(wording, self._named) for wording in form.wordings])
+            self._forms[form] = Run([Mark(*form.fixed.items()), wordings])
+        return self._forms[form]
 
     def _phrase(self, kind: str, word: Words, form: Form) -> Pattern:
         def gather(found: Found) -> Found | None:
-            pairs: list[Any] = [item for item in found if type(item) is tuple]
-            values = dict(pairs)
-            negations = pairs.count(NEGATED)
-            if len(values) < len(set(pairs)) or negations > (kind == "condition"):
-                return None
-            own = frozenset(pair for pair in pairs if pair[0] not in ("negated", "self"))
-            others = (item for item in found if type(item) is not tuple)
-            return (Phrase(kind, word.label, form, own, bool(negations)), *others)
+            """The mark `next` starts a second phrase, the same but for what follows it.
+
+            So `friends get +1 attack and +2 defense` makes two. With `next=WORD` it is of that other word.
+            """
+            phrases, others = [Phrase(kind, word.label, form, frozenset())], list[Hashable]()
+            own: dict[str, int] = {}
+            for item in found:
+                last = phrases[-1]
+                if item == NEGATED:
+                    if last.negated or kind != "condition":
+                        return None
+                    phrases[-1] = last._replace(negated=True)
+                elif type(item) is tuple:
+                    if own.setdefault(*item) != item[1]:
+                        return None
+                    values = dict(last.values) | own
+                    phrases[-1] = last._replace(values=frozenset(p for p in values.items() if p[0] != "self"))
+                elif isinstance(item, str) and item.startswith("next"):
+                    other = self._vocabulary.word(kind, item.partition("=")[2] or word.label)
+                    phrases.append(last._replace(label=other.label, form=form if other is word else None))
+                    own = {}
+                else:
+                    others.append(item)
+            return (*phrases, *others)
 
         return Shared(self._form(form), gather)
 
@@ -135,6 +154,29 @@ def past_stops(text: Text, at: int) -> int:
     while at < len(text.pieces) and text.spelled[at] in _STOPS:
         at += 1
     return at
+
+
+def _hangs_together(found: Found) -> bool:
+    """Whether the marks that need each other have each other."""
+    if NEGATED in found or ("first" in found) != ("each" in found):
+        return False
+    # One `if` takes in all the conditions that follow it.
+    phrases = [item for item in found if isinstance(item, Phrase) or item == "bare"]
+    for before, item in itertools.pairwise(phrases):
+        if item == "bare" and isinstance(before, Phrase) and before.kind == "condition":
+            return False
+    has_subject = had_subject = is_last = False
+    for item in found:
+        if isinstance(item, Phrase) and item.kind == "effect":
+            # After `must discard 1 and lose 1`, the second verb could be anybody's.
+            if is_last:
+                return False
+            had_subject, has_subject = has_subject, False
+        elif item == "same_subject" and not had_subject:
+            return False
+        has_subject |= item in ("subject", "same_subject")
+        is_last |= item == "last"
+    return True
 
 
 def _sentence(found: Found) -> Sentence:
@@ -148,7 +190,7 @@ def _sentence(found: Found) -> Sentence:
         elif item == "else":
             sentence.effects.append([])
         elif isinstance(item, str):
-            sentence.marks.add(item)
+            sentence.marks.append(item)
         elif isinstance(item, Phrase) and item.kind == "condition":
             groups[-1][1][-1].append(_opposite(item) if before == "not" else item)
         elif isinstance(item, Phrase):

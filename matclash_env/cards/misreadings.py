@@ -1,38 +1,137 @@
-"""What to say of a text that does not read: the word at fault, and what would fit."""
+"""What to say of a text that does not read: the word at fault, the nearest phrase, and what would fit."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from matclash_env.cards.wording import Text, Value
+from matclash_env.cards.slots import Choice, Name, Number
+from matclash_env.cards.wording import MARKS, Text, Value
 from matclash_env.cards.words import Words
 from matclash_env.errors import quoted
-from matclash_env.files.names import nearest
+from matclash_env.files.names import nearest, spelling
 
 if TYPE_CHECKING:
-    from matclash_env.cards.vocabulary import Vocabulary
+    from matclash_env.cards.vocabulary import Spelling, Vocabulary
 
 _LONGEST_LISTING = 40
+_LONGEST_PHRASE = 24
+_OPENS_A_TRIGGER = {"when", "whenever", "on", "upon", "after", "at"}
+_OPENS_A_CONDITION = {"if", "while", "unless"}
 
 
 def explain(vocabulary: "Vocabulary", text: Text, start: int, triggers: Sequence[Words]) -> str:
+    """For the sentence that starts at `start`."""
     at = max(text.furthest, start)
-    tried = [pattern for pattern, place in text.known if place == at]
-    kinds = [kind for kind in vocabulary.words if vocabulary.grammar.patterns[f"{{{kind.upper()}}}"] in tried]
-    words = [word for each in tried if isinstance(each, Value) for word in each.slot.words(text.names)]
-    if at == start:
-        kinds = ["when"]
-    elif not words and not kinds:
-        kinds = ["effect"]
-    fitting = [pattern for kind in kinds for pattern in vocabulary.patterns(kind)] or words
-    fitting = list(dict.fromkeys(fitting))
+    begins, kinds = _phrase_at_fault(vocabulary, text, start, at)
+    words = [word for kind in kinds for word in (triggers if kind == "when" else vocabulary.words[kind])]
+    slots = [each.slot for each, place in text.known if place == at > begins and isinstance(each, Value)]
+    values = list(dict.fromkeys(_listed(slots, text)))
+    fitting = values or [pattern for word in words for pattern in vocabulary.patterns_of(word)]
     listing = ", ".join(fitting[:_LONGEST_LISTING]) + (", ..." if fitting[_LONGEST_LISTING:] else "")
     before = text.between(0, at)
     place = f"after {quoted(before if len(before) < 50 else '...' + before[-45:])}" if at else "at the start"
-    if at == len(text.pieces):
-        return f"something is missing {place}; these fit there: {listing}"
-    piece = text.pieces[at]
-    word = re.split(r"[\s,:;]", text.text[piece.start() :])[0] if piece[0][0].isalpha() else piece[0]
-    near = nearest(word, [*words, *(pattern.split()[0] for pattern in fitting)])
-    hint = f"; the nearest is '{near}'" if near else ""
-    return f"{quoted(word)} does not fit {place}{hint}; these fit there: {listing}"
+    if at == len(text.pieces) or text.spelled[at] in ".;":
+        problem, hint = f"something is missing {place}", ""
+    else:
+        piece = text.pieces[at]
+        word = re.split(r"[\s,:;.]", text.text[piece.start() :])[0] if piece[0][0].isalpha() else piece[0]
+        problem, hint = f"{quoted(word)} does not fit {place}", _slip(vocabulary, text, at, word, words)
+    if not hint and (phrase := _nearest_phrase(vocabulary, text, begins, words)):
+        hint = f"; the nearest phrase is {phrase!r}"
+    return f"{problem}{hint}; these fit there: {listing}"
+
+
+def _listed(slots: Sequence[Number | Choice | Name], text: Text) -> Iterator[str]:
+    for slot in slots:
+        if isinstance(slot, Number):
+            yield from slot.words(text.names) if not (slot.negative or slot.shift) else ()
+        elif slot.field != "self":
+            yield from slot.words(text.names)
+
+
+def _phrase_at_fault(vocabulary: "Vocabulary", text: Text, start: int, at: int) -> tuple[int, list[str]]:
+    """Where it begins, and of what kinds it may be."""
+    begins = at - (at == len(text.pieces) or text.spelled[at] in MARKS)
+    while begins > start and text.spelled[begins - 1] not in MARKS:
+        begins -= 1
+    begins = max(begins, start)
+    for place in range(begins, min(at + 1, len(text.pieces))):
+        if text.spelled[place] in {"when", *_OPENS_A_CONDITION}:
+            begins = place
+    ahead = text.spelled[begins:]
+    if ahead and ahead[0] in _OPENS_A_CONDITION:
+        return begins, ["condition", "when"] if ahead[0] == "if" and begins == start else ["condition"]
+    if ahead and ahead[0] in _OPENS_A_TRIGGER:
+        return begins, ["when"]
+    stop = next((place for place, piece in enumerate(ahead) if piece in ".;"), len(ahead))
+    if ":" in ahead[:stop]:
+        return begins, ["when"] if begins == start else ["place", "limit", "cost"]
+    return begins, ["effect"]
+
+
+def _slip(vocabulary: "Vocabulary", text: Text, at: int, typed: str, words: Sequence[Words]) -> str:
+    """A hint, if the word is a slip of the finger for one with which the text reads further."""
+    known = [name for kind, names in text.names.items() if kind != "self" for name in names.names]
+    known += sorted({each for word in words for each in vocabulary.grammar.lexicon(word)})
+    near = nearest(typed, [each for each in known if spelling(each) != spelling(typed)])
+    if near is None:
+        return ""
+    start = text.pieces[at].start()
+    mended = text.text[:start] + near + text.text[start + len(typed) :]
+    if vocabulary.grammar.reads(mended, text.names):
+        return (
+            f"; the nearest is '{near}', as in {mended!r}"
+            if len(mended) < 100
+            else f"; the nearest is '{near}'"
+        )
+    return ""
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)
+
+
+def _nearest_phrase(vocabulary: "Vocabulary", text: Text, begins: int, words: Sequence[Words]) -> str | None:
+    """The one that shares the most telling words with what was typed, with the numbers and names typed."""
+    ahead = text.spelled[begins : begins + _LONGEST_PHRASE]
+    places = range(begins, begins + next((n for n, piece in enumerate(ahead) if piece in MARKS), len(ahead)))
+    lexicons = [set(map(_stem, vocabulary.grammar.lexicon(word))) for word in words]
+    spread = Counter(stem for lexicon in lexicons for stem in lexicon)
+    typed = {_stem(text.spelled[place]) for place in places}
+    typed |= {near for stem in typed - spread.keys() if len(stem) > 4 and (near := nearest(stem, spread))}
+
+    def weight(stem: str) -> float:
+        return math.log((len(words) + 1) / (spread[stem] or 1))
+
+    candidates = []
+    for word, lexicon in zip(words, lexicons, strict=True):
+        for way in (way for form in word.word.forms if form.listed for way in vocabulary.spellings(form)):
+            if (values := _filled(way, text, places)) is not None:
+                phrase = vocabulary.clause(word, values, text.names).text
+                printed = {_stem(spelling(each)) for each in phrase.split()}
+                shared = sum(map(weight, typed & lexicon)) + sum(1 + weight(each) for each in typed & printed)
+                candidates.append((-shared + len(printed - typed) / 2, phrase))
+    return min(candidates)[1] if candidates else None
+
+
+def _filled(way: "Spelling", text: Text, places: range) -> dict[str, int] | None:
+    """Each slot's value as typed, or else the plainest. A name is never made up."""
+    pieces, values = way.pieces, dict(way.fixed)
+    for slot in (piece for piece in pieces if not isinstance(piece, str)):
+        typed = [value for place in places for _, value in text.values(slot, place)]
+        if typed:
+            values[slot.field] = typed[0]
+        elif isinstance(slot, Name):
+            return None
+        elif isinstance(slot, Number):
+            digits = (
+                int(text.spelled[place])
+                for place in places
+                if re.fullmatch(r"[+-]?\d{1,6}", text.spelled[place])
+            )
+            values[slot.field] = min(max(next(digits, 1), slot.low), slot.high)
+        else:
+            values[slot.field] = next(iter(slot.values.values()))
+    return values

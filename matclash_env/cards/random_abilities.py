@@ -8,7 +8,7 @@ import numpy as np
 
 from matclash_env.cards.abilities import Ability, Clause
 from matclash_env.cards.slots import Choice, Name, NameLists, Number
-from matclash_env.cards.words import Words
+from matclash_env.cards.words import Form, Words
 
 if TYPE_CHECKING:
     from matclash_env.cards.vocabulary import Spelling, Vocabulary
@@ -32,17 +32,26 @@ def random_ability(
         return values[rng.integers(len(values))]
 
     def can_be_filled(way: "Spelling") -> bool:
-        return all(names[piece.field].names for piece in way[0] if isinstance(piece, Name))
+        return all(names[piece.field].names for piece in way.pieces if isinstance(piece, Name))
+
+    def spelling(forms: list[Form]) -> "Spelling | None":
+        """The more it has to fill in, the rarer it is."""
+        ways = [(way, form) for form in forms for way in vocabulary.spellings(form) if can_be_filled(way)]
+        slots = [
+            sum(not isinstance(each, str) for each in way.pieces) + (not form.listed) for way, form in ways
+        ]
+        weights = 0.2 ** np.array(slots)
+        return ways[rng.choice(len(ways), p=weights / weights.sum())][0] if ways else None
 
     def pick(words: Iterable[Words], trigger: int | None, most: int, denials: float = 0) -> list[Clause]:
         by_label = sorted(words, key=lambda member: member.label)
         clauses: list[Clause] = []
         for member in (by_label[index] for index in rng.permutation(len(by_label))):
             forms = member.word.forms if trigger is None else member.word.forms_after(trigger)
-            ways = [way for form in forms for way in vocabulary.spellings(form) if can_be_filled(way)]
-            if ways and len(clauses) < most:
-                pieces, fixed = ways[rng.integers(len(ways))]
-                values = fixed | {slot.field: value(slot) for slot in pieces if not isinstance(slot, str)}
+            if len(clauses) < most and (way := spelling(forms)):
+                values = way.fixed | {
+                    each.field: value(each) for each in way.pieces if not isinstance(each, str)
+                }
                 clauses.append(vocabulary.clause(member, values, names, trigger, chance(denials)))
         return clauses
 

@@ -1,6 +1,8 @@
 """From a card's text to its abilities. A text that could mean two things is refused."""
 
-from collections.abc import Collection, Sequence
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from matclash_env.cards.abilities import (
@@ -12,6 +14,7 @@ from matclash_env.cards.abilities import (
     Abilities,
     Ability,
     Clause,
+    rules_text,
 )
 from matclash_env.cards.grammar import Phrase, Sentence, past_stops
 from matclash_env.cards.misreadings import explain
@@ -33,58 +36,125 @@ class Reader:
 
     def read(self, typed: str) -> Abilities:
         text, at = Text(typed, self._names), 0
-        abilities: list[Ability] = []
+        abilities: Abilities = ()
         while at < len(text.pieces):
             end, readings = self._vocabulary.grammar.read(text, at)
             if not readings:
                 raise InputError(explain(self._vocabulary, text, at, self._triggers))
-            abilities.append(self._only_meaning(readings, text.between(at, end)))
+            is_after_a_full_stop = at > 0 and text.spelled[at - 1] != ";"
+            abilities = self._only_meaning(abilities, readings, is_after_a_full_stop, text.between(at, end))
+            _check_count("abilities on a card", abilities, MAX_ABILITIES)
             at = past_stops(text, end)
-        _check_count("abilities on a card", abilities, MAX_ABILITIES)
-        return tuple(abilities)
+        return abilities
 
-    def _only_meaning(self, readings: list[Sentence], typed: str) -> Ability:
-        meanings: dict[int, list[Ability]] = {}
+    def _only_meaning(
+        self, earlier: Abilities, readings: list[Sentence], is_after_a_full_stop: bool, typed: str
+    ) -> Abilities:
+        """The card's abilities, with this sentence's."""
+        meanings: dict[int, list[Abilities]] = {}
         refusals = []
         for sentence in readings:
+            strain = self._strain(sentence)
             try:
-                ability = self._ability(sentence)
+                if sentence.phrases["when"]:
+                    found = [(*earlier, *self._triggered(sentence))]
+                else:
+                    found = self._untriggered(earlier, sentence, is_after_a_full_stop)
             except InputError as error:
-                refusals.append((self._strain(sentence), str(error)))
+                refusals.append((strain, str(error)))
                 continue
-            if ability not in meanings.setdefault(self._strain(sentence), []):
-                meanings[self._strain(sentence)].append(ability)
+            known = meanings.setdefault(strain, [])
+            known += [abilities for abilities in found if abilities not in known]
         if not meanings:
             raise InputError(min(refusals)[1])
         likeliest = meanings[min(meanings)]
         if len(likeliest) > 1:
-            one, other = sorted(ability.text for ability in likeliest)[:2]
-            raise InputError(f"{quoted(typed)} could mean '{one}' or '{other}'; write one of those")
+            one, other = sorted(map(rules_text, likeliest))[:2]
+            raise InputError(f"{quoted(typed)} is unclear; write '{one}' or '{other}'")
         return likeliest[0]
 
     def _strain(self, sentence: Sentence) -> int:
-        """A word of the game is taken for that word before it is taken for a card or a tag of that name."""
+        """Lowest for the likeliest reading.
+
+        A word of the game is that word before it is a card or a tag of that name. And what follows a phrase
+        belongs to it if it can: in `for each friend on own gate`, it is the friends who stand there.
+        """
         names = sum(field in self._names for phrase in sentence.all_phrases() for field, _ in phrase.values)
         words = (self._vocabulary.word(phrase.kind, phrase.label) for phrase in sentence.all_phrases())
-        return names + (not sentence.phrases["when"]) - sum(member.word.preferred for member in words)
+        loose_ends = sentence.marks.count("closing") + sentence.marks.count("bare")
+        return (
+            4 * names
+            + 2 * loose_ends
+            + (not sentence.phrases["when"])
+            - any(each.word.preferred for each in words)
+        )
 
-    def _ability(self, sentence: Sentence) -> Ability:
+    def _triggered(self, sentence: Sentence) -> Iterator[Ability]:
+        """`when A or B` makes an ability for each."""
         whens = sentence.phrases["when"]
-        _check_count("triggers in an ability", whens, 1)
-        if whens:
-            word = self._vocabulary.word("when", whens[0].label)
-            when = self._vocabulary.clause(word, dict(whens[0].values), self._names)
+        if len(whens) > 1 and ("also_when" not in sentence.marks or sentence.phrases["limit"]):
+            _check_count("triggers in an ability", whens, 1)
+        for phrase in whens:
+            word = self._vocabulary.word("when", phrase.label)
+            when = self._vocabulary.clause(word, dict(phrase.values), self._names)
             if word not in self._triggers:
                 raise InputError(self._misfit(when, "on this type of card", self._trigger_patterns()))
-            return self._after(when, sentence)
-        refusals = []
-        for trigger in self._vocabulary.implied:
-            if trigger in self._triggers:
-                try:
-                    return self._after(self._vocabulary.clause(trigger, {}, self._names), sentence)
-                except InputError as error:
-                    refusals.append(error)
-        raise InputError(f"the text does not say when; start it with {', '.join(self._trigger_patterns())}")
+            yield self._after(when, sentence)
+
+    def _untriggered(
+        self, earlier: Abilities, sentence: Sentence, is_after_a_full_stop: bool
+    ) -> list[Abilities]:
+        """It goes on from the sentence before, or else has the trigger that such cards usually have."""
+        implied = [trigger for trigger in self._vocabulary.implied if trigger in self._triggers]
+        alone = self._first_fit(
+            [self._vocabulary.clause(each, {}, self._names) for each in implied], sentence
+        )
+        following = self._first_fit([ability.when for ability in earlier[-1:]], sentence)
+        if following is None:
+            if alone is None:
+                raise self._lacks_a_trigger(implied, sentence)
+            return [(*earlier, alone)]
+        meanings = _going_on(earlier, following)
+        is_another = (
+            alone is not None and alone.when != following.when and not following.when.code.word.lasting
+        )
+        if (
+            alone
+            and is_another
+            and (alone.when.code.word.lasting or not is_after_a_full_stop or not meanings)
+        ):
+            meanings.append((*earlier, alone))
+        if not meanings:
+            raise InputError(
+                f"'{following.text}' cannot go on from the sentence before it; say when it happens"
+            )
+        return meanings
+
+    def _first_fit(self, whens: list[Clause], sentence: Sentence) -> Ability | None:
+        for when in whens:
+            with contextlib.suppress(InputError):
+                return self._after(when, sentence)
+        return None
+
+    def _lacks_a_trigger(self, implied: list[Words], sentence: Sentence) -> InputError:
+        whens = [
+            self._vocabulary.clause(trigger, fixed, self._names)
+            for trigger in self._triggers
+            for form in trigger.word.forms
+            for pieces, fixed, _ in self._vocabulary.spellings(form)[:1]
+            if all(isinstance(piece, str) for piece in pieces)
+        ]
+        if example := self._first_fit(whens, sentence):
+            starts = ", ".join(self._trigger_patterns())
+            return InputError(
+                f"the text does not say when, as '{example.text}' does; it may start with {starts}"
+            )
+        try:
+            for when in sorted(whens, key=lambda when: when.code not in implied):
+                self._after(when, sentence)
+        except InputError as error:
+            return error
+        return InputError("this type of card takes no ability")
 
     def _trigger_patterns(self) -> list[str]:
         return [pattern for each in self._triggers for pattern in self._vocabulary.patterns_of(each)]
@@ -107,6 +177,10 @@ class Reader:
             places[0] if places else None,
         )
         _check_choices(ability, sentence.marks)
+        if "trailing" in sentence.marks and len(ability.effects) > 1 and not when.code.word.lasting:
+            raise InputError(
+                f"it is unclear which effects the condition is for; for all, write '{ability.text}'"
+            )
         return ability
 
     def _clause(self, phrase: Phrase, when: Clause, branch: int) -> Clause:
@@ -117,7 +191,8 @@ class Reader:
         for refused, reason in self._vocabulary.refused:
             if word is refused:
                 raise InputError(f"'{clause.text}' does not fit this game: {reason}")
-        if phrase.form not in word.word.forms_after(when.code):
+        forms = word.word.forms_after(when.code)
+        if not forms or (phrase.form and phrase.form not in forms):
             fitting = self._vocabulary.patterns(phrase.kind, when.code)
             raise InputError(self._misfit(clause, f"after '{when.text}'", fitting))
         return clause
@@ -126,6 +201,23 @@ class Reader:
     def _misfit(clause: Clause, place: str, fitting: list[str]) -> str:
         others = f"these fit there: {', '.join(fitting)}" if fitting else "nothing fits there"
         return f"'{clause.text}' does not fit {place}; {others}"
+
+
+def _going_on(earlier: Abilities, new: Ability) -> list[Abilities]:
+    """What a sentence may mean that has taken its trigger from the last ability."""
+    *others, last = earlier
+    trigger, apart = last.when.code.word, (*earlier, replace(new, place=new.place or last.place))
+    if trigger.lasting:
+        return [apart]
+    is_bare = new == Ability(new.when, (), new.effects) and len(new.branches) == len(last.branches) == 1
+    if not is_bare:
+        return [] if trigger.voluntary or last.limit or last.costs else [apart]
+    effects = (*last.effects, *new.effects)
+    _check_count("effects in an ability", effects, MAX_EFFECTS)
+    together = (*others, replace(last, effects=effects))
+    # Card games differ on whether an `if` or a `may` reaches past a full stop.
+    is_unclear = (last.conditions or last.optional) and not (trigger.voluntary or last.costs)
+    return [together, apart] if is_unclear else [together]
 
 
 def _check_choices(ability: Ability, marks: Collection[str]) -> None:

@@ -13,10 +13,12 @@ UNSET = -1
 NameLists = Mapping[str, Names]
 """The names that a `Name` slot may take, by their kind."""
 
-_NUMBER_WORDS = {"a": 1, "an": 1} | {
-    word: number
-    for number, word in enumerate("zero one two three four five six seven eight nine ten".split())
+_COUNTING = """zero one two three four five six seven eight nine ten
+    eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
+NUMBER_WORDS = {"a": 1, "an": 1, "another": 1} | {
+    word: number for number, word in enumerate(_COUNTING.split())
 }
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _WHOLE = re.compile(r"([+-]?)\s*(\d{1,6})")
 
 
@@ -29,19 +31,28 @@ class AnyName(Names):
 
 @dataclass(frozen=True)
 class Number:
-    """A whole number. A signed one is always written with its sign, as in `attack +1`."""
+    """A whole number. A signed one is always written with its sign, as in `attack +1`.
+
+    In wordings that are never printed, what is typed may be `negative`, as in `loses 1 attack`, or be off
+    by a `shift`, as in `fewer than 3`. The bounds are those of the value.
+    """
 
     low: int
     high: int
     signed: bool = False
     field: str = "amount"
+    negative: bool = False
+    shift: int = 0
 
     def read(self, typed: str, names: NameLists) -> int | None:
         if found := _WHOLE.fullmatch(typed):
             number = int(found[1] + found[2]) if found[1] or not self.signed else None
         else:
-            number = None if self.signed else _NUMBER_WORDS.get(typed.casefold())
-        return number if number is not None and self.low <= number <= self.high else None
+            number = None if self.signed else NUMBER_WORDS.get(typed.casefold())
+        if number is None:
+            return None
+        value = (-number if self.negative else number) + self.shift
+        return value if self.holds(value) else None
 
     def show(self, value: int, names: NameLists) -> str:
         return f"{value:+}" if self.signed else str(value)
@@ -90,9 +101,16 @@ class Name:
     """A name from the config, such as a card's or a tag's. Its value is its index among those of its kind."""
 
     field: str
+    plural: bool = False
+    """Whether `Robots` is read too. It is never printed so."""
 
     def read(self, typed: str, names: NameLists) -> int | None:
+        if not names[self.field].names:
+            return None
         name = names[self.field].find(typed, strict=True)
+        for ending, singular in _PLURALS if self.plural and name is None else ():
+            if name is None and typed.casefold().endswith(ending):
+                name = names[self.field].find(typed[: -len(ending)] + singular, strict=True)
         return None if name is None else names[self.field].names.index(name)
 
     def show(self, value: int, names: NameLists) -> str:

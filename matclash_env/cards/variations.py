@@ -159,7 +159,7 @@ def _restricted(card: _Card, ability: Ability) -> Iterator[tuple[Clause, Ability
         """Of the words that say how often they hold: the first form of each, if it has nothing to fill in."""
         for member in words:
             forms = member.word.forms_after(ability.when.code)[:1] if member.word.share else []
-            for pieces, fixed in (way for form in forms for way in card.vocabulary.spellings(form)[:1]):
+            for pieces, fixed, _ in (way for form in forms for way in card.vocabulary.spellings(form)[:1]):
                 if all(isinstance(piece, str) for piece in pieces):
                     yield card.vocabulary.clause(member, fixed, card.names, ability.when.code)
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from matclash_env.cards.abilities import (
     Clause,
     tag_names,
 )
+from matclash_env.cards.english import COMMON, SENTENCE
 from matclash_env.cards.grammar import Grammar
 from matclash_env.cards.random_abilities import random_ability
 from matclash_env.cards.reading import Reader
@@ -30,8 +31,15 @@ from matclash_env.jit.compiling import Code
 FORMULA = "WHEN[, PLACE][, LIMIT][, if CONDITION][, COST]: [may] EFFECT[, EFFECT]"
 
 Piece = str | Number | Choice | Name
-Spelling = tuple[list[Piece], dict[str, int]]
-"""One way to print a word: its words and slots, and the fields that it fixes."""
+
+
+class Spelling(NamedTuple):
+    """One way to print a word."""
+
+    pieces: list[Piece]
+    fixed: dict[str, int]
+    fields: set[str]
+    """Those that it fixes, and those of its slots."""
 
 
 class Vocabulary:
@@ -56,7 +64,9 @@ class Vocabulary:
         snippets: Mapping[str, str] | None = None,
     ) -> None:
         self.slots = {f"{{{name}}}": slot for name, slot in slots.items()}
-        self.snippets = {f"<{name}>": wording for name, wording in (snippets or {}).items()}
+        self.snippets = {
+            f"<{name}>": text for name, text in {**SENTENCE, **COMMON, **(snippets or {})}.items()
+        }
         self.triggers, self.limits, self.conditions = tuple(triggers), tuple(limits), tuple(conditions)
         self.costs, self.effects, self.implied = tuple(costs), tuple(effects), tuple(implied)
         self.places, self.refused = tuple(places), tuple(refused)
@@ -91,9 +101,15 @@ class Vocabulary:
     def _check_worth(self, member: Words) -> None:
         if member.word.price is None:
             raise TypeError(f"{member!r} needs a price")
-        pieces = (piece for form in member.word.forms for way, _ in self.spellings(form) for piece in way)
-        if member.word.more is None and any(isinstance(piece, Number) for piece in pieces):
+        if member.word.more is None and any(map(self._has_an_amount, member.word.forms)):
             raise TypeError(f"{member!r} has a number, so it must say whether more is better")
+
+    def _has_an_amount(self, form: Form) -> bool:
+        slots = map(self.slots.get, printed_parts(form.wordings[0], self.snippets.__getitem__))
+        return any(
+            any(map(self._has_an_amount, slot.forms)) if isinstance(slot, Part) else slot.field == "amount"
+            for slot in filter(None, slots)
+        )
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -119,16 +135,17 @@ class Vocabulary:
         def ways(part: str) -> list[Spelling]:
             slot = self.slots[part] if part[0] == "{" else part
             if not isinstance(slot, Part):
-                return [([slot], {})]
+                return [Spelling([slot], {}, set() if isinstance(slot, str) else {slot.field})]
             if is_for_manual and slot.shown:
-                return [([slot.shown], {})]
+                return [Spelling([slot.shown], {}, set())]
             return [way for inner in slot.forms for way in self._spelled_out(inner, is_for_manual)]
 
         if not isinstance(form, Also) and (form.listed or not is_for_manual):
             parts = printed_parts(form.wordings[0], self.snippets.__getitem__)
             for chosen in itertools.product(*map(ways, parts)):
-                fixed = {field: value for _, own in chosen for field, value in own.items()}
-                yield [piece for pieces, _ in chosen for piece in pieces], fixed | form.fixed
+                fixed = {field: value for way in chosen for field, value in way.fixed.items()}
+                fields = set(form.fixed).union(*(way.fields for way in chosen))
+                yield Spelling([piece for way in chosen for piece in way.pieces], fixed | form.fixed, fields)
 
     def patterns(self, kind: str, trigger: int | None = None) -> list[str]:
         """The phrases of one kind as a manual lists them, or those of them that may follow a trigger."""
@@ -144,9 +161,11 @@ class Vocabulary:
     def manual(self, forms: Iterable[Form]) -> list[str]:
         """Such as `draw N`."""
         return [
-            " ".join(each.replace("(s)", "s") if isinstance(each, str) else each.placeholder for each in way)
+            " ".join(
+                each.replace("(s)", "s") if isinstance(each, str) else each.placeholder for each in way.pieces
+            )
             for form in forms
-            for way, _ in self._spelled_out(form, is_for_manual=True)
+            for way in self._spelled_out(form, is_for_manual=True)
         ]
 
     def clause(
@@ -170,13 +189,14 @@ class Vocabulary:
     def pieces(self, member: Words, values: Mapping[str, int], trigger: int | None) -> list[Piece]:
         """The words and slots of the first form that can print these values."""
         forms = [*([] if trigger is None else member.word.forms_after(trigger)), *member.word.forms]
+        given = {field for field, value in values.items() if value != self.blank[field]}
         for way in (way for form in forms for way in self.spellings(form)):
-            if self._fits(way, values):
-                return way[0]
+            if given <= way.fields and self._fits(way, values):
+                return way.pieces
         raise InputError(f"that is not one of the forms of {', '.join(self.patterns_of(member))}")
 
     def _fits(self, way: Spelling, values: Mapping[str, int]) -> bool:
-        pieces, fixed = way
+        pieces, fixed, _ = way
         slots = [piece for piece in pieces if not isinstance(piece, str)]
         filled = {slot.field: values[slot.field] for slot in slots if slot.holds(values[slot.field])}
         return len(filled) == len(slots) and self.blank | fixed | filled == values

@@ -5,6 +5,7 @@
     a|b               either word                  (a b | c d)  either run of words
     [a b | c]         read, but never printed      (a b)*       any number of times
     @name             leaves a mark, reads nothing
+    ^a  ?a|b          reads nothing, but only just after that word, or just before one of those
 
 A match follows every way through a wording at once, so no reading hides another.
 """
@@ -26,10 +27,10 @@ NEGATED = ("negated", 1)
 MARKS = ",:;."
 _PIECE = re.compile(
     r"""(?ix) "[^"\n]+" | (?:[+-]\ *)?\d+(?:\.\d+)?
-    | [^\W\d_]+?(?=n't\b) | n't\b | \bcan(?=not\b) | [^\W\d_]+ | \n | [^\s_'-]"""
+    | [^\W\d_]+?(?=n't\b) | n't\b | '(?:re|ve)\b | \bcan(?=not\b) | [^\W\d_]+ | \n | [^\s_'()\[\]-]"""
 )
 _PLAIN = str.maketrans("\u2212\u2013\u201c\u201d\u201e\u2018\u2019", '--"""\'\'')
-_SPELLED = {"n't": "not", "\n": ";", "\u2014": ":", "\u2192": ":", "&": "and"}
+_SPELLED = {"n't": "not", "'re": "are", "'ve": "have", "\n": ";", "\u2014": ":", "\u2192": ":", "&": "and"}
 _BEFORE_NOT = {"ca": "can", "wo": "will"}
 _LONGEST_SPAN = 16
 _MOST_READINGS = 2_000
@@ -47,7 +48,9 @@ class Text:
         self.words = [self._words(at) for at in range(len(self.pieces) + 1)]
         """For each place, the words that may start there and where they end: `back lot` is `backlot` too."""
         self.known: dict[tuple[Pattern, int], Matches] = {}
+        self._values: dict[tuple[object, int], list[tuple[int, int]]] = {}
         self.furthest = 0
+        """The end of the longest stretch that any wording has matched."""
 
     def _spelled(self, piece: re.Match[str]) -> str:
         word = piece[0].casefold()
@@ -64,7 +67,19 @@ class Text:
             words[word] = end
         return words
 
-    def spans(self, at: int) -> Iterator[tuple[int, str]]:
+    def values(self, slot: Number | Choice | Name, at: int) -> list[tuple[int, int]]:
+        """Each value of the slot that starts here, after the place where it ends."""
+        if (slot, at) not in self._values:
+            if isinstance(slot, Name):
+                read = [(end, slot.read(typed, self.names)) for end, typed in self._spans(at)]
+            elif isinstance(slot, Choice):
+                read = [(end, slot.values.get(word)) for word, end in self.words[at].items()]
+            else:
+                read = [(at + 1, slot.read(self.between(at, at + 1), self.names))]
+            self._values[slot, at] = [(end, value) for end, value in read if value is not None]
+        return self._values[slot, at]
+
+    def _spans(self, at: int) -> Iterator[tuple[int, str]]:
         """Each run of pieces from here that has no mark in it: its end, and its text as typed."""
         for end, piece in enumerate(self.pieces[at : at + _LONGEST_SPAN], at + 1):
             if piece[0] in MARKS + "\n":
@@ -82,6 +97,9 @@ class Pattern:
 
     def match(self, text: Text, at: int) -> Matches:
         raise NotImplementedError
+
+    def inner(self) -> Sequence["Pattern"]:
+        return ()
 
     def can_start(self, text: Text, at: int) -> bool:
         return self.first is None or "" in self.first or not self.first.isdisjoint(text.words[at])
@@ -116,23 +134,29 @@ class Mark(Pattern):
         return {(at, self._found)}
 
 
+class Beside(Pattern):
+    """Reads nothing, where the piece at that offset is one of these words."""
+
+    first = frozenset([""])
+
+    def __init__(self, offset: int, words: Iterable[str]) -> None:
+        self._offset, self._words = offset, set(words)
+
+    def match(self, text: Text, at: int) -> Matches:
+        place = at + self._offset
+        return {(at, ())} if 0 <= place < len(text.spelled) and text.spelled[place] in self._words else set()
+
+
 class Value(Pattern):
     def __init__(self, slot: Number | Choice | Name) -> None:
         self.slot = slot
 
     def match(self, text: Text, at: int) -> Matches:
         if (self, at) not in text.known:
-            values = [(end, value) for end, value in self._read(text, at) if value is not None]
+            values = text.values(self.slot, at)
             text.known[self, at] = {(end, ((self.slot.field, value),)) for end, value in values}
             text.furthest = max([text.furthest, *(end for end, _ in values)])
         return text.known[self, at]
-
-    def _read(self, text: Text, at: int) -> Iterator[tuple[int, int | None]]:
-        if isinstance(self.slot, Name):
-            return ((end, self.slot.read(typed, text.names)) for end, typed in text.spans(at))
-        if isinstance(self.slot, Choice):
-            return ((end, self.slot.values.get(word)) for word, end in text.words[at].items())
-        return iter([(at + 1, self.slot.read(text.between(at, at + 1), text.names))])
 
 
 class Run(Pattern):
@@ -145,6 +169,9 @@ class Run(Pattern):
                     return
                 first = first - {""} | part.first
         self.first = frozenset(first)
+
+    def inner(self) -> Sequence[Pattern]:
+        return self.parts
 
     def match(self, text: Text, at: int) -> Matches:
         matches: Matches = {(at, ())}
@@ -161,6 +188,9 @@ class Either(Pattern):
         if all(option.first is not None for option in options):
             self.first = frozenset(word for option in options for word in option.first or ())
 
+    def inner(self) -> Sequence[Pattern]:
+        return self.options
+
     def match(self, text: Text, at: int) -> Matches:
         return {match for each in self.options if each.can_start(text, at) for match in each.match(text, at)}
 
@@ -169,6 +199,9 @@ class Repeated(Pattern):
     def __init__(self, part: Pattern) -> None:
         self.part = part
         self.first = None if part.first is None else part.first | {""}
+
+    def inner(self) -> Sequence[Pattern]:
+        return [self.part]
 
     def match(self, text: Text, at: int) -> Matches:
         matches: Matches = set()
@@ -185,6 +218,9 @@ class Shared(Pattern):
     def __init__(self, part: Pattern, gather: Callable[[Found], Found | None] = lambda found: found) -> None:
         """`gather` makes something of what the part found, or gives None to refuse it."""
         self.part, self.first, self._gather = part, part.first, gather
+
+    def inner(self) -> Sequence[Pattern]:
+        return [self.part]
 
     def match(self, text: Text, at: int) -> Matches:
         if (self, at) not in text.known:
@@ -220,6 +256,8 @@ def pattern_of(wording: str, named: Callable[[str], Pattern]) -> Pattern:
             token = tokens.pop()
             if token == "|":
                 runs.append([])
+            elif token[0] in "^?":
+                runs[-1].append(Beside(-1 if token[0] == "^" else 0, token[1:].split("|")))
             elif token in "([":
                 inner, closing = group(), tokens.pop()
                 wrapped = {")": inner, ")*": Repeated(inner), "]": Either([inner, Mark()])}
@@ -251,6 +289,6 @@ def printed_parts(wording: str, snippet: Callable[[str], str]) -> list[str]:
             silent.pop()
         elif token == "|":
             silent[-1] = True
-        elif not silent[-1] and word[0] != "@":
+        elif not silent[-1] and word[0] not in "@^?":
             parts += printed_parts(snippet(word), snippet) if word[0] == "<" else [word]
     return parts

@@ -37,6 +37,7 @@ class Word:
 
     `price` is what a cost or an effect is worth to its owner, for each unit of its `amount` unless it is
     `flat`. A `lasting` trigger holds and never fires. `may` and `either` let a trigger offer those choices.
+    The player uses the abilities of a `voluntary` trigger one at a time.
     Where a text could be either of two words, it is the `preferred` one. A limit or a condition that
     suits a mend gives the `share` of an ability's firings that it roughly leaves.
     """
@@ -50,6 +51,7 @@ class Word:
         flat: bool = False,
         more: More | None = None,
         lasting: bool = False,
+        voluntary: bool = False,
         may: bool = False,
         either: bool = False,
         preferred: bool = False,
@@ -60,7 +62,7 @@ class Word:
             self.forms.insert(0, Form(*plain))
         self.note, self.only = note, only
         self.price, self.flat, self.more = price, flat, more
-        self.lasting, self.may, self.either = lasting, may, either
+        self.lasting, self.voluntary, self.may, self.either = lasting, voluntary, may, either
         self.preferred, self.share = preferred, share
 
     def forms_after(self, trigger: int) -> list[Form]:
