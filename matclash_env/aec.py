@@ -244,6 +244,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._dealt()
         return self._history.events(self.game, self._tables, _seat_of(agent))
 
+    def past_states(self, agent: str) -> BatchState:
+        """The game at each step of the agent's history, hidden cards and all. The last row is the present."""
+        self._dealt()
+        return BatchState(self.game, self._history.states(self.game, self._tables, _seat_of(agent)))
+
     def state(self) -> Array:
         """Both seats' observations end to end, player 0's first: for a critic, never for a policy."""
         return np.concatenate([self.observe(agent)["observation"] for agent in AGENTS])

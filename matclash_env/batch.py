@@ -18,7 +18,7 @@ from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.jit.threads import MAX_THREADS, available_cores, share_rows
 from matclash_env.kernels.drivers import UNDEALT, first_illegal_kernel, kernels_of
 from matclash_env.kernels.faults import broken_rule
-from matclash_env.kernels.packing import pack_tables
+from matclash_env.kernels.packing import note_busy_lines, pack_tables
 from matclash_env.memory import room_for
 from matclash_env.registry import load_game
 
@@ -85,7 +85,7 @@ class Batch:
         self._forfeits = forfeits(on_illegal)
         self._tables = pack_tables(game)
         self._kernels = kernels_of(game.core)
-        self._room = _NONE
+        self._room, self._calls = _NONE, 0
         self.resize(size)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -260,6 +260,9 @@ class Batch:
         if (row := share_rows(step, arguments, self.size, self._threads)) >= 0:
             self._is_dealt = False
             raise broken_rule(self.game, self._states[row])
+        self._calls += 1
+        if self._calls.bit_count() == 1 and self.size:  # Ever more seldom, as the games settle.
+            note_busy_lines(self.game.core, self._tables, self._states)
         return out
 
 

@@ -82,5 +82,17 @@ class History:
         self._told[seat] = _Told(len(self.log), state.tobytes(), tuple(events))
         return self._told[seat].events
 
+    def states(self, game: Game, tables: Array, seat: int) -> Array:
+        """Each position since the seat's history began, a row each."""
+        rows: list[Array] = []
+        for entry in self.log:
+            if isinstance(entry, Position):
+                rows = rows[:-1] if entry.redealt_for == seat else []
+                rows.append(np.frombuffer(entry.state, np.uint8))
+            elif entry != FORFEIT:
+                rows.append(rows[-1].copy())
+                kernels_of(game.core).move(rows[-1], tables, entry)
+        return np.array(rows)
+
 
 _NOTHING = _Told()

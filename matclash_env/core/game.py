@@ -15,6 +15,8 @@ from matclash_env.cards.card_list import CardList
 from matclash_env.core.config import read_config
 from matclash_env.core.features import DeckFeatures, Role, entry_roles, features_of
 from matclash_env.core.observation import Field, Layout
+from matclash_env.core.records import fill
+from matclash_env.core.setups import arrange_zones, with_zone_keys
 from matclash_env.core.state import (
     FORFEIT,
     TRUNCATED,
@@ -28,6 +30,7 @@ from matclash_env.core.state import (
     state_type,
 )
 from matclash_env.core.symmetry import Symmetry
+from matclash_env.core.zones import Places, Zone, Zones
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
@@ -88,15 +91,16 @@ class Core:
     """`(o, r, legal, merit)`: rate the slots in a zeroed array. The best legal ones are played."""
     entry_type: type = np.float32
     """What `observe` writes. np.int16 is faster, where every entry is a whole number that fits."""
+    check_indexes: bool = True
+    """Whether an index out of range in a rule is an error. Our own games go without, for speed."""
     flat: bool = False
-    """For the last bit of speed, with int16 entries and slots that count up from 0: nothing is zeroed or
-    rearranged. `observe` gets the flat array and writes each entry, and `legal` marks each action 0 or 1."""
     busy_bytes: int = 0
-    """How much of the state's start a step uses, for the batch to fetch ahead. With 0, it guesses."""
     busy_offsets: tuple[int, ...] = ()
-    """More places in the state to fetch ahead, a line of the cache from each."""
     clears: bool = False
-    """`observe` gets a record that is not zeroed, and clears the part that it uses."""
+
+    @property
+    def is_checked(self) -> bool:
+        return self.check_indexes and not self.apply.__module__.startswith("matclash_env.")
 
     @property
     def entry_slots(self) -> int:
@@ -135,7 +139,9 @@ class Game(ABC):
     config_type: ClassVar[type[Section]] = Section
     card_list: ClassVar[CardList | None] = None
     """With one, the config's `cards` may also be a mapping of changes, use `like`, or be a spreadsheet."""
-    setup_type: ClassVar[type[Section]] = Section
+    zones: ClassVar[Sequence[Zone]] = ()
+    setup_type: type[Section] = Section
+    """The keys that the zones name are added to it."""
     config_folders: ClassVar[tuple[str | Path, ...]] = ()
     """Whole paths, or folders of our `configs/`. Their `default.yaml` files are laid over each other,
     in order. With none, the defaults are those of `config_type`."""
@@ -161,6 +167,10 @@ class Game(ABC):
             )
         self.action_names = tuple(self.slots)
         self.layout = Layout(self.bounded_fields(), self.observed())
+        zones = self._zones.declared.values() if self.zones else ()
+        self._zone_keys = tuple((zone.setup, zone.owned) for zone in zones if zone.setup)
+        if self._zone_keys:
+            self.setup_type = with_zone_keys(self.setup_type, self._zone_keys)
         in_order = list(self.slots.values()) == list(range(len(slots)))
         if self.core.flat and not (in_order and self.layout.size >= BLOCK):
             raise InputError(
@@ -187,12 +197,30 @@ class Game(ABC):
         return (*self.endings, "forfeit", "truncated")
 
     @cached_property
+    def card_names(self) -> Sequence[str]:
+        """The name of each kind of card, in the order in which the rules number them."""
+        return list(self.deck())
+
+    @cached_property
+    def _zones(self) -> Zones:
+        return Zones(self.zones, self.core.state, self.rules, self.card_names, self.deck())
+
+    @cached_property
     def guide(self) -> Guide:
         return self.guide_type(self)
 
     @cached_property
     def typed_actions(self) -> Names:
         return Names("action", self.action_names, self.aliases)
+
+    @cached_property
+    def typed_cards(self) -> Names:
+        return Names("card", self.card_names, self.aliases)
+
+    @property
+    def counts_held_cards(self) -> bool:
+        """Whether `held_cards` is quick, or has to read the views."""
+        return bool(self._zones.held) or type(self).held_cards is not Game.held_cards
 
     @cached_property
     def identity(self) -> tuple[str, str]:
@@ -224,6 +252,8 @@ class Game(ABC):
         try:
             with np.errstate(over="ignore"):  # The generator wraps around by design.
                 self.arrange(s, checked)
+            if self._zone_keys and (broken := self.violations(s)):
+                raise InputError(f"no game can be in that position: {broken[0]}")
         except InputError as error:
             raise InputError(f"{source}: {error}") from None
 
@@ -236,27 +266,23 @@ class Game(ABC):
     def violations(self, s: Record) -> list[str]:
         """The invariants that this state breaks. Games add their own to the conservation of cards."""
         found = Counter(card for cards in self.places(s).values() for card in cards)
-        deck = self.deck()
-        return [
+        deck = self._zones.deck
+        return self._zones.violations(s) + [
             f"{found[card]} of '{card}' are in play, but the deck has {deck[card]}"
             for card in sorted(deck | found)
             if found[card] != deck[card]
         ]
 
     def observed(self) -> Mapping[str, Sequence[int]]:
-        """For fields that this game uses only in part: the rows that it keeps."""
-        return {}
+        kinds = len(self.card_names) if any(field.by_card for field in self.core.fields) else 0
+        return {field.name: field.shown_rows(self.rules, kinds) for field in self.core.fields}
 
     def bounded_fields(self) -> Sequence[Field]:
         """The core's fields, with the `low` and `high` that they have under this config."""
-        return self.core.fields
+        return [field.bounded(self.rules) for field in self.core.fields]
 
     def spare_state_bytes(self) -> int:
         """How much of the state's end a restart need not clear: it stays zero, or `reset` rewrites it."""
-        return 0
-
-    def busy_state_bytes(self) -> int:
-        """The core's `busy_bytes` under this config, where that is more."""
         return 0
 
     def symmetries(self) -> Sequence[Symmetry]:
@@ -283,11 +309,13 @@ class Game(ABC):
         for name in () if self.core.rules == NO_OPTIONS else r.dtype.names:
             if not hasattr(self.config, name):
                 raise InputError(f"{self.name}: its config has no '{name}', so it needs write_rules")
-            r[name] = getattr(self.config, name)
+            fill(r, **{name: getattr(self.config, name)})
 
     def arrange(self, s: Record, setup: Any) -> None:
         """Change a freshly dealt game to match a `setup_type`, or raise InputError."""
-        raise InputError(f"{self.name} takes no setup")
+        if not self._zone_keys:
+            raise InputError(f"{self.name} takes no setup")
+        arrange_zones(self._zones, s, setup)
 
     @classmethod
     def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
@@ -297,7 +325,11 @@ class Game(ABC):
     def deck_features(self) -> DeckFeatures:
         """For the general network. By default it reads every setting, and each action has its own weights."""
         actions = [[Role(name)] for name in self.action_names]
-        return DeckFeatures(features_of(self.full_config()), [], [], entry_roles(self.layout, {}), actions)
+        by_card = {field.name: self.layout.rows[field.name] for field in self.layout.fields if field.by_card}
+        names, deck = self.card_names if by_card else (), self.deck()
+        cards = [features_of({"name": name, "count": deck[name]}) for name in names]
+        options, entries = features_of(self.full_config()), entry_roles(self.layout, by_card)
+        return DeckFeatures(options, cards, [deck[name] for name in names], entries, actions)
 
     def card_face(self, card: str) -> dict[str, Any]:
         """What is printed on a card, as plain data: `title`, `kind`, `text` and the game's numbers."""
@@ -307,15 +339,21 @@ class Game(ABC):
         """All of the game's cards."""
         return Counter()
 
-    def places(self, s: Record) -> dict[str, list[str]]:
+    def card_lists(self, s: Record, seat: int) -> View:
+        """The zones' part of a view."""
+        return self._zones.card_lists(s, seat)
+
+    def places(self, s: Record) -> Places:
         """Where every card is."""
-        return {}
+        return self._zones.places(s)
 
     def held_cards(self, states: Array) -> Array:
         """For an array of states: the copies that each seat holds, as (states, 2, kinds of card in `deck`).
 
-        By default they are read from the views, which is slow: the hand, and the cards on the seat's side.
+        With no zones they are read from the views, which is slow: the hand, and the cards on the seat's side.
         """
+        if self._zones.held:
+            return self._zones.held_cards(states)
         cards = list(self.deck())
         held = np.zeros((len(states), 2, len(cards)), np.int16)
         for row, s in enumerate(states.view(np.recarray) if cards else ()):
@@ -324,9 +362,9 @@ class Game(ABC):
                 held[row, seat] = [counts[card] for card in cards]
         return held
 
-    def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
+    def hidden(self, s: Record, seat: int) -> list[Places]:
         """The cards that the seat cannot see, by place, in pools within which any two could swap."""
-        return []
+        return [unseen] if (unseen := self._zones.unseen(s, seat)) else []
 
     def render_image(self, view: View) -> Array:
         """A view as RGB pixels, of the same size in every position. By default, its text."""
@@ -339,16 +377,6 @@ class Game(ABC):
             for key, value in view.items()
             if key not in _ADDED_TO_VIEWS
         ]
-
-    picture = render_text
-    """Its earlier name. A game may define and call either."""
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        names = ("render_text", "picture")
-        defined = next(vars(base)[name] for base in cls.__mro__ for name in names if name in vars(base))
-        for name in names:
-            setattr(cls, name, defined)
 
     def introduce(self, s: Record, seats: Container[int]) -> str:
         """The opening position in words. Only the secrets of `seats` may be told."""

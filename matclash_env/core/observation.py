@@ -1,17 +1,28 @@
-"""An observation is declared once, as named fields. Offsets, spaces and docs follow from that."""
+"""An observation is declared once, as named fields. Offsets, spaces, roles and docs follow from that."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
 
-from matclash_env.core.state import Array, record_type
+from matclash_env.core.state import Array, Record, record_type
+from matclash_env.errors import InputError
+from matclash_env.jit.compiling import inlined_rule
+
+MINE, THEIRS = 0, 1
+"""In a field that holds a pair, the observer comes first."""
+VECTOR = 32
+"""The counts that a processor handles at once. Arrays by kind of card have room for a multiple of it."""
 
 
 @dataclass(frozen=True)
 class Field:
-    """Rules write a field in table units (cards, points); the array holds that divided by `unit`."""
+    """Rules write a field in table units (cards, points); the array holds that divided by `unit`.
+
+    Its `shape` has room for any config. `observe` may write the rows that a config leaves out, but they
+    are not zeroed, so it must not read them.
+    """
 
     name: str
     meaning: str
@@ -19,10 +30,47 @@ class Field:
     low: float = 0
     high: float = 1
     unit: float = 1
+    _: KW_ONLY
+    by_card: bool = False
+    """Its first axis runs over the kinds of card."""
+    when: Callable[[Record], object] | None = None
+    """`(r)`: whether this config shows it at all."""
+    rows: Callable[[Record], Sequence[int]] | None = None
+    """`(r)`: the rows of its first axis that are shown. By default all, or one for each kind of card."""
+    high_for: Callable[[Record], float] | None = None
+    """`(r)`: its `high` under this config, where that is more. A `low` of minus `high` follows it."""
+    has_role: bool = True
+    """False hides it from the general network: for one that changes when the cards are reordered."""
 
     def __post_init__(self) -> None:
         if not math.log2(self.unit).is_integer():
             raise TypeError(f"{self.name}: the unit must be a power of two, so that scaling loses nothing")
+
+    def shown_rows(self, r: Record, kinds: int) -> list[int]:
+        if self.when and not self.when(r):
+            return []
+        room = self.shape[0] if self.shape else 1
+        rows = [int(row) for row in (self.rows(r) if self.rows else range(kinds if self.by_card else room))]
+        if not all(0 <= row < room for row in rows):
+            raise InputError(f"the field '{self.name}' has {room} rows, too few for this config")
+        return rows
+
+    def bounded(self, r: Record) -> "Field":
+        if not self.high_for or (high := float(self.high_for(r))) <= self.high:
+            return self
+        return replace(self, low=-high if self.low == -self.high else self.low, high=high)
+
+
+@inlined_rule
+def padded(kinds: int) -> range:
+    """`range(kinds)`, on to a multiple of VECTOR. A loop over it leaves no remainder to be done singly."""
+    return range((kinds + VECTOR - 1) & -VECTOR)
+
+
+@inlined_rule
+def put_pair(pair: Array, by_seat: Array, seat: int) -> None:
+    """Write both seats' numbers into a field, the observer's first."""
+    pair[MINE], pair[THEIRS] = by_seat[seat & 1], by_seat[~seat & 1]
 
 
 def observation_type(fields: Sequence[Field], entry_type: type = np.float32) -> np.dtype[np.void]:
@@ -37,14 +85,16 @@ class Layout:
         """`used` keeps only the given rows of a field's first axis; with none, the field is left out."""
         self.fields: list[Field] = []
         self.slices: dict[str, slice] = {}
+        self.rows: dict[str, list[int]] = {}
         slots: list[int] = []
         offset = 0
         for field in fields:
             entries = offset + np.arange(math.prod(field.shape)).reshape(field.shape or 1)
             offset += entries.size
-            kept = entries[list(used.get(field.name, range(len(entries))))].ravel().tolist()
-            if kept:
+            rows = list(used.get(field.name, range(len(entries))))
+            if kept := entries[rows].ravel().tolist():
                 self.fields.append(field)
+                self.rows[field.name] = rows
                 self.slices[field.name] = slice(len(slots), len(slots) + len(kept))
                 slots += kept
         self.slots = np.array(slots)

@@ -10,8 +10,9 @@ import numpy as np
 
 from matclash_env.core.chance import below, next_below
 from matclash_env.core.state import Array, Record, record_type
-from matclash_env.errors import InputError
+from matclash_env.errors import BrokenRule, InputError
 from matclash_env.jit.compiling import rule
+from matclash_env.jit.index_checks import is_checked
 
 MAX_DECK = 1000
 
@@ -32,6 +33,8 @@ def copy_pile(source: Record, pile: Record) -> None:
 @rule
 def draw(pile: Record, rng: Array) -> int:
     """Take the top card. The pile must have one."""
+    if is_checked() and pile.count <= 0:
+        raise BrokenRule("a rule drew from an empty pile: look at its count first")
     pile.count -= 1
     place = pile.count
     if pile.stacked > 0:
@@ -58,6 +61,8 @@ def draw_into(counts: Array, cards: int, pile: Record, rng: Array) -> None:
 @rule
 def shuffle_in(pile: Record, card: int) -> None:
     """Put a card into the pile at a place that nobody knows, under any stacked cards."""
+    if is_checked() and pile.count >= len(pile.cards):
+        raise BrokenRule("a rule shuffled a card into a full pile: give pile_type more room")
     for place in range(pile.count, pile.count - pile.stacked, -1):
         pile.cards[place] = pile.cards[place - 1]
     pile.cards[pile.count - pile.stacked] = card
@@ -71,6 +76,8 @@ def refill(pile: Record, counts: Array) -> None:
     pile.stacked = 0
     pile.cards.fill(0)
     for kind in range(len(counts)):
+        if is_checked() and pile.count + counts[kind] > len(pile.cards):
+            raise BrokenRule("a rule refilled a pile with more cards than it holds: give pile_type more room")
         for _ in range(counts[kind]):
             pile.cards[pile.count] = kind
             pile.count += 1

@@ -14,9 +14,11 @@ from matclash_env.jit.intrinsics import vector_at
 
 COUNTS = 32
 """How many counts `bits_above_zero` reads."""
+WORD = 64
+"""How many bits an integer has, and `mark_bits` writes."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_WORD, _FLAG = ir.IntType(64), ir.IntType(1)
+_WORD, _FLAG = ir.IntType(WORD), ir.IntType(1)
 
 
 def compiled_as(generate: Callable[..., Any]) -> Callable[[_Function], _Function]:
@@ -65,3 +67,16 @@ def _above_zero(context: Any, builder: Any, signature: Any, arguments: Any) -> A
 def bits_above_zero(counts: NDArray[Any], first: int) -> int:
     """Which of the COUNTS counts from `first` on are above 0."""
     return sum(1 << place for place in np.flatnonzero(counts[first : first + COUNTS] > 0).tolist())
+
+
+def _mark_bits(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    flags = builder.bitcast(arguments[2], ir.VectorType(_FLAG, WORD))
+    marks = vector_at(context, builder, signature.args[0], arguments[0], WORD, arguments[1])
+    builder.store(builder.zext(flags, marks.type.pointee), marks, align=1)
+    return _WORD(0)
+
+
+@compiled_as(_mark_bits)
+def mark_bits(marks: NDArray[Any], first: int, bits: int) -> None:
+    """Spell a set out as WORD marks of 0 and 1, from `first` on. All of them must be in `marks`."""
+    marks[first : first + WORD] = [int(bits) >> place & 1 for place in range(WORD)]

@@ -6,7 +6,7 @@ import gc
 import itertools
 import secrets
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from numba.core import config, types
 from numba.core.bytecode import FunctionIdentity
@@ -17,6 +17,7 @@ from numba.extending import models, register_model, typeof_impl
 from matclash_env.errors import BrokenRule, InputError, printable
 from matclash_env.jit.cache import Fingerprints, KernelCache
 from matclash_env.jit.compile_errors import explain
+from matclash_env.jit.index_checks import placing_index_errors
 from matclash_env.jit.pipeline import kernel_dispatcher, rule_dispatcher
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -27,7 +28,7 @@ class _RuleMark:
 
     def __init__(self, function: Callable[..., Any], kind: str) -> None:
         self._function, self._kind = function, kind
-        self._fingerprint = ""
+        self._fingerprint, self._checked = "", False
         self._dispatcher: Any = None
         mark = self
 
@@ -50,13 +51,13 @@ class _RuleMark:
 
     def compiled(self) -> Any:
         if self._dispatcher is None:
-            self._dispatcher = rule_dispatcher(self._function, self._kind)
+            self._dispatcher = rule_dispatcher(self._function, self._kind, self._checked)
         return types.Dispatcher(self._dispatcher)
 
-    def match(self, fingerprint: str) -> None:
-        """Forget code that was compiled before a global that the rule reads was changed."""
-        if fingerprint != self._fingerprint:
-            self._fingerprint, self._dispatcher = fingerprint, None
+    def match(self, fingerprint: str, checked: bool) -> None:
+        """Forget code that was compiled with other checks, or before a global that it reads was changed."""
+        if (fingerprint, checked) != (self._fingerprint, self._checked):
+            self._fingerprint, self._checked, self._dispatcher = fingerprint, checked, None
 
 
 def _widened(argument: Any) -> Any:
@@ -97,6 +98,10 @@ class Code(enum.IntEnum, metaclass=_CodeMeta):
     def label(self) -> str:
         return self.name.lower()
 
+    @classmethod
+    def named(cls, label: str) -> Self:
+        return cls[label.upper()]
+
 
 class _CodeType(types.IntEnumClass):  # type: ignore[misc]
     member_type: Any = types.int64
@@ -117,17 +122,23 @@ def _collecting_seldom() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def compile_kernel(function: Any, signature: str, name: str, apart: bool = False) -> Any:
-    """Compile `function`, or load it from the cache. `apart` promises that its arrays never overlap."""
+def compile_kernel(
+    function: Any, signature: str, name: str, of_game: bool = False, checked: bool = False
+) -> Any:
+    """Compile `function`, or load it from the cache.
+
+    A kernel `of_game` has short loops, and arrays that never overlap. A `checked` one checks the indexes in
+    every rule that it reaches.
+    """
     if config.DISABLE_JIT:
         raise InputError("NUMBA_DISABLE_JIT is set, but matclash runs only compiled: unset it")
     function.__qualname__ = name
-    kernel, fingerprints = kernel_dispatcher(function, apart), Fingerprints()
-    with global_compiler_lock, _collecting_seldom():
-        key = fingerprints[function]
+    kernel, fingerprints = kernel_dispatcher(function, of_game), Fingerprints()
+    with global_compiler_lock, _collecting_seldom(), placing_index_errors():
+        key = f"{fingerprints[function]} {of_game} {checked}"
         for reached, fingerprint in fingerprints.items():
             if is_rule(reached):
-                vars(reached)["rule_mark"].match(fingerprint)
+                vars(reached)["rule_mark"].match(fingerprint, checked)
         # With no writable folder at all, each process compiles for itself.
         with contextlib.suppress(RuntimeError):
             kernel._cache = KernelCache(function, key, signature)

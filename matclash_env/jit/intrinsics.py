@@ -34,7 +34,7 @@ def _on_the_stack(length: Any, dtype: Any, zeroed: bool) -> Any:
         item_size = context.get_abi_sizeof(item)
         with builder.goto_entry_block():
             storage = builder.alloca(ir.ArrayType(item, length.literal_value))
-            storage.align = 32
+            storage.align = 64
         data = builder.bitcast(storage, item.as_pointer())
         if zeroed:
             cgutils.memset(builder, data, cgutils.intp_t(length.literal_value * item_size), 0)
@@ -85,36 +85,57 @@ record_at: Any = intrinsic(_record_at)
 """`(array, DTYPE)`: as `array.view(DTYPE)[0]`, which is slow to compile. It checks no size."""
 
 
+def _one_row(_typing: Any, array: Any) -> Any:
+    table_type = array.copy(ndim=2)
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        row, table = (
+            context.make_array(array)(context, builder, arguments[0]),
+            context.make_array(table_type)(context, builder),
+        )
+        strides = [builder.mul(row.nitems, row.itemsize), row.itemsize]
+        populate_array(table, row.data, [cgutils.intp_t(1), row.nitems], strides, row.itemsize, meminfo=None)
+        return table._getvalue()
+
+    return table_type(array), generate
+
+
+one_row: Any = intrinsic(_one_row)
+"""`(array)`: as `array.reshape(1, -1)`, which is slow."""
+
+
 def vector_at(context: Any, builder: Any, array_type: Any, array: Any, length: int, start: Any = None) -> Any:
     data = context.make_array(array_type)(context, builder, array).data
     vector = ir.VectorType(context.get_data_type(array_type.dtype), length)
     return builder.bitcast(data if start is None else builder.gep(data, [start]), vector.as_pointer())
 
 
-def _copy_scaled_block(_typing: Any, source: Any, start: Any, scale: Any, target: Any, place: Any) -> Any:
+def _copy_scaled_block(
+    _typing: Any, source: Any, start: Any, scale: Any, first: Any, target: Any, place: Any
+) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         def block(array: int, index: int) -> Any:
             return vector_at(
                 context, builder, signature.args[array], arguments[array], BLOCK, arguments[index]
             )
 
-        entries, factors = builder.load(block(0, 1), align=2), builder.load(block(2, 4), align=4)
+        entries, factors = builder.load(block(0, 1), align=2), builder.load(block(2, 3), align=4)
         if isinstance(source.dtype, types.Integer):
             entries = builder.sitofp(entries, factors.type)
-        scaled, stored = builder.fmul(entries, factors), block(3, 4)
+        scaled, stored = builder.fmul(entries, factors), block(4, 5)
         if isinstance(target.dtype, types.Integer):
             kind = ir.FunctionType(scaled.type, [scaled.type])
             nearest = cgutils.get_or_insert_function(builder.module, kind, f"llvm.rint.v{BLOCK}f32")
             scaled = builder.fptosi(builder.call(nearest, [scaled]), stored.type.pointee)
         builder.store(scaled, stored, align=2)
 
-    return types.void(source, types.intp, scale, target, types.intp), generate
+    return types.void(source, types.intp, scale, types.intp, target, types.intp), generate
 
 
 copy_scaled_block: Any = intrinsic(_copy_scaled_block)
-"""`(source, start, scale, target, place)`: BLOCK numbers from `start`, times `scale`, to `place`.
+"""`(source, start, scale, first, target, place)`: BLOCK numbers from `start`, to `place`.
 
-For a target of integers they are rounded."""
+They are multiplied by those of `scale` from `first`. For a target of integers they are rounded."""
 
 
 def _copy_block(_typing: Any, source: Any, start: Any, target: Any, place: Any) -> Any:
@@ -201,6 +222,23 @@ def _pack_bits(_typing: Any, marks: Any, start: Any, bits: Any) -> Any:
 
 pack_bits: Any = intrinsic(_pack_bits)
 """`(marks, start, bits)`: 32 marks of int8 to the same places in an array of bits. 8 divides `start`."""
+
+
+def _clear_line(_typing: Any, array: Any, offset: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = builder.bitcast(
+            context.make_array(array)(context, builder, arguments[0]).data, cgutils.voidptr_t
+        )
+        zeros = ir.Constant(ir.VectorType(ir.IntType(8), 64), None)
+        builder.store(
+            zeros, builder.bitcast(builder.gep(data, [arguments[1]]), zeros.type.as_pointer()), align=1
+        )
+
+    return types.void(array, types.intp), generate
+
+
+clear_line: Any = intrinsic(_clear_line)
+"""`(array, offset in bytes)`: zero 64 bytes."""
 
 
 def _atomic_add(_typing: Any, counters: Any, index: Any, amount: Any) -> Any:

@@ -68,8 +68,22 @@ class _KernelLibrary(_Library):
                 function.linkage = "internal"  # LLVM then inlines a rule that has one caller.
                 # It may also change the arguments, so no other compiled code must find it by its name.
                 function.name += ".local"
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        builder = self._pass_builder()
+        builder.getModulePassManager().run(self._final_module, builder)
+
+    def _pass_builder(self) -> Any:
+        return self._codegen._pass_builder()
+
+
+class _GameKernelLibrary(_KernelLibrary):
+    def _pass_builder(self) -> Any:
+        """A game's loops are short: over two seats, or a few dozen kinds of card.
+
+        Interleaved, their vector code would be for hundreds of rounds, and never run.
+        """
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_vectorization, tuning.slp_vectorization, tuning.loop_interleaving = True, True, False
+        return llvm.create_pass_builder(self._codegen._tm, tuning)
 
 
 class _Compiler(compiler.Compiler):  # type: ignore[misc]
@@ -97,16 +111,22 @@ class _KernelCompiler(_Compiler):
     library_type = _KernelLibrary
 
 
-class _UnaliasedKernelCompiler(_KernelCompiler):
+class _GameKernelCompiler(_Compiler):
+    library_type = _GameKernelLibrary
     apart = True
 
 
-def rule_dispatcher(function: Callable[..., Any], kind: str) -> Any:
-    options = {"no_cpython_wrapper": True, "forceinline": kind == "inlined", **OPTIONS}
+def rule_dispatcher(function: Callable[..., Any], kind: str, checked: bool) -> Any:
+    options = {
+        "no_cpython_wrapper": True,
+        "forceinline": kind == "inlined",
+        "boundscheck": checked,
+        **OPTIONS,
+    }
     pipeline = _RareRuleCompiler if kind == "rare" else _RuleCompiler
     return numba.njit(pipeline_class=pipeline, **options)(function)
 
 
-def kernel_dispatcher(function: Callable[..., Any], apart: bool) -> Any:
-    pipeline = _UnaliasedKernelCompiler if apart else _KernelCompiler
+def kernel_dispatcher(function: Callable[..., Any], of_game: bool) -> Any:
+    pipeline = _GameKernelCompiler if of_game else _KernelCompiler
     return numba.njit(pipeline_class=pipeline, nogil=True, **OPTIONS)(function)

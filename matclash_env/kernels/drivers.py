@@ -4,7 +4,7 @@ States and tables cross from Python as plain bytes, which Numba unboxes faster t
 """
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -26,18 +26,18 @@ from matclash_env.core.state import (
     state_type,
 )
 from matclash_env.jit.compiling import compile_kernel, inlined_rule, rule
-from matclash_env.jit.intrinsics import BLOCK, dirty_scratch, pack_bits, prefetch, record_at, scratch
+from matclash_env.jit.intrinsics import (
+    dirty_scratch,
+    one_row,
+    pack_bits,
+    prefetch,
+    record_at,
+    record_from,
+    scratch,
+)
 from matclash_env.jit.threads import CHUNK, next_chunk, report_row
 from matclash_env.kernels.faults import is_sound
-from matclash_env.kernels.packing import (
-    copy_entries,
-    copy_flat,
-    copy_slots,
-    copy_whole_entries,
-    round_entries,
-    scale_flat,
-    type_of_tables,
-)
+from matclash_env.kernels.packing import clear_entries, copy_slots, row_length, scale_slots, type_of_tables
 
 REFUSED = -2
 """What `move` returns for an illegal action; otherwise the seat to move, or NOBODY at the end."""
@@ -46,35 +46,21 @@ BROKEN = -3
 UNDEALT = -4
 """As a state's `how`: `step` is to deal the game of its seed."""
 _HOW = state_type().fields["how"][1]  # type: ignore[index]
-_GROUP, _BUSY_BYTES, _BUSY_LINES = 8, 96, 16
-
-
-def _busy_offsets(state: np.dtype[np.void]) -> tuple[int, ...]:
-    """What to fetch ahead of a step: states lie too far apart for the processor to foresee.
-
-    Arrays have room for any deck, and a usual one fills only the start of each row.
-    """
-
-    def rows(dtype: np.dtype[Any], start: int) -> Iterator[range]:
-        if dtype.fields:
-            for name, (part, offset, *_) in dtype.fields.items():
-                if name != "_padding":
-                    yield from rows(part, start + offset)
-        elif dtype.shape and (dtype.ndim > 1 or dtype.base.fields):
-            row = np.dtype((dtype.base, dtype.shape[1:]))
-            for number in range(min(dtype.shape[0], 2)):
-                yield from rows(row, start + number * row.itemsize)
-        else:
-            yield range(start, start + min(dtype.itemsize, _BUSY_BYTES))
-
-    lines = {offset - offset % LINE for row in rows(state, 0) for offset in row}
-    return tuple(sorted(lines)[:_BUSY_LINES])
+_GROUP = 8
+"""Rows that are moved, then observed, then copied out: a vector read of bytes just written would stall."""
 
 
 @rule
 def _clear(array: Array) -> None:
     for index in range(len(array)):
         array[index] = 0
+
+
+@inlined_rule
+def _prefetch_row(table: Array, row: int) -> None:
+    size = table.shape[1] * table.itemsize
+    for offset in range(0, size, LINE):
+        prefetch(table, row * size + offset)
 
 
 @rule
@@ -102,6 +88,72 @@ def _ending_index(s: Record, t: Record) -> int:
     return int(t.endings + 1 if s.how == TRUNCATED else s.how)
 
 
+def _showing(core: Core, most: int) -> Any:
+    """A rule that writes what is seen in up to `most` rows of `states`, from `first` on."""
+    state_type, legal, observe = core.state, core.legal, core.observe
+    record, entry_type = observation_type(core.fields, core.entry_type), core.entry_type
+    slot_count, is_whole = core.action_slots, entry_type is np.int16
+    entries_a_row, marks_a_row = row_length(core.entry_slots, entry_type), row_length(slot_count, np.int8)
+    all_entries, all_marks = most * entries_a_row, most * marks_a_row
+
+    @inlined_rule
+    def write(s: Record, t: Record, seat: int, entries: Array, start: int) -> None:
+        observe(s, t.rules, seat, record_from(entries, start, record))
+
+    @inlined_rule
+    def write_flat(s: Record, t: Record, seat: int, entries: Array, start: int) -> None:
+        observe(s, t.rules, seat, entries[start : start + np.int64(t.entries.length)])
+
+    fill = write_flat if core.flat else write
+
+    def show(
+        states: Array,
+        first: int,
+        rows: int,
+        t: Record,
+        seats: Array,
+        floats: Array,
+        wholes: Array,
+        masks: Array,
+    ) -> None:
+        """With no `seats`, for those to move. Observations go to `wholes`, unless its rows are empty."""
+        entries, marks = dirty_scratch(all_entries, entry_type), scratch(all_marks, np.int8)
+        clear_entries(entries, entries_a_row, most, t)
+        for row in range(rows):
+            s = record_at(states[np.uint64(first + row)], state_type)
+            seat = seats[np.uint64(first + row)] if len(seats) else s.to_move
+            # `& 1` tells the compiler that no index by seat is negative.
+            fill(s, t, seat & 1, entries, row * entries_a_row)
+            if seat == s.to_move and not is_over(s):
+                legal(s, t.rules, marks[row * marks_a_row : row * marks_a_row + slot_count])
+        # With a constant for the usual number of rows, the loops over them are unrolled.
+        if rows == most:
+            copy_out(entries, marks, most, t, floats, wholes, masks, first)
+        else:
+            copy_out(entries, marks, rows, t, floats, wholes, masks, first)
+
+    @inlined_rule
+    def copy_out(
+        entries: Array,
+        marks: Array,
+        rows: int,
+        t: Record,
+        floats: Array,
+        wholes: Array,
+        masks: Array,
+        first: int,
+    ) -> None:
+        if wholes.shape[1] == 0:
+            scale_slots(entries, entries_a_row, rows, t.entries, t.entry_scale, floats, first)
+        elif is_whole:
+            copy_slots(entries, entries_a_row, rows, t.entries, wholes, first)
+        else:
+            scale_slots(entries, entries_a_row, rows, t.entries, t.entry_steps, wholes, first)
+        copy_slots(marks, marks_a_row, rows, t.actions, masks, first)
+
+    return inlined_rule(show)
+
+
 class Kernels:
     """One core's kernels. Each is compiled, or loaded from the cache, when it is first used."""
 
@@ -109,12 +161,7 @@ class Kernels:
         self._core = core
         self.dispatchers: dict[str, Any] = {}
         self._types = core.state, type_of_tables(core)
-        reset, legal, apply, observe = core.reset, core.legal, core.apply, core.observe
-        record, entry_type = observation_type(core.fields, core.entry_type), core.entry_type
-        entry_count, slot_count = core.entry_slots, core.action_slots
-        padded_entries, padded_slots = entry_count + BLOCK, slot_count + BLOCK
-        entry_scratch = dirty_scratch if core.clears else scratch
-        to_wholes = copy_whole_entries if entry_type is np.int16 else round_entries
+        reset, apply = core.reset, core.apply
 
         def deal(s: Record, t: Record, seed: np.uint64) -> bool:
             s.seed = seed
@@ -131,38 +178,11 @@ class Kernels:
                 finish(s, NOBODY, TRUNCATED)
             return sound
 
-        def show(s: Record, t: Record, seat: int, floats: Array, wholes: Array, mask: Array) -> None:
-            """The observation goes to `wholes`, unless that is empty."""
-            entries, marks = entry_scratch(padded_entries, entry_type), scratch(padded_slots, np.int8)
-            # `& 1` tells the compiler that no index by seat is negative.
-            observe(s, t.rules, seat & 1, record_at(entries, record))
-            # A vector read of bytes that were just written stalls, so other work comes between.
-            if seat == s.to_move and not is_over(s):
-                legal(s, t.rules, marks[:slot_count])
-            if len(wholes):
-                to_wholes(entries, t, wholes)
-            else:
-                copy_entries(entries, t, floats)
-            copy_slots(marks, t.actions, mask)
-
-        def show_flat(s: Record, t: Record, seat: int, floats: Array, wholes: Array, mask: Array) -> None:
-            entries, marks = dirty_scratch(entry_count, np.int16), dirty_scratch(slot_count, np.int8)
-            moves = seat == s.to_move and not is_over(s)
-            if moves:
-                legal(s, t.rules, marks)
-            observe(s, t.rules, seat & 1, wholes if len(wholes) else entries[: len(floats)])
-            if moves:
-                copy_flat(marks, mask)
-            else:
-                _clear(mask)
-            if len(wholes) == 0:
-                scale_flat(entries, t, floats)
-
         self._deal, self._play = rule(deal), inlined_rule(play)
-        self._show = inlined_rule(show_flat if core.flat else show)
 
     def _compile(self, function: Callable[..., Any], signature: str) -> Any:
-        return compile_kernel(function, signature, f"{self._core.name}.{function.__name__}", apart=True)
+        name = f"{self._core.name}.{function.__name__}"
+        return compile_kernel(function, signature, name, of_game=True, checked=self._core.is_checked)
 
     def _compile_direct(self, function: Callable[..., Any], signature: str) -> Any:
         """With no check of the arguments' types, which for one game takes longer than the work."""
@@ -205,12 +225,16 @@ class Kernels:
     @functools.cached_property
     def look(self) -> Any:
         """`(state, tables, seat, observation, mask)`: what one seat sees of one game."""
-        state_type, tables_type = self._types
-        show = self._show
+        tables_type, show = self._types[1], _showing(self._core, 1)
 
         def look(state: Array, tables: Array, seat: int, observation: Array, mask: Array) -> None:
-            s, t = record_at(state, state_type), record_at(tables, tables_type)
-            show(s, t, seat, observation, scratch(1, np.int16)[:0], mask)
+            t, seats, no_wholes = (
+                record_at(tables, tables_type),
+                scratch(1, np.int64),
+                scratch(1, np.int16)[:0],
+            )
+            seats[0] = seat
+            show(one_row(state), 0, 1, t, seats, one_row(observation), one_row(no_wholes), one_row(mask))
 
         return self._compile_direct(look, "void(u1[::1], u1[::1], i8, f4[::1], i1[::1])")
 
@@ -222,10 +246,8 @@ class Kernels:
         hears of a row whose rules are broken.
         """
         state_type, tables_type = self._types
-        deal, play, show = self._deal, self._play, self._show
+        deal, play, show = self._deal, self._play, _showing(self._core, _GROUP)
         state_size = state_type.itemsize
-        busy_offsets = (*range(0, self._core.busy_bytes, LINE), *self._core.busy_offsets)
-        busy_offsets = busy_offsets or _busy_offsets(state_type)
 
         def step(
             states: Array,
@@ -254,14 +276,14 @@ class Kernels:
                     rewards[row, 0] = rewards[row, 1] = 0
                     terminated[row] = truncated[row] = False
                     hows[row] = UNFINISHED
-                # A row is observed a little after its move: a vector read of bytes just written stalls.
                 for group in range(first, last, _GROUP):
-                    rows, sound = range(np.uint64(group), np.uint64(min(group + _GROUP, last))), True
-                    for row in rows:
-                        for offset in busy_offsets:
-                            prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
-                        for offset in range(busy_offsets[-1] + LINE, t.busy_state_bytes, LINE):
-                            prefetch(states, (np.int64(row) + _GROUP) * state_size + offset)
+                    rows, sound = min(_GROUP, last - group), True
+                    for row in range(np.uint64(group), np.uint64(group + rows)):
+                        ahead = np.int64(row) + _GROUP
+                        for line in range(t.busy_lines.count):
+                            prefetch(states, ahead * state_size + t.busy_lines.offsets[line])
+                        _prefetch_row(floats, np.int64(row))
+                        _prefetch_row(wholes, np.int64(row))
                         s = record_at(states[row], state_type)
                         moves = len(actions) > 0 and not is_over(s)
                         if moves:
@@ -283,15 +305,10 @@ class Kernels:
                         if not sound:
                             report_row(shared, np.int64(row))  # type: ignore[arg-type]
                             break
+                        players[row] = s.to_move
                     if not sound:
                         break
-                    for row in rows:
-                        s = record_at(states[row], state_type)
-                        players[row] = s.to_move
-                        seat = seats[row] if len(seats) else s.to_move
-                        show(s, t, seat, floats[row], wholes[row], masks[row])
-                        for offset in range(0, floats.shape[1] * 4, LINE):
-                            prefetch(floats, (np.int64(row) + _GROUP) * floats.shape[1] * 4 + offset)
+                    show(states, group, rows, t, seats, floats, wholes, masks)
                 if len(seats) == 0:
                     _pack(masks, first * width, last * width, legal)
                 chunk = next_chunk(shared, leads, len(states), chunk)

@@ -3,9 +3,18 @@
 import numpy as np
 
 from matclash_env.core.game import Core, Game
-from matclash_env.core.state import Array, Record, as_record, record_type
+from matclash_env.core.state import LINE, Array, Record, as_record, record_type
 from matclash_env.jit.compiling import inlined_rule
-from matclash_env.jit.intrinsics import BLOCK, copy_block, copy_scaled_block
+from matclash_env.jit.intrinsics import BLOCK, clear_line, copy_block, copy_scaled_block
+
+_MOST_BUSY_LINES = 32
+_SAMPLED_STATES = 64
+
+
+def row_length(slots: int, dtype: type) -> int:
+    """Of the array in which rules write one game's slots: whole lines, with a BLOCK to spare."""
+    in_a_line = LINE // np.dtype(dtype).itemsize
+    return -(-(slots + BLOCK) // in_a_line) * in_a_line
 
 
 def _selection_type(slots: int) -> np.dtype[np.void]:
@@ -20,12 +29,18 @@ def _selection_type(slots: int) -> np.dtype[np.void]:
     )
 
 
+def _lines_type(most: int) -> np.dtype[np.void]:
+    return record_type(("count", np.uint64), ("offsets", np.uint32, (most,)))
+
+
 def type_of_tables(core: Core) -> np.dtype[np.void]:
+    entry_bytes = row_length(core.entry_slots, core.entry_type) * np.dtype(core.entry_type).itemsize
     return record_type(
         ("step_limit", np.int64),
         ("endings", np.int64),
         ("used_state_bytes", np.int64),
-        ("busy_state_bytes", np.int64),
+        ("busy_lines", _lines_type(_MOST_BUSY_LINES)),  # Of a state.
+        ("shown_lines", _lines_type(entry_bytes // LINE)),  # Of an observation's record.
         ("actions", _selection_type(core.action_slots)),
         ("entries", _selection_type(core.entry_slots)),
         ("entry_scale", np.float32, (core.entry_slots,)),
@@ -41,13 +56,30 @@ def pack_tables(game: Game) -> Array:
     tables.step_limit = game.step_limit
     tables.endings = len(game.endings)
     tables.used_state_bytes = game.core.state.itemsize - game.spare_state_bytes()
-    tables.busy_state_bytes = game.busy_state_bytes()
     _select(tables.actions, np.array(list(game.slots.values())))
-    _select(tables.entries, game.layout.slots)
+    slots = np.arange(game.layout.size) if game.core.flat else game.layout.slots
+    _select(tables.entries, slots)
+    _list_lines(tables.shown_lines, np.unique(slots * np.dtype(game.core.entry_type).itemsize // LINE))
     tables.entry_scale[: game.layout.size] = game.layout.scale
     tables.entry_steps[: game.layout.size] = game.layout.whole_steps(game.core.entry_type)
     tables.rules = game.rules
     return buffer
+
+
+def note_busy_lines(core: Core, tables: Array, states: Array) -> None:
+    """Learn what to fetch ahead of a step: states lie too far apart for the processor to foresee.
+
+    A state has room for any deck. The lines that these games use are those that most of them have written.
+    """
+    sample = states[:_SAMPLED_STATES]
+    written = sample.reshape(len(sample), -1, LINE).any(axis=2).mean(axis=0)
+    busy_lines = as_record(tables, type_of_tables(core)).busy_lines
+    _list_lines(busy_lines, np.flatnonzero(written > 0.25)[:_MOST_BUSY_LINES])
+
+
+def _list_lines(listed: Record, lines: Array) -> None:
+    listed.count = len(lines)
+    listed.offsets[: len(lines)] = LINE * lines
 
 
 def _select(selection: Record, slots: Array) -> None:
@@ -72,56 +104,41 @@ def _select(selection: Record, slots: Array) -> None:
     selection.slot[:size] = slots
 
 
+# The rest work on `rows` games at once, so that each table is read once for all of them. In `source` a game
+# has `length` slots, and the first one's flat array is the row `first` of `out`.
+
+
 @inlined_rule
-def copy_entries(entries: Array, t: Record, out: Array) -> None:
-    """`entries` must have BLOCK to spare at its end."""
-    shown = t.entries
+def clear_entries(entries: Array, length: int, rows: int, t: Record) -> None:
+    for line in range(t.shown_lines.count):
+        offset = t.shown_lines.offsets[line]
+        for row in range(rows):
+            clear_line(entries, row * length * entries.itemsize + offset)
+
+
+@inlined_rule
+def copy_slots(source: Array, length: int, rows: int, shown: Record, out: Array, first: int) -> None:
+    width = out.shape[1]
     for block in range(shown.block_count):
-        copy_scaled_block(entries, shown.block_slot[block], t.entry_scale, out, shown.block_place[block])
+        slot, place = shown.block_slot[block], first * width + shown.block_place[block]
+        for row in range(rows):
+            copy_block(source, row * length + slot, out, row * width + place)
     for place in range(shown.tail, shown.length):
-        out[place] = np.float32(entries[shown.slot[place]]) * t.entry_scale[place]
+        for row in range(rows):
+            out[first + row, place] = source[row * length + shown.slot[place]]
 
 
 @inlined_rule
-def scale_flat(entries: Array, t: Record, out: Array) -> None:
-    """As `copy_entries`, where the entries are in order and at least BLOCK. The last two blocks overlap."""
-    last = len(out) - BLOCK
-    for place in range(0, last, BLOCK):
-        copy_scaled_block(entries, place, t.entry_scale, out, place)
-    copy_scaled_block(entries, last, t.entry_scale, out, last)
-
-
-@inlined_rule
-def copy_flat(marks: Array, out: Array) -> None:
-    last = len(out) - BLOCK
-    if last < 0:
-        for place in range(len(out)):
-            out[place] = marks[place]
-        return
-    for place in range(0, last, BLOCK):
-        copy_block(marks, place, out, place)
-    copy_block(marks, last, out, last)
-
-
-@inlined_rule
-def round_entries(entries: Array, t: Record, out: Array) -> None:
-    """As `copy_entries`, from float32 to int16."""
-    shown = t.entries
+def scale_slots(
+    source: Array, length: int, rows: int, shown: Record, scale: Array, out: Array, first: int
+) -> None:
+    """As `copy_slots`, times each place's `scale`. For an `out` of integers they are rounded."""
+    width = out.shape[1]
     for block in range(shown.block_count):
-        copy_scaled_block(entries, shown.block_slot[block], t.entry_steps, out, shown.block_place[block])
+        slot, place = shown.block_slot[block], shown.block_place[block]
+        for row in range(rows):
+            copy_scaled_block(source, row * length + slot, scale, place, out, (first + row) * width + place)
     for place in range(shown.tail, shown.length):
-        out[place] = np.rint(entries[shown.slot[place]] * t.entry_steps[place])
-
-
-@inlined_rule
-def copy_whole_entries(entries: Array, t: Record, out: Array) -> None:
-    copy_slots(entries, t.entries, out)
-
-
-@inlined_rule
-def copy_slots(slots: Array, shown: Record, out: Array) -> None:
-    """`slots` must have BLOCK to spare at its end."""
-    for block in range(shown.block_count):
-        copy_block(slots, shown.block_slot[block], out, shown.block_place[block])
-    for place in range(shown.tail, shown.length):
-        out[place] = slots[shown.slot[place]]
+        for row in range(rows):
+            scaled = np.float32(source[row * length + shown.slot[place]]) * scale[place]
+            out[first + row, place] = scaled if out.itemsize == 4 else np.rint(scaled)

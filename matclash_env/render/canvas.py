@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from matclash_env.core.state import Array
 from matclash_env.render.words import player, status
 
 WIDTH, HEIGHT = 800, 608  # Multiples of 16, as video codecs want.
@@ -83,7 +83,7 @@ class Canvas:
         self.text((MARGIN, _BAR / 2), title, 16, anchor="lm", width=WIDTH - 3 * MARGIN - _length(corner, 16))
         self.text((WIDTH - MARGIN, _BAR / 2), corner, 16, GOLD, anchor="rm")
 
-    def finish(self, caption: str) -> Array:
+    def finish(self, caption: str) -> NDArray[np.uint8]:
         self.box(Box(0, HEIGHT - _BAR, WIDTH, _BAR), PANEL, radius=0)
         self.text((WIDTH / 2, HEIGHT - _BAR / 2), caption, 16, width=WIDTH - 2 * MARGIN)
         return np.array(self._image.reduce(_SCALE))

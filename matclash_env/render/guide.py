@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from matclash_env.core.state import Array
+import numpy as np
+from numpy.typing import NDArray
+
 from matclash_env.render.words import status, titled
 
 
@@ -64,7 +66,7 @@ class Guide:
         """
         return False
 
-    def frame(self, view: dict[str, Any]) -> Array:
+    def frame(self, view: dict[str, Any]) -> NDArray[np.uint8]:
         """What `Game.render_image` gives unless a game has its own: the view's text, as pixels."""
         from matclash_env.render.canvas import Canvas  # Pillow is slow to load, and needed only for images.
 

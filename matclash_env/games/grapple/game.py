@@ -8,7 +8,7 @@ import numpy as np
 
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
-from matclash_env.core.state import NOBODY, Array, Record, is_over, other
+from matclash_env.core.state import Array, Record, is_over
 from matclash_env.games.grapple import setups
 from matclash_env.games.grapple.config import Config
 from matclash_env.games.grapple.features import deck_features
@@ -19,18 +19,17 @@ from matclash_env.games.grapple.render import view as viewing
 from matclash_env.games.grapple.render.guide import GrappleGuide
 from matclash_env.games.grapple.render.words import printed_rank
 from matclash_env.games.grapple.rules.actions import ACTION_SLOTS, ACTIONS
-from matclash_env.games.grapple.rules.cards import ALIASES, CARD_NAMES, CARDS, names_of
-from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down, redeal
+from matclash_env.games.grapple.rules.cards import ALIASES, CARD_NAMES, CARDS
+from matclash_env.games.grapple.rules.dealing import redeal
 from matclash_env.games.grapple.rules.grid import distance
 from matclash_env.games.grapple.rules.moves import apply, legal
-from matclash_env.games.grapple.rules.observation import FIELDS, Hand, observe, observed
+from matclash_env.games.grapple.rules.observation import FIELDS, Hand, observe
 from matclash_env.games.grapple.rules.poker import Category
 from matclash_env.games.grapple.rules.rounds import lead, reset
-from matclash_env.games.grapple.rules.state import BOARD_SIZES, RULES, STATE, Ending, Phase, Stage, Tier
+from matclash_env.games.grapple.rules.state import RULES, STATE, Ending, Phase, Stage, Tier
 from matclash_env.games.grapple.rules.versus import wager_cap
+from matclash_env.games.grapple.rules.zones import ZONES
 from matclash_env.games.grapple.rules_record import write_rules
-
-_BEFORE_THE_SCRIPT = STATE.fields["script"][1]  # type: ignore[index]
 
 
 class Grapple(Game):
@@ -50,9 +49,9 @@ class Grapple(Game):
         lead,
         heuristic,
         np.int16,
-        flat=True,
-        busy_bytes=_BEFORE_THE_SCRIPT,
     )
+    zones = ZONES
+    card_names = CARD_NAMES
     endings = tuple(ending.label for ending in Ending)
     config_type = Config
     setup_type = setups.Setup
@@ -65,9 +64,6 @@ class Grapple(Game):
 
     def actions(self) -> dict[str, int]:
         return dict(ACTIONS)
-
-    def observed(self) -> Mapping[str, Sequence[int]]:
-        return observed(self.rules)
 
     @classmethod
     def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
@@ -95,28 +91,6 @@ class Grapple(Game):
     def deck(self) -> Counter[str]:
         return Counter(list(CARDS))
 
-    def places(self, s: Record) -> dict[str, list[str]]:
-        v = s.versus
-        face_down = [] if v.attacker == NOBODY else v.board[BOARD_SIZES[v.street] :]
-        to_come = [CARD_NAMES[card] for card in face_down]
-        undealt = [name for name in names_of(~(cards_of(v, 0) | cards_of(v, 1))) if name not in to_come]
-        return {
-            "deck": undealt,
-            "to come": to_come,
-            "board": viewing.board_names(v),
-            **{f"hidden {seat}": names_of(v.hidden[seat]) for seat in range(2)},
-            **{f"face up {seat}": names_of(v.face_up[seat]) for seat in range(2)},
-        }
-
-    def held_cards(self, states: Array) -> Array:
-        hands = states["versus"]["hidden"] | states["versus"]["face_up"]
-        return np.array(hands[:, :, np.newaxis] >> np.array(list(CARDS.values())) & 1, np.int16)
-
-    def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
-        places = self.places(s)
-        unseen = ["deck"] if is_shown_down(s.versus) else ["deck", "to come", f"hidden {other(seat)}"]
-        return [{place: places[place] for place in unseen}]
-
     def violations(self, s: Record) -> list[str]:
         r, v = self.rules, s.versus
         betting = s.phase not in (Phase.ROUND, Phase.RESULT)
@@ -136,7 +110,7 @@ class Grapple(Game):
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        return viewing.view(s, self.rules, self.config, seat)
+        return viewing.view(s, self.rules, self.config, seat, self.card_lists(s, seat))
 
     def render_text(self, view: View) -> list[str]:
         return list(text.lines(view))

@@ -5,11 +5,11 @@ from typing import Any
 from matclash_env.core.game import View
 from matclash_env.core.state import NOBODY, Record, other, seat_or_none
 from matclash_env.games.grapple.config import Config
-from matclash_env.games.grapple.rules.cards import CARD_NAMES, names_of
+from matclash_env.games.grapple.rules.cards import CARD_NAMES
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down
 from matclash_env.games.grapple.rules.fighters import holder_of
 from matclash_env.games.grapple.rules.grid import square_of
-from matclash_env.games.grapple.rules.poker import describe, size_of, tiebreak
+from matclash_env.games.grapple.rules.poker import describe, tiebreak
 from matclash_env.games.grapple.rules.state import (
     BOARD_SIZES,
     NO_ITEM,
@@ -24,10 +24,10 @@ from matclash_env.games.grapple.rules.wrestling import has_throw
 _SEATS = (0, 1)
 
 
-def view(s: Record, r: Record, config: Config, seat: int) -> View:
+def view(s: Record, r: Record, config: Config, seat: int, card_lists: View) -> View:
     v = s.versus
     return {
-        "hand": names_of(v.hidden[seat] | v.face_up[seat]),
+        "hand": sorted(card_lists["hidden"][seat] + card_lists["face_up"][seat]),
         "best_hand": None if v.attacker == NOBODY else describe(cards_of(v, seat)),
         "phase": Phase(s.phase).label,
         "round": int(s.round_number),
@@ -49,7 +49,7 @@ def view(s: Record, r: Record, config: Config, seat: int) -> View:
         "advantage": seat_or_none(holder_of(s, Stage.PUT_OVER)),
         "pinned_rounds": int(s.pinned_rounds),
         "pin_rounds": int(r.pin_rounds),
-        "versus": None if v.attacker == NOBODY else _versus(v, r, seat),
+        "versus": None if v.attacker == NOBODY else _versus(v, r, card_lists),
     }
 
 
@@ -66,13 +66,11 @@ def board_names(v: Record) -> list[str]:
     return [CARD_NAMES[card] for card in v.board[: BOARD_SIZES[v.street]]]
 
 
-def _versus(v: Record, r: Record, seat: int) -> dict[str, Any]:
+def _versus(v: Record, r: Record, card_lists: View) -> dict[str, Any]:
     shown = is_shown_down(v)
     return {
         "attacker": int(v.attacker),
-        "hidden": [names_of(v.hidden[fighter]) if shown or fighter == seat else None for fighter in _SEATS],
-        "hidden_sizes": [size_of(int(cards)) for cards in v.hidden],
-        "face_up": [names_of(cards) for cards in v.face_up],
+        **card_lists,
         "board": board_names(v),
         "bets": v.bets.tolist(),
         "wager": int(v.wager),

@@ -55,7 +55,8 @@ CARDS = {
     for suit in range(SUITS)
     for rank in range(RANKS)
 }
-CARD_NAMES = {card: name for name, card in CARDS.items()}
+_NAME_OF = {card: name for name, card in CARDS.items()}
+CARD_NAMES = tuple(_NAME_OF.get(card, "") for card in range(SUITS * _SUIT_BITS))
 ALIASES = {f"10{suit}": f"T{suit}" for suit in SUIT_LETTERS}
 
 

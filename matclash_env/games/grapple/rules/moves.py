@@ -8,9 +8,8 @@ from matclash_env.games.grapple.rules.rounds import end_round
 from matclash_env.games.grapple.rules.state import MAX_THROW, NO_ITEM, Phase, Pool, Posture, Stage
 from matclash_env.games.grapple.rules.versus import bet, match_or_hold, start_versus, wager_cap, withdraw
 from matclash_env.games.grapple.rules.wrestling import end_wrestling, has_throw, take_result, take_throw
+from matclash_env.jit.bits import WORD, mark_bits
 from matclash_env.jit.compiling import inlined_rule, rule
-from matclash_env.jit.intrinsics import mark_bits
-from matclash_env.jit.vectors import WORD
 
 _FIRST_RESULT = int(SLOT[Act.HIT])
 

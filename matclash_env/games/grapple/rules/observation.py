@@ -5,10 +5,8 @@ Each Versus has a fresh deck, so cards and bets are observed only while they can
 
 from enum import auto
 
-import numpy as np
-
-from matclash_env.core.observation import Field, observation_type
-from matclash_env.core.state import Array, Record, is_over, other
+from matclash_env.core.observation import MINE, THEIRS, Field, put_pair
+from matclash_env.core.state import Record, is_over, other
 from matclash_env.games.grapple.rules.cards import RANKS, SUITS, ranks_in, ranks_in_suit
 from matclash_env.games.grapple.rules.dealing import cards_of
 from matclash_env.games.grapple.rules.fighters import advantage, empties_a_pool, for_seat
@@ -48,10 +46,7 @@ from matclash_env.games.grapple.rules.state import (
 )
 from matclash_env.games.grapple.rules.wrestling import has_throw
 from matclash_env.jit.compiling import Code, inlined_rule, rule
-from matclash_env.jit.intrinsics import BLOCK, record_from
-from matclash_env.jit.vectors import weigh_bits
 
-MINE, THEIRS = 0, 1
 STAGES = 2 * Stage.PINNED + 1
 
 
@@ -73,7 +68,12 @@ class Place(Code):
 
 _HANDS, _BEST = (len(Hand),), len(Category) - 1
 
-_ALWAYS = (
+
+def _hits(name: str, meaning: str) -> Field:
+    return Field(name, meaning, (2, TIERS, POOLS), high=MAX_POOL, unit=16, when=lambda r: r.has_weapons)
+
+
+FIELDS = (
     Field("my_move", "I decide now"),
     Field("my_round", "the round is mine, so in a Versus I am the attacker"),
     Field("phase", "one-hot: round, wager, answer, bet, result", (len(Phase),)),
@@ -126,36 +126,21 @@ _ALWAYS = (
         high=Place.THEIR_FACE_UP,
         unit=16,
     ),
-)
-# Only a config that names weapons, or skill levels of its own, shows these.
-_WITH_WEAPONS = (
+    _hits("hits", "what each fighter's hit takes, by tier and pool"),
+    _hits("kept_hits", "the same with their kept items"),
     Field(
-        "hits", "what each fighter's hit takes, by tier and pool", (2, TIERS, POOLS), high=MAX_POOL, unit=16
+        "own_skill",
+        "for each of the config's own levels: each fighter has it",
+        (MAX_SKILLS - SKILLS, 2),
+        by_card=True,  # To the general network, they are this game's cards.
+        rows=lambda r: range(r.own_skills),
     ),
-    Field("kept_hits", "the same with their kept items", (2, TIERS, POOLS), high=MAX_POOL, unit=16),
 )
-_OWN_SKILL = Field(
-    "own_skill", "for each of the config's own levels: each fighter has it", (MAX_SKILLS - SKILLS, 2)
-)
-FIELDS = (*_ALWAYS, *_WITH_WEAPONS, _OWN_SKILL)
-
-_ALWAYS_TYPE, _WEAPONS_TYPE = (observation_type(fields, np.int16) for fields in (_ALWAYS, _WITH_WEAPONS))
-_ALWAYS_SIZE, _WEAPONS_SIZE = _ALWAYS_TYPE.itemsize // 2, _WEAPONS_TYPE.itemsize // 2
-_SPARE = BLOCK - RANKS
-_PLACES = tuple(int(place) for place in Place if place != Place.UNSEEN)
-
-
-def observed(r: Record) -> dict[str, range]:
-    return {field.name: range(2 * r.has_weapons) for field in _WITH_WEAPONS} | {
-        "own_skill": range(r.own_skills)
-    }
 
 
 @inlined_rule
-def observe(s: Record, r: Record, seat: int, out: Array) -> None:
-    rival, o = other(seat) & 1, record_from(out, 0, _ALWAYS_TYPE)
-    for place in range(_ALWAYS_SIZE):
-        out[place] = 0
+def observe(s: Record, r: Record, seat: int, o: Record) -> None:
+    rival = other(seat)
     o.my_move = (s.to_move == seat) & (not is_over(s))
     o.my_round = s.turn == seat
     o.phase[s.phase] = 1
@@ -166,7 +151,10 @@ def observe(s: Record, r: Record, seat: int, out: Array) -> None:
     o.distance = distance(s)
     o.wrestling = s.wrestling
     o.advantage = advantage(s, seat)
-    o.stage[np.uint8(advantage(s, seat) + Stage.PINNED)] = 1
+    o.stage[advantage(s, seat) + Stage.PINNED] = 1
+    put_pair(o.ally, s.ally, seat)
+    put_pair(o.posture, s.posture, seat)
+    put_pair(o.loses_round, s.loses_round, seat)
     winner = decision_winner(s, r)
     for side in range(2):
         o.wins_on_time[side] = winner == seat ^ side
@@ -174,10 +162,10 @@ def observe(s: Record, r: Record, seat: int, out: Array) -> None:
     if s.phase != Phase.ROUND:
         _observe_stakes(s.versus, r, seat, o)
         if s.phase != Phase.RESULT:
-            _observe_places(s.versus, seat, out)
             _observe_cards(s.versus, seat, o)
-    if len(out) > _ALWAYS_SIZE:
-        _observe_own_config(s, r, seat, out)
+            _observe_hands(s.versus, seat, o)
+    if r.has_weapons:
+        _observe_hits(s, r, seat, o)
 
 
 @inlined_rule
@@ -185,36 +173,33 @@ def _observe_fighter(s: Record, r: Record, seat: int, side: int, o: Record) -> N
     for pool in range(POOLS):
         o.pools[side, pool] = s.pools[seat, pool]
     for tier in range(TIERS):
-        o.knockouts[side, tier] = empties_a_pool(s.pools[seat], r.hits[s.in_hand[seat ^ 1], tier])
-    o.skill[side, s.skill[seat] & (SKILLS - 1)] = s.skill[seat] < SKILLS
-    o.ally[side] = s.ally[seat]
+        o.knockouts[side, tier] = empties_a_pool(s.pools[seat], r.hits[s.in_hand[other(seat)], tier])
+    if s.skill[seat] < SKILLS:
+        o.skill[side, s.skill[seat]] = 1
+    else:
+        o.own_skill[s.skill[seat] - SKILLS, side] = 1
     o.has_in_hand[side] = s.in_hand[seat] != NO_ITEM
     o.has_kept[side] = s.kept[seat] != NO_ITEM
     o.reach[side] = r.reach[s.in_hand[seat]]
     o.kept_reach[side] = r.reach[s.kept[seat]]
-    o.posture[side] = s.posture[seat]
     o.can_withdraw[side] = ways_out(s, r, seat) != 0
-    o.loses_round[side] = s.loses_round[seat]
     o.throw_earned[side] = has_throw(s, seat)
-    o.pinned_rounds[side] = s.pinned_rounds * (s.pinned_by == seat)
+    o.pinned_rounds[side] = s.pinned_rounds if s.pinned_by == seat else 0
 
 
 @rule
-def _observe_own_config(s: Record, r: Record, seat: int, out: Array) -> None:
-    o, start = record_from(out, _ALWAYS_SIZE, _WEAPONS_TYPE), _ALWAYS_SIZE + _WEAPONS_SIZE * r.has_weapons
+def _observe_hits(s: Record, r: Record, seat: int, o: Record) -> None:
     for side in range(2):
-        for tier in range(TIERS * r.has_weapons):
+        for tier in range(TIERS):
             for pool in range(POOLS):
                 o.hits[side, tier, pool] = r.hits[s.in_hand[seat ^ side], tier, pool]
                 o.kept_hits[side, tier, pool] = r.hits[s.kept[seat ^ side], tier, pool]
-        for level in range(r.own_skills):
-            out[start + 2 * level + side] = s.skill[seat ^ side] == SKILLS + level
 
 
 @inlined_rule
 def _observe_stakes(v: Record, r: Record, seat: int, o: Record) -> None:
     o.wager, o.to_match = v.wager, v.to_match
-    o.tier[np.uint8(r.tier_of_wager[np.uint8(v.wager + v.to_match)])] = v.wager + v.to_match > 0
+    o.tier[r.tier_of_wager[v.wager + v.to_match]] = v.wager + v.to_match > 0
     for side in range(2):
         fighter = seat ^ side
         o.held_pinned[side] = v.held_pinned == fighter
@@ -224,11 +209,26 @@ def _observe_stakes(v: Record, r: Record, seat: int, o: Record) -> None:
 
 @inlined_rule
 def _observe_cards(v: Record, seat: int, o: Record) -> None:
-    rival, own = seat ^ 1, v.hidden[seat] | v.face_up[seat]
     o.street[v.street] = 1
     for side in range(2):
         o.hidden_cards[side] = size_of(v.hidden[seat ^ side])
         o.face_up_cards[side] = size_of(v.face_up[seat ^ side])
+    for suit in range(SUITS):
+        hidden, face_up = ranks_in_suit(v.hidden[seat], suit), ranks_in_suit(v.face_up[seat], suit)
+        board, theirs = ranks_in_suit(v.shared, suit), ranks_in_suit(v.face_up[other(seat)], suit)
+        for rank in range(RANKS):
+            o.my_ranks[rank] += (hidden | face_up) >> rank & 1
+            o.cards[suit, rank] = (
+                (hidden >> rank & 1) * Place.MY_HIDDEN
+                + (face_up >> rank & 1) * Place.MY_FACE_UP
+                + (board >> rank & 1) * Place.BOARD
+                + (theirs >> rank & 1) * Place.THEIR_FACE_UP
+            )
+
+
+@inlined_rule
+def _observe_hands(v: Record, seat: int, o: Record) -> None:
+    rival, own = other(seat), v.hidden[seat] | v.face_up[seat]
     mine = _size_up(cards_of(v, seat), Hand.MINE, o)
     theirs = _size_up(v.face_up[rival] | v.shared, Hand.THEY_SHOW, o)
     _size_up(v.face_up[seat] | v.shared, Hand.I_SHOW, o)
@@ -239,30 +239,10 @@ def _observe_cards(v: Record, seat: int, o: Record) -> None:
     o.top_card[THEIRS] = highest(ranks_in(v.face_up[rival])) + 1
 
 
-@inlined_rule
-def _observe_places(v: Record, seat: int, out: Array) -> None:
-    """The last two fields, backwards: a block of ranks spills into the entries before it."""
-    hidden, face_up, board, theirs = v.hidden[seat], v.face_up[seat], v.shared, v.face_up[seat ^ 1]
-    end = _ALWAYS_SIZE
-    for suit in range(SUITS - 1, -1, -1):
-        sets = _block(hidden, suit), _block(face_up, suit), _block(board, suit), _block(theirs, suit)
-        weigh_bits(out, end - BLOCK, sets, _PLACES)
-        end -= RANKS
-    own = hidden | face_up
-    weigh_bits(
-        out, end - BLOCK, (_block(own, 0), _block(own, 1), _block(own, 2), _block(own, 3)), (1, 1, 1, 1)
-    )
-
-
-@inlined_rule
-def _block(cards: int, suit: int) -> int:
-    return ranks_in_suit(cards, suit) << _SPARE
-
-
 @rule
 def _size_up(cards: int, hand: int, o: Record) -> int:
     value, suited = hand_value(cards), longest_suit(cards)
-    o.category[hand, np.uint8(category_of(value))] = 1
+    o.category[hand, category_of(value)] = 1
     o.main_rank[hand] = main_rank(value) + 1
     o.second_rank[hand] = second_rank(value) + 1
     o.suited[hand] = suited
