@@ -1,12 +1,13 @@
 """Replays: a game, a config, a deal and its moves. With `expect`, a replay is also a test."""
 
 import os
+import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game, View
@@ -30,6 +31,7 @@ from matclash_env.registry import game_type
 from matclash_env.render.words import status
 from matclash_env.unknown_cards import fill_in
 
+MAX_NOTE = 2_000
 _BOTH_SEATS = (0, 1)
 _LONGEST_SHOWN = 1_000
 _UNORDERED_KEYS = ("hand", "legal")
@@ -42,6 +44,7 @@ class _ReplayFile(Section):
     setup: Any = None
     moves: Listed[Any]
     moment: Annotated[int, whole(0, 10**9)] | None = None
+    note: Annotated[str, Field(max_length=MAX_NOTE)] | None = None
     expect: dict[str, Any] | None = None
 
     @model_validator(mode="before")
@@ -61,6 +64,8 @@ class Replay:
     source: str = "replay"
     moment: int | None = None
     """Where to open it: after so many moves."""
+    note: str = ""
+    """What there is to see in it."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,8 @@ def parse_replay(data: bytes, source: str = "replay") -> Replay:
     game = kind(config, source=f"{source}: config")
     if (typed.moment or 0) > len(typed.moves):
         raise InputError(f"{source}: moment: {typed.moment} is past the last move, {len(typed.moves)}")
-    return Replay(game, typed.seed or 0, typed.moves, typed.setup, typed.expect or {}, source, typed.moment)
+    expect, note = typed.expect or {}, typed.note or ""
+    return Replay(game, typed.seed or 0, typed.moves, typed.setup, expect, source, typed.moment, note)
 
 
 def write_replay(path: str | os.PathLike[str], replay: Replay, *, force: bool = False) -> None:
@@ -117,6 +123,7 @@ def replay_to_yaml(replay: Replay) -> str:
         **({"setup": replay.setup} if replay.setup else {}),
         "moves": replay.moves,
         **({} if replay.moment is None else {"moment": replay.moment}),
+        **({"note": textwrap.shorten(replay.note, MAX_NOTE, placeholder="...")} if replay.note else {}),
         **({"expect": dict(replay.expect)} if replay.expect else {}),
     }
     return to_yaml(document, compact=True)

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 
 from matclash_app.commands import Outcome
+from matclash_env.errors import printable
 from matclash_env.render.words import status
 from matclash_env.replay import Replay, play_back, read_replay
 
@@ -15,14 +16,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> Outcome:
     replay = read_replay(options.file)
     playback = play_back(replay)
-    lines = [replay.game.title, playback.opening, ""]
+    note = {"note": replay.note} if replay.note else {}
+    lines = [replay.game.title, *map(printable, note.values()), playback.opening, ""]
     for number, words in enumerate(playback.commentary, 1):
         if number - 1 == replay.moment:
             lines += _moment(replay)
         lines.append(f"{number:4}. " + words.replace("\n", "\n      "))
     lines += ["", *replay.game.render_text(playback.view), status(playback.view)]
     failures = [f"{replay.source}: {failure}" for failure in playback.failures]
-    return Outcome("\n".join(lines), playback.view, failures)
+    return Outcome("\n".join(lines), playback.view | note, failures)
 
 
 def _moment(replay: Replay) -> list[str]:
