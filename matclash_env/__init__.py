@@ -8,7 +8,7 @@ import pettingzoo
 from matclash_env.aec import make
 from matclash_env.batch import make_batch
 from matclash_env.errors import IllegalAction, InputError, InputWarning
-from matclash_env.registry import GAMES, export_config, random_config, register
+from matclash_env.registry import GAMES, export_config, random_config, read_sheet, register
 from matclash_env.registry import for_each_game as _for_each_game
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "make",
     "make_batch",
     "random_config",
+    "read_sheet",
     "register",
 ]
 

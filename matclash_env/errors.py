@@ -2,8 +2,11 @@
 
 import contextlib
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
+
+MAX_MISTAKES = 50
+"""That one message lists."""
 
 _notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
 
@@ -43,6 +46,14 @@ def warnings_as_notes() -> Iterator[list[str]]:
         yield notes
     finally:
         _notes.reset(token)
+
+
+def listed_mistakes(source: str, mistakes: Sequence[str]) -> str:
+    """One message for all of a file's mistakes, with a line for each."""
+    lines = [f"{source}: {mistake}" for mistake in mistakes[:MAX_MISTAKES]]
+    if len(mistakes) > MAX_MISTAKES:
+        lines.append(f"{source}: and more; mend these first")
+    return printable("\n".join(lines))
 
 
 def printable(text: str) -> str:

@@ -2,16 +2,17 @@
 
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, TypeVar
 
 import numpy as np
 
-from matclash_env.core.config import config_bytes
+from matclash_env.core.config import KNOWN_GAMES, config_bytes
 from matclash_env.core.game import NAME, NAME_RULE, Core, Game
 from matclash_env.errors import InputError, printable, quoted
-from matclash_env.files.layering import Settings
+from matclash_env.files.answers import Answers
+from matclash_env.files.layering import Settings, with_answers
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Section, read_seed
 from matclash_env.files.writing import write_whole
@@ -59,6 +60,17 @@ def load_game(name: str, config: Settings = None) -> Game:
 def random_config(game: str, seed: int) -> dict[str, Any]:
     """A playable config of the game: from a small edit of our deck to a wholly new list of cards."""
     return game_type(game).random_config(np.random.default_rng(read_seed(seed)))
+
+
+def read_sheet(
+    game: str,
+    path: str | os.PathLike[str],
+    columns: Mapping[str, str] | None = None,
+    sheets: Iterable[str] | None = None,
+    rows: Mapping[str | int, str] | None = None,
+) -> dict[str, Any]:
+    """A spreadsheet as a full config. The last three say what `--column`, `--sheet` and `--row` do."""
+    return load_game(game, with_answers(path, Answers.from_arguments(columns, sheets, rows))).full_config()
 
 
 def export_config(game: str, path: str | os.PathLike[str], config: Settings = None) -> None:
@@ -189,6 +201,7 @@ def _add_entry_point(entry: EntryPoint) -> None:
 
 
 def _find_games() -> None:
+    KNOWN_GAMES.extend(GAME_TYPES)
     for game in GAME_TYPES:
         _add((game.name, game.version), game)
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda entry: (entry.name, entry.value)):

@@ -110,6 +110,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     options = _parser().parse_args(arguments)
     # Whatever a library or a user's bot prints stays out of the result.
     with _termination_as_interrupt(), _plain_warnings(), contextlib.redirect_stdout(sys.stderr):
+        commands.apply_answers(options)
         outcome = options.run(options)
     try:
         _print(json.dumps(outcome.document, indent=2) if options.json else printable(outcome.text))

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
@@ -90,6 +90,12 @@ def _names(rows: Sequence[Row]) -> list[str]:
     return [str(row.get("name")) for row in rows]
 
 
+def _likeness(typed: Row, standard: Row) -> float:
+    """The share of a standard card's rules that a row has too."""
+    keys = standard.keys() - {"name", "count", "label"}
+    return sum(spelling(typed.get(key)) == spelling(standard[key]) for key in keys) / max(len(keys), 1)
+
+
 @dataclass
 class _Entry:
     """One card as it was typed, or several that share a name."""
@@ -117,6 +123,35 @@ class CardList:
         fields = sorted(self.card_type.model_fields, key=lambda key: key in NOT_RULES)
         keys = dict.fromkeys(("name", "count", "like", *fields))
         return Names("key", keys, {**self.aliases, **usual})
+
+    @cached_property
+    def list_keys(self) -> list[str]:
+        """Those that hold several names, such as `tags`."""
+        kinds = {key: field.annotation for key, field in self.card_type.model_fields.items()}
+        return [key for key, kind in kinds.items() if "list[" in str(kind)]
+
+    def stale_names(self, standard: Sequence[Row], typed: object) -> Iterator[tuple[Key, str, str]]:
+        """Where a list of cards names a standard card that it does not hold: the key, the name, and advice.
+
+        That is right for a card that was deleted, and wrong for one that was renamed.
+        """
+        if not isinstance(typed, list | tuple):
+            return
+        rows = [self.keys.sort_keys(row)[0] for row in typed]
+        present = Names("card", {str(row.get(key)) for row in rows for key in ("name", "like")})
+        absent = {row["name"]: row for row in standard if not present.find(row["name"])}
+        names, usual = Names("card", absent), Names("card", _names(standard))
+        new = [row for row in rows if not usual.find(row.get("name")) and not row.get("like")]
+        for index, row in enumerate(rows):
+            for key in (key for key in self.list_keys if key != "tags"):
+                for name in filter(None, map(names.find, split_items(row.get(key)))):  # type: ignore[call-overload]
+                    heir = max(new, key=lambda other: _likeness(other, absent[name]), default={})
+                    is_alike = _likeness(heir, absent[name]) > 0.6
+                    advice = (
+                        f"if it is now called {quoted(heir['name'])}" if is_alike else "if it has a new name"
+                    )
+                    why = f"no card is called {quoted(name)}; {advice}, write that here"
+                    yield ("cards", index, key), name, why
 
     def resolve(
         self,
@@ -210,9 +245,7 @@ class CardList:
         groups = self.groups(standard)
         names = Names("card", groups, aliases)
         try:
-            changes = names.match_keys(
-                {name: card for name, card in typed.items() if names.find(name, strict=True)}
-            )
+            changes = names.match_keys({name: card for name, card in typed.items() if names.find(name)})
         except InputError as error:
             raise SettingError(str(error), "cards") from None
         _refuse_two_counts(typed, deck, self.keys)
@@ -230,7 +263,7 @@ class CardList:
                 )
             if "count" in change.row:
                 _spread(change.row["count"], [entry.row for entry in group], change.key)
-        added = [(name, card) for name, card in typed.items() if not names.find(name, strict=True)]
+        added = [(name, card) for name, card in typed.items() if not names.find(name)]
         return entries + [self._new(name, card, names) for name, card in added]
 
     def _new(self, name: object, typed: object, standard: Names) -> _Entry:
@@ -258,7 +291,7 @@ def _refuse_two_counts(cards: Mapping[Any, Any], deck: object, keys: Names) -> N
     }
     names = Names("card", counted)
     for typed, count in deck.items() if isinstance(deck, Mapping) else ():
-        if (name := names.find(typed, strict=True)) is not None and counted[name] != str(count):
+        if (name := names.find(typed)) is not None and counted[name] != str(count):
             raise SettingError(
                 f"deck gives this card another count, {quoted(count)}; keep one", "cards", name, "count"
             )

@@ -6,9 +6,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from matclash_env.cards.card_list import CardList, Row
-from matclash_env.cards.sheet_reading import NOTHING, flattened
+from matclash_env.cards.sheets.cells import NOTHING
+from matclash_env.cards.sheets.choosing import WORDS_SHEET
+from matclash_env.cards.sheets.terms import DRAFT_COUNT
+from matclash_env.files.delimited import delimited_bytes
+from matclash_env.files.grids import Value
 from matclash_env.files.schema import FORMAT
-from matclash_env.files.spreadsheets import Value, delimited_bytes, workbook_bytes
+from matclash_env.files.walking import options_of
+from matclash_env.files.workbooks import workbook_bytes
 
 _NOTHING = "n/a"  # A dash would need guarding against being run as a formula.
 _PARTS = {"when": "WHEN", "condition": "if CONDITION", "effect": "EFFECT"}
@@ -19,9 +24,14 @@ def sheet_bytes(
 ) -> bytes:
     """A workbook has a sheet of all the options. A text file, which has just one table, has those that
     differ from the defaults at the end of its header, where sorting or deleting rows cannot harm them."""
-    keys = cards.keys.names
-    rows: list[list[Value]] = [[_cell(cards, row, key) for key in keys] for row in cards.counted(config)]
-    options = {"format": FORMAT} | flattened(config)
+    keys, counted = list(cards.keys.names), cards.counted(config)
+    rows: list[list[Value]] = [[_cell(cards, row, key) for key in keys] for row in counted]
+    options: dict[str, Any] = {"format": FORMAT} | options_of(config)
+    if options.get("decks"):
+        decks = options.pop("decks")
+        keys[1:2] = ["deck 1", "deck 2", DRAFT_COUNT]
+        for row, card in zip(rows, counted, strict=True):
+            row[1:1] = [deck.get(card["name"], 0) for deck in decks]
     if suffix == ".xlsx":
         sheets: dict[str, list[list[Value]]] = {
             "Cards": [[*keys], *rows],
@@ -34,9 +44,9 @@ def sheet_bytes(
             phrases: list[list[Value]] = [
                 [label, p] for kind, label in _PARTS.items() for p in words.patterns(kind)
             ]
-            sheets["Ability words"] = [["part", "WHEN[, if CONDITION]: EFFECT[, EFFECT]"], *phrases]
+            sheets[WORDS_SHEET] = [["part", "WHEN[, if CONDITION]: EFFECT[, EFFECT]"], *phrases]
         return workbook_bytes(sheets, wide=["ability"])
-    standard = flattened(defaults)
+    standard = options_of(defaults)
     changed = [f"{name}: {option_cell(v)}" for name, v in options.items() if standard.get(name, ()) != v]
     padded = [[*row, *[None] * len(changed)] for row in rows]
     return delimited_bytes([[*keys, *changed], *padded], "\t" if suffix == ".tsv" else ",")
@@ -57,7 +67,7 @@ def _cell(cards: CardList, row: Row, key: str) -> Value:
 
 
 def _item(name: str) -> str:
-    needs_quotes = re.search(r'[,;"\[\]]', name) or NOTHING.fullmatch(name)
+    needs_quotes = re.search(r'[,;"\[\]]', name) or NOTHING.fullmatch(name) or name.casefold() == "none"
     return '"{}"'.format(name.replace('"', '""')) if needs_quotes else name
 
 

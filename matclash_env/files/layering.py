@@ -1,17 +1,18 @@
 """Settings as changes over defaults: the shape of game configs and training recipes."""
 
-import itertools
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.errors import InputError, listed_mistakes, printable, quoted
 from matclash_env.files.answers import NO_ANSWERS, Answers
 from matclash_env.files.names import Names, spelling
-from matclash_env.files.reading import MAX_BYTES, MAX_WARNINGS, check_size, parse_mapping, read_bytes
-from matclash_env.files.schema import Key, key_text, without_format
+from matclash_env.files.reading import MAX_BYTES, check_size, parse_mapping, read_bytes
+from matclash_env.files.schema import Key, Mistake, key_text, without_format
+from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES
+from matclash_env.files.walking import walk
 
 
 class FileContents(NamedTuple):
@@ -31,7 +32,10 @@ def read_changes(given: Settings, kind: str, shipped: Mapping[str, Path]) -> tup
     """What the user changes, and what to call its source in messages."""
     found = fetch(given, kind, shipped)
     source = printable(found.name) if isinstance(found, FileContents) else kind
-    return changes_in(found, source), source
+    changes = changes_in(found, source)
+    if signed := [mistake.told(key_text) for mistake in signed_numbers(changes)]:
+        raise InputError(listed_mistakes(source, signed))
+    return changes, source
 
 
 def fetch(
@@ -45,6 +49,13 @@ def fetch(
     return FileContents(str(path), read_bytes(path, limit))
 
 
+def with_answers(path: str | os.PathLike[str], answers: Answers) -> FileContents:
+    """A spreadsheet with what the user says of it."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"expected the path of a spreadsheet, but found {quoted(path)}")
+    return FileContents(os.fspath(path), read_bytes(path, MAX_WORKBOOK_BYTES), answers)
+
+
 def changes_in(found: Mapping[str, Any] | FileContents, source: str) -> dict[str, Any]:
     if isinstance(found, FileContents):
         found = parse_mapping(found.data, source)
@@ -53,30 +64,22 @@ def changes_in(found: Mapping[str, Any] | FileContents, source: str) -> dict[str
             check_size(dict(found))
         except InputError as error:
             raise InputError(f"{source}: {error}") from None
-    warn_of_plus_signs(found, source)
     return without_format(found, source)
 
 
-def warn_of_plus_signs(changes: object, source: str, place: Callable[[Key], str] = key_text) -> None:
-    for key, typed in itertools.islice(_signed_numbers(changes, ()), MAX_WARNINGS):
-        number = typed.removeprefix("+").strip()
-        warn(
-            f"{source}: {place(key)}: '{typed}' could mean {number}, or {number} more. "
-            f"It is read as {number}; write the number that you want without the +"
-        )
-
-
-def _signed_numbers(value: object, key: Key) -> Iterator[tuple[Key, str]]:
+def signed_numbers(changes: Mapping[str, Any]) -> Iterator[Mistake]:
     """Each `+2` that replaces another value. A list replaces all, but its cards may be `like` others."""
-    if isinstance(value, str) and re.fullmatch(r"\+ ?\.?\d[\d._,e-]{0,20}", value.strip()):
-        yield key, value.strip()
-    elif isinstance(value, Mapping):
-        for name, part in value.items():
-            yield from _signed_numbers(part, (*key, str(name)))
-    elif isinstance(value, list | tuple):
-        for index, part in enumerate(value):
-            if isinstance(part, Mapping) and "like" in map(spelling, part):
-                yield from _signed_numbers(part, (*key, index))
+
+    def replaces_nothing(key: Key, part: Any) -> bool:
+        is_a_copy = isinstance(part, Mapping) and "like" in map(spelling, part)
+        return isinstance(key[-1], int) and not is_a_copy
+
+    for key, value in walk(changes, replaces_nothing):
+        if isinstance(key[-1], int) or spelling(key[-1]) in ("name", "label") or not isinstance(value, str):
+            continue
+        if signed := re.fullmatch(r"\+ ?(\.?\d[\d._,e-]{0,20})", value.strip()):
+            meanings = f"'{signed[0]}' could mean {signed[1]}, or {signed[1]} more"
+            yield Mistake(key, f"{meanings}; write the number that you want, without the +")
 
 
 def _locate(given: str, kind: str, shipped: Mapping[str, Path]) -> Path:

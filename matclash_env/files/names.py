@@ -4,10 +4,12 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from matclash_env.errors import InputError, quoted, warn
+from matclash_env.errors import InputError, quoted
 
 LONGEST_LISTING = 30
+_MOST_PROBLEMS = 10
 _NEAR = 0.75
 _DASHES = str.maketrans("\u2212\u2013", "--")
 # Letters and digits, any plus, a minus that joins no words, and the marks inside a number.
@@ -57,7 +59,7 @@ class Names:
     ) -> None:
         self.kind = kind
         self.names = tuple(names)
-        self._usual = usual or {}
+        self._aliases, self._usual = aliases or {}, usual or {}
         self._by_spelling: dict[str, list[str]] = {}
         for name in self.names:
             self._by_spelling.setdefault(spelling(name), []).append(name)
@@ -68,11 +70,16 @@ class Names:
         for spelled, found in self._by_spelling.items():
             self._without_marks.setdefault(_without_marks(spelled), []).extend(found)
 
+    def with_more(self, names: Iterable[str], aliases: Mapping[str, str]) -> "Names":
+        return Names(
+            self.kind, dict.fromkeys((*self.names, *names)), {**self._aliases, **aliases}, self._usual
+        )
+
     def find(self, typed: object, *, strict: bool = False) -> str | None:
         """The one name that was meant, if there is one.
 
         Signs and accents count only where names differ by them: `Near Fall +2` is `near_fall_2`.
-        A name of the other sign is found with a warning, or not at all if `strict`.
+        A name of the other sign is another name.
         """
         if not isinstance(typed, str | int):
             return None
@@ -84,17 +91,18 @@ class Names:
         if len(set(found)) > 1:
             found = [name for name in found if name == typed]
         if found and not is_exact and ("-" in spelled) != ("-" in spelling(found[0])):
-            if strict:
-                return None
-            warn(f"{quoted(typed)} is taken for the {self.kind} '{found[0]}', though their signs differ")
+            return None
         return found[0] if found else None
 
     def match(self, typed: object) -> str:
         """The name that was meant, or an error that suggests the nearest."""
         name = self.find(typed)
         if name is None:
-            raise InputError(f"unknown {self.kind} {quoted(typed)}{self.hint(typed)}")
+            raise InputError(self._unknown(typed))
         return name
+
+    def _unknown(self, typed: object) -> str:
+        return f"unknown {self.kind} {quoted(typed)}{self.hint(typed)}"
 
     def index(self, typed: object) -> int:
         return self.names.index(self.match(typed))
@@ -103,20 +111,38 @@ class Names:
         """The end of a message about a name that is not valid."""
         if colon_hint(typed) and self.find(str(typed).partition(":")[0]):
             return colon_hint(typed)
+        unsigned = self._without_marks.get(_without_marks(spelling(str(typed)[:100])), [])
+        if len(set(unsigned)) == 1 and self.find(typed) is None:
+            return f"; its sign differs from that of '{unsigned[0]}', so write that if you mean it"
         if usual := Names(self.kind, self._usual).find(typed):
             return f"; here it is called '{self._usual[usual]}'"
         if isinstance(typed, str) and (near := nearest(typed, self._by_spelling)):
             return f"; the nearest is '{self._by_spelling[near][0]}'"
-        listed = [*self.names[:LONGEST_LISTING], *["..."] * (len(self.names) > LONGEST_LISTING)]
+        listed = list(self.names[:LONGEST_LISTING])
+        if len(self.names) > LONGEST_LISTING:
+            listed.append("...")
         return f"; choose from {', '.join(listed)}" if listed and with_choices else ""
 
-    def match_keys(self, mapping: Mapping[object, object]) -> dict[str, object]:
-        """The mapping under our spelling of its keys. A key given twice is an error."""
-        matched: dict[str, object] = {}
-        for typed, value in mapping.items():
-            name = self.match(typed)
-            if name in matched:
-                odd = next(key for key in mapping if key != name and self.find(key) == name)
-                raise InputError(f"{self.kind} '{name}' is given twice (once as {quoted(odd)})")
-            matched[name] = value
+    def match_keys(self, mapping: Mapping[Any, Any]) -> dict[str, Any]:
+        """The mapping under our spelling of its keys. An unknown key, or one given twice, is an error."""
+        matched, problems = self.sort_keys(mapping)
+        if problems:
+            raise InputError(". Also, ".join(problems.values()))
         return matched
+
+    def sort_keys(self, mapping: Mapping[Any, Any]) -> tuple[dict[str, Any], dict[Any, str]]:
+        """The values by our spelling of their keys, and what is wrong with the first of the other keys."""
+        matched: dict[str, Any] = {}
+        problems: dict[Any, str] = {}
+        for typed, value in mapping.items():
+            name = self.find(typed)
+            if name is not None and name not in matched:
+                matched[name] = value
+            elif len(problems) == _MOST_PROBLEMS:
+                break
+            elif name is None:
+                problems[typed] = self._unknown(typed)
+            else:
+                odd = next(key for key in mapping if key != name and self.find(key) == name)
+                problems[odd] = f"{self.kind} '{name}' is given twice (once as {quoted(odd)})"
+        return matched, problems

@@ -4,38 +4,43 @@ Scalars stay text (or None). The schema decides what is a number, so that YAML's
 (`no` is false, `010` is eight, `1e7` is text) never apply.
 """
 
+import codecs
 import itertools
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import chardet
 import yaml
 
-from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.errors import InputError, listed_mistakes, printable, quoted
 from matclash_env.files.names import Names, colon_hint
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 MAX_CHARACTERS = 4_000_000
-MAX_WARNINGS = 5
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030", "big5hkscs")
+# Keys, numbers and abilities are English in any encoding, and would drown the few names that tell.
+_ASCII_CELLS = re.compile(rb"[\t\n\r,;:][\t\n\r -~]*[\t\n\r,;:]")
 # What word processors and web pages put in place of plain spaces and quotes.
 _PLAIN_SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 _PLAIN_QUOTES = str.maketrans({"\u201c": '"', "\u201d": '"'})
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*(?=\r?$)", re.MULTILINE)
 _STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*+"?)|(?<![^\s,{}\[\]])//[^\r\n]*')
+_FLAGS = ("true", "false", "yes", "no", "on", "off")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _TOO_MANY = f"holds more than {MAX_VALUES:,} values (an alias counts as all that it stands for)"
 _TOO_LONG = f"holds more than {MAX_CHARACTERS:,} characters (an alias counts as all that it stands for)"
 # What follows a value where `#` may have been meant as a part of it, as in `Goon #2`.
 _DOUBTFUL_COMMENT = re.compile(r" (#[^\s#]|# \d+\s*$)")
+_FREE_TEXT = ("name", "label", "commentary", "stop_commentary")
 _QUOTE_THE_HASH = "'#' begins a comment; to keep it in a name, put the name in quotes"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -63,28 +68,32 @@ def parse_mapping(
         check_size(document)
     except InputError as error:
         raise InputError(f"{printable(source)}: {error}") from None
-    for doubt in doubts[:MAX_WARNINGS]:
-        warn(f"{source}: {doubt}")
+    if doubts:
+        raise InputError(listed_mistakes(source, doubts))
     return document or {}
 
 
-def line_of(data: bytes, key: Sequence[str | int]) -> int | None:
-    """For a message: the line of a key, or of as much of it as there is, in a file that has been read."""
-    line = None
+def line_finder(data: bytes) -> Callable[[Sequence[str | int]], int | None]:
+    """For messages: gives the line of a key, or of as much of it as there is, in a file that was read."""
     try:
-        node = yaml.compose(_CODE_FENCE.sub("", decode(data)).translate(_PLAIN_QUOTES), _Loader)
-    except yaml.YAMLError:  # JSON with comments.
-        return None
-    for part in key:
-        if isinstance(node, yaml.MappingNode):
-            pairs = {str(pair[0].value): pair for pair in node.value}
-            start, node = pairs.get(Names("key", pairs).find(part, strict=True) or "", (node, None))
-        elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
-            start = node = node.value[part]
-        if node is None:
-            break
-        line = start.start_mark.line + 1
-    return line
+        root = yaml.compose(_without_wrapping(decode(data)).translate(_PLAIN_QUOTES), _Loader)
+    except yaml.YAMLError:  # JSON that is not YAML too.
+        root = None
+
+    def line_of(key: Sequence[str | int]) -> int | None:
+        line, node = None, root
+        for part in key:
+            if isinstance(node, yaml.MappingNode):
+                pairs = {str(pair[0].value): pair for pair in node.value}
+                start, node = pairs.get(Names("key", pairs).find(part) or "", (node, None))
+            elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+                start = node = node.value[part]
+            if node is None:
+                break
+            line = start.start_mark.line + 1
+        return line
+
+    return line_of
 
 
 def reads_back(text: str) -> bool:
@@ -122,22 +131,53 @@ def read_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
         raise InputError(printable(f"{path}: cannot be read: {cause}")) from None
 
 
+def encoding_of(data: bytes) -> str:
+    """The codec that turns the bytes into text and back, with any byte-order mark as a part of the text."""
+    telling = _ASCII_CELLS.sub(b" ", data.removesuffix(b"\x1a"))
+    found = chardet.detect(telling, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=MAX_BYTES)
+    name = codecs.lookup(found["encoding"] or "utf-8").name
+    if name in ("utf-16", "utf-32"):
+        return f"{name}-le" if data.startswith(codecs.BOM_LE) else f"{name}-be"
+    return "utf-8" if name in ("utf-8-sig", "ascii") else name
+
+
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise InputError(f"is larger than the limit of {MAX_BYTES:,} bytes")
     data = data.removesuffix(b"\x1a")  # DOS's end of file.
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     try:
-        return data.decode(encoding or "utf-8").translate(_PLAIN_SPACES).removesuffix("\x1a")
+        return _plain(data.decode(encoding_of(data)))
     except UnicodeDecodeError:
         raise InputError("is not a text file; save it as UTF-8") from None
 
 
+def _plain(text: str) -> str:
+    return text.translate(_PLAIN_SPACES).removesuffix("\x1a")
+
+
+def parsed_text(text: str) -> tuple[str, Sequence[int]]:
+    """The text as the parser sees it, and where each of its positions, and its end, is in `text`."""
+    seen = _without_wrapping(_plain(text))
+    try:
+        json.loads(seen, parse_int=str)
+    except (ValueError, RecursionError):
+        seen = seen.translate(_PLAIN_QUOTES)
+    kept = [at for at, character in enumerate(text) if _PLAIN_SPACES.get(ord(character), "") is not None]
+    return seen, [*kept, len(text)][: len(seen) + 1]
+
+
+def _without_wrapping(text: str) -> str:
+    """With spaces in place of code fences, and of the comments in JSON."""
+    text = _CODE_FENCE.sub(lambda fence: " " * len(fence[0]), text)
+    if not text.lstrip().startswith(("{", "//")):
+        return text
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text)
+
+
 def _parse(text: str, has_scores: bool) -> tuple[Any, list[str]]:
-    """The document, and what in it may not mean what it was read as."""
-    text = _CODE_FENCE.sub("", text)
-    if text.lstrip().startswith(("{", "//")):
-        text = _STRING_OR_COMMENT.sub(r"\1", text)
+    """The document, and what in it could mean two things."""
+    text = _without_wrapping(text)
+    if text.lstrip().startswith("{"):
         try:
             as_text: dict[str, Any] = dict.fromkeys(("parse_int", "parse_float", "parse_constant"), str)
             return json.loads(text, object_pairs_hook=_json_mapping, **as_text), []
@@ -211,7 +251,7 @@ class _YamlReader:
         while not isinstance(event := next(self._events), end):
             yield event
 
-    def _value(self, event: Any, depth: int) -> Any:
+    def _value(self, event: Any, depth: int, key: str = "") -> Any:
         self._count(1)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
@@ -222,7 +262,7 @@ class _YamlReader:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = None if not event.style and event.value in _NULLS else event.value
-            self._doubt_comment(event)
+            self._doubt_comment(event, key)
         elif depth > MAX_DEPTH:
             raise _at(event, _TOO_DEEP)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -243,7 +283,7 @@ class _YamlReader:
                 raise _at(event, "a key must be a name")
             if key in mapping:
                 raise _at(event, f"key {quoted(key)} is given twice")
-            mapping[key] = self._value(next(self._events), depth + 1)
+            mapping[key] = self._value(next(self._events), depth + 1, key)
             if mapping[key] is None and key.isdecimal():
                 raise _at(event, f"{quoted(key)} stands alone; inside braces, write numbers without commas")
         merged = mapping.pop("<<", [])
@@ -254,17 +294,19 @@ class _YamlReader:
             mapping = defaults | mapping
         return mapping
 
-    def _doubt_comment(self, event: Any) -> None:
+    def _doubt_comment(self, event: Any, key: str) -> None:
         end = event.end_mark
         if event.style or end.line >= len(self._lines):
             return
         comment = _DOUBTFUL_COMMENT.match(self._lines[end.line], end.column)
-        is_a_name = re.search(r"[^\W\d]", event.value) and event.value.casefold() not in ("true", "false")
-        if comment and (is_a_name or comment[1][-1].isdigit()):
-            rest = self._lines[end.line][end.column : end.column + 40].strip()
+        if not comment:
+            return
+        is_a_word = re.search(r"[^\W\d]|^$", event.value) and event.value.casefold() not in _FLAGS
+        if key.casefold() in _FREE_TEXT or (is_a_word and comment[1].strip()[-1].isdigit()):
+            whole = f"{event.value}{self._lines[end.line][end.column : end.column + 40]}".strip()
             self.doubts.append(
-                f"line {end.line + 1}: {quoted(event.value)} is read without {quoted(rest)}: "
-                + _QUOTE_THE_HASH
+                f"line {end.line + 1}: in {quoted(whole)}, '#' begins a comment; "
+                f'write "{whole}" in quotes, or put two spaces before a comment'
             )
 
     def _doubt_commas(self, items: list[Any]) -> None:
@@ -283,9 +325,8 @@ class _YamlReader:
             is_a_fraction = left.value == "0" and len(items) == 2 and not self._has_scores
             if is_a_fraction or len(tight) < len(pairs) or re.fullmatch(r".*,0\d.*|\d,\d{3}", typed):
                 self.doubts.append(
-                    f"line {left.start_mark.line + 1}: the comma in '{typed}' is read as separating two "
-                    f"numbers, {left.value} and {right.value.lstrip('0') or 0}. Write one number without "
-                    "a comma, as 0.03 or 1024, or two with a space after it"
+                    f"line {left.start_mark.line + 1}: '{typed}' could be one number or two; write one "
+                    "without a comma, as 0.03 or 1024, or two with a space after the comma"
                 )
                 return
 

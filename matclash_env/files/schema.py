@@ -6,13 +6,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Set
 from decimal import Decimal, InvalidOperation
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pydantic
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from matclash_env.errors import InputError, printable, quoted, warn
+from matclash_env.errors import InputError, listed_mistakes, quoted
 from matclash_env.files.names import Names, colon_hint, spelling
 
 FORMAT = 1
@@ -47,8 +47,25 @@ class SettingError(InputError):
         self.key: Key = key
 
 
+class Mistake(NamedTuple):
+    key: Key
+    problem: str
+    stray: str | None = None
+    """The key within `key` that does not belong there, if that is the problem."""
+
+    def told(self, place: Callable[[Key], str]) -> str:
+        where = place(self.key)
+        return f"{where}: {self.problem}" if where else self.problem
+
+
+class _Stray(NamedTuple):
+    """In place of the value of a key that does not belong, so that pydantic goes on to the other keys."""
+
+    problem: str
+
+
 def key_text(key: Key) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in key).removeprefix(
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part!s:.60}" for part in key).removeprefix(
         "."
     )
 
@@ -76,9 +93,20 @@ def read_whole(value: object, low: int, high: int) -> int:
     if isinstance(value, str) and _DOTTED_THOUSANDS.fullmatch(value.strip()):
         raise InputError(f"{quoted(value)} could be thousands or a fraction; write it without the dot")
     number = _decimal(value)
+    if low <= number <= high and _has_lost_digits(value, number):
+        raise InputError(
+            f"{quoted(value)} is a float, too large to hold every digit of a whole number; give an integer"
+        )
     if not low <= number <= high or number != number.to_integral_value():
         raise InputError(f"expected a whole number from {low:,} to {high:,}, but found {quoted(value)}")
     return int(number)
+
+
+def _has_lost_digits(value: object, number: Decimal) -> bool:
+    """As a 64-bit seed has, once it was a float, or once a spreadsheet has shown it as 1.23457E+18."""
+    if isinstance(value, float | np.floating):
+        return bool(abs(number) >= 2 ** (np.finfo(type(value)).nmant + 1))
+    return isinstance(value, str) and abs(number) >= 2**53 and bool(re.search("[.eE]", value))
 
 
 def read_real(value: object, low: float, high: float) -> float:
@@ -86,7 +114,7 @@ def read_real(value: object, low: float, high: float) -> float:
     if not low <= number <= high:
         raise InputError(f"expected a number from {low:g} to {high:g}, but found {quoted(value)}")
     if isinstance(value, str) and value.count(",") == 1:
-        warn(f"the comma in {quoted(value)} is read as marking thousands; write a fraction with a dot")
+        raise InputError(f"{quoted(value)} could be thousands or a fraction; write it without the comma")
     return number
 
 
@@ -186,7 +214,10 @@ class Section(pydantic.BaseModel):
     def _match_keys(cls, data: Any) -> Any:
         if data is None:
             return {}
-        return _keys_of(cls).match_keys(data) if isinstance(data, Mapping) else data
+        if not isinstance(data, Mapping):
+            return data
+        matched, problems = _keys_of(cls).sort_keys(data)
+        return matched | {str(typed): _Stray(problem) for typed, problem in problems.items()}
 
     @classmethod
     def read(
@@ -196,7 +227,7 @@ class Section(pydantic.BaseModel):
         try:
             return cls.model_validate(data, context=context)
         except pydantic.ValidationError as error:
-            raise InputError(printable(f"{source}: {_describe(error.errors()[0], place)}")) from None
+            raise InputError(listed_mistakes(source, [m.told(place) for m in mistakes_in(error)])) from None
 
 
 @functools.cache
@@ -204,12 +235,25 @@ def _keys_of(section: type[Section]) -> Names:
     return Names("key", section.model_fields, usual=section.usual_names)
 
 
-def _describe(error: Any, place: Callable[[Key], str]) -> str:
-    cause = error.get("ctx", {}).get("error")
-    parts = tuple(part for part in error["loc"] if not _PYDANTICS_OWN_PART.fullmatch(str(part)))
-    key = place(cause.key if isinstance(cause, SettingError) else parts)
-    problem = str(cause) if isinstance(cause, Exception) else _problem(error)
-    return f"{key}: {problem}" if key else problem
+def mistakes_in(error: pydantic.ValidationError) -> list[Mistake]:
+    """One for each key. Stray keys come first, and what they leave missing is not said."""
+    found: dict[tuple[Key, str | None], Mistake] = {}
+    details = sorted(error.errors(), key=lambda detail: not isinstance(detail["input"], _Stray))
+    has_strays: set[Key] = set()
+    for detail in details:
+        cause = detail.get("ctx", {}).get("error")
+        key = tuple(part for part in detail["loc"] if not _PYDANTICS_OWN_PART.fullmatch(str(part)))
+        if isinstance(detail["input"], _Stray):
+            mistake = Mistake(key[:-1], detail["input"].problem, str(key[-1]))
+            has_strays.add(mistake.key)
+        elif detail["type"] == "missing" and key[:-1] in has_strays:
+            continue
+        elif isinstance(cause, SettingError):
+            mistake = Mistake(cause.key, str(cause))
+        else:
+            mistake = Mistake(key, str(cause) if isinstance(cause, Exception) else _problem(detail))
+        found.setdefault((mistake.key, mistake.stray), mistake)
+    return list(found.values())
 
 
 def _problem(error: Any) -> str:

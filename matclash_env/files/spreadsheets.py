@@ -9,11 +9,15 @@ import warnings
 import zipfile
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import IO, Any
 
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.reading import MAX_CHARACTERS, decode
 
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+TEXT_SUFFIXES = (*SHEET_SUFFIXES, ".tab", ".txt")
+"""Of the files that may be a table in text."""
 MAX_WORKBOOK_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 10_000_000
 """Of a workbook without its pictures, which are never unpacked."""
@@ -167,6 +171,10 @@ def edited_workbook(data: bytes, cells: Mapping[tuple[str, int, int], Value], ke
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def is_named_as_sheet(name: str) -> bool:
+    return PurePath(name).suffix.lower() in SHEET_SUFFIXES
 
 
 def is_workbook(data: bytes) -> bool:

@@ -56,6 +56,14 @@ def test_eval_tells_unequal_decks_apart_by_seat():
         ("a.json", '{"format": 1, "tin_scout": 2, "bolts": 3}'),
         ("a.txt", "\ufeff# Mine\r\n2x Tin Scout\r\n\r\n3 Bolts \r\n"),
         ("a.csv", "Card;Qty\r\nTin Scout;2\r\nBolts;3\r\nTotal;5\r\n"),
+        ("a.txt", "My deck\nDeck\nCharacters (2)\nTin Scout x2\n\n== Upgrades ==\nBolts \u00d73\n5 cards"),
+        ("a.txt", "// aggro\n2 Tin Scout # for the gate\n1 Bolts\nBolts (2) // two more\nTotal: 5"),
+        ("a.txt", "Deck:\n- 2 Tin Scout\n- 3 Bolts (SL1) 12\nSideboard (4)\nTraps\n4 Crusher"),
+        ("a.txt", "2\tTin Scout\n3\tBolts\nSB: 4 Crusher"),
+        ("a.dec", "// Sideboard\n4 Crusher\n[Main]\nTin Scout - 2\nBolts 3"),
+        ("a.csv", "Tin Scout,2\nBolts,3\n"),
+        ("a.csv", "Name,Qty\nBolts,1\nTin Scout,2\nBolts,2\nSideboard,\nCrusher,4\n"),
+        ("a.csv", "Name\nTin Scout\nBolts\nBolts\nTin Scout\nBolts\n"),
     ],
 )
 def test_a_deck_reads_the_same_however_it_is_typed(name, text):
@@ -65,11 +73,21 @@ def test_a_deck_reads_the_same_however_it_is_typed(name, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("boltz: 30", "a.yaml: deck: unknown card 'boltz'; the nearest is 'bolts'"),
+        ("boltz: 30", "a.yaml: line 1: unknown card 'boltz'; the nearest is 'bolts'"),
         ("bolts: 3", "expected 5 to 1,000 cards, but found 3"),
         ("", "names no card"),
         ("deck: {}", "names no card"),
-        ("4 bolts\n5 bolts", "'bolts' is listed twice"),
+        ("9 Bolts\n4 Rusty Nail", "line 2: unknown card 'Rusty Nail'"),
+        ("9 Bolts\nRusty Nail x4\n2 Rust", "line 2: unknown card 'Rusty Nail'"),
+        ("9 Bolts\nTin Scoot (4)", "line 2: unknown card 'Tin Scoot'; the nearest is 'tin_scout'"),
+        ("9 Bolts\nTin Scoot", "line 2: unknown card 'Tin Scoot'"),
+        ("Upgrades (8)\n9 Bolts", "line 1: .* it says 8, but 9 cards follow it"),
+        ("9 Bolts\nTotal: 72", "line 2: it says 72, but the list has 9 cards"),
+        ("9 Bolts\n2.5 Rust", "line 2: expected a card and a whole number of copies"),
+        ("rust: 9\nbolts: +2", "line 2: expected a card and a whole number of copies"),
+        ("rust: 9\nbolts: -2", "line 2: expected a card and a whole number of copies"),
+        ("rust: 9\nbolts: many", "line 2: expected a card and a whole number of copies"),
+        ("4 boltz\n4 rust\n4 pach", "(?s)line 1: unknown card 'boltz'.*line 3: unknown card 'pach'"),
         ("{deck: {bolts: 9}, rules: {turn_limit: 4}}", "a deck cannot change the rules"),
         ("{deck: {bolts: 9}, rust: 4}", "'rust' stands beside a section"),
     ],
@@ -86,6 +104,25 @@ def test_two_versions_of_a_card_each_stay_as_their_deck_has_them():
     both = load_game("scraplords", config | {"decks": counts})
     attacks = {card.name: card.attack for card in both.config.cards}
     assert [[attacks[card] for card in deck] for deck in both.config.decks] == [[1], [7]]
+
+
+def test_a_sheet_that_spells_the_standard_cards_its_own_way_meets_them():
+    sheet = "name,count,type,attack,defense,value,bonus\nCrane Queen,9,character,3,6,2,\nBolts,10,ammo,,,,1"
+    game = load_game("scraplords")
+    config, counts = shared_config(game, [*read_decks(game, ["default"]), *read("mine.csv", sheet)])
+    assert counts[1] == {"crane_queen (version 2)": 9, "bolts": 10}
+    assert load_game("scraplords", config | {"decks": counts}).deck()["bolts"] == 20
+
+
+def test_answers_go_to_the_decks_that_they_fit(capsys):
+    Path("one.csv").write_text("Card,Num\nBolts,5\n")
+    Path("two.csv").write_text("Card,,Qty\nBolts,7,6\nRust,7,1\n")
+    line = "matchups scraplords one.csv two.csv --bot random --games 2 --workers 1 --json --column Num=count"
+    assert main([*line.split(), "--row", "3=ignore"]) == 2
+    assert "as in one.csv:7=ignore" in capsys.readouterr().err
+    assert main([*line.split(), "--row", "two.csv:3=ignore", "--column", "two.csv:B=ignore"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["decks"], result["counts"]) == (["one", "two"], [{"bolts": 5}, {"bolts": 6}])
 
 
 def test_a_game_with_one_shared_deck_says_so():

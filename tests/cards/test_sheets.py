@@ -1,17 +1,14 @@
 """A spreadsheet gives the same game however it is kept, or a message with the sheet, row and column."""
 
-import csv
 import datetime
-import io
 import warnings
-import zipfile
 
-import openpyxl
 import pytest
 
 from matclash_env import InputError, InputWarning
 from matclash_env.files.layering import FileContents
 from matclash_env.registry import load_game
+from sheet_files import book, rewritten, text
 
 HEADER = ["name", "type", "count", "attack", "defense", "value", "first_strike", "bonus"]
 ROWS = [
@@ -21,37 +18,6 @@ ROWS = [
 ]
 CARDS = [{key: value for key, value in zip(HEADER, row, strict=True) if value is not None} for row in ROWS]
 CLEAN = [HEADER, *ROWS]
-
-
-def text(rows, delimiter=",", encoding="utf-8"):
-    file = io.StringIO()
-    csv.writer(file, delimiter=delimiter).writerows(rows)
-    return FileContents("cards.csv", file.getvalue().encode(encoding))
-
-
-def book(rows=CLEAN, edit=None, **sheets):
-    workbook = openpyxl.Workbook()
-    workbook.remove(workbook.active)
-    for name, its_rows in (sheets or {"Deck": rows}).items():
-        sheet = workbook.create_sheet(name)
-        for row in its_rows:
-            sheet.append(row)
-    if edit:
-        edit(workbook.worksheets[-1])
-    workbook.save(file := io.BytesIO())
-    return FileContents("cards.xlsx", file.getvalue())
-
-
-def rewritten(file, old, new, part="xl/worksheets/sheet1.xml"):
-    """The workbook with some of its XML replaced, for what openpyxl does not write."""
-    with (
-        zipfile.ZipFile(io.BytesIO(file.data)) as source,
-        zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target,
-    ):
-        assert old in source.read(part)
-        for name in source.namelist():
-            target.writestr(name, source.read(name).replace(old, new, name == part))
-    return file._replace(data=data.getvalue())
 
 
 def with_cell(row, column, value):
@@ -109,7 +75,10 @@ KEPT = {
 @pytest.mark.parametrize("save", [text, book])
 @pytest.mark.parametrize("form", KEPT)
 def test_a_sheet_as_people_keep_it(form, save, typed):
-    assert read(save(KEPT[form])) == (typed, [])
+    config, notes = read(save(KEPT[form]))
+    assert config == typed
+    leaves_rows = any(word in form for word in ("title", "total", "unticked"))
+    assert [note.partition(":")[0] for note in notes] == (["rows that are not used"] if leaves_rows else [])
 
 
 def test_a_label_or_a_commentary_may_be_wrapped_in_its_cell():
@@ -143,19 +112,20 @@ def test_yaml_under_the_name_of_a_sheet_is_still_yaml():
     [
         (
             text([["Card #", *HEADER, "Art", "Rnge", ""], *([7, *row, "rat.png", "", "!"] for row in ROWS)]),
-            "columns that are not used: 'Card #'; 'Art'; 'Rnge' (is it 'range'?); L, which has no header",
+            "columns that are not used: 'Card #'; 'Art'; 'Rnge'; column L (no header)",
         ),
         (
             text([HEADER, ["Characters"], *ROWS, ["Printed in May"]]),
-            "rows that are taken for headings or remarks: row 2 ('Characters'); row 6 ('Printed in May')",
+            "rows that are not used: row 2 ('Characters'); row 6 ('Printed in May')",
         ),
         (
             book(Notes=[["Name", "Role"], ["a", "b"]], Old=CLEAN[:2], Cards=CLEAN),
-            "sheets that are not used: 'Old'",
+            "sheets that are not used: 'Notes' (no table of cards or options); "
+            "'Old' (taken for another version of 'Cards')",
         ),
         (
             book(edit=lambda sheet: setattr(sheet, "sheet_state", "hidden"), New=CLEAN, Old=CLEAN),
-            "sheets that are not used: 'Old'",
+            "sheets that are not used: 'Old' (hidden)",
         ),
         (
             book(People=CLEAN[:3], Items=[HEADER, ROWS[2]]),
@@ -179,11 +149,11 @@ def test_a_formula_gives_its_stored_value(typed):
     rows = [*with_cell(2, "C", "=5*2"), ["Total", None, "=SUM(C2:C4)"]]
     rows[2][6] = "=B1"
     file = rewritten(book(rows), b"<f>5*2</f><v />", b"<f>5*2</f><v>10.000000000000002</v>")
-    assert read(rewritten(file, b'<c r="G3">', b'<c r="G3" t="str">')) == (typed, [])
+    assert read(rewritten(file, b'<c r="G3">', b'<c r="G3" t="str">'))[0] == typed
 
 
 def test_cells_merged_down_a_column_share_their_value(typed):
-    assert read(book(edit=lambda sheet: sheet.merge_cells("B2:B3"))) == (typed, [])
+    assert read(book(CLEAN, edit=lambda sheet: sheet.merge_cells("B2:B3"))) == (typed, [])
 
 
 def test_a_blank_takes_from_the_origin_and_a_dash_does_not():
@@ -209,7 +179,7 @@ def test_a_card_may_be_called_total():
     ids=["header", "below", "sheet"],
 )
 def test_options(file, typed):
-    assert read(file) == (typed | {"rules": typed["rules"] | {"turn_limit": 9}}, [])
+    assert read(file)[0] == typed | {"rules": typed["rules"] | {"turn_limit": 9}}
 
 
 def options(*rows):
@@ -235,12 +205,12 @@ MISTAKES = {
     "no type": (text(with_cell(3, "B", None)), "row 3, column B (type of 'Rex, the Bold'): is missing"),
     "a stray number": (text(with_cell(4, "D", 2)), "row 4"),
     "two counts": (
-        text([[*HEADER, "Qty"], *ROWS]),
-        "row 1, column I: 'Qty' and 'count' (column C) both mean",
+        text([[*HEADER, "Qty"], *([*row, 2] for row in ROWS)]),
+        "row 1, column I ('Qty'): it and column C ('count') both mean",
     ),
     "two versions": (
         book(v1=CLEAN, v2=CLEAN),
-        "sheet 'v2', row 2, column A (name of 'Señor Rat'): it is also in",
+        "the sheets 'v1', 'v2' hold cards, some of the same name; which",
     ),
     "a spill": (
         text([*CLEAN, [*ROWS[0][:7], 1, "b"]]),
@@ -271,18 +241,27 @@ MISTAKES = {
     ),
     "a newer format": (options(["format", 2]), "format 2 needs a newer matclash"),
     "an old workbook": (FileContents("a.xls", b"\xd0\xcf\x11\xe0\xa1"), "is an old .xls workbook"),
-    "a cut workbook": (FileContents("a.xlsx", book().data[:900]), "is damaged, or is not an Excel workbook"),
-    "entities": (rewritten(book(), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "is damaged"),
+    "a cut workbook": (
+        FileContents("a.xlsx", book(CLEAN).data[:900]),
+        "is damaged, or is not an Excel workbook",
+    ),
+    "entities": (
+        rewritten(book(CLEAN), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+        "is damaged",
+    ),
     "bytes": (
         FileContents("a.xlsx", b"PK\x03\x04" + bytes(20_000_000)),
         "is larger than the limit of 20,000,000",
     ),
     "unpacked": (
-        rewritten(book(), b"<sheetData>", b"<sheetData>" + b" " * 10**7),
+        rewritten(book(CLEAN), b"<sheetData>", b"<sheetData>" + b" " * 10**7),
         "unpacks to more than the limit",
     ),
     "rows": (text([HEADER, *[["a"]] * 5_000]), "holds more than the limit of 5,000 filled rows"),
-    "a far row": (rewritten(book(), b'<row r="4"', b'<row r="4000000000"'), "has rows beyond the limit"),
+    "a far row": (
+        rewritten(book(CLEAN), b'<c r="A4"', b'<c r="A4000000000"'),
+        "sheet 'Deck', row 4000000000, column A: with this cell, it holds more than the limit",
+    ),
 }
 
 
@@ -294,7 +273,7 @@ def test_a_mistake_is_placed(mistake):
     assert str(refusal.value).startswith(f"{file.name}: {message}")
 
 
-@pytest.mark.parametrize("file", [text(CLEAN), book()], ids=["csv", "xlsx"])
+@pytest.mark.parametrize("file", [text(CLEAN), book(CLEAN)], ids=["csv", "xlsx"])
 def test_a_game_without_a_card_list_says_so(file):
     with pytest.raises(InputError, match=r"grapple has no card list.*--export mine\.yaml"):
         load_game("grapple", file)

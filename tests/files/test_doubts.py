@@ -1,11 +1,10 @@
-"""Input that opens but may not mean what was intended gets a warning. Input that is plain gets none."""
+"""Input that could mean two things is refused, with what to write. Input that is plain is read."""
 
 import warnings
 
 import pytest
 
 from matclash_env import InputError
-from matclash_env.errors import InputWarning
 from matclash_env.files.layering import FileContents, read_changes
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_real
@@ -19,26 +18,26 @@ def read(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("deck: {takedown: +2}", r"deck\.takedown: '\+2' could mean 2, or 2 more\. It is read as 2"),
+        ("deck: {takedown: +2}", r"deck\.takedown: '\+2' could mean 2, or 2 more; write the number"),
         ('{"rules": {"draws": "+1"}}', r"rules\.draws: '\+1' could mean"),
         ("cards: {suplex: {like: takedown, points: +1}}", r"cards\.suplex\.points: '\+1'"),
         ("cards: [{name: suplex, Like: takedown, points: +1}]", r"cards\[0\]\.points: '\+1'"),
-        ("cards:\n- name: Goon #2", "line 2: 'Goon' is read without '#2': '#' begins a comment; .* quotes"),
-        ("name: Goon # 2\r\n", "'Goon' is read without '# 2'"),
-        ("name: #1 Fan", "'' is read without '#1 Fan'"),
-        ("a:\n- Caf\u00e9 #two", "'Caf\u00e9' is read without '#two'"),
-        ("entropy: [0,03]", "line 1: the comma in '0,03' is read as separating two numbers, 0 and 3"),
-        ("entropy: [0,5]", "0 and 5"),
-        ("entropy: [0,5, 0,1]", "0 and 5"),
-        ("trunk: [1,024]", "1 and 24"),
-        ("trunk: [512,1,500]", "1 and 500"),
-        ('{"trunk": [1,024]}', "1 and 24"),
+        ("cards:\n- name: Goon #2", """line 2: in 'Goon #2', '#' begins a comment; write "Goon #2" in"""),
+        ("name: Goon # 2\r\n", 'write "Goon # 2"'),
+        ("name: #1 Fan", 'write "#1 Fan"'),
+        ("label: Caf\u00e9 #two", 'write "Caf\u00e9 #two"'),
+        ("tags:\n- Gang #2", 'write "Gang #2"'),
+        ("entropy: [0,03]", "line 1: '0,03' could be one number or two; write one without a comma"),
+        ("entropy: [0,5]", "'0,5'"),
+        ("entropy: [0,5, 0,1]", "'0,5'"),
+        ("trunk: [1,024]", "'1,024'"),
+        ("trunk: [512,1,500]", "'1,500'"),
+        ('{"trunk": [1,024]}', "'1,024'"),
     ],
 )
-def test_a_doubt_is_told_with_how_it_was_read(text, message):
-    with pytest.warns(InputWarning, match=f"^mine.yaml: .*{message}") as told:
+def test_a_doubt_is_refused_with_what_to_write(text, message):
+    with pytest.raises(InputError, match=f"^mine.yaml: .*{message}"):
         read(text)
-    assert len(told) == 1
 
 
 @pytest.mark.parametrize(
@@ -46,11 +45,13 @@ def test_a_doubt_is_told_with_how_it_was_read(text, message):
     [
         "cards: [{name: bolts, bonus: +1}]",
         'name: "Goon #2"',
+        'cards: {a: {like: b, label: "+2"}}',
+        "position: top #for now\ncount: 12 #10 before",
         "name: Goon  # the second\nother: Goon#2 # too\ncount: 2 #two\nflag: true #yes",
         "trunk: [256,256]\nhead: [64,128]\nchart: [0,1,2]\nentropy: [0.03,0.01]\nspaced: [1, 024]",
     ],
 )
-def test_what_is_plain_gets_no_warning(text):
+def test_what_is_plain_is_read(text):
     with warnings.catch_warnings(action="error"):
         assert read(text)
 
@@ -63,8 +64,8 @@ def test_a_score_in_a_replay_is_no_fraction():
 
 
 def test_a_comma_in_a_fraction():
-    with pytest.warns(InputWarning, match="read as marking thousands"):
-        assert read_real("1,000", 0, 1000) == 1000
+    with pytest.raises(InputError, match="could be thousands or a fraction"):
+        read_real("1,000", 0, 1000)
     with pytest.raises(InputError, match="write a fraction with a dot"):
         read_real("0,03", 0, 1)
 
@@ -86,5 +87,5 @@ def test_a_sign_may_be_left_out_where_no_other_card_differs_by_it():
     assert Names("card", ["Ammo +1"]).match("ammo_1") == "Ammo +1"
     assert Names("card", ["Ammo +1", "Ammo -1"]).find("ammo_1") is None
     assert Names("card", ["Ammo +1", "Ammo -1"]).match("ammo \u22121") == "Ammo -1"
-    with pytest.warns(InputWarning, match="signs differ"):
-        assert Names("card", ["Ammo +1"]).match("Ammo -1") == "Ammo +1"
+    with pytest.raises(InputError, match=r"its sign differs from that of 'Ammo \+1', so write that"):
+        Names("card", ["Ammo +1"]).match("Ammo -1")

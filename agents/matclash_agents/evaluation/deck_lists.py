@@ -3,23 +3,26 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from matclash_env.cards.sheet_reading import Sheet
-from matclash_env.cards.sheet_tables import find_tables, is_named_as_sheet, no_header
+from matclash_agents.evaluation.deck_text import read_deck_text
+from matclash_env.cards.sheets.account import Account
+from matclash_env.cards.sheets.cells import whole_in
+from matclash_env.core.config import find_sheets, settled_sheets
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.layering import FileContents, changes_in, fetch
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.reading import decode, parse_mapping
 from matclash_env.files.schema import without_format
-from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES
+from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES, is_workbook
 
 _SECTIONS = Names("key", ("cards", "deck", "decks", "rules"))
-_COUNT_AND_NAME = re.compile(r"(?P<count>\d{1,9})(?: ?[x\u00d7])?\s+(?P<name>[^\s:][^:]*)")
+_IN_BRACKETS = re.compile(r"(?im)^(deck:)?[ \t]*(\{|\[[^\]\n]*(,|$))")
+_SECTION_LINE = re.compile(r"(?m)^(cards|decks|rules):")
 _Cards = dict[str, dict[str, Any]]
 """By name, without their counts."""
 
@@ -42,7 +45,7 @@ def read_decks(game: Game, given: Sequence[Any] | Mapping[str, Any]) -> list[Dec
             f"in {game.name} both players draw from one shared deck, so there are no decks to match. "
             f"To compare two versions of it, use 'matclash audit {game.name} --config ONE --against OTHER'"
         )
-    given = [given] if isinstance(given, str | os.PathLike) else given
+    given = [given] if isinstance(given, str | os.PathLike | FileContents) else given
     named = given.items() if isinstance(given, Mapping) else zip(_names(given), given, strict=True)
     return [deck for name, one in named for deck in _read(game, printable(str(name)), one)]
 
@@ -52,7 +55,9 @@ def shared_config(game: Game, decks: Sequence[DeckList]) -> tuple[dict[str, Any]
 
     Where decks mean different cards by one name, each version becomes a card of its own.
     """
-    cards, counts = _cards_of(game), [dict(deck.counts) for deck in decks]
+    cards = _cards_of(game)
+    decks = _spelled_alike(decks, cards)
+    counts = [dict(deck.counts) for deck in decks]
     for name in dict.fromkeys(name for deck in decks for name in deck.cards):
         # An ability that names the card must still find its own deck's version.
         holders = sorted(
@@ -68,15 +73,31 @@ def shared_config(game: Game, decks: Sequence[DeckList]) -> tuple[dict[str, Any]
                     f"the decks {quoted(holders[0].name)} and {quoted(deck.name)} mean different cards by "
                     f"{quoted(name)}, and both name it in an ability; give one of the cards another name"
                 )
-            versions += [card] * (card not in versions)
-            other = f"{name} (version {versions.index(card) + 1})"
+            if card not in versions:
+                versions.append(card)
+            other = f"{name:.27} (version {versions.index(card) + 1})"
             cards[other], own = card | {"name": other}, counts[decks.index(deck)]
             own[other] = own.pop(name, 0)
     return game.full_config() | {"cards": list(cards.values()), "deck": {}}, counts
 
 
+def _spelled_alike(decks: Sequence[DeckList], known: Iterable[str]) -> list[DeckList]:
+    """`Crane Queen` in one deck is `crane_queen` in another. The first spelling holds."""
+    first: dict[str, str] = {}
+    for name in (*known, *(name for deck in decks for name in deck.cards)):
+        first.setdefault(spelling(name), name)
+    respelled = []
+    for deck in decks:
+        ours = {name: first[spelling(name)] for name in deck.cards}
+        counts = {ours[name]: count for name, count in deck.counts.items()}
+        cards = {ours[name]: card | {"name": ours[name]} for name, card in deck.cards.items()}
+        respelled.append(DeckList(deck.name, counts, cards))
+    return respelled
+
+
 def _names(given: Sequence[Any]) -> list[str]:
     """A file goes by its name, or by its whole path if another has that name too."""
+    given = [one.name if isinstance(one, FileContents) else one for one in given]
     paths = [os.fspath(one) if isinstance(one, str | os.PathLike) else "" for one in given]
     stems = Counter(PurePath(path).stem for path in set(paths))
     names = [PurePath(path).stem if stems[PurePath(path).stem] == 1 else path for path in paths]
@@ -100,7 +121,7 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
     except InputError as error:
         raise InputError(f"{source}: cards: {error}") from None
     counts = sections.get("deck") or {row["name"]: row.get("count", 1) for row in rows} if sections else typed
-    changes = {"cards": rows, "deck": {}, "decks": sections.get("decks") or [counts, counts]}
+    changes: dict[str, Any] = {"cards": rows, "deck": {}, "decks": sections.get("decks") or [counts, counts]}
     try:
         rules = {"rules": sections["rules"]} if "rules" in sections else {}
         checked = type(game)(base | changes | rules, source=source)
@@ -113,10 +134,12 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
             f"{source}: a deck cannot change the rules; give them to all the decks, with --config"
         )
     cards, standard = _cards_of(checked), _cards_of(game)
-    lists = checked.full_config()["decks"][: 2 if sections.get("decks") else 1]
+    lists = checked.full_config()["decks"]
+    if lists[0] == lists[1]:
+        lists = lists[:1]
     return [
         DeckList(
-            name + f"[{seat}]" * bool(lists[1:]),
+            f"{name}[{seat}]" if len(lists) > 1 else name,
             {card: count for card, count in counts.items() if count},
             {card: row for card, row in cards.items() if counts.get(card) or card not in standard},
         )
@@ -127,35 +150,49 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
 def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:
     """What to call the deck in messages, and its settings."""
     assert game.card_list is not None
-    if isinstance(given, list | tuple):
+    if isinstance(given, list | tuple) and not isinstance(given, FileContents):
         return name, {"deck": list(given)}
     found = fetch(given, "deck", game.shipped_configs(), MAX_WORKBOOK_BYTES)
     if not isinstance(found, FileContents):
         return name, changes_in(found, name)
     source = printable(found.name)
-    try:
-        if (tables := find_tables(found, game.card_list.keys)) is not None:
-            sheet = Sheet(tables, game.card_list, game.full_config() | {"cards": []}, source)
-            return source, _with_counts_as_deck(without_format(sheet.changes, source))
-        if is_named_as_sheet(found.name):
-            raise no_header(game.card_list.keys)
-        lines = [line.strip() for line in decode(found.data).splitlines()]
-        counted = [_COUNT_AND_NAME.fullmatch(line) for line in lines if line and not line.startswith("#")]
-        if counted and all(counted):
-            return source, _with_counts_as_deck({"cards": [line.groupdict() for line in counted if line]})
-    except InputError as error:
-        raise InputError(printable(f"{source}: {error}")) from None
-    return source, without_format(parse_mapping(found.data, source, list_key="deck"), source)
+    base = game.full_config()
+    base |= {"cards": game.card_list.counted(base), "deck": {}, "decks": None}
+    account = find_sheets(type(game), found, base, source)
+    if account and (account.cards or account.questions or found.answers):
+        return source, _from_sheets(type(game), base, account, source)
+    if account and is_workbook(found.data):  # It has no header, so each row is read as a line.
+        rows = [row for grid in account.grids for row in grid.rows.values()]
+        text = "\n".join("\t".join(row.values()) for row in rows)
+    else:
+        try:
+            text = decode(found.data)
+        except InputError as error:
+            raise InputError(f"{source}: {error}") from None
+        if _is_a_config(text):
+            return source, without_format(parse_mapping(found.data, source, list_key="deck"), source)
+    return source, {"deck": read_deck_text(text, Names("card", _cards_of(game), game.aliases), source)}
 
 
-def _with_counts_as_deck(typed: dict[str, Any]) -> dict[str, Any]:
+def _is_a_config(text: str) -> bool:
+    return bool(_IN_BRACKETS.search(text) or _SECTION_LINE.search(text))
+
+
+def _from_sheets(kind: type[Game], base: dict[str, Any], account: Account, source: str) -> dict[str, Any]:
     """Rows that hold only names and counts pick among the game's cards, and define none."""
-    if any(row.keys() - {"name", "count"} for row in typed["cards"]):
-        return typed
-    rows = typed.pop("cards")
-    if twice := [card for card, times in Counter(row["name"] for row in rows).items() if times > 1]:
-        raise InputError(f"{quoted(twice[0])} is listed twice; give it one count")
-    return typed | {"deck": {row["name"]: row.get("count", 1) for row in rows}}
+    typed = without_format(account.changes, source)
+    counts = {row["name"]: row.get("count", 1) for row in typed["cards"]}
+    picks = all(
+        row.keys() <= {"name", "count", "like"} and row.get("like") == row["name"] for row in typed["cards"]
+    )
+    if picks:
+        account.settle(source)
+        return {key: part for key, part in typed.items() if key != "cards"} | {"deck": counts}
+    # It is checked as a deck that one player holds. The draft's demands do not apply.
+    deck = {name: whole_in(str(count)) or 0 for name, count in counts.items()}
+    account.changes["decks"] = typed.get("decks") or [deck, deck]
+    settled_sheets(kind, base, account, source)
+    return typed
 
 
 def _cards_of(game: Game) -> _Cards:

@@ -1,9 +1,17 @@
 """One module a command, named for it, each with `add_arguments(parser)` and `run(options)`."""
 
 import argparse
+import functools
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
+
+from matclash_env.errors import InputError, printable
+from matclash_env.files.answers import Answers
+from matclash_env.files.layering import FileContents, with_answers
+from matclash_env.files.spreadsheets import TEXT_SUFFIXES
 
 BOT_HELP = (
     "random, heuristic, ppo, general, search[:N[:BOT]], level:1 to level:5, a checkpoint, a run's folder, "
@@ -33,6 +41,58 @@ def add_config_arguments(
     parser: argparse.ArgumentParser, help: str = "changes to the deck and rules, or a shipped config's name"
 ) -> None:
     parser.add_argument("--config", metavar="FILE", help=help)
+    answers = parser.add_argument_group(
+        "what a spreadsheet means, where 'matclash check' asks; give any number"
+    )
+    for flag, form, meaning in (
+        ("--column", "HEADER=KEY", "what a column holds, such as Qty=count, C=points or Art=ignore"),
+        ("--sheet", "NAME", "a sheet to use, in place of the other sheets of its kind; or NAME=ignore"),
+        (
+            "--row",
+            "ROW=MEANING",
+            "by its number or first text: card, option, header, ignore or ignore_section",
+        ),
+    ):
+        answers.add_argument(flag, action="append", default=[], metavar=form, help=meaning)
+
+
+def apply_answers(options: argparse.Namespace) -> None:
+    """Join `--column`, `--sheet` and `--row` to the spreadsheets that a command is given."""
+    answers = Answers.from_flags(*(getattr(options, flag, ()) for flag in ("column", "sheet", "row")))
+    if not answers:
+        return
+    decks = getattr(options, "decks", None)
+    decks = decks if isinstance(decks, list) else []
+    given = (options.config, getattr(options, "against", None), *decks)
+    paths = [path for path in given if isinstance(path, str) and _may_be_a_sheet(path)]
+    if not paths:
+        raise InputError("--column, --sheet and --row need a spreadsheet: --config FILE.xlsx, .csv or .tsv")
+    files = {path: with_answers(path, answers) for path in paths}
+    if len(files) > 1:
+        files = _each_with_its_own(files, answers)
+    for name in ("config", "against"):
+        if isinstance(path := getattr(options, name, None), str):
+            setattr(options, name, files.get(path, path))
+    decks[:] = [files.get(path, path) for path in decks]
+
+
+def _may_be_a_sheet(path: str) -> bool:
+    return PurePath(path).suffix.lower() in (*TEXT_SUFFIXES, ".xlsm")
+
+
+def _each_with_its_own(files: dict[str, FileContents], answers: Answers) -> dict[str, FileContents]:
+    """An answer goes to each file that has its header, sheet or text. A letter or a number fits just one."""
+    kept = {path: answers.kept_for(file.data) for path, file in files.items()}
+    taken = functools.reduce(operator.or_, kept.values())
+    own = {path: answers.within(PurePath(path).name) for path in files}
+    if left := answers.without(functools.reduce(operator.or_, (pair[0] for pair in own.values()), taken)):
+        raise InputError(
+            printable(
+                f"{left.flags()}: none of the files has that text. To give a letter or a number, put the "
+                f"file's name before it, as in {PurePath(next(iter(files))).name}:7=ignore"
+            )
+        )
+    return {path: file._replace(answers=kept[path] | own[path][1]) for path, file in files.items()}
 
 
 def add_network_argument(parser: argparse.ArgumentParser) -> None:
