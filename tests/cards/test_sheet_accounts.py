@@ -109,7 +109,7 @@ def rich(sheet):
 QUESTIONS = {
     "a footer": (text([*BASE, [], ["Deck size", 30]]), "row 5", [DECK | {"Deck size": 30}, DECK]),
     "a footer of sums": (text([*BASE, [], ["All", 30, 5]]), "row 5", [DECK | {"All": 30}, DECK]),
-    "a stale total": (text([*BASE, ["Total", 28]]), "row 4", [DECK | {"Total": 28}, DECK]),
+    "a stale total": (text([*BASE, ["Total", 28, 4]]), "row 4", [DECK | {"Total": 28}, DECK]),
     "a slip in a list": (
         text([["name", "qty"], ["takedown", 20], ["escpe", 6]]),
         "row 3",

@@ -64,7 +64,7 @@ class Totals:
             return None if is_a_footer and adds_up and len(self._rows) > 1 and stats else False
         if not _ONLY_ABOUT_TOTALS.sub("", _TOTAL.sub("", labels[0])):
             is_no_count = count_key is None or whole_in(used[count_key]) is None
-            return True if adds_up or is_no_count or "name" not in used else None
+            return None if stats and "name" in used and not (adds_up or is_no_count) else True
         if adds_up and stats_add_up:
             return None if stats and "name" in used else True
         return False
