@@ -103,7 +103,7 @@ class Ability:
             return ", ".join(effect.text for effect in self.effects)
         if len(branches) == len(self.effects):
             return " or ".join(map(_joined, branches))
-        return "either " + ", or ".join(map(_joined, branches))
+        return "either " + ", or ".join(" then ".join(each.text for each in branch) for branch in branches)
 
 
 def _joined(clauses: Iterable[Clause]) -> str:

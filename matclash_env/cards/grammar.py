@@ -1,11 +1,12 @@
 """The sentences of abilities, which all games share: how a game's phrases are put together."""
 
+import functools
 import itertools
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from matclash_env.cards.slots import Choice, Name, NameLists, Part
+from matclash_env.cards.slots import Choice, Name, NameLists, Part, Slot
 from matclash_env.cards.wording import (
     NEGATED,
     Either,
@@ -19,7 +20,7 @@ from matclash_env.cards.wording import (
     Value,
     pattern_of,
 )
-from matclash_env.cards.words import Form, Words
+from matclash_env.cards.words import Also, Form, Words
 from matclash_env.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 _STOPS = (".", ";", "!")
 _LONGEST_TEXT = 1_000
-_IN_ITS_OWN_WORDS = {"{self}": Name("self")}
+_COMMON_SLOTS: dict[str, Slot] = {"{self}": Name("self"), "{single}": Part(Also("", amount=1))}
 
 
 class Phrase(NamedTuple):
@@ -38,6 +39,10 @@ class Phrase(NamedTuple):
     form: Form | None
     values: frozenset[tuple[str, int]]
     negated: bool = False
+
+
+class _Subject(NamedTuple):
+    values: frozenset[tuple[str, int]]
 
 
 @dataclass
@@ -63,12 +68,16 @@ class Grammar:
         self._forms: dict[Form, Pattern] = {}
         self._sentence = self._named("<sentence>")
 
-    def read(self, text: Text, at: int) -> tuple[int, list[Sentence]]:
-        """Every reading of the longest sentence that starts here, and where it ends."""
+    def read(self, text: Text, at: int, has_someone: bool = False) -> tuple[int, list[Sentence]]:
+        """Every reading of the longest sentence that starts here, and where it ends.
+
+        `has_someone` says that the sentence before brought up a character, whom `it` then means.
+        """
         whole = [
             (end, found)
             for end, found in self._sentence.match(text, at)
-            if (end == len(text.pieces) or text.spelled[end] in _STOPS) and _hangs_together(found)
+            if (end == len(text.pieces) or text.spelled[end] in _STOPS)
+            and _hangs_together(found, has_someone)
         ]
         last = max((end for end, _ in whole), default=at)
         return last, [_sentence(found) for end, found in whole if end == last]
@@ -109,9 +118,11 @@ class Grammar:
             kind = name[1:-1].lower()
             words = self._vocabulary.readable(kind)
             return Shared(Either([self._phrase(kind, each, f) for each in words for f in each.word.forms]))
-        slot = (_IN_ITS_OWN_WORDS | self._vocabulary.slots)[name]
+        slot = (_COMMON_SLOTS | self._vocabulary.slots)[name]
         if isinstance(slot, Part):
             return Shared(Either([self._form(form) for form in slot.forms]))
+        if isinstance(slot, Choice) and slot.also:
+            return Shared(Either([Value(slot), *map(self._form, slot.also)]))
         return Value(slot)
 
     def _form(self, form: Form) -> Pattern:
@@ -121,33 +132,41 @@ class Grammar:
         return self._forms[form]
 
     def _phrase(self, kind: str, word: Words, form: Form) -> Pattern:
-        def gather(found: Found) -> Found | None:
-            """The mark `next` starts a second phrase, the same but for what follows it.
+        return Shared(
+            self._form(form), functools.partial(_phrases, Phrase(kind, word.label, form, frozenset()))
+        )
 
-            So `friends get +1 attack and +2 defense` makes two. With `next=WORD` it is of that other word.
-            """
-            phrases, others = [Phrase(kind, word.label, form, frozenset())], list[Hashable]()
-            own: dict[str, int] = {}
-            for item in found:
-                last = phrases[-1]
-                if item == NEGATED:
-                    if last.negated or kind != "condition":
-                        return None
-                    phrases[-1] = last._replace(negated=True)
-                elif type(item) is tuple:
-                    if own.setdefault(*item) != item[1]:
-                        return None
-                    values = dict(last.values) | own
-                    phrases[-1] = last._replace(values=frozenset(p for p in values.items() if p[0] != "self"))
-                elif isinstance(item, str) and item.startswith("next"):
-                    other = self._vocabulary.word(kind, item.partition("=")[2] or word.label)
-                    phrases.append(last._replace(label=other.label, form=form if other is word else None))
-                    own = {}
-                else:
-                    others.append(item)
-            return (*phrases, *others)
 
-        return Shared(self._form(form), gather)
+def _phrases(blank: Phrase, found: Found) -> Found | None:
+    """What one wording found, as its phrases and then the marks that are left for the sentence."""
+    phrases, others = [blank], list[Hashable]()
+    own: dict[str, int] = {}
+    first_changed, before_subject = 0, set[str]()
+    for item in found:
+        if item == NEGATED:
+            if phrases[-1].negated or blank.kind != "condition":
+                return None
+            phrases[-1] = phrases[-1]._replace(negated=True)
+        elif type(item) is tuple:
+            if own.setdefault(*item) != item[1]:
+                return None
+            for place in range(first_changed, len(phrases)) if item[0] != "self" else ():
+                values = dict(phrases[place].values) | dict([item])
+                phrases[place] = phrases[place]._replace(values=frozenset(values.items()))
+        elif isinstance(item, str) and item.partition("=")[0] == "next":
+            label = item.partition("=")[2]
+            phrases.append(phrases[-1]._replace(label=label, form=None) if label else phrases[-1])
+            own, first_changed = {}, len(phrases) - 1
+        elif item == "both":
+            first_changed = 0
+        elif item == "subject_starts":
+            before_subject = set(own)
+        elif item == "subject_ends":
+            others.append(_Subject(frozenset(pair for pair in own.items() if pair[0] not in before_subject)))
+        else:
+            others.append(item)
+    # A character that a phrase brings up is not yet the `it` of that phrase.
+    return (*phrases, *sorted(others, key=lambda item: item == "someone"))
 
 
 def past_stops(text: Text, at: int) -> int:
@@ -156,39 +175,59 @@ def past_stops(text: Text, at: int) -> int:
     return at
 
 
-def _hangs_together(found: Found) -> bool:
+def _hangs_together(found: Found, has_someone: bool) -> bool:
     """Whether the marks that need each other have each other."""
     if NEGATED in found or ("first" in found) != ("each" in found):
         return False
-    # One `if` takes in all the conditions that follow it.
-    phrases = [item for item in found if isinstance(item, Phrase) or item == "bare"]
-    for before, item in itertools.pairwise(phrases):
-        if item == "bare" and isinstance(before, Phrase) and before.kind == "condition":
-            return False
-    has_subject = had_subject = is_last = False
+    effect_marks, earlier_marks = set[Hashable](), set[Hashable]()
+    effects, kind, is_twin = 0, "", False
     for item in found:
-        if isinstance(item, Phrase) and item.kind == "effect":
-            # After `must discard 1 and lose 1`, the second verb could be anybody's.
-            if is_last:
+        if isinstance(item, Phrase):
+            # The phrases of one wording come together, and its marks after them.
+            if not is_twin or item.kind != kind:
+                earlier_marks = effect_marks
+                if item.kind == "effect":
+                    effect_marks, effects = set(), effects + 1
+            kind = item.kind
+            if kind == "effect" and "last" in earlier_marks:
                 return False
-            had_subject, has_subject = has_subject, False
-        elif item == "same_subject" and not had_subject:
-            return False
-        has_subject |= item in ("subject", "same_subject")
-        is_last |= item == "last"
+        elif isinstance(item, str):
+            need, _, mark = item.partition("=")
+            is_unmet = {
+                "after": mark not in earlier_marks,
+                "not_after": mark in earlier_marks,
+                "it": has_someone,
+                "that": not has_someone,
+                "may": effects > 1,
+                "bare": kind == "condition",  # One `if` takes in all the conditions that follow it.
+            }
+            if is_unmet.get(need):
+                return False
+            has_someone |= item == "someone"
+            if kind == "effect":
+                effect_marks.add(item)
+        is_twin = isinstance(item, Phrase)
     return True
 
 
 def _sentence(found: Found) -> Sentence:
     sentence = Sentence({"when": [], "place": [], "limit": [], "cost": []})
     groups: list[tuple[bool, list[list[Phrase]]]] = []
+    subject, run = frozenset[tuple[str, int]](), 0
     for before, item in itertools.pairwise((None, *found)):
+        if isinstance(item, Phrase):
+            run = run + 1 if isinstance(before, Phrase) else 1
         if item in ("if", "unless"):
             groups.append((item == "unless", [[]]))
         elif item == "or":
             groups[-1][1].append([])
         elif item == "else":
             sentence.effects.append([])
+        elif isinstance(item, _Subject):
+            subject = item.values
+        elif item == "same_subject":
+            effects = sentence.effects[-1]
+            effects[-run:] = [each._replace(values=subject | each.values) for each in effects[-run:]]
         elif isinstance(item, str):
             sentence.marks.append(item)
         elif isinstance(item, Phrase) and item.kind == "condition":

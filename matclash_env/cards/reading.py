@@ -1,9 +1,9 @@
 """From a card's text to its abilities. A text that could mean two things is refused."""
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from matclash_env.cards.abilities import (
     MAX_ABILITIES,
@@ -30,21 +30,28 @@ if TYPE_CHECKING:
 class Reader:
     """For one card, which may have these triggers and name these names."""
 
-    def __init__(self, vocabulary: "Vocabulary", triggers: Collection[int] | None, names: NameLists) -> None:
-        self._vocabulary, self._names = vocabulary, names
+    def __init__(
+        self,
+        vocabulary: "Vocabulary",
+        triggers: Collection[int] | None,
+        names: NameLists,
+        card: object = None,
+    ) -> None:
+        self._vocabulary, self._names, self._card = vocabulary, names, card
         self._triggers = [each for each in vocabulary.triggers if triggers is None or each in triggers]
 
     def read(self, typed: str) -> Abilities:
         text, at = Text(typed, self._names), 0
         abilities: Abilities = ()
+        has_someone = False
         while at < len(text.pieces):
-            end, readings = self._vocabulary.grammar.read(text, at)
+            end, readings = self._vocabulary.grammar.read(text, at, has_someone)
             if not readings:
                 raise InputError(explain(self._vocabulary, text, at, self._triggers))
             is_after_a_full_stop = at > 0 and text.spelled[at - 1] != ";"
             abilities = self._only_meaning(abilities, readings, is_after_a_full_stop, text.between(at, end))
             _check_count("abilities on a card", abilities, MAX_ABILITIES)
-            at = past_stops(text, end)
+            at, has_someone = past_stops(text, end), any("someone" in each.marks for each in readings)
         return abilities
 
     def _only_meaning(
@@ -81,7 +88,7 @@ class Reader:
         """
         names = sum(field in self._names for phrase in sentence.all_phrases() for field, _ in phrase.values)
         words = (self._vocabulary.word(phrase.kind, phrase.label) for phrase in sentence.all_phrases())
-        loose_ends = sentence.marks.count("closing") + sentence.marks.count("bare")
+        loose_ends = sum(mark in ("closing", "bare", "effect") for mark in sentence.marks)
         return (
             4 * names
             + 2 * loose_ends
@@ -105,56 +112,49 @@ class Reader:
         self, earlier: Abilities, sentence: Sentence, is_after_a_full_stop: bool
     ) -> list[Abilities]:
         """It goes on from the sentence before, or else has the trigger that such cards usually have."""
-        implied = [trigger for trigger in self._vocabulary.implied if trigger in self._triggers]
-        alone = self._first_fit(
-            [self._vocabulary.clause(each, {}, self._names) for each in implied], sentence
-        )
-        following = self._first_fit([ability.when for ability in earlier[-1:]], sentence)
+        is_paid_for = bool(sentence.phrases["limit"] or sentence.phrases["cost"])
+        implied = [
+            each for each in self._vocabulary.implied(self._card, is_paid_for) if each in self._triggers
+        ]
+        following = next(self._fits([ability.when for ability in earlier[-1:]], sentence), None)
+        alone = next(self._fits(self._plain(implied), sentence), None)
         if following is None:
-            if alone is None:
-                raise self._lacks_a_trigger(implied, sentence)
+            return [(*earlier, alone or self._only_fit(sentence))]
+        if alone is None or alone.when == following.when or following.when.code.word.lasting:
+            return _going_on(earlier, following) or _refuse_to_go_on(following)
+        if alone.when.code.word.lasting and "it" not in sentence.marks:
             return [(*earlier, alone)]
         meanings = _going_on(earlier, following)
-        is_another = (
-            alone is not None and alone.when != following.when and not following.when.code.word.lasting
-        )
-        if (
-            alone
-            and is_another
-            and (alone.when.code.word.lasting or not is_after_a_full_stop or not meanings)
-        ):
+        if alone.when.code.word.lasting or not is_after_a_full_stop or not meanings:
             meanings.append((*earlier, alone))
-        if not meanings:
-            raise InputError(
-                f"'{following.text}' cannot go on from the sentence before it; say when it happens"
-            )
         return meanings
 
-    def _first_fit(self, whens: list[Clause], sentence: Sentence) -> Ability | None:
+    def _plain(self, triggers: Iterable[Words]) -> Iterator[Clause]:
+        """Each in its first form, if that has nothing to fill in."""
+        for trigger in triggers:
+            pieces, fixed, _ = self._vocabulary.spellings(trigger.word.forms[0])[0]
+            if all(isinstance(piece, str) for piece in pieces):
+                yield self._vocabulary.clause(trigger, fixed, self._names)
+
+    def _fits(self, whens: Iterable[Clause], sentence: Sentence) -> Iterator[Ability]:
         for when in whens:
             with contextlib.suppress(InputError):
-                return self._after(when, sentence)
-        return None
+                yield self._after(when, sentence)
 
-    def _lacks_a_trigger(self, implied: list[Words], sentence: Sentence) -> InputError:
-        whens = [
-            self._vocabulary.clause(trigger, fixed, self._names)
-            for trigger in self._triggers
-            for form in trigger.word.forms
-            for pieces, fixed, _ in self._vocabulary.spellings(form)[:1]
-            if all(isinstance(piece, str) for piece in pieces)
-        ]
-        if example := self._first_fit(whens, sentence):
+    def _only_fit(self, sentence: Sentence) -> Ability:
+        """Some effects tell their trigger: only an attack can be called off."""
+        whens = list(self._plain(self._triggers))
+        fits = list(self._fits(whens, sentence))
+        if len(fits) == 1:
+            return fits[0]
+        if fits:
             starts = ", ".join(self._trigger_patterns())
-            return InputError(
-                f"the text does not say when, as '{example.text}' does; it may start with {starts}"
+            raise InputError(
+                f"the text does not say when, as '{fits[0].text}' does; it may start with {starts}"
             )
-        try:
-            for when in sorted(whens, key=lambda when: when.code not in implied):
-                self._after(when, sentence)
-        except InputError as error:
-            return error
-        return InputError("this type of card takes no ability")
+        for when in whens:
+            self._after(when, sentence)
+        raise InputError("this type of card takes no ability")
 
     def _trigger_patterns(self) -> list[str]:
         return [pattern for each in self._triggers for pattern in self._vocabulary.patterns_of(each)]
@@ -177,7 +177,7 @@ class Reader:
             places[0] if places else None,
         )
         _check_choices(ability, sentence.marks)
-        if "trailing" in sentence.marks and len(ability.effects) > 1 and not when.code.word.lasting:
+        if "trailing" in sentence.marks and sentence.marks.count("effect") > 1 and not when.code.word.lasting:
             raise InputError(
                 f"it is unclear which effects the condition is for; for all, write '{ability.text}'"
             )
@@ -220,10 +220,15 @@ def _going_on(earlier: Abilities, new: Ability) -> list[Abilities]:
     return [together, apart] if is_unclear else [together]
 
 
+def _refuse_to_go_on(ability: Ability) -> NoReturn:
+    raise InputError(f"'{ability.text}' cannot go on from the sentence before it; say when it happens")
+
+
 def _check_choices(ability: Ability, marks: Collection[str]) -> None:
     when, branches = ability.when, ability.branches
     if ability.optional and not when.code.word.may:
-        raise InputError(f"'may' does not fit after '{when.text}'")
+        forced = replace(ability, optional=False)
+        raise InputError(f"'may' does not fit after '{when.text}'; the nearest that does is '{forced.text}'")
     if len(branches) == 1:
         if "either" in marks:
             raise InputError("'either' needs an 'or'")
@@ -231,7 +236,7 @@ def _check_choices(ability: Ability, marks: Collection[str]) -> None:
     if not when.code.word.either:
         raise InputError(f"a choice with 'or' does not fit after '{when.text}'")
     _check_count("choices in an ability", branches, MAX_BRANCHES)
-    is_clear = "comma" not in marks and ("either" in marks or "either_or" in marks)
+    is_clear = "comma" not in marks and ("either" in marks or ("either_or" in marks and "then" not in marks))
     if len(ability.effects) > len(branches) and not is_clear:
         raise InputError(f"it is unclear what the choice is between; to mean '{ability.text}', write that")
 

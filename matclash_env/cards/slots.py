@@ -72,10 +72,18 @@ class Choice:
     """One of some fixed words, each with its value. Of several with one value, the first is printed.
 
     What is good for a card's owner is bad if it befalls one of the `hostile` values, such as enemies.
+    `also` has more wordings for the values, which are never printed.
     """
 
-    def __init__(self, field: str, values: Mapping[str, int], hostile: Collection[int] = ()) -> None:
+    def __init__(
+        self,
+        field: str,
+        values: Mapping[str, int],
+        hostile: Collection[int] = (),
+        also: Mapping[str, int] | None = None,
+    ) -> None:
         self.field, self.hostile = field, hostile
+        self.also = [Form(wording, **{field: value}) for wording, value in (also or {}).items()]  # type: ignore[arg-type]
         self.values = {spelling(word): value for word, value in values.items()}
         self._words = {value: word for word, value in reversed(list(values.items()))}
 

@@ -82,8 +82,7 @@ class _Card:
         self.text: str = cards[index].ability or ""
         names = {"card": [card.name for card in cards], "tag": tag_names(cards), "self": [cards[index].name]}
         self.names: NameLists = self.vocabulary.name_lists(names)
-        triggers = [ability.when.code for ability in game.abilities[index]]
-        self._reader = Reader(self.vocabulary, triggers, self.names)
+        self._reader = Reader(self.vocabulary, None, self.names, cards[index])
         self.abilities = self._reader.read(self.text)
 
     def reads_as(self, text: str, abilities: Abilities) -> bool:

@@ -1,7 +1,7 @@
 """A game's words, and all that follows from their declarations: reading, printing and the compiled record."""
 
 import itertools
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -45,7 +45,8 @@ class Spelling(NamedTuple):
 class Vocabulary:
     """One game's words for the parts of `FORMULA`.
 
-    A sentence with no trigger takes the first of `implied` that its card and its words allow.
+    A sentence with no trigger takes the first of `implied` that its card and its words allow. That may be
+    a function of the card, or None, and of whether the sentence has a limit or a cost.
     `refused` are words that a sister game has, each with the reason why this one cannot.
     """
 
@@ -60,7 +61,7 @@ class Vocabulary:
         costs: Iterable[Words] = (),
         places: Iterable[Words] = (),
         refused: Iterable[tuple[Words, str]] = (),
-        implied: Iterable[Words] = (),
+        implied: Sequence[Words] | Callable[[Any, bool], Sequence[Words]] = (),
         snippets: Mapping[str, str] | None = None,
     ) -> None:
         self.slots = {f"{{{name}}}": slot for name, slot in slots.items()}
@@ -68,7 +69,8 @@ class Vocabulary:
             f"<{name}>": text for name, text in {**SENTENCE, **COMMON, **(snippets or {})}.items()
         }
         self.triggers, self.limits, self.conditions = tuple(triggers), tuple(limits), tuple(conditions)
-        self.costs, self.effects, self.implied = tuple(costs), tuple(effects), tuple(implied)
+        self.costs, self.effects = tuple(costs), tuple(effects)
+        self.implied = implied if callable(implied) else lambda card, is_paid_for: implied
         self.places, self.refused = tuple(places), tuple(refused)
         self.words = {
             "when": self.triggers,
@@ -226,7 +228,7 @@ class Vocabulary:
             if card.ability:
                 own = {**lists, "self": Names("self", [card.name])}
                 try:
-                    parsed[index] = Reader(self, triggers[index] if triggers else None, own).read(
+                    parsed[index] = Reader(self, triggers[index] if triggers else None, own, card).read(
                         card.ability
                     )
                 except InputError as error:

@@ -5,7 +5,7 @@
     a|b               either word                  (a b | c d)  either run of words
     [a b | c]         read, but never printed      (a b)*       any number of times
     @name             leaves a mark, reads nothing
-    ^a  ?a|b          reads nothing, but only just after that word, or just before one of those
+    ^a|b  !a  ?a      read nothing, but only just after those words, not after them, or before them
 
 A match follows every way through a wording at once, so no reading hides another.
 """
@@ -135,16 +135,18 @@ class Mark(Pattern):
 
 
 class Beside(Pattern):
-    """Reads nothing, where the piece at that offset is one of these words."""
+    """Reads nothing, where the piece before it, or after it, is or is not one of some words."""
 
     first = frozenset([""])
 
-    def __init__(self, offset: int, words: Iterable[str]) -> None:
-        self._offset, self._words = offset, set(words)
+    def __init__(self, token: str) -> None:
+        self._offset = 0 if token[0] == "?" else -1
+        self._is_wanted, self._words = token[0] != "!", set(token[1:].split("|"))
 
     def match(self, text: Text, at: int) -> Matches:
         place = at + self._offset
-        return {(at, ())} if 0 <= place < len(text.spelled) and text.spelled[place] in self._words else set()
+        is_there = 0 <= place < len(text.spelled) and text.spelled[place] in self._words
+        return {(at, ())} if is_there == self._is_wanted else set()
 
 
 class Value(Pattern):
@@ -256,8 +258,8 @@ def pattern_of(wording: str, named: Callable[[str], Pattern]) -> Pattern:
             token = tokens.pop()
             if token == "|":
                 runs.append([])
-            elif token[0] in "^?":
-                runs[-1].append(Beside(-1 if token[0] == "^" else 0, token[1:].split("|")))
+            elif token[0] in "^!?":
+                runs[-1].append(Beside(token))
             elif token in "([":
                 inner, closing = group(), tokens.pop()
                 wrapped = {")": inner, ")*": Repeated(inner), "]": Either([inner, Mark()])}
@@ -289,6 +291,6 @@ def printed_parts(wording: str, snippet: Callable[[str], str]) -> list[str]:
             silent.pop()
         elif token == "|":
             silent[-1] = True
-        elif not silent[-1] and word[0] not in "@^?":
+        elif not silent[-1] and word[0] not in "@^!?":
             parts += printed_parts(snippet(word), snippet) if word[0] == "<" else [word]
     return parts

@@ -87,11 +87,13 @@ def ability_features(abilities: Iterable[Ability], words: Sequence[str] = ()) ->
     return {name: value for name, value in found.items() if value}
 
 
-def entry_roles(layout: Layout, cards: Mapping[str, Sequence[int]]) -> list[list[Role]]:
-    """`cards` gives, for each field that runs by kind of card, the kind that each of its rows counts."""
+def entry_roles(layout: Layout, cards: Mapping[str, Sequence[int]] | None = None) -> list[list[Role]]:
+    """`cards` gives, for a field whose rows are about cards in another way, the kind that each row counts."""
     roles = []
-    for name, part in layout.slices.items():
-        kinds = cards.get(name, [None])
-        width = (part.stop - part.start) // len(kinds)
-        roles += [[Role(f"{name}[{place}]", kind)] for kind in kinds for place in range(width)]
+    for field in layout.fields:
+        part = layout.slices[field.name]
+        kinds = (cards or {}).get(field.name, layout.rows[field.name] if field.by_card else [None])
+        places = range((part.stop - part.start) // max(len(kinds), 1))
+        names = [(f"{field.name}[{place}]", kind) for kind in kinds for place in places]
+        roles += [[Role(*name)] if field.has_role else [] for name in names]
     return roles

@@ -81,7 +81,7 @@ def test_every_part_of_an_ability_reaches_the_record():
     ("typed", "printed"),
     [
         ("always: friends tagged pack get defense +1, enemies on a gate get attack -1", None),
-        ("as an action: either draw 1 and take 2 free steps, or take 1 free step", None),
+        ("as an action: either draw 1 then take 2 free steps, or take 1 free step", None),
         ("as an action, if ahead and ahead is in play: draw 1", None),
         ("as an action, if on is not in play, or if ahead: draw 1", None),
         ('as an action, if "Rex, the Bold" is in play: draw 1', None),
@@ -124,7 +124,7 @@ def test_a_text_is_printed_in_one_way(typed, printed):
         ("always: friends tagged pakc get attack +1", ["'pakc'", "nearest is 'pack'"]),
         ("always: may friends get attack +1", ["'may' does not fit after 'always'"]),
         ("always, once a turn: friends get attack +1", ["'once a turn' does not fit after 'always'"]),
-        ("draw 1", ["does not say when", "as an action"]),
+        ("friends get attack +1", ["does not say when", "as an action"]),
     ],
 )
 def test_a_mistake_gets_the_word_at_fault_and_those_that_fit(typed, parts):

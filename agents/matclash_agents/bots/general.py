@@ -205,11 +205,6 @@ class GeneralNetwork:
         parts = vars(network).values()
         return Network(*([(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in p] for p in parts))
 
-    def sharpened(self, factor: float) -> "GeneralNetwork":
-        """As `Network.sharpened`, on every deck."""
-        scaled = {name: self.weights[name] * factor for name in ("actions", "card_actions")}
-        return GeneralNetwork(self.inputs, self.weights | scaled)
-
     def at_temperature(self, temperature: float) -> "GeneralNetwork":
         """As `Network.at_temperature`, on every deck."""
         scaled = {name: self.weights[name] / temperature for name in ("actions", "card_actions")}
