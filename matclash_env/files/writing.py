@@ -70,10 +70,6 @@ def write_whole(path: str | os.PathLike[str], data: bytes) -> None:
     write_new(path, data, force=True)
 
 
-def whole_file(path: str | os.PathLike[str]) -> contextlib.AbstractContextManager[BinaryIO]:
-    return new_file(path, force=True)
-
-
 @contextlib.contextmanager
 def _unfinished(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, Path]]:
     """A file that takes the path's place once the block has ended well. A link stays, and leads to it."""

@@ -22,6 +22,7 @@ def expected(tmp_path, monkeypatch):
     return enter_copy(STORED, tmp_path, monkeypatch)
 
 
+@pytest.mark.filterwarnings("ignore:.*counts that deal nothing")
 @pytest.mark.parametrize("suffix", ["xlsx", "csv", "tsv", "json"])
 def test_an_exported_sheet_reads_as_the_same_game(expected, suffix):
     assert len(expected["sheets"]) == 7

@@ -1,0 +1,116 @@
+"""A user's config file with some values changed. No edit is trusted until it has been read back."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from matclash_env.core.config import read_account
+from matclash_env.core.game import Game
+from matclash_env.editing.delimited import edited_delimited
+from matclash_env.editing.document import edited_document
+from matclash_env.editing.document_edits import document_with
+from matclash_env.editing.sheet_edits import sheet_cells
+from matclash_env.editing.values import as_played, card_groups, config_with, plain_values
+from matclash_env.errors import InputError, InputWarning, printable, quoted
+from matclash_env.files.grids import column_letters
+from matclash_env.files.layering import FileContents
+from matclash_env.files.reading import parse_mapping
+from matclash_env.files.schema import Key, key_text
+from matclash_env.files.spreadsheets import is_workbook
+
+_PASSES = 4
+_MOST_NAMED = 6
+
+
+class Edited(NamedTuple):
+    file: FileContents
+    game: Game
+    """As the file reads back."""
+    notes: list[str]
+    """Of what changed beside the values."""
+
+
+def with_edits(file: FileContents, kind: type[Game], edits: Mapping[Key, Any]) -> Edited:
+    """`edits` go by the keys of `plain_values`. The game refuses a value as it would in a file."""
+    with warnings.catch_warnings(action="ignore", category=InputWarning):
+        wanted = kind(config_with(kind(file), edits))
+    return edited_file(file, edits, wanted)
+
+
+def edited_file(file: FileContents, keys: Iterable[Key], wanted: Game) -> Edited:
+    """The file with the values that `wanted` has at these keys, so that it reads back as that game."""
+    values, lost = plain_values(wanted), list[str]()
+    edits = {key: values[key] for key in keys}
+    # A second pass puts back what a card that is `like` an edited one took from it.
+    for _ in range(_PASSES):
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            if edits:
+                file = file._replace(data=_edited_bytes(file, edits, wanted, lost))
+            game = type(wanted)(file)
+        if as_played(game) == as_played(wanted):
+            return Edited(file, game, _formula_notes(lost))
+        edits = _differences(game, wanted)
+    differing = ", ".join(map(key_text, [*edits][:_MOST_NAMED])) or "its cards"
+    raise InputError(printable(f"{file.name}: once edited, it does not read back with the right {differing}"))
+
+
+def check_editable(file: FileContents, game: Game) -> None:
+    """Before any work is spent on a mend: write every number into the file as it is, and read it back."""
+    numbers = [key for key, value in plain_values(game).items() if _may_be_mended(key, value, game)]
+    try:
+        edited_file(file, numbers, game)
+    except InputError as error:
+        raise InputError(
+            f"{error}\nA mend could not be written back into this file. Mend it as told, or work on a clean "
+            f"copy: matclash games {game.name} --config FILE --export COPY"
+        ) from None
+
+
+def _may_be_mended(key: Key, value: object, game: Game) -> bool:
+    if key[0] == "deck" and game.full_config().get("decks"):
+        return False
+    return isinstance(value, int | float) and (bool(value) or key[0] not in ("cards", "deck"))
+
+
+def _edited_bytes(file: FileContents, edits: Mapping[Key, Any], wanted: Game, lost: list[str]) -> bytes:
+    """Adds the cells that lose a formula to `lost`."""
+    account = read_account(type(wanted), file)
+    try:
+        if account is None:
+            typed = parse_mapping(file.data, file.name)
+            is_json = file.name.lower().endswith(".json")
+            return edited_document(file.data, typed, document_with(typed, edits, wanted), is_json)
+        read = account.read_cells()
+        cells = {
+            (g.name or "", r or 0, c or 0): v for (g, r, c), v in sheet_cells(account, edits, wanted).items()
+        }
+        if not is_workbook(file.data):
+            return edited_delimited(
+                file.data, account.grids[0].delimiter, {at[1:]: v for at, v in cells.items()}
+            )
+        from matclash_env.editing.workbook import edited_workbook  # openpyxl is slow to load.
+
+        data, frozen = edited_workbook(file.data, cells, read)
+    except InputError as error:
+        raise InputError(printable(f"{file.name}: {error}")) from None
+    lost += [f"{column_letters(column)}{row} of {quoted(sheet)}" for sheet, row, column in frozen]
+    return data
+
+
+def _formula_notes(lost: list[str]) -> list[str]:
+    if not lost:
+        return []
+    more = f", and {len(lost) - _MOST_NAMED:,} more" if len(lost) > _MOST_NAMED else ""
+    cells = ", ".join(lost[:_MOST_NAMED]) + more
+    return [f"a value stands in place of a formula that would give another deck, in cell {cells}"]
+
+
+def _differences(game: Game, wanted: Game) -> dict[Key, Any]:
+    """An edit of a shared name stands for those of its cards."""
+    found, edits = plain_values(game), dict[Key, Any]()
+    shared = {card: name for name, cards in card_groups(wanted).items() for card in cards if card != name}
+    for key, value in plain_values(wanted).items():
+        is_covered = len(key) > 1 and (key[0], shared.get(str(key[1])), *key[2:]) in edits
+        if found.get(key, value) != value and not is_covered:
+            edits[key] = value
+    return edits
