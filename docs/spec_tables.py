@@ -1,8 +1,11 @@
 """Write each game's spec tables into its page: `python docs/spec_tables.py`.
 
-A page marks the place with `<!-- spec: GAME -->` and `<!-- end of spec -->`.
+A page marks the place with `<!-- spec: GAME -->` and `<!-- end of spec -->`. After those,
+`<!-- more fields: GAME -->` with the same end lists the fields that only some configs show.
 """
 
+import itertools
+import math
 import re
 from pathlib import Path
 
@@ -10,7 +13,7 @@ from matclash_env.core.game import Game
 from matclash_env.registry import load_game
 
 PAGES = Path(__file__).parent / "games"
-_SPEC = re.compile(r"(<!-- spec: (\w+) -->\n).*?(<!-- end of spec -->)", re.DOTALL)
+_SPEC = re.compile(r"(<!-- (spec|more fields): (\w+) -->\n).*?(<!-- end of spec -->)", re.DOTALL)
 
 
 def _extends(game: Game, base: Game) -> bool:
@@ -40,12 +43,27 @@ def spec(game: Game, earlier: list[Game]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def more_fields(game: Game, earlier: list[Game]) -> str:
+    """Those that no spec on the page has. Each comes after the field that is named beside it."""
+    listed = {name for each in (game, *earlier) for name in each.layout.slices}
+    lines = ["| field | after | entries | divided by | meaning |", "| --- | --- | --- | --- | --- |"]
+    for before, field in itertools.pairwise(game.core.fields):
+        if field.name not in listed:
+            entries = "by config" if field.rows else "by kind" if field.by_card else math.prod(field.shape)
+            lines.append(
+                f"| `{field.name}` | `{before.name}` | {entries} | {field.unit:g} | {field.meaning} |"
+            )
+    return "\n".join(lines) + "\n"
+
+
 def with_fresh_specs(page: str) -> str:
     games: list[Game] = []
 
     def fresh(found: re.Match[str]) -> str:
-        games.append(load_game(found[2]))
-        return f"{found[1]}\n{spec(games[-1], games[:-1])}\n{found[3]}"
+        game = load_game(found[3])
+        table = spec(game, games) if found[2] == "spec" else more_fields(game, games)
+        games.append(game)
+        return f"{found[1]}\n{table}\n{found[4]}"
 
     return _SPEC.sub(fresh, page)
 

@@ -26,13 +26,13 @@ from matclash_env.core.state import (
     header_of,
     other,
 )
-from matclash_env.errors import IllegalAction, InputError, InputWarning, quoted
+from matclash_env.errors import BrokenRule, IllegalAction, InputError, InputWarning, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_seed
 from matclash_env.history import Event, History, Position
 from matclash_env.kernels.drivers import BROKEN, REFUSED, kernels_of
-from matclash_env.kernels.faults import broken_rule
+from matclash_env.kernels.faults import broken_rule, in_game
 from matclash_env.kernels.packing import pack_tables
 from matclash_env.registry import load_game
 from matclash_env.render.words import status
@@ -177,7 +177,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         else:
             seed = header_of(self._state)[0]
         state = np.empty(self.game.core.state.itemsize, np.uint8)
-        if (to_move := self._kernels.start_one(state, self._tables, seed, following)) == BROKEN:
+        start_one = self._kernels.start_one
+        try:
+            to_move = start_one(state, self._tables, seed, following)
+        except BrokenRule as error:
+            raise in_game(error, self.game, state) from None
+        if to_move == BROKEN:
             raise broken_rule(self.game, state)
         if options:
             warn_of_unknown_options(options)
@@ -202,7 +207,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         except TypeError:
             index = action_index(action)
         in_range = index is not None and 0 <= index < self._sizes[1]
-        to_move = self._kernels.move(self._state, self._tables, index) if in_range else REFUSED
+        move = self._kernels.move
+        try:
+            to_move = move(self._state, self._tables, index) if in_range else REFUSED
+        except BrokenRule as error:
+            self.agents = []
+            raise in_game(error, self.game, self._dealt()) from None
         if to_move >= 0:
             self.agent_selection = AGENTS[to_move]
         elif to_move == BROKEN:
@@ -308,7 +318,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def _look(self, seat: int, state: Array | None) -> dict[str, Array]:
         entries, actions = self._sizes
         observation, mask = np.empty(entries, _FLOAT32), np.empty(actions, _INT8)
-        self._kernels.look(state, self._tables, seat, observation, mask)
+        look = self._kernels.look
+        try:
+            look(state, self._tables, seat, observation, mask)
+        except BrokenRule as error:
+            raise in_game(error, self.game, self._dealt()) from None
         return {"observation": observation, "action_mask": mask}
 
     def _retire(self, agent: str) -> None:

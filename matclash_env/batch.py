@@ -1,6 +1,7 @@
 """Many games stepped in one call, on all cores."""
 
 import functools
+import itertools
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,12 +13,12 @@ from matclash_env.batch_state import BatchState, bytes_of
 from matclash_env.core.chance import next_seed, reseed
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array, blank_states
-from matclash_env.errors import IllegalAction, InputError, quoted
+from matclash_env.errors import BrokenRule, IllegalAction, InputError, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.jit.threads import MAX_THREADS, available_cores, share_rows
-from matclash_env.kernels.drivers import UNDEALT, first_illegal_kernel, kernels_of
-from matclash_env.kernels.faults import broken_rule
+from matclash_env.kernels.drivers import PLAYING, UNDEALT, first_illegal_kernel, kernels_of
+from matclash_env.kernels.faults import broken_rule, in_game
 from matclash_env.kernels.packing import note_busy_lines, pack_tables
 from matclash_env.memory import room_for
 from matclash_env.registry import load_game
@@ -257,13 +258,32 @@ class Batch:
         results = out.action_mask, out.player, out.rewards, out.terminated, out.truncated, out.how
         self._is_dealt = True
         arguments = self._states, self._tables, actions, seats, restart, self._legal, *seen, *results
-        if (row := share_rows(step, arguments, self.size, self._threads)) >= 0:
+        if self.game.core.is_checked:
+            out.player.fill(0)
+        try:
+            row = share_rows(step, arguments, self.size, self._threads)
+        except BrokenRule as error:
+            self._is_dealt = False
+            raise self._in_its_game(error, out) from None
+        if row >= 0:
             self._is_dealt = False
             raise broken_rule(self.game, self._states[row])
         self._calls += 1
         if self._calls.bit_count() == 1 and self.size:  # Ever more seldom, as the games settle.
             note_busy_lines(self.game.core, self._tables, self._states)
         return out
+
+    def _in_its_game(self, error: BrokenRule, out: BatchStep) -> BrokenRule:
+        """A row that failed in its move is marked. One that failed as it was observed will do so again."""
+        for row in np.flatnonzero(out.player == PLAYING):
+            return in_game(error, self.game, self._states[row])
+        observation, mask = np.empty(self.game.layout.size, np.float32), out.action_mask[0]
+        for state, seat in itertools.product(self._states, range(2)):
+            try:
+                self._kernels.look(state, self._tables, seat, observation, mask)
+            except BrokenRule as again:
+                return in_game(again, self.game, state)
+        return error
 
 
 def heuristic_merits(game: Game, observations: Array, masks: Array) -> Array:

@@ -170,7 +170,7 @@ def _differences(game: Game, key: str, expected: Any, found: Any) -> Iterator[st
     elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
         if key.rpartition(".")[2] in _UNORDERED_KEYS:
             names = Names("name", dict.fromkeys(map(str, found)), game.aliases)
-            same = Counter(names.find(name, strict=True) for name in expected) == Counter(map(str, found))
+            same = Counter(names.find(name) for name in expected) == Counter(map(str, found))
             differences = [] if same else [_difference(key, expected, found)]
         else:
             pairs = enumerate(zip(expected, found, strict=True))
@@ -194,7 +194,7 @@ def _same_value(game: Game, expected: object, found: object) -> bool:
     except InputError:
         return False
     both_text = isinstance(expected, str) and isinstance(found, str)
-    return both_text and Names("name", [str(found)], game.aliases).find(expected, strict=True) is not None
+    return both_text and Names("name", [str(found)], game.aliases).find(expected) is not None
 
 
 def _difference(key: str, expected: object, found: object) -> str:

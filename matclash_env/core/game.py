@@ -11,7 +11,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.card_list import CardList
+from matclash_env.cards.faults import FaceFault
 from matclash_env.core.config import read_config
 from matclash_env.core.features import DeckFeatures, Role, entry_roles, features_of
 from matclash_env.core.observation import Field, Layout
@@ -139,6 +141,8 @@ class Game(ABC):
     config_type: ClassVar[type[Section]] = Section
     card_list: ClassVar[CardList | None] = None
     """With one, the config's `cards` may also be a mapping of changes, use `like`, or be a spreadsheet."""
+    abilities: Sequence[Abilities] = ()
+    """Each card's, in the order of the config's cards."""
     zones: ClassVar[Sequence[Zone]] = ()
     setup_type: type[Section] = Section
     """The keys that the zones name are added to it."""
@@ -334,6 +338,10 @@ class Game(ABC):
     def card_face(self, card: str) -> dict[str, Any]:
         """What is printed on a card, as plain data: `title`, `kind`, `text` and the game's numbers."""
         return {}
+
+    def face_faults(self) -> list[FaceFault]:
+        """What the cards' faces show to be wrong, before any play."""
+        return []
 
     def deck(self) -> Counter[str]:
         """All of the game's cards."""

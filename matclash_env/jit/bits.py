@@ -10,10 +10,10 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin
 from numpy.typing import NDArray
 
-from matclash_env.jit.intrinsics import vector_at
+from matclash_env.jit.intrinsics import splat, vector_at
 
 COUNTS = 32
-"""How many counts `bits_above_zero` reads."""
+"""How many counts `bits_above_zero` and `bits_equal_to` read."""
 WORD = 64
 """How many bits an integer has, and `mark_bits` writes."""
 
@@ -67,6 +67,33 @@ def _above_zero(context: Any, builder: Any, signature: Any, arguments: Any) -> A
 def bits_above_zero(counts: NDArray[Any], first: int) -> int:
     """Which of the COUNTS counts from `first` on are above 0."""
     return sum(1 << place for place in np.flatnonzero(counts[first : first + COUNTS] > 0).tolist())
+
+
+def _equal_to(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    items = builder.load(vector_at(context, builder, signature.args[0], arguments[0], COUNTS), align=1)
+    flags = builder.icmp_unsigned("==", items, splat(builder, arguments[1], items.type))
+    return builder.zext(builder.bitcast(flags, ir.IntType(COUNTS)), _WORD)
+
+
+@compiled_as(_equal_to)
+def bits_equal_to(items: NDArray[Any], item: int) -> int:
+    """Which of the first COUNTS items are that one. Past the end of a shorter row, the bits mean nothing."""
+    return sum(1 << place for place in np.flatnonzero(items[:COUNTS] == item).tolist())
+
+
+def _disjoint(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    sets = builder.load(
+        vector_at(context, builder, signature.args[0], arguments[0], WORD, arguments[1]), align=1
+    )
+    common = builder.and_(sets, splat(builder, arguments[2], sets.type))
+    return builder.bitcast(builder.icmp_unsigned("==", common, ir.Constant(sets.type, None)), _WORD)
+
+
+@compiled_as(_disjoint)
+def disjoint_bits(sets: NDArray[Any], first: int, members: int) -> int:
+    """Which of the WORD sets from `first` on have none of the members."""
+    flags = sets[first : first + WORD].astype(np.int64) & members == 0
+    return int(np.packbits(flags, bitorder="little").view("<i8")[0])
 
 
 def _mark_bits(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

@@ -110,6 +110,16 @@ def vector_at(context: Any, builder: Any, array_type: Any, array: Any, length: i
     return builder.bitcast(data if start is None else builder.gep(data, [start]), vector.as_pointer())
 
 
+def splat(builder: Any, number: Any, vector: Any) -> Any:
+    """An integer in every lane."""
+    first = builder.insert_element(
+        ir.Constant(vector, None), builder.trunc(number, vector.element), ir.IntType(32)(0)
+    )
+    return builder.shuffle_vector(
+        first, first, ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None)
+    )
+
+
 def _copy_scaled_block(
     _typing: Any, source: Any, start: Any, scale: Any, first: Any, target: Any, place: Any
 ) -> Any:

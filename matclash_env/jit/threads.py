@@ -99,7 +99,8 @@ def share_rows(kernel: Any, arguments: tuple[Any, ...], rows: int, threads: int)
 
     _pool(os.getpid()).start([job] * helpers)
     job(leads=True)
-    while shared[_DONE] * CHUNK < rows and not errors:
+    # An error ends a thread in one chunk. The others must be done with the arrays before it is raised.
+    while (shared[_DONE] + len(errors)) * CHUNK < rows and len(errors) <= helpers:
         time.sleep(5e-5)
     if errors:
         raise errors[0]

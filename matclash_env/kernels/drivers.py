@@ -45,6 +45,8 @@ BROKEN = -3
 """What `move` and `start_one` return when the rules leave a state that no game can be in."""
 UNDEALT = -4
 """As a state's `how`: `step` is to deal the game of its seed."""
+PLAYING = -1
+"""In a checked game's `players` while that row's rules run, so that an error leaves a trace of its row."""
 _HOW = state_type().fields["how"][1]  # type: ignore[index]
 _GROUP = 8
 """Rows that are moved, then observed, then copied out: a vector read of bytes just written would stall."""
@@ -247,7 +249,7 @@ class Kernels:
         """
         state_type, tables_type = self._types
         deal, play, show = self._deal, self._play, _showing(self._core, _GROUP)
-        state_size = state_type.itemsize
+        state_size, is_checked = state_type.itemsize, self._core.is_checked
 
         def step(
             states: Array,
@@ -285,6 +287,8 @@ class Kernels:
                         _prefetch_row(floats, np.int64(row))
                         _prefetch_row(wholes, np.int64(row))
                         s = record_at(states[row], state_type)
+                        if is_checked:
+                            players[row] = PLAYING
                         moves = len(actions) > 0 and not is_over(s)
                         if moves:
                             if _is_legal(legal, width, np.int64(row), actions[row]):  # type: ignore[arg-type]

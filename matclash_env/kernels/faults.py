@@ -22,9 +22,13 @@ def broken_rule(game: Game, state: Array) -> BrokenRule:
         fault = f"finished with winner {s.winner}, but a winner is 0, 1 or NOBODY"
     else:
         fault = f"finished with ending {s.how}, but the game's endings are 0 to {len(game.endings) - 1}"
-    error = BrokenRule(
-        f"{game.name}: the rule '{code.co_name}' {fault} (seed {s.seed}, after {s.steps} moves)"
-        f"\n{code.co_filename}, line {code.co_firstlineno}"
-    )
-    error.seed = int(s.seed)
-    return error
+    where = f"{code.co_filename}, line {code.co_firstlineno}"
+    return in_game(BrokenRule(f"the rule '{code.co_name}' {fault}\n{where}"), game, state)
+
+
+def in_game(error: BrokenRule, game: Game, state: Array) -> BrokenRule:
+    """The error, with the deal and the move at which it came."""
+    s, (fault, newline, where) = as_record(state, game.core.state), str(error).partition("\n")
+    located = BrokenRule(f"{game.name}: {fault} (seed {s.seed}, after {s.steps} moves){newline}{where}")
+    located.seed = int(s.seed)
+    return located

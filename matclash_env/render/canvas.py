@@ -64,6 +64,16 @@ def _length(text: str, size: int) -> float:
     return float(_font(size).getlength(text) / _SCALE)
 
 
+def _broken(word: str, width: float, most: int) -> list[str]:
+    """A word in up to `most` lines, if it is too long for one even in the smallest text."""
+    lines = [""]
+    for letter in unicodedata.normalize("NFC", word):
+        if lines[-1] and len(lines) < most and _length(lines[-1] + letter, _SMALLEST_TEXT) > width:
+            lines.append("")
+        lines[-1] += letter
+    return lines
+
+
 def _scaled(points: Iterable[Point]) -> list[Point]:
     return [(x * _SCALE, y * _SCALE) for x, y in points]
 
@@ -121,12 +131,14 @@ class Canvas:
     def paragraph(self, box: Box, text: str, size: int, colour: str = CHALK) -> None:
         """Centred lines. Those that the box has no room for run on in the last."""
         room, lines = max(int(box.height // (size + 2)), 1), list[str]()
-        for word in text.split():
+        for word in text[: 4 * WIDTH].split():
             if lines and (len(lines) == room or _length(f"{lines[-1]} {word}", size) <= box.width):
                 lines[-1] += f" {word}"
             else:
-                lines.append(word)
+                lines += _broken(word, box.width, room - len(lines))
         x, y = box.centre
+        while size > _SMALLEST_TEXT and any(_length(line, size) > box.width for line in lines):
+            size -= 1
         for place, line in enumerate(lines):
             self.text(
                 (x, y + (place - (len(lines) - 1) / 2) * (size + 2)), line, size, colour, width=box.width
@@ -150,7 +162,9 @@ class Canvas:
         self.paragraph(Box(x + 1, y, width - 2, name_end), face.name, 11 if is_long else 12, "white")
         middle, size = y + (name_end + note_top) / 2 + 1, int((note_top - name_end) * 0.72)
         self.text((inner.centre[0], middle), face.mark, size, INK, width=width)
-        self.paragraph(Box(x, y + note_top, width, height - note_top + 2), face.note, 10 - is_long, INK)
+        self.paragraph(
+            Box(x, y + note_top, width, height - note_top + 2), face.note, 9 if is_long else 10, INK
+        )
 
     def back(self, box: Box, seat: int) -> None:
         self.box(box, CHALK, radius=4)
@@ -170,7 +184,8 @@ class Canvas:
         row, places = Box(MARGIN, _HAND_TOP, WIDTH - 2 * MARGIN, _HAND_HEIGHT), len(kinds) + bool(unshown)
         boxes = side_by_side(places, row, min(84, row.width / max(places, 1) - 5))
         for box, (card, copies) in zip(boxes, sorted(kinds), strict=False):
-            box = box._replace(y=box.y - 7 * bool(playable(card)))
+            if playable(card):
+                box = box._replace(y=box.y - 7)
             self.card(box, face_of(card), playable(card))
             if copies > 1:
                 self.disc((box.x + box.width - 8, box.y - 1), 10, INK, CHALK)

@@ -12,7 +12,8 @@ import matclash_env
 from matclash_env import IllegalAction, InputError, InputWarning
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch
-from matclash_env.protocol import finish, rule
+from matclash_env.protocol import draw, finish, pile_type, refill, rule, scratch, shuffle_in, state_type
+from matclash_env.replay import parse_replay
 from support import play
 from toy_game import ADD, AGAIN, WAIT, Counting
 
@@ -128,9 +129,83 @@ def test_a_wrong_argument_is_named_and_changes_nothing(mistake, message):
     assert batch.get_state().player.tolist() == [0, 0]
 
 
+@rule
+def overreaching_move(s, r, action):
+    s.total += 1 if action == ADD else 0
+    s.rng[s.total // 2] += 1
+
+
+@rule
+def overreaching_look(s, r, seat, o):
+    o.total[4 * s.total] = 1
+
+
+@pytest.mark.parametrize(("name", "fault"), [("apply", overreaching_move), ("observe", overreaching_look)])
+def test_an_index_out_of_range_names_its_line_and_its_game(name, fault):
+    game = counting_with(**{name: fault})
+    env, batch = GameEnv(game), Batch(game, 3000, threads=2)
+    env.reset(seed=2500)
+    batch.reset(np.arange(3000))
+    actions = np.where(np.arange(3000) == 2500, ADD, WAIT)
+    line = max(line for *_, line in fault.__code__.co_lines() if line)
+    for step in (lambda: (env.step(ADD), env.last()), lambda: batch.step(actions)):
+        with pytest.raises(
+            InputError, match=f"(?s)'{fault.__name__}' used an index.*py, line {line}"
+        ) as caught:
+            [step() for _ in range(2)]
+        assert caught.value.seed == 2500
+
+
+PILED = state_type(("total", np.int8), ("pile", pile_type(2)))
+
+
+@rule
+def misused_pile(s, r, action):
+    if action == ADD:
+        draw(s.pile, s.rng)
+    elif action == WAIT:
+        for _ in range(3):
+            shuffle_in(s.pile, 0)
+    else:
+        counts = scratch(1, np.int16)
+        counts[0] = 3
+        refill(s.pile, counts)
+
+
+def test_a_pile_is_not_overdrawn_or_overfilled():
+    env = GameEnv(counting_with(state=PILED, apply=misused_pile))
+    for action, fault in ((ADD, "drew from an empty"), (WAIT, "into a full"), (AGAIN, "more cards than it")):
+        env.reset(seed=0)
+        with pytest.raises(InputError, match=fault):
+            env.step(action)
+
+
+@pytest.mark.parametrize(
+    "rounded", [float(2**63 + 1), np.float64(2**53 + 1), np.float32(2**24 + 1), "1.2345E+18"]
+)
+def test_a_seed_that_lost_digits_as_a_float_is_refused(rounded):
+    env, batch = GameEnv(Counting()), Batch(Counting(), 2)
+    env.reset(seed=3.0)
+    batch.reset([2**64 - 1, 3.0])
+    assert batch.get_state().records()["seed"].tolist() == [2**64 - 1, 3]
+    for call in (
+        lambda: env.reset(seed=rounded),
+        lambda: env.redeal("player_0", rounded),
+        lambda: Batch(Counting(), 2, rounded),
+        lambda: batch.reset([rounded, 1]),
+        lambda: batch.reseed(np.array([rounded] * 2)),
+        lambda: batch.redeal(0, np.array([rounded] * 2)),
+        lambda: matclash_env.random_config("grapple", rounded),
+        lambda: parse_replay(f"game: grapple\nmoves: []\nseed: {float(2**63 + 1)}".encode()),
+    ):
+        with pytest.raises(InputError, match=r"seed.*digit"):
+            call()
+
+
 def test_a_batch_too_large_for_memory_is_refused(monkeypatch):
     monkeypatch.setattr("psutil.virtual_memory", lambda: type("Memory", (), {"available": 10**9}))
     monkeypatch.setattr("psutil.swap_memory", lambda: type("Swap", (), {"free": 0}))
+    monkeypatch.setattr("matclash_env.memory._room_in_groups", list)
     with pytest.raises(InputError, match=r"1,048,576 games of scraplords needs about .* but 1\.0 GB is free"):
         matclash_env.make_batch("scraplords", 2**20)
 

@@ -116,6 +116,31 @@ def test_a_showdown_is_told_in_full():
     assert told[-2] == (
         "Player 1 holds. The river is Ks. Player 0 shows Ts 9s: a straight flush to the king. "
         "Player 1 shows Ac Ad: a pair of aces. Player 0 wins, a standard result. "
-        "Player 1 loses 2 Sweat (32 left). The advantage moves to Held for Player 0."
+        "Player 1 loses 2 Sweat (32 left). Player 0 gains the advantage: Held."
     )
     assert "Player 0 spends 3 Sweat (31 left). Player 1 loses 6 Tears (14 left)." in told[-1]
+
+
+@pytest.mark.parametrize(
+    ("progression", "words"),
+    [
+        (-3, "Player 1's advantage is cut from Pinned to Put Over."),
+        (-2, "Player 1's advantage is wiped out: they are level."),
+        (-1, "Player 0 gains the advantage: Put Over."),
+        (1, "Player 0's advantage grows from Put Over to Pinned."),
+    ],
+)
+def test_a_win_is_told_by_what_it_does_to_the_advantage(progression, words):
+    setup = table(["Ac", "Ad"], "Ks") | {"progression": progression}
+    moves = "versus wager_2 match hold hold hold hold".split()
+    assert (
+        play_back(Replay(matclash_env.make("grapple").game, 0, moves, setup)).commentary[-1].endswith(words)
+    )
+
+
+def test_the_rules_in_words_change_with_every_option():
+    usual = matclash_env.make("grapple")
+    for option, value in usual.config["rules"].items():
+        changed = "basic" if isinstance(value, str) else not value if isinstance(value, bool) else value - 1
+        game = matclash_env.make("grapple", {"rules": {option: changed}}).game
+        assert game.guide.rules() != usual.game.guide.rules(), option

@@ -4,6 +4,7 @@ import importlib
 import io
 import json
 import re
+import textwrap
 
 import pytest
 
@@ -72,9 +73,22 @@ def test_it_is_played_in_the_terminal(monkeypatch, capsys):
 
 def test_the_guides_smallest_game_runs():
     """Its block is fenced as `py`, because the test of all the docs would leave the game registered."""
-    [code] = re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "own_game.md").read_text("utf-8"), re.DOTALL)
+    code, *excerpts = re.findall(
+        r"```py\n(.*?)```", (ROOT / "docs" / "own_game.md").read_text("utf-8"), re.DOTALL
+    )
+    example = (ROOT / "examples" / "own_game" / "sparring" / "game.py").read_text("utf-8")
+    assert all(textwrap.indent(textwrap.dedent(excerpt), "    ") in example for excerpt in excerpts)
     names = {"__name__": "guide"}
     exec(code, names)
     played = names["matclash_agents"].evaluate("dare", "random", "random", games=400)
     assert played["draws"] == played["endings"]["fold"] == pytest.approx(200, abs=40)
     check_random_play("dare", None, steps=20)
+
+
+def test_its_zones_give_it_a_setup_with_nulls():
+    env = matclash_env.make("sparring")
+    env.reset(seed=0, options={"setup": {"first": 1, "hands": [["jab", None], ["hook", "hook"]]}})
+    view = env.view(env.agent_selection)
+    assert (view["seat"], view["hand"], view["hand_sizes"]) == (1, ["hook", "hook"], [2, 2])
+    with pytest.raises(matclash_env.InputError, match="both need the same number"):
+        env.reset(options={"setup": {"hands": [["jab"], []]}})

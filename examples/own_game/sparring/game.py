@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from matclash_env import InputError
-from matclash_env.protocol import Game, Guide, Section, pile_cards, spell_out, whole
+from matclash_env.protocol import Counts, Game, Guide, Pile, Section, Seen, Zone, fill, whole
 from sparring.rules import CORE, MAX_COPIES, MAX_HAND, NO_CARD, Card, Ending, points
 
 CARDS = [card.label for card in Card]
@@ -47,10 +47,18 @@ class Sparring(Game):
     config_type = Config
     config_folders = (Path(__file__).parent / "configs",)
     guide_type = SparringGuide
+    card_names = CARDS
+    zones = (
+        Zone("hand", Counts("hands"), owned=True, seen_by=Seen.OWNER, setup="hands"),
+        Zone("played", Counts("played")),
+        Zone("pile", Pile("pile"), seen_by=Seen.NOBODY),
+    )
+
+    def deck(self):
+        return Counter(self.config.deck.model_dump())
 
     def write_rules(self, r):
-        r.deck = [self.deck()[card] for card in CARDS]
-        r.hand_size = self.config.rules.hand_size
+        fill(r, deck=[self.deck()[card] for card in CARDS], hand_size=self.config.rules.hand_size)
         if r.deck.sum() < 2 * r.hand_size:
             raise InputError(f"the deck is too small for two hands of {r.hand_size}")
 
@@ -59,8 +67,7 @@ class Sparring(Game):
 
     def view(self, s, seat):
         return {
-            "hand": spell_out(s.hands[seat], CARDS),
-            "played": spell_out(s.played, CARDS),
+            **self.card_lists(s, seat),
             "attack": None if s.attack == NO_CARD else CARDS[s.attack],
             "score": s.score.tolist(),
         }
@@ -72,17 +79,8 @@ class Sparring(Game):
         ]
         return f"Player {before.to_move} {verb} with a {CARDS[slot]}.{''.join(scores)}"
 
-    def deck(self):
-        return Counter(self.config.deck.model_dump())
-
-    def places(self, s):
-        return {
-            "hand_0": spell_out(s.hands[0], CARDS),
-            "hand_1": spell_out(s.hands[1], CARDS),
-            "played": spell_out(s.played, CARDS),
-            "pile": [CARDS[card] for card in pile_cards(s.pile)],
-        }
-
-    def hidden(self, s, seat):
-        places = self.places(s)
-        return [{place: places[place] for place in (f"hand_{1 - seat}", "pile")}]
+    def arrange(self, s, setup):
+        super().arrange(s, setup)
+        sizes = s.hands.sum(axis=1)
+        if not 0 < sizes[0] == sizes[1] <= MAX_HAND:
+            raise InputError(f"hands: both need the same number of cards, from 1 to {MAX_HAND}")

@@ -162,7 +162,7 @@ def _by_name(section: str, typed: object, entry_type: type[Section], first: list
     for name in sorted(typed, key=lambda name: [*first, None].index(standard.find(name))):
         earlier = Names(kind, map(str, entries))
         try:
-            if earlier.find(name, strict=True):
+            if earlier.find(name):
                 raise InputError("is given twice")
             if not isinstance(entry := typed[name] or {}, Mapping):
                 raise InputError(f"expected 'key: value' pairs, but found {quoted(entry)}")

@@ -132,7 +132,7 @@ class GrappleGuide(Guide):
         if act == Act.WITHDRAW:
             if versus["wager"] >= view["sweat"][view["seat"]]:
                 return "Give up this Versus. It costs your last Sweat, and you pass out."
-            bets = f"{versus['wager']} Sweat and " * bool(versus["wager"])
+            bets = f"{versus['wager']} Sweat and " if versus["wager"] else ""
             return f"Give up this Versus. It costs {bets}your next round."
         wager = versus["wager"] + versus["to_match"] + detail
         tier = Tier(self.game.rules.tier_of_wager[wager]).label

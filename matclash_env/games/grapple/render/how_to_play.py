@@ -11,9 +11,11 @@ from matclash_env.render.words import counted, credit, sentences, titled
 
 
 def how_to_play(config: Config, r: Record) -> list[str]:
+    grid, pools = config.grid, config.pools
     return [
-        "Two fighters take rounds in turn. Each has three pools: Blood, Sweat and Tears. Empty any one of "
-        "theirs and you win. You also win by keeping them Pinned for "
+        f"Two fighters take rounds in turn, on a grid of {grid.columns} by {grid.rows} squares. "
+        f"Each has three pools: {pools.blood} Blood, {pools.sweat} Sweat and {pools.tears} Tears. Empty any "
+        "one of theirs and you win. You also win by keeping them Pinned for "
         f"{counted(config.rules.pin_rounds, 'round')} in a row.",
         "You attack by starting a Versus: a hand of poker, with Sweat at stake. Here is one, step by step.",
         *_one_round(config, r),
@@ -89,6 +91,11 @@ def _the_rest(config: Config) -> Iterator[str]:
         "ties them up, and you win."
     )
     yield (
+        f"One hold may spend up to {options.spend_limit} Sweat. A throw is taken in your next round. It puts "
+        f"them on the ground within {counted(options.throw_range, 'square')} of you, and does the damage of "
+        f"the {options.throw_hit} tier, or of the {options.assisted_throw_hit} tier if you have an ally."
+    )
+    yield (
         "With poor cards you may withdraw instead of betting, if you are standing and have room to step "
         "back. It costs what you have bet so far, and your next round. The first showdown starts the "
         "wrestling, and while that lasts nobody can withdraw."
@@ -99,7 +106,7 @@ def _the_rest(config: Config) -> Iterator[str]:
     )
     for name, weapon in config.weapons.items():
         hits = [f"{t.label}, {losses_in_words(dict(hit))}" for t in Tier if (hit := getattr(weapon, t.label))]
-        damage = f"In your hand, its hits take: {'; '.join(hits)}." * bool(hits)
+        damage = f"In your hand, its hits take: {'; '.join(hits)}." if hits else ""
         yield sentences(f"Weapon: {titled(name)}, with reach {weapon.reach}.", damage)
     level = "then whoever went second" if options.ties_go_to_second else "or else it is a draw"
     yield (

@@ -52,7 +52,7 @@ def draw(guide: Guide, view: View) -> Array:
 def _fighter(canvas: Canvas, box: Box, view: View, seat: int, full: list[int]) -> None:
     lines = [
         f"{titled(view['skill'][seat])} skill, {POSTURE_WORDS[view['posture'][seat]]}"
-        + ", an ally" * view["ally"][seat],
+        + (", an ally" if view["ally"][seat] else ""),
         f"Holds {item_words(view, 'in_hand', seat)}",
         f"Keeps {item_words(view, 'kept', seat)}",
     ]
@@ -116,7 +116,8 @@ def _versus(canvas: Canvas, view: View) -> None:
             _playing_card(canvas, box, versus["board"][place])
         else:
             canvas.box(box, None, "#3c7059")
-    canvas.text((526, 320), titled("Last Versus, " * (view["phase"] == "round") + stakes(versus)), 17)
+    label = f"Last Versus, {stakes(versus)}" if view["phase"] == "round" else stakes(versus)
+    canvas.text((526, 320), titled(label), 17)
 
 
 def _playing_card(canvas: Canvas, box: Box, card: str, face_up: bool = False) -> None:
@@ -124,7 +125,8 @@ def _playing_card(canvas: Canvas, box: Box, card: str, face_up: bool = False) ->
     canvas.box(box, PAPER, LINE, radius=6)
     canvas.text((box.x + 7, box.y + 16), printed_rank(card), 22, colour, "lm")
     _suit(canvas, (box.centre[0], box.y + 47), card[1], colour)
-    canvas.text((box.centre[0], box.y + 71), "face up" * face_up, 10, INK)
+    if face_up:
+        canvas.text((box.centre[0], box.y + 71), "face up", 10, INK)
 
 
 def _suit(canvas: Canvas, centre: Point, suit: str, colour: str) -> None:

@@ -5,7 +5,13 @@ from collections.abc import Container, Iterator
 from matclash_env.core.state import NOBODY, Record, is_over, other
 from matclash_env.games.grapple.config import Config
 from matclash_env.games.grapple.render.view import board_names, decided_by, items
-from matclash_env.games.grapple.render.words import POSTURE_WORDS, high_first, item_words, stage_words
+from matclash_env.games.grapple.render.words import (
+    POSTURE_WORDS,
+    high_first,
+    item_words,
+    stage_name,
+    stage_words,
+)
 from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, Act
 from matclash_env.games.grapple.rules.cards import names_of
 from matclash_env.games.grapple.rules.dealing import cards_of, is_shown_down
@@ -75,7 +81,7 @@ def narrate(
     if act == Act.VERSUS:
         sentences += [_cards_dealt(after.versus, seat, seat in seats) for seat in _SEATS]
     if after.progression != before.progression and after.wrestling:
-        sentences.append(f"The advantage moves to {stage_words(int(after.progression))}.")
+        sentences.append(_advantage(int(before.progression), int(after.progression)))
     if is_over(after):
         sentences.append(_ending(after))
     elif after.phase == Phase.ROUND:
@@ -157,6 +163,16 @@ def _between_rounds(before: Record, after: Record, r: Record) -> Iterator[str]:
         yield f"{player(after.pinned_by)} holds the pin: {after.pinned_rounds} of {r.pin_rounds} rounds."
     if after.round_number > before.round_number + 1:
         yield f"{player(other(after.turn))} sits out round {after.round_number - 1}."
+
+
+def _advantage(before: int, after: int) -> str:
+    if after == 0:
+        return f"{player(int(before < 0))}'s advantage is wiped out: they are level."
+    leader = player(int(after < 0))
+    if before * after <= 0:
+        return f"{leader} gains the advantage: {stage_name(after)}."
+    change = "is cut" if abs(after) < abs(before) else "grows"
+    return f"{leader}'s advantage {change} from {stage_name(before)} to {stage_name(after)}."
 
 
 def _ending(s: Record) -> str:

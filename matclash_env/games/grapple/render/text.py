@@ -51,7 +51,7 @@ def _grid(view: View) -> Iterator[str]:
     marks = {square: str(seat) for seat, square in enumerate(view["squares"])}
     for row in reversed(range(rows)):
         squares = " ".join(marks.get(square_name(column, row), ".") for column in range(columns))
-        yield f"{row + 1:>3} {squares}" + "   north is up" * (row == rows - 1)
+        yield f"{row + 1:>3} {squares}" + ("   north is up" if row == rows - 1 else "")
     yield "    " + " ".join(square_name(column, 0)[0] for column in range(columns))
 
 
@@ -62,6 +62,6 @@ def _card(card: str) -> str:
 def _holding(view: View, versus: dict[str, Any], seat: int) -> str:
     hidden, face_up = versus["hidden"][seat], versus["face_up"][seat]
     cards = ["??"] * versus["hidden_sizes"][seat] if hidden is None else map(_card, high_first(hidden))
-    shown = f" + {' '.join(map(_card, high_first(face_up)))} face up" * bool(face_up)
+    shown = f" + {' '.join(map(_card, high_first(face_up)))} face up" if face_up else ""
     notes = hand_notes(view, seat)
-    return f"  {player(seat)}  {' '.join(cards)}{shown}" + f": {notes}" * bool(notes)
+    return f"  {player(seat)}  {' '.join(cards)}{shown}" + (f": {notes}" if notes else "")

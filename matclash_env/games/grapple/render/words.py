@@ -32,18 +32,25 @@ def stage_name(stage: int) -> str:
 
 
 def stage_words(progression: int) -> str:
-    return stage_name(progression) + f" for {player(int(progression < 0))}" * (progression != 0)
+    stage = stage_name(progression)
+    return f"{stage} for {player(int(progression < 0))}" if progression else stage
 
 
 def stakes(versus: dict[str, Any]) -> str:
     matched = f"wager {versus['wager']} ({versus['tier']})" if versus["wager"] else "no wager matched"
-    return matched + f", {versus['to_match']} to match" * bool(versus["to_match"])
+    return f"{matched}, {versus['to_match']} to match" if versus["to_match"] else matched
 
 
 def hand_notes(view: dict[str, Any], seat: int) -> str:
     """What the viewer knows that fighter's cards to make, and how the Versus went for them."""
     versus = view["versus"]
-    best = versus["showdown"][seat] if versus["showdown"] else view["best_hand"] * (seat == view["seat"])
-    wins = f"wins: {versus['decided_by']}" if versus["decided_by"] else "wins"
-    notes = [best, wins * (versus["winner"] == seat), "withdrew" * (versus["withdrawn"] == seat)]
+    notes = []
+    if versus["showdown"]:
+        notes.append(versus["showdown"][seat])
+    elif seat == view["seat"]:
+        notes.append(view["best_hand"])
+    if versus["winner"] == seat:
+        notes.append(f"wins: {versus['decided_by']}" if versus["decided_by"] else "wins")
+    if versus["withdrawn"] == seat:
+        notes.append("withdrew")
     return ", ".join(filter(None, notes))
