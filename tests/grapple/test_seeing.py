@@ -81,7 +81,7 @@ def test_the_worked_round_of_the_rules_plays_out_as_told(rules):
     told, guide = " ".join(play_back(Replay(game, 0, moves.split(), setup)).commentary), game.guide.rules()
     assert "a pair of jacks, so the highest card that differs decides: the ace beats the king." in told
     assert f"loses {wager} Sweat" in told
-    assert f"{stage} for Player 0" in told
+    assert f"Player 0 gains the advantage: {stage}" in told
     assert f"loses {hit} Tears" in told
     [result] = [step for step in guide if step.startswith("Step 6")]
     assert all(words in result for words in (f"{wager} Sweat", f"Neutral to {stage}", f"for {hit} Tears"))
