@@ -5,7 +5,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.delimited import DELIMITERS, read_delimited
@@ -100,6 +100,7 @@ class Answers:
 NO_ANSWERS = Answers()
 
 
+@lru_cache(maxsize=4096)
 def compared(key: str) -> str:
     """Without case, spaces and punctuation, unless nothing else is there."""
     sheet, mark, name = key[:200].strip().rstrip("!").rpartition("!")

@@ -9,6 +9,8 @@ from matclash_env.files.reading import MAX_CHARACTERS
 
 MAX_FILLED_ROWS = 5_000
 MAX_FILLED_CELLS = 100_000
+MAX_COLUMNS = 2_000
+"""Filled ones: in a row, and over all the tables."""
 MAX_CELLS = 2_000_000
 """With the blank ones."""
 RUNS_AS_FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -107,6 +109,10 @@ class Budget:
             for column, text in sorted(cells.items())
             if text and not text.isspace()
         }
+        if len(filled) > MAX_COLUMNS:
+            raise InputError(
+                f"{Place(grid, number)}: holds more than the limit of {MAX_COLUMNS:,} filled cells"
+            )
         if filled:
             self.spend(1, "filled rows")
             self.spend(len(filled), "filled cells")

@@ -175,6 +175,8 @@ def test_a_question_is_asked_and_each_of_its_answers_is_obeyed(case):
         ("rules_text", ["Gain a point", None], "ability"),
         ("Printed", [None, "on play: draw 1"], "ability"),
         ("Acts as", ["takedown", "escape"], "like"),
+        ("From", ["neutral", "top"], "position"),
+        ("Status", ["final", "cut"], "include"),
         ("Positon", ["top", "top"], "position"),
     ],
 )
@@ -183,6 +185,27 @@ def test_a_column_that_could_be_a_key_is_asked_about(header, cells, key):
     [question] = account_of(file).questions
     assert question.place[1:] == (1, 3)
     assert question.choices[0].answers.columns == {header or "C": key}
+
+
+@pytest.mark.parametrize("cells", [("yes", "no"), ("x", None), (None, "cut"), (True, False)])
+def test_a_column_may_say_which_rows_are_in_the_game(cells):
+    file = book([[*BASE[0], "Include"], [*BASE[1], cells[0]], [*BASE[2], cells[1]]])
+    assert (loaded(file).deck(), [unused.text for unused in account_of(file).unused]) == (
+        {"Slam": 20},
+        ["Tilt"],
+    )
+
+
+def test_a_table_on_its_side_is_told_so():
+    with pytest.raises(
+        InputError, match=r"^cards.csv: row 1, column A: its keys run down this column[^\n]*$"
+    ):
+        loaded(text(zip(*BASE, strict=True)))
+
+
+def test_a_summary_of_formulas_is_no_table_of_cards():
+    file = book(Deck=BASE, Stats=[["Position", "Count"], ["top", "=COUNTIF(Deck!D:D,A2)"]])
+    assert loaded(file).deck() == DECK
 
 
 def test_a_designers_own_columns_are_only_shown():

@@ -14,8 +14,8 @@ from matclash_env.files.layering import FileContents, with_answers
 from matclash_env.files.spreadsheets import TEXT_SUFFIXES
 
 BOT_HELP = (
-    "random, heuristic, ppo, general, search[:N[:BOT]], level:1 to level:5, a checkpoint, a run's folder, "
-    "an .onnx file, or module:attribute"
+    "random, heuristic, ppo, general, search[:N[:BOT]], level:1 to level:5, mix:BOT=SHARE,..., "
+    "a checkpoint, a run's folder, an .onnx file, or module:attribute"
 )
 
 
@@ -93,6 +93,10 @@ def _each_with_its_own(files: dict[str, FileContents], answers: Answers) -> dict
             )
         )
     return {path: file._replace(answers=kept[path] | own[path][1]) for path, file in files.items()}
+
+
+def add_force_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace a file that is already there")
 
 
 def add_network_argument(parser: argparse.ArgumentParser) -> None:

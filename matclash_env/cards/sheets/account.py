@@ -196,6 +196,12 @@ class Account:
     def add_mistake(self, key: Key, text: str) -> None:
         """One in `changes`. A column whose first three cells are all wrong may be the user's own."""
         mistake = self.locate(key, text)
+        if len(key) == 3 and isinstance(key[1], int) and text == "is missing":
+            table = self.cards[key[1]].table
+            if key[2] not in table.columns:
+                mistake = Problem(Place(table.grid, table.header_row), f"the cards need a column '{key[2]}'")
+            if mistake in self.mistakes:
+                return
         if len(key) > 2 and isinstance(key[1], int) and mistake.place and key[2] != "name":
             table, column = self.cards[key[1]].table, mistake.place.column
             first = [Place(table.grid, row, column) for row, cells in table.rows.items() if column in cells][

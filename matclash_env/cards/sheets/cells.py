@@ -13,6 +13,7 @@ _DRAFT = re.compile(
     r"(?i)(?<![a-z])(old|drafts?|ideas?|cut|backup|bak|copy|archived?|wip|todo|unused|removed|retired|"
     r"deprecated|rejected|graveyard|previous|future|maybe|later)(?![a-z])"
 )
+_OUT = re.compile(r"(?i)cut|out|off|removed|retired|rejected|dropped|banned|deleted|inactive|disabled|\u2610")
 _SIDEBOARD = re.compile(r"(?i)\W*(side[ _-]?(board|deck)?|maybe[ _-]?board|sb)(\W+\d+( cards?)?)?\W*")
 _MAIN_DECK = re.compile(r"(?i)\W*(main[ _-]?(board|deck)?|deck[ _-]?(list)?)(\W+\d+( cards?)?)?\W*")
 
@@ -39,6 +40,11 @@ def with_decimal_dot(text: str) -> str:
 def are_numbers(texts: list[str]) -> bool:
     filled = [text for text in texts if not NOTHING.fullmatch(text)]
     return bool(filled) and 3 * sum(map(is_number, filled)) >= 2 * len(filled)
+
+
+def says_no(text: str) -> bool:
+    """Of a cell that tells whether its row is in the game."""
+    return bool(ZERO.fullmatch(text) or _OUT.fullmatch(text))
 
 
 def sounds_like_a_draft(title: str) -> bool:

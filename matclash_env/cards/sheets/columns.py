@@ -3,11 +3,12 @@
 import re
 
 from matclash_env.cards.sheets.account import AS_TOLD, Account, Choice, Problem, Table, Unused
-from matclash_env.cards.sheets.cells import NOTHING, ZERO, are_numbers, is_figure, whole_in
+from matclash_env.cards.sheets.cells import NOTHING, ZERO, are_numbers, is_figure, says_no, whole_in
 from matclash_env.cards.sheets.replies import Replies
 from matclash_env.cards.sheets.terms import (
     COUNT_KEYS,
     DECK_KEYS,
+    INCLUDE,
     Terms,
     counts_from_zero,
     is_a_remark,
@@ -20,7 +21,6 @@ from matclash_env.files.names import nearest
 
 _SAMPLE = 30
 """The cells of a column that it is judged by."""
-_LAST_JUDGED = 200
 _LIKE_AN_ABILITY = re.compile(r"(?i)(on|when|whenever|always|at (the )?(end|start)|once|if)\b.*[:,].*\d")
 
 
@@ -36,12 +36,21 @@ class Columns:
         self._is_in_doubt = "name" not in table.columns or len(table.columns) == 1
         if "name" not in table.columns:
             self._ask_for_names()
+        elif self._is_on_its_side():
+            problem = "its keys run down this column; give each card a row, as pasting it transposed does"
+            self._refuse(table.columns.pop("name"), problem)
+            return
         self._check_decks()
         for column in self._open():
             self._judge(column)
         for column, meaning in self._said.items():
             if meaning == IGNORE:
                 self._leave(column, AS_TOLD)
+
+    def _is_on_its_side(self) -> bool:
+        names = self._cells[self._table.columns["name"]][:_SAMPLE]
+        keys = {self._terms.key_of(name) for name in names} - {None}
+        return len(self._table.columns) == 1 and 2 * len(keys) > max(len(names), 2)
 
     def _header(self, column: int) -> str:
         return self._table.header.get(column, "")
@@ -78,6 +87,8 @@ class Columns:
     def _claim(self, column: int, key: str) -> None:
         table = self._table
         rival = table.columns.setdefault(key, column)
+        if not self._cells[rival] and self._cells[column] and rival not in self._said:
+            rival = table.columns[key] = column
         if rival == column and (table.header_row, column) in table.grid.struck_out:
             self._ask(column, "its header is struck out; does the column count?", [key])
         elif rival == column or not self._cells[column]:
@@ -103,6 +114,7 @@ class Columns:
 
         worded = [column for column in self._open() if not all(map(is_figure, self._cells[column]))]
         worded.sort(key=unlikeliness)
+        worded = [column for column in worded if not unlikeliness(column)[0]] or worded
         choices = [
             account.column_choice(table, column, "name", f"if it is {self._named(column)}")
             for column in worded[:3]
@@ -139,7 +151,7 @@ class Columns:
     def _judge(self, column: int) -> None:
         """Ask about a column that could well be a key that the table lacks."""
         cells = [text for text in self._cells[column][:_SAMPLE] if not NOTHING.fullmatch(text)]
-        is_judged = cells and column <= _LAST_JUDGED and len(self._account.questions) <= MAX_MISTAKES
+        is_judged = cells and len(self._account.questions) <= MAX_MISTAKES
         keys = self._by_header(column, cells) or self._by_cells(column, cells) if is_judged else []
         if keys:
             self._ask(column, f"what does it hold? Its first cell is {quoted(cells[0])}", keys[:4])
@@ -160,7 +172,9 @@ class Columns:
         near = None if is_a_remark(header) else nearest(header, filter(self._lacks, terms.keys.names))
         keys = dict.fromkeys([*terms.hints(header), *([near] if near else [])])
         if terms.has_decks and "deck" in header.casefold():
-            keys |= dict.fromkeys(DECK_KEYS)
+            decks = [at for at, text in self._table.header.items() if "deck" in text.casefold()]
+            likeliest = [DECK_KEYS[decks.index(column)]] if len(decks) == 2 else []
+            keys = dict.fromkeys([*likeliest, *keys, *DECK_KEYS])
         if _is_a_running_number(cells) or not all(map(self._lacks, COUNT_KEYS)):
             keys.pop("count", None)
         if not self._lacks("ability") and not _are_abilities(cells, terms):
@@ -169,6 +183,8 @@ class Columns:
         return [key for key in wanted if self._fits(key, cells)]
 
     def _fits(self, key: str, cells: list[str]) -> bool:
+        if key == INCLUDE:
+            return not are_numbers(cells) and any(map(says_no, cells))
         if key in COUNT_KEYS:
             return any(whole_in(text) is not None for text in cells)
         if self._adds_up(key):
@@ -189,7 +205,7 @@ class Columns:
             return []
         if self._lacks("ability") and _are_abilities(cells, terms):
             return ["ability"]
-        lacking = filter(self._lacks, ("like", *terms.kind_keys))
+        lacking = filter(self._lacks, ("like", *filter(terms.is_a_choice, terms.keys.names)))
         return [key for key in lacking if 2 * sum(terms.accepts(key, text) for text in cells) > len(cells)]
 
     def _ask(self, column: int, question: str, keys: list[str]) -> None:
@@ -202,7 +218,7 @@ class Columns:
         ):
             choices.append(self._dropping())
         self._pose(column, question, choices)
-        free = [key for key in keys if key not in table.columns and key not in DECK_KEYS]
+        free = [key for key in keys if key not in table.columns and key != INCLUDE]
         if free and column not in table.columns.values():
             table.columns[free[0]] = column
 

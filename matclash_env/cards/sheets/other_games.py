@@ -7,11 +7,11 @@ from matclash_env.cards.sheets.account import CARDS, Problem, Table
 from matclash_env.cards.sheets.cards import is_valid
 from matclash_env.cards.sheets.cells import NOTHING
 from matclash_env.cards.sheets.replies import Replies
-from matclash_env.cards.sheets.terms import COUNT_KEYS, Terms
+from matclash_env.cards.sheets.terms import COUNT_KEYS, INCLUDE, Terms
 from matclash_env.files.answers import IGNORE
 
 _SAMPLE = 30
-_SAYS_NOTHING = {"name", *COUNT_KEYS, *NOT_RULES}
+_SAYS_NOTHING = {"name", *COUNT_KEYS, *NOT_RULES, INCLUDE}
 
 
 def other_game(
@@ -51,5 +51,5 @@ def _fit(table: Table, terms: Terms, said: dict[int, str]) -> tuple[int, float, 
         if terms.standard.find(row.get("like", row.get("name", ""))[:80]):
             standard += 1
         elif row.keys() - _SAYS_NOTHING and "like" not in row:
-            readable += is_valid({key: row[key] for key in row.keys() - set(COUNT_KEYS)}, terms)
+            readable += is_valid({key: row[key] for key in row.keys() - {*COUNT_KEYS, INCLUDE}}, terms)
     return len(columns), (standard + readable) / max(len(rows), 1), standard / max(len(rows), 1)

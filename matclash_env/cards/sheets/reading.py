@@ -14,9 +14,10 @@ from matclash_env.cards.sheets.replies import Replies
 from matclash_env.cards.sheets.rows import SPILLED, Rows
 from matclash_env.cards.sheets.tables import find_tables, may_hold_cards
 from matclash_env.cards.sheets.terms import Terms
+from matclash_env.errors import InputError
 from matclash_env.files.answers import IGNORE, IGNORE_SECTION, USE
 from matclash_env.files.delimited import DELIMITERS, first_rows, read_delimited
-from matclash_env.files.grids import Grid, Place
+from matclash_env.files.grids import MAX_COLUMNS, Grid, Place
 from matclash_env.files.layering import FileContents
 from matclash_env.files.reading import decode
 from matclash_env.files.spreadsheets import TEXT_SUFFIXES, is_named_as_sheet, is_workbook
@@ -35,6 +36,8 @@ def read_sheets(
     account, replies = Account(grids, terms.keys.names), Replies(file.answers, terms)
     found = {grid: find_tables(grid, terms, replies) for grid in grids}
     every_table = [table for tables in found.values() for table in tables]
+    if sum(len(table.by_column()) for table in every_table) > MAX_COLUMNS:
+        raise InputError(f"its tables have more than the limit of {MAX_COLUMNS:,} columns in all")
     dropped = {t for t in every_table if t.header_row and replies.row(t.grid, t.header_row) == IGNORE_SECTION}
     _settle_headers([table for table in every_table if table not in dropped], terms, replies)
     filled = {

@@ -10,12 +10,13 @@ from matclash_env.cards.sheets.cells import (
     heads_a_sideboard,
     heads_the_deck,
     is_number,
+    says_no,
     sounds_like_a_draft,
 )
 from matclash_env.cards.sheets.options import Options
 from matclash_env.cards.sheets.replies import Replies
 from matclash_env.cards.sheets.tables import sets_an_option
-from matclash_env.cards.sheets.terms import COUNT_KEYS, Terms
+from matclash_env.cards.sheets.terms import COUNT_KEYS, INCLUDE, Terms
 from matclash_env.cards.sheets.totals import Totals, sums_a_column
 from matclash_env.errors import MAX_MISTAKES, quoted
 from matclash_env.files.answers import CARD, IGNORE, IGNORE_SECTION, OPTION, row_label
@@ -95,6 +96,10 @@ class Rows:
             self._read_heading(table, number, heading)
         elif why := self._why_no_card(table, number, cells, used):
             account.leave_row(grid, number, why)
+        elif not _is_included(table, cells):
+            account.leave_row(
+                grid, number, f"its cell under {quoted(table.header.get(table.columns[INCLUDE]))} says so"
+            )
         elif not self._asks(table, number, cells, used):
             self._add(table, number, used, is_confirmed=False)
 
@@ -172,7 +177,7 @@ class Rows:
             )
         elif self._is_total(table, number, cells, used) is None:
             self._ask(number, "is this a card, or a total?", as_card)
-        elif is_bare and not is_standard:
+        elif is_bare and not is_standard and table.columns["name"] not in table.asked:
             may_hint = len(self._account.questions) < MAX_MISTAKES
             hint = self._terms.standard.hint(used["name"], with_choices=False) if may_hint else ""
             question = (
@@ -252,13 +257,24 @@ class Rows:
         account.roles[grid, number] = "asked"
 
 
+def _is_included(table: Table, cells: Cells) -> bool:
+    """Where no cell of the column says no, a blank one does, as in a column of ticks."""
+    column = table.columns.get(INCLUDE)
+    if column is None:
+        return True
+    if column in cells:
+        return not (says_no(cells[column]) or NOTHING.fullmatch(cells[column]))
+    texts = [row[column] for row in table.rows.values() if column in row]
+    return not texts or any(map(says_no, texts))
+
+
 def _columns(table: Table) -> list[int]:
     return [*table.columns.values(), *table.extra_columns]
 
 
 def _used(table: Table, cells: Cells) -> dict[str, str]:
     """A row's cells by key. Each further column of a key adds a line."""
-    used = {key: cells[column] for key, column in table.columns.items() if column in cells}
+    used = {key: cells[column] for key, column in table.columns.items() if column in cells and key != INCLUDE}
     for column, key in table.extra_columns.items():
         texts = [text for text in (used.get(key), cells.get(column)) if text]
         filled = [text for text in texts if not NOTHING.fullmatch(text) and text.casefold() != "none"]

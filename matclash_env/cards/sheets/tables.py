@@ -89,7 +89,10 @@ class _Finder:
             return not (self._has_cards or last or is_weak(next(iter(cells.values()))))
         if not {"name"} < keys:
             return False
-        return last is None or last.holds != CARDS or cells == last.header or _heads_again(cells, keys)
+        if last is None or last.holds != CARDS or cells == last.header:
+            return True
+        says_name = any(spelling(text[:20]) == "name" for text in cells.values())
+        return _heads_again(cells, keys) or (says_name and not any(map(is_number, cells.values())))
 
     def _heads_options(self, number: int, cells: Cells, below: Cells, last: Table | None) -> bool:
         texts = list(cells.values())
@@ -133,8 +136,10 @@ def may_hold_cards(table: Table, sure: Sequence[Table], terms: Terms, replies: R
     if set(replies.columns(table).values()) - {IGNORE}:
         return True
     cells = table.by_column()
-    numeric = {column for column, texts in cells.items() if are_numbers(texts)}
-    if all(column in numeric or not texts for column, texts in cells.items()):
+    numeric = {
+        column for column, texts in cells.items() if are_numbers(texts) or _is_worked_out(table, column)
+    }
+    if all(column in numeric or all(map(is_figure, texts)) for column, texts in cells.items()):
         return False  # Nothing in it could be a name.
     typed = {column for column in numeric if not _is_worked_out(table, column)}
     for column, header in table.header.items():
@@ -157,7 +162,8 @@ def may_hold_cards(table: Table, sure: Sequence[Table], terms: Terms, replies: R
 def _is_worked_out(table: Table, column: int) -> bool:
     """A column of formulas is a summary of other cells."""
     filled = [number for number, row in table.rows.items() if column in row]
-    return all((number, column) in table.grid.formulas for number in filled)
+    formulas = all((number, column) in table.grid.formulas for number in filled)
+    return formulas and all(is_figure(table.rows[number][column]) for number in filled)
 
 
 def _shape(table: Table) -> list[bool]:

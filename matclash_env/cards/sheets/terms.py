@@ -8,12 +8,14 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from matclash_env.cards.card_list import NOT_RULES, CardList
-from matclash_env.cards.sheets.cells import with_decimal_dot
+from matclash_env.cards.sheets.cells import says_no, with_decimal_dot
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.walking import options_of
 
 DECK_KEYS = ("deck_1", "deck_2", "both_decks")
 COUNT_KEYS = ("count", "both_decks", "deck_1", "deck_2")
+INCLUDE = "include"
+"""A column that says whether each row is in the game."""
 DRAFT_COUNT = "draft count"
 """The header of `count` beside two decks, where it is kept but deals nothing."""
 _DECK_ALIASES = {DRAFT_COUNT: "count", "each deck": "both_decks", "each player": "both_decks"}
@@ -33,11 +35,12 @@ _HINTS = {
     "defense": "health hp toughness armor armour shield verteidigung",
     "value": "bounty worth vp points",
     "range": "reach",
+    INCLUDE: "included active enabled use used in keep status state",
     "tags": "tribe tribes subtype subtypes faction keyword trait",
 }
 _REMARKS = frozenset(
     "art artist artwork image img picture icon file url link note notes comment comments remark remarks "
-    "flavor flavour lore id index rarity set status price cost share percent date version back page".split()
+    "flavor flavour lore id index rarity set price cost share percent date version back page".split()
 )
 
 
@@ -47,7 +50,8 @@ class Terms:
     ) -> None:
         self.name, self.title, self.cards = name, title, cards
         self.has_decks = "decks" in defaults
-        self.keys = cards.keys.with_more(DECK_KEYS, _DECK_ALIASES) if self.has_decks else cards.keys
+        keys = cards.keys.with_more(DECK_KEYS, _DECK_ALIASES) if self.has_decks else cards.keys
+        self.keys = keys.with_more([INCLUDE], {})
         options = ["format", *options_of(defaults)]
         self.options = Names("option", options, {name.rpartition(".")[2]: name for name in options})
         self.standard_rows: list[dict[str, Any]] = defaults["cards"]
@@ -81,6 +85,8 @@ class Terms:
 
     def accepts(self, key: str, text: str) -> bool:
         """Whether a cell would do for a key."""
+        if key == INCLUDE:
+            return says_no(text)
         if key == "like":
             return self.standard.find(text[:80]) is not None
         try:
@@ -94,8 +100,13 @@ class Terms:
 
     def is_a_stat(self, key: str) -> bool:
         """A number of the card's own, such as its points."""
-        is_about_the_card = key in (*COUNT_KEYS, *NOT_RULES, "like")
+        is_about_the_card = key in (*COUNT_KEYS, *NOT_RULES, "like", INCLUDE)
         return not is_about_the_card and self.accepts(key, "2") and not self.accepts(key, "some words")
+
+    def is_a_choice(self, key: str) -> bool:
+        """One of a few words, such as a position."""
+        is_own = key in self.cards.card_type.model_fields and not self.is_a_flag(key)
+        return is_own and not (self.accepts(key, "2") or self.accepts(key, "some words"))
 
     def is_a_flag(self, key: str) -> bool:
         field = self.cards.card_type.model_fields.get(key)

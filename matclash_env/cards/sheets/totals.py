@@ -53,7 +53,7 @@ class Totals:
         count_key = next((key for key in COUNT_KEYS if key in used and is_figure(used[key])), None)
         stats = {key: text for key, text in used.items() if key not in COUNT_KEYS and is_figure(text)}
         labels = [text for text in words or cells.values() if len(text) < 60 and _TOTAL.search(text)]
-        least_rows = 1 if labels else min(2, max(len(self._rows), 1))
+        least_rows = 1 if labels and not stats else min(2, max(len(self._rows), 1))
         adds_up = count_key is not None and self._adds_up(count_key, used[count_key], least_rows)
         stats_add_up = all(self._adds_up(key, text, 2) for key, text in stats.items())
         if "name" in used and not words:
