@@ -6,8 +6,8 @@ import matclash_agents
 import matclash_env
 from balance import frequency, run, self_play
 from matclash_env.batch import BatchStep
+from matclash_env.cards.wrestling import OVERTIME
 from matclash_env.games.scuffle import Scuffle
-from matclash_env.games.scuffle.rules.state import OVERTIME
 from tables import row, table
 
 

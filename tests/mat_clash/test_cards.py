@@ -8,7 +8,6 @@ import pytest
 
 import matclash_env
 from matclash_env import InputError
-from matclash_env.cards.wrestling import Condition, Effect, Trigger
 from matclash_env.errors import InputWarning
 from matclash_env.games.mat_clash import Folkstyle
 from matclash_env.registry import load_game
@@ -102,13 +101,6 @@ def test_a_mistake_is_named(cards, message):
 def test_what_can_never_happen_is_warned_of(cards, message):
     with pytest.warns(InputWarning, match=message):
         folkstyle(**cards)
-
-
-def test_the_expansion_uses_every_word():
-    abilities = [a for card in load_game("folkstyle", "expansion").table.abilities.values() for a in card]
-    assert {ability.when.code for ability in abilities} == set(Trigger)
-    assert {clause.code for ability in abilities for clause in ability.conditions} == set(Condition)
-    assert {clause.code for ability in abilities for clause in ability.effects} == set(Effect)
 
 
 def test_a_new_card_has_its_own_text_and_face():

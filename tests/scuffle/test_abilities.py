@@ -7,7 +7,6 @@ import pytest
 
 import matclash_agents
 import matclash_env
-from matclash_env.cards.wrestling import Condition, Effect, Trigger
 from matclash_env.registry import load_game
 from matclash_env.replay import Replay, play_back
 from support import AGENTS, is_over, play, positions, seen_by
@@ -23,15 +22,6 @@ def with_ability(card, ability):
 def field(env, agent, name):
     part = env.observation_fields[name]
     return (env.observe(agent)["observation"] / env.game.layout.scale)[part].tolist()
-
-
-def test_the_expansion_uses_every_word():
-    abilities = [
-        ability for card in load_game("scuffle", "gambits").cards.values() for ability in card.abilities
-    ]
-    assert {ability.when.code for ability in abilities} == set(Trigger)
-    assert {clause.code for ability in abilities for clause in ability.conditions} == set(Condition)
-    assert {clause.code for ability in abilities for clause in ability.effects} == set(Effect)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +50,7 @@ def test_the_observation_shows_a_discard_and_the_attack_that_waits():
     assert [field(env, agent, "to_discard") for agent in AGENTS] == [[0, 1], [1, 0]]
     assert [field(env, agent, "up_next") for agent in AGENTS] == [[0], [1]]
     assert field(env, "player_1", "discarding") + field(env, "player_1", "phase") == [1, 0, 0, 0, 0]
-    assert field(env, "player_1", "attack_card") == [name == TILT for name in env.game.names]
+    assert field(env, "player_1", "attack_card") == [name == TILT for name in env.game.card_names]
     assert field(env, "player_1", "attack_after") == [0, 1, 0]
 
 
@@ -79,7 +69,7 @@ def test_chance_picks_the_shown_cards_and_both_seats_observe_them():
         env.step(env.action_names.index("blue_feint"))
         known = env.view("player_0")["known"][1]
         shown.add(tuple(known))
-        assert field(env, "player_0", "their_known") == [name in known for name in env.game.names]
+        assert field(env, "player_0", "their_known") == [name in known for name in env.game.card_names]
         assert field(env, "player_1", "my_known") == field(env, "player_0", "their_known")
         assert set(known) <= set(env.redeal("player_0", seed).view("player_1")["hand"])
     assert shown == {("blue", "green"), ("blue", "fall"), ("fall", "green")}

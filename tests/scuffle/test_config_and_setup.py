@@ -82,7 +82,7 @@ def test_a_bad_config_names_its_cause(config, message):
         ({"rows": [[None], []]}, "rows: null is not an action card"),
         (
             {"hands": [None, []], "discards": [None] * 95},
-            "102 unknown cards cannot be dealt from the 101 left",
+            "lists 102 cards, but the deck has 101",
         ),
         ({"turns": 150}, "a period is over after 150"),
         ({"infractions": [{"penalty": 4}, {}]}, "4 on the penalty chart disqualify player_0"),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, ValidationInfo, field_validator, model_validator
 
-from matclash_env.cards.wrestling import Trigger
+from matclash_env.cards.wrestling import Effect, Trigger
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted, warn
 from matclash_env.files.names import Names, spelling
@@ -147,8 +147,11 @@ def _idle_settings(cards: list[Card], table: CardTable) -> Iterator[str]:
     """What was typed on a card and can never happen."""
     for card in cards:
         triggers = {ability.when.code for ability in table.abilities[card.name]}
-        if Trigger.SCORING in triggers and not card.points and card.scoring == "points":
+        can_score = card.points or card.scoring != "points" or table.uses(Effect.NEXT_CARD)
+        if triggers & {Trigger.SCORING, Trigger.KEEPING} and not can_score:
             yield f"card {quoted(card.name)} has no points, so its ability on scoring never fires"
+        if Trigger.STOPPING in triggers and not any(card.name in each.answered_by for each in table.attacks):
+            yield f"card {quoted(card.name)} stops no card, so its ability on stopping an attack never fires"
         if table.stoppers(table[card.name]):
             continue
         if Trigger.STOPPED in triggers:

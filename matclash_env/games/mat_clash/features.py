@@ -12,9 +12,9 @@ from matclash_env.core.features import (
     features_of,
 )
 from matclash_env.core.observation import Layout
-from matclash_env.games.mat_clash.rules.card_table import CardTable
+from matclash_env.games.mat_clash.rules.card_table import CardTable, Play
 from matclash_env.games.mat_clash.rules.cards import Card
-from matclash_env.games.mat_clash.rules.state import MAX_KINDS, Move
+from matclash_env.games.mat_clash.rules.state import Move
 
 _KEYS = (
     *("count", "points", "timing", "position", "after", "threat", "if_stopped", "turn", "waits", "stalls"),
@@ -24,24 +24,28 @@ _KEYS = (
 
 def deck_features(table: CardTable, options: Any, layout: Layout) -> DeckFeatures:
     kinds, size = table.kinds, sum(card.count for card in table.cards)
-    by_card = {field.name: range(len(kinds)) for field in layout.fields if field.shape == (MAX_KINDS,)}
     stoppers = {attack.name: table.stoppers(attack) for attack in table.attacks}
-    plays = [
-        [Role("play", kinds[play.card.name])]
-        + [Role("wild as", kinds[play.card.name]), Role("spend", kinds[play.spent.name])] * play.spent.is_wild
-        for play in table.plays
-    ]
+    plays = [_roles(play, kinds) for play in table.plays]
     return DeckFeatures(
         features_of({**dict(options), "cards": size}),
         [_card_features(card, table, stoppers, size) for card in table.cards],
         [card.count for card in table.cards],
-        entry_roles(layout, {**by_card, "attack": [kinds[card.name] for card in table.attacks]}),
+        entry_roles(
+            layout, {field.name: layout.rows[field.name] for field in layout.fields if field.by_card}
+        ),
         [
             *plays,
             *([Role(move.label)] for move in Move),
             *([Role("discard", k)] for k in range(len(table.discards))),
         ],
     )
+
+
+def _roles(play: Play, kinds: Mapping[str, int]) -> list[Role]:
+    roles = [Role("play", kinds[play.card.name])]
+    if play.spent.is_wild:
+        roles += [Role("wild as", kinds[play.card.name]), Role("spend", kinds[play.spent.name])]
+    return roles
 
 
 def _card_features(card: Card, table: CardTable, stoppers: Mapping[str, list[Card]], size: int) -> Features:

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
-from operator import le
 from typing import Any, ClassVar
 
 import numpy as np
 
+from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.card_list import CardList
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
-from matclash_env.core.observation import Field
-from matclash_env.core.pile import pile_cards, refill, spell_out, stack
-from matclash_env.core.state import LINE, Array, Record, other, seat_or_none
-from matclash_env.files.names import Names
+from matclash_env.core.pile import pile_cards, refill, stack
+from matclash_env.core.records import fill
+from matclash_env.core.state import Array, Record
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup, FolkstyleConfig, FreestyleConfig
 from matclash_env.games.mat_clash.features import deck_features
 from matclash_env.games.mat_clash.heuristic import heuristic, write_roles
@@ -24,27 +22,25 @@ from matclash_env.games.mat_clash.render.faces import card_face
 from matclash_env.games.mat_clash.render.guide import MatClashGuide
 from matclash_env.games.mat_clash.render.narration import Narrator
 from matclash_env.games.mat_clash.render.text import render_text
+from matclash_env.games.mat_clash.render.view import public_view
 from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.cards import ALIASES, Card, linked, standard_cards
-from matclash_env.games.mat_clash.rules.dealing import pile_of, redeal
+from matclash_env.games.mat_clash.rules.dealing import counts_in, pile_of, redeal
 from matclash_env.games.mat_clash.rules.legality import legal, write_action_sets
 from matclash_env.games.mat_clash.rules.match import apply, lead, reset
-from matclash_env.games.mat_clash.rules.observation import FIELDS, observe, observed, write_observed_rows
+from matclash_env.games.mat_clash.rules.observation import FIELDS, observe
 from matclash_env.games.mat_clash.rules.state import (
-    BOUT,
     MAX_ACTIONS,
-    NO_CARD,
-    PILE,
     RULES,
     STATE,
     VOCABULARY,
     Ending,
-    Phase,
-    Zone,
+    Place,
 )
+from matclash_env.games.mat_clash.rules.zones import ZONES
 from matclash_env.games.mat_clash.setups import arrange
 
-_COUNTS_START: int = STATE.fields["bout"][1] + BOUT.fields["counts"][1]  # type: ignore[index]
+_COUNTS_START: int = STATE.fields["counts"][1]  # type: ignore[index]
 _KEY_ALIASES = {"needs": "position", "leaves": "after", "stopped by": "answered_by", "value": "rank"}
 
 
@@ -63,9 +59,8 @@ class MatClash(Game):
         lead,
         heuristic,
         entry_type=np.int16,
-        flat=True,
-        busy_bytes=7 * LINE,
     )
+    zones = ZONES
     card_list = CardList(Card, _KEY_ALIASES, vocabulary=VOCABULARY)
     setup_type = BoutSetup
     guide_type = MatClashGuide
@@ -81,8 +76,12 @@ class MatClash(Game):
         return table
 
     @cached_property
-    def typed_cards(self) -> Names:
-        return Names("card", self.table.names, ALIASES)
+    def card_names(self) -> Sequence[str]:
+        return self.table.names
+
+    @cached_property
+    def abilities(self) -> Sequence[Abilities]:
+        return list(self.table.abilities.values())
 
     @classmethod
     def random_config(cls, rng: np.random.Generator) -> dict[str, Any]:
@@ -104,15 +103,12 @@ class MatClash(Game):
         return config
 
     def write_rules(self, r: Record) -> None:
-        r.clone_negates = True
-        for option, value in self.config.rules:
-            if option in r.dtype.names:
-                r[option] = value
-        for constant in ("freestyle", "dual", "major_margin", "tech_fall_margin"):
-            r[constant] = getattr(self, constant)
+        options = {option: value for option, value in self.config.rules if option in r.dtype.names}
+        fill(r, **{"clone_negates": True} | options)
+        fill(r, freestyle=self.freestyle, dual=self.dual)
+        fill(r, major_margin=self.major_margin, tech_fall_margin=self.tech_fall_margin)
         self.table.write(r)
         write_action_sets(r, self.table)
-        write_observed_rows(r)
         write_roles(r, self.table)
 
     def actions(self) -> dict[str, int]:
@@ -124,25 +120,8 @@ class MatClash(Game):
             ((play.spent.name, play.card.name) for play in self.table.plays if play.name == action), None
         )
 
-    def observed(self) -> Mapping[str, Sequence[int]]:
-        return observed(self.rules)
-
-    def bounded_fields(self) -> Sequence[Field]:
-        score, move = self.table.highest_score(), max(map(self.table.biggest_move, self.table.cards))
-        highs = {"score": score, "lead": score, "biggest_move": move}
-        return [
-            replace(field, low=-high * (field.low < 0), high=high)
-            if (high := highs.get(field.name, 0)) > field.high
-            else field
-            for field in FIELDS
-        ]
-
     def spare_state_bytes(self) -> int:
         return STATE.itemsize - _COUNTS_START
-
-    def busy_state_bytes(self) -> int:
-        left_by_the_deal = self.deck().total() - 2 * self.config.rules.hand_size
-        return _COUNTS_START + 2 * self.table.pile_start + min(left_by_the_deal, 64) // 2
 
     def orders(self) -> Mapping[str, Sequence[str]]:
         attacks = [card.name for card in self.table.attacks]
@@ -154,12 +133,13 @@ class MatClash(Game):
     def stack_pile(self, s: Record, cards: Sequence[str]) -> None:
         """Move these cards of the pile to its top, to be drawn in this order."""
         kinds = [self.table.kinds[name] for name in cards]
-        rest = Counter(pile_cards(pile_of(s.bout, self.rules))) - Counter(kinds)
-        refill(pile_of(s.bout, self.rules), np.array([rest[kind] for kind in range(self.rules.kinds)]))
-        stack(pile_of(s.bout, self.rules), kinds)
+        rest = Counter(pile_cards(pile_of(s, self.rules))) - Counter(kinds)
+        refill(pile_of(s, self.rules), np.array([rest[kind] for kind in range(self.rules.kinds)]))
+        stack(pile_of(s, self.rules), kinds)
 
     def deck_features(self) -> DeckFeatures:
-        return deck_features(self.table, self.config.rules, self.layout)
+        features = deck_features(self.table, self.config.rules, self.layout)
+        return self.table.limits.with_roles(features, self.layout)
 
     def card_face(self, card: str) -> dict[str, Any]:
         return card_face(self.table[card], self.table, self.config.rules)
@@ -167,85 +147,23 @@ class MatClash(Game):
     def deck(self) -> Counter[str]:
         return Counter(self.config.deck)
 
-    def _read(self, s: Record) -> tuple[Array, Array, list[int]]:
-        """The bout, its counts by zone, and its pile. Plain arrays are much faster to read than records."""
-        bout = np.asarray(s).view(STATE)["bout"]
-        counts, kinds = bout["counts"], len(self.table.names)
-        pile = np.ndarray((), PILE, counts.data, 2 * self.table.pile_start)
-        return (
-            bout,
-            counts[: self.table.pile_start].reshape(-1, kinds),
-            pile["cards"][: pile["count"]].tolist(),
-        )
-
-    def places(self, s: Record) -> dict[str, list[str]]:
-        (b, zones, pile), names = self._read(s), self.table.names
-        in_use = [Zone.HAND, Zone.PLAYED, *[Zone.DISCARDED] * self.table.has_discards]
-        return {
-            "pile": [names[card] for card in pile],
-            "overtime": [names[card] for card in b["overtime"].tolist() if card != NO_CARD],
-            **{f"{z.label} {seat}": spell_out(zones[z + seat], names) for z in in_use for seat in range(2)},
-        }
-
-    def held_cards(self, states: Array) -> Array:
-        kinds = len(self.table.names)
-        return np.array(states["bout"]["counts"][:, : Zone.SHOWN * kinds], np.int16).reshape(-1, 2, kinds)
-
-    def hidden(self, s: Record, seat: int) -> list[dict[str, list[str]]]:
-        (_, zones, pile), names, rival = self._read(s), self.table.names, other(seat)
-        unshown = spell_out(zones[Zone.HAND + rival] - zones[Zone.SHOWN + rival], names)
-        return [{"pile": [names[card] for card in pile], f"hand {rival}": unshown}]
-
     def violations(self, s: Record) -> list[str]:
-        b, zones, pile = self._read(s)
-        hands, shown = zones[: Zone.SHOWN], zones[Zone.SHOWN : Zone.PLAYED]
-        live = hands[0] + hands[1] + np.bincount(np.array(pile, int), minlength=zones.shape[1])
-        sizes = b["hand_size"].tolist()
+        r = self.rules
+        hands = np.array([counts_in(s, r, Place.HAND + seat) for seat in range(2)])
+        in_the_pile = np.bincount(np.array(pile_cards(pile_of(s, r)), int), minlength=r.kinds)
         invariants = {
-            "a count or a score is negative": min(zones.min(), *b["score"], *b["draws_left"]) >= 0,
-            "a shown card is not in its hand": (shown <= hands).all(),
-            "a hand's size is miscounted": list(map(sum, hands.tolist())) == sizes,
-            "the live cards are miscounted": live.tolist() == zones[Zone.LIVE].tolist(),
-            "more discards are due than a hand holds": all(map(le, b["to_discard"].tolist(), sizes)),
+            "a score or a number of draws is negative": min(*s.score, *s.draws_left) >= 0,
+            "a hand's size is miscounted": (hands.sum(axis=1) == s.hand_size).all(),
+            "the live cards are miscounted": (
+                hands.sum(axis=0) + in_the_pile == counts_in(s, r, Place.LIVE)
+            ).all(),
+            "more discards are due than a hand holds": (s.to_discard <= s.hand_size).all(),
+            "an ability was used past its limit": (s.uses[: r.limited].T <= r.times[: r.limited]).all(),
         }
         return super().violations(s) + [broken for broken, holds in invariants.items() if not holds]
 
     def view(self, s: Record, seat: int) -> View:
-        (b, zones, pile), names = self._read(s), self.table.names
-
-        def by_seat(zone: Zone) -> list[list[str]]:
-            return [spell_out(cards, names) for cards in zones[zone : zone + 2]]
-
-        attack, overtime = int(b["attack"]), b["overtime"].tolist()
-        view = {
-            "hand": spell_out(zones[Zone.HAND + seat], names),
-            "score": b["score"].tolist(),
-            "hand_sizes": b["hand_size"].tolist(),
-            "draws_left": b["draws_left"].tolist(),
-            "top": seat_or_none(int(b["top"])),
-            "transitions": int(b["transitions"]),
-            "passes": int(b["passes"]),
-            "pin_banned": b["pin_banned"].astype(bool).tolist(),
-            "first": int(b["first"]),
-            "phase": Phase(int(b["phase"])).label,
-            "attack": None if attack == NO_CARD else {"card": names[attack], "by": int(b["attacker"])},
-            "shown": by_seat(Zone.SHOWN),
-            "played": by_seat(Zone.PLAYED),
-            "pile_size": len(pile),
-        }
-        if self.table.has_discards:
-            view |= {"discarded": by_seat(Zone.DISCARDED), "to_discard": b["to_discard"].tolist()}
-        if self.table.has_extra_turns:
-            view |= {key: b[key].astype(bool).tolist() for key in ("loses_turn", "plays_again")}
-        if not self.freestyle:
-            view["overtime"] = None if overtime[0] == NO_CARD else [names[card] for card in overtime]
-        if self.dual:
-            view["team_score"] = s.team_score.tolist()
-            view["bouts"] = [
-                {"winner": winner, "how": Ending(how).label, "score": score}
-                for winner, how, *score in s.results[: s.bouts_done].tolist()
-            ]
-        return view
+        return self.card_lists(s, seat) | public_view(np.asarray(s).view(STATE), self.rules, self.table)
 
     def render_text(self, view: View) -> list[str]:
         return render_text(view, self.table)

@@ -10,14 +10,15 @@ from enum import auto
 import numpy as np
 
 from matclash_env.cards.wrestling import Effect, Trigger
+from matclash_env.core.observation import MINE, THEIRS
 from matclash_env.core.state import Array, Record
-from matclash_env.games.mat_clash.rules.abilities import conditions_hold
 from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.cards import Card
-from matclash_env.games.mat_clash.rules.observation import MINE, THEIRS
 from matclash_env.games.mat_clash.rules.state import MOVES, Declined, Move, Phase, Position, Turn, widen
 from matclash_env.jit.compiling import Code, rule
 from matclash_env.jit.intrinsics import record_at, scratch
+from matclash_env.wrestling.conditions import Facts, can_fire
+from matclash_env.wrestling.limits import is_used_up
 
 # Merits. `pass` and `end_turn` have 0, so a card below that is held back.
 _HOLD = -10
@@ -146,6 +147,7 @@ def _rate(o: Record, r: Record, look: Record, action: int, losing: bool) -> floa
     card, bonus = r.cards[kind], 0.0
     if r.has_abilities:
         bonus = _ability_points(o, r, kind) + (_ability_points(o, r, spent) if spent != kind else 0)
+        bonus += o.bonus[MINE] + (o.scoring_bonus[MINE] if card.points else 0)
     if o.phase[Phase.ANSWER]:
         merit = _USEFUL if spent != kind else _URGENT if card.role == Role.STEAL else _STRONG + card.points
         return float(max(merit + bonus, 1))
@@ -241,15 +243,31 @@ def _chance_they_stop(o: Record, r: Record, look: Record, threat: int) -> float:
 @rule
 def _ability_points(o: Record, r: Record, kind: int) -> float:
     """What the card's abilities are worth if it is played now. A gain that is not live is one to wait for."""
-    total, position = 0.0, int(o.position[Position.TOP] + 2 * o.position[Position.BOTTOM])
-    for index in range(r.abilities[kind].count):
-        ability, points = r.abilities[kind].rows[index], 0.0
+    position = int(o.position[Position.TOP] + 2 * o.position[Position.BOTTOM])
+    held, their_held, card = int(o.hand_sizes[MINE]) - 1, int(o.hand_sizes[THEIRS]), r.cards[kind]
+    before = Facts(int(o.score[MINE]), int(o.lead), position, held, their_held, widen(0))
+    after = Facts(
+        before.score + card.points,
+        before.lead + card.points - card.gives,
+        position if card.after == Position.SAME else widen(card.after),
+        held + card.draws,
+        their_held,
+        before.period,
+    )
+    total = 0.0
+    for row in range(r.abilities[kind].count):
+        if is_used_up(r, o.uses, MINE, kind, row):
+            continue
+        ability, points = r.abilities[kind].rows[row], 0.0
+        for number in range(ability.cost_count):
+            points += ability.costs[number].price
         for number in range(ability.effect_count):
             points += _effect_points(o, ability.effects[number])
-        if ability.when.code != Trigger.PLAY:
-            likely = 0.7 if ability.when.code == Trigger.SCORING else 0.3
+        trigger = ability.when.code
+        if trigger != Trigger.PLAY and not (trigger == Trigger.STOPPING and o.attack.any()):
+            likely = 0.7 if trigger == Trigger.SCORING or trigger == Trigger.KEEPING else 0.3
             total += points * likely / (1 + ability.condition_count)
-        elif conditions_hold(ability, int(o.lead), position, int(o.hand_sizes[MINE]) - 1):
+        elif can_fire((before, after, after), ability):
             total += points
         else:
             total -= max(points, 0) / 10
@@ -258,22 +276,19 @@ def _ability_points(o: Record, r: Record, kind: int) -> float:
 
 @rule
 def _effect_points(o: Record, effect: Record) -> float:
-    code, amount = effect.code, float(effect.amount)
-    if code == Effect.DRAW:
-        return float(min(amount, o.pile_size))
-    if code == Effect.DISCARD:  # The worst cards go first, so a discard counts for less than a draw.
-        return float(-0.6 * min(amount, o.hand_sizes[MINE] - 1))
-    if code == Effect.OPPONENT_DISCARDS:
-        return float(0.6 * min(amount, o.hand_sizes[THEIRS]))
-    if code == Effect.OPPONENT_SHOWS:
-        return 0.2 * amount
-    if code == Effect.LOSE:
-        return -amount
-    if code == Effect.OPPONENT_LOSES:
-        return float(min(amount, o.score[THEIRS]))
+    """Its declared price, as far as there is anything for it to take."""
+    code, available = effect.code, float(effect.amount)
     if code == Effect.POSITION:
         return 1.5 * (int(effect.position == Position.TOP) - int(effect.position == Position.BOTTOM))
-    return amount if code == Effect.SCORE else 1.5
+    if code == Effect.DRAW or code == Effect.DRAW_LATER:
+        available = o.pile_size
+    elif code == Effect.DISCARD or code == Effect.DISCARD_AT_RANDOM:
+        available = o.hand_sizes[MINE] - 1
+    elif code == Effect.OPPONENT_DISCARDS or code == Effect.OPPONENT_DISCARDS_AT_RANDOM:
+        available = o.hand_sizes[THEIRS]
+    elif code == Effect.OPPONENT_LOSES:
+        available = o.score[THEIRS]
+    return float(effect.price * available / effect.amount if available < effect.amount else effect.price)
 
 
 @rule

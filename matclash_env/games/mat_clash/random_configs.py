@@ -23,7 +23,7 @@ def random_config(freestyle: bool, rng: np.random.Generator) -> dict[str, Any]:
         cards = [card | {"count": -(-card["count"] // thinning)} for card in cards]
     if rng.random() < 0.5:
         for index in rng.permutation(len(cards))[: rng.integers(1, 2 + len(cards) // 2)]:
-            _add_abilities(cards[index], rng)
+            _add_abilities(cards[index], cards, rng)
     rules: dict[str, Any] = {flag: True for flag in _FLAGS if rng.random() < 0.1}
     if rng.random() < 0.4:
         rules |= {"draws": int(rng.integers(5)), "pin_after": int(rng.integers(4))}
@@ -93,9 +93,14 @@ def _new_card(name: str, shape: str, rng: np.random.Generator) -> _Row:
     return card | {"position": shape, "points": points, "after": after}
 
 
-def _add_abilities(card: _Row, rng: np.random.Generator) -> None:
+def _add_abilities(card: _Row, cards: list[_Row], rng: np.random.Generator) -> None:
     triggers = [Trigger.PLAY]
-    triggers += [Trigger.SCORING] * ("points" in card) + [Trigger.STOPPED] * ("answered_by" in card)
+    if "points" in card:
+        triggers += [Trigger.SCORING, Trigger.KEEPING]
+    if "answered_by" in card:
+        triggers.append(Trigger.STOPPED)
+    if any(card["name"] in attack.get("answered_by", ()) for attack in cards) and "plays_as" not in card:
+        triggers.append(Trigger.STOPPING)
     card["ability"] = "; ".join(
         VOCABULARY.random_text(rng, triggers) for _ in range(1 + (rng.random() < 0.2))
     )

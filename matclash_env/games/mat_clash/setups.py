@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
-
 from matclash_env.core.chance import coin
-from matclash_env.core.pile import draw, left_after, refill, stack
+from matclash_env.core.pile import stack
+from matclash_env.core.setups import Dealer
 from matclash_env.core.state import Record
 from matclash_env.errors import InputError
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup
 from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.dealing import clear_mat, counts_in, deal, give, note_held, pile_of
 from matclash_env.games.mat_clash.rules.match import is_decided, record_bout, reset
-from matclash_env.games.mat_clash.rules.state import Ending, Zone
+from matclash_env.games.mat_clash.rules.state import Ending, Place
 
 _Cards = Sequence[str | None]
 
@@ -21,20 +20,20 @@ _Cards = Sequence[str | None]
 def arrange(s: Record, r: Record, table: CardTable, setup: BoutSetup) -> None:
     if isinstance(setup, DualSetup) and setup.bouts:
         _record_earlier_bouts(s, r, setup)
-    b, shown = s.bout, setup.shown or [[], []]
+    shown = setup.shown or [[], []]
     hands = None if setup.hands == [None, None] and not any(shown) else setup.hands
     if hands is not None or setup.draws:
         _deal_again(s, r, table, hands, shown, setup.draws)
-    if setup.first is not None and setup.first != b.first:
+    if setup.first is not None and setup.first != s.first:
         # Changing seats keeps the start draw true: its winner is still the one who starts.
         if hands is None:
-            by_zone = b.counts[: Zone.PLAYED * r.kinds].reshape(2, 2, r.kinds)
-            for by_seat in (*by_zone, b.hand_size, b.held):
+            by_zone = s.counts[: Place.PLAYED * r.kinds].reshape(2, 2, r.kinds)
+            for by_seat in (*by_zone, s.hand_size, s.held):
                 by_seat[:] = by_seat[::-1].copy()
-        b.first = setup.first
+        s.first = setup.first
     for seat, names in enumerate(shown):
-        _show(b, r, table, seat, names)
-    s.to_move = b.first
+        _show(s, r, table, seat, names)
+    s.to_move = s.first
 
 
 def _record_earlier_bouts(s: Record, r: Record, setup: DualSetup) -> None:
@@ -56,32 +55,27 @@ def _deal_again(
     shown: list[list[str]],
     draws: _Cards,
 ) -> None:
-    b = s.bout
-    clear_mat(b, r)
+    clear_mat(s, r)
     listed = [_with_shown(hand, seen) for hand, seen in zip(hands or (), shown, strict=False)]
-    in_hands = [name for hand in listed for name in hand]
-    _set_aside(b, r, table, "hands", in_hands)
-    _set_aside(b, r, table, "hands with draws" if in_hands else "draws", [*in_hands, *draws])
-
-    def kinds(names: _Cards) -> list[int]:
-        return [draw(pile_of(b, r), s.rng) if name is None else table.kinds[name] for name in names]
-
-    dealt, on_top = [kinds(hand) for hand in listed], kinds(draws)
+    wanted = [[None if name is None else table.kinds[name] for name in names] for names in (*listed, draws)]
+    by_key = {"hands": [card for hand in wanted[:-1] for card in hand], "draws": wanted[-1]}
+    dealer = Dealer(pile_of(s, r), s.rng, r.deck, table.names, by_key)
+    *dealt, on_top = map(dealer.take, wanted)
     if hands is not None:
         for seat, hand in enumerate(dealt):
             if hands[seat] is None:  # As many as the deal and the start draw give.
-                hand.extend(kinds([None] * min(r.hand_size + 1 - len(hand), pile_of(b, r).count)))
+                hand.extend(dealer.take([None] * min(r.hand_size + 1 - len(hand), pile_of(s, r).count)))
             for card in hand:
-                give(b, r, seat, card)
-            note_held(b, r, seat)
-        b.first = coin(s.rng)
-    elif pile_of(b, r).count < 2 * r.hand_size:
+                give(s, r, seat, card)
+            note_held(s, r, seat)
+        s.first = coin(s.rng)
+    elif pile_of(s, r).count < 2 * r.hand_size:
         raise InputError(
-            f"draws: the {pile_of(b, r).count} cards left cannot deal two hands of {r.hand_size}"
+            f"draws: the {pile_of(s, r).count} cards left cannot deal two hands of {r.hand_size}"
         )
     else:
-        deal(b, r, s.rng)
-    stack(pile_of(b, r), on_top)
+        deal(s, r)
+    stack(pile_of(s, r), on_top)
 
 
 def _with_shown(hand: _Cards | None, shown: list[str]) -> _Cards:
@@ -92,18 +86,8 @@ def _with_shown(hand: _Cards | None, shown: list[str]) -> _Cards:
     return [name or (unnamed.pop() if unnamed else None) for name in hand]
 
 
-def _set_aside(b: Record, r: Record, table: CardTable, key: str, names: _Cards) -> None:
-    """Make the pile the deck less the named cards. It must still hold one for each unknown card."""
-    try:
-        refill(pile_of(b, r), left_after(r.deck, [table.kinds[name] for name in names if name], table.names))
-    except InputError as error:
-        raise InputError(f"{key}: {error}") from None
-    if len(names) > (total := int(np.sum(r.deck))):
-        raise InputError(f"{key}: lists {len(names):,} cards, but the deck has {total:,}")
-
-
-def _show(b: Record, r: Record, table: CardTable, seat: int, names: list[str]) -> None:
-    hand, shown = counts_in(b, r, Zone.HAND + seat), counts_in(b, r, Zone.SHOWN + seat)
+def _show(s: Record, r: Record, table: CardTable, seat: int, names: list[str]) -> None:
+    hand, shown = counts_in(s, r, Place.HAND + seat), counts_in(s, r, Place.SHOWN + seat)
     for name, copies in Counter(names).items():
         card = table.kinds[name]
         if copies > hand[card]:

@@ -16,12 +16,13 @@ from pydantic import (
 
 from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.card_list import AbilityText, CardList
-from matclash_env.cards.wrestling import Effect, Trigger
+from matclash_env.cards.words import Words
+from matclash_env.cards.wrestling import Cost, Effect, Trigger
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import Flag, Listed, NewName, Section, SettingError, one_of, read_whole, whole
-from matclash_env.games.scuffle.rules.actions import named_moves
+from matclash_env.games.scuffle.rules.actions import Move, named_moves
 from matclash_env.games.scuffle.rules.cards import (
     MAX_CHART_STEPS,
     MAX_KINDS,
@@ -32,7 +33,10 @@ from matclash_env.games.scuffle.rules.cards import (
     Colour,
     Position,
 )
+from matclash_env.games.scuffle.rules.spelling import spelled_out
 from matclash_env.games.scuffle.rules.state import MAX_HAND, MAX_PERIOD_TURNS
+from matclash_env.wrestling.limits import Limits
+from matclash_env.wrestling.spelling import has_effect
 
 # By type of card: the keys that it must have, and those that it may.
 _KEYS = {
@@ -43,30 +47,35 @@ _KEYS = {
     "end_of_period": ((), ()),
 }
 _COMMON_KEYS = ("name", "type", "count", "ability")
-# By type of card: the effects that could change nothing, and why.
-_IDLE_EFFECTS = {
-    "conduct": ({Effect.PLAY_AGAIN}, "a conduct card keeps the turn anyway"),
+_POINTS = (Effect.SCORE, Effect.LOSE, Effect.OPPONENT_SCORES, Effect.OPPONENT_LOSES)
+_BONUSES = (Effect.NEXT_CARD, Effect.NEXT_SCORING_CARD)
+_ROW_DISCARDS = (Effect.DISCARD_FROM_ROW, Effect.DISCARD_FROM_THEIR_ROW, Effect.OPPONENT_DISCARDS_FROM_ROW)
+# By type of card: the costs and effects that could change nothing, and why.
+_IDLE_WORDS: dict[str, tuple[list[Words], str]] = {
+    "conduct": ([Effect.PLAY_AGAIN, Effect.PLAY_AT_ONCE], "a conduct card keeps the turn anyway"),
     "end_of_period": (
-        set(Effect) - {Effect.SCORE, Effect.LOSE, Effect.OPPONENT_LOSES},
-        "only points outlast the period, so these fit: score N, lose N, opponent loses N",
+        [Cost.DISCARD, *(effect for effect in Effect if effect not in (*_POINTS, *_BONUSES))],
+        "only points outlast the period, so these fit: "
+        + ", ".join(pattern for effect in (*_POINTS, *_BONUSES) for pattern in WORDS.patterns_of(effect)),
     ),
 }
 
 
 def triggers_of(card_type: str, points: object) -> list[Trigger]:
     """A fall that lands ends the match, and so has nothing to do on scoring."""
-    scores = card_type == "infraction" or (card_type == "scoring" and points != "fall")
-    return [Trigger.PLAY, *[Trigger.SCORING] * scores, *[Trigger.STOPPED] * (card_type == "scoring")]
+    on_scoring = [] if points == "fall" else [Trigger.SCORING, Trigger.KEEPING]
+    own = {"action": [Trigger.STOPPING], "scoring": [*on_scoring, Trigger.STOPPED], "infraction": on_scoring}
+    return [Trigger.PLAY, *own.get(card_type, ())]
 
 
 @functools.lru_cache(maxsize=1024)
-def read_abilities(text: str, card_type: str, points: object) -> Abilities:
-    abilities = WORDS.parse(text, triggers_of(card_type, points)) if text else ()
-    idle, why = _IDLE_EFFECTS.get(card_type, (set(), ""))
-    for effect in (effect for ability in abilities for effect in ability.effects):
-        if effect.code in idle:
-            raise InputError(f"'{effect.text}' would do nothing here: {why}")
-    return abilities
+def read_abilities(text: str, name: str, card_type: str, points: object, moves: bool) -> Abilities:
+    abilities = WORDS.parse(text, triggers_of(card_type, points), self=[name]) if text else ()
+    idle, why = _IDLE_WORDS.get(card_type, ([], ""))
+    for clause in (clause for ability in abilities for clause in ability.clauses):
+        if any(clause.code is word for word in idle):
+            raise InputError(f"'{clause.text}' would do nothing here: {why}")
+    return spelled_out(abilities, CardType[card_type.upper()], moves)
 
 
 def _points_or(*words: str, aliases: Mapping[str, str]) -> BeforeValidator:
@@ -133,7 +142,7 @@ class Card(Section):
 
     @property
     def abilities(self) -> Abilities:
-        return read_abilities(self.ability, self.type, self.points)
+        return read_abilities(self.ability, self.name, self.type, self.points, self.after is not None)
 
     @property
     def needs(self) -> str | None:
@@ -154,6 +163,23 @@ def _full_names(rows: Sequence[Mapping[str, Any]]) -> list[str]:
 
 def card_names(cards: Sequence[Card]) -> list[str]:
     return _full_names([dict(card) for card in cards])
+
+
+def uses(cards: Sequence[Card], *effects: Effect) -> bool:
+    return any(has_effect(card.abilities, effect) for card in cards if card.ability for effect in effects)
+
+
+def has_bonuses(cards: Sequence[Card]) -> bool:
+    return uses(cards, *_BONUSES)
+
+
+def moves_of(cards: Sequence[Card]) -> list[tuple[str, Move]]:
+    types = [card.card_type for card in cards]
+    return list(named_moves(card_names(cards), types, uses(cards, *_ROW_DISCARDS)))
+
+
+def limits_of(cards: Sequence[Card]) -> Limits:
+    return Limits([card.name for card in cards], [card.abilities for card in cards])
 
 
 CARD_LIST = CardList(Card, full_names=_full_names, vocabulary=WORDS)
@@ -208,12 +234,12 @@ class ScuffleConfig(Section):
             raise InputError(f"{len(cards)} kinds of card are more than the limit of {MAX_KINDS}")
         for index, card in enumerate(cards):
             try:
-                read_abilities(card.ability, card.type, card.points)
+                _ = card.abilities
             except InputError as error:
                 raise SettingError(str(error), "cards", index, "ability") from None
-        names = card_names(cards)
-        _refuse_twins("cards", names)
-        _refuse_twins("actions", [name for name, _ in named_moves(names, [card.card_type for card in cards])])
+        _refuse_twins("cards", card_names(cards))
+        _refuse_twins("actions", [name for name, _ in moves_of(cards)])
+        limits_of(cards)
         return cards
 
     @model_validator(mode="after")

@@ -14,7 +14,6 @@ from matclash_env.core.observation import Layout
 from matclash_env.games.scuffle.config import Card, ScuffleConfig
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD
-from matclash_env.games.scuffle.rules.observation import BY_CARD
 from matclash_env.jit.compiling import Code
 
 _CHART_STEPS = 5
@@ -28,7 +27,7 @@ def deck_features(config: ScuffleConfig, moves: Iterable[Move], layout: Layout) 
         features_of({**dict(config.rules), **charts, "cards": sum(counts)}),
         [_card_features(card, cards) for card in cards],
         counts,
-        entry_roles(layout, dict.fromkeys(BY_CARD, range(len(cards)))),
+        entry_roles(layout),
         [_roles(move) for move in moves],
     )
 

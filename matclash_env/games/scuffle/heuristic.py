@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from matclash_env.cards.wrestling import Effect
+from matclash_env.cards.wrestling import OVERTIME, Cost, Effect
+from matclash_env.core.observation import MINE, THEIRS
 from matclash_env.core.state import Array, Record, other
-from matclash_env.games.scuffle.rules.abilities import ON_BEING_STOPPED, ON_PLAY, ON_SCORING, applies
+from matclash_env.games.scuffle.rules.abilities import ON_BEING_STOPPED, ON_DEFENDING, ON_PLAY, ON_SCORING
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import ANY, UNCHANGED, WINS, CardType, Position
-from matclash_env.games.scuffle.rules.observation import MINE, THEIRS
-from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, TECH_FALL_LEAD, Phase
+from matclash_env.games.scuffle.rules.state import LAST_PERIOD, TECH_FALL_LEAD, Phase
 from matclash_env.jit.compiling import rule
+from matclash_env.wrestling.conditions import Facts, can_fire
+from matclash_env.wrestling.limits import is_used_up
 
 # Kinds of move, best first. Worth in points orders the moves of one kind.
 _WIN, _REDRAW, _RUN_CLOCK, _SCORE, _SET_UP, _REST, _BUILD, _THROW_AWAY = range(800, 0, -100)
@@ -18,8 +20,7 @@ _NEVER = -100
 _FALL_WORTH = 10.0
 _TOP_WORTH = 0.5
 _SAFE_LEAD = 2
-_CARD_WORTH = 0.25
-_SHOWN_WORTH = 0.05
+_CARD_WORTH = 0.25  # Hands refill, so a word's declared price counts for this much unless it is about points.
 _TURN_WORTH = 0.4
 _WORTH_A_TURN = 1.5  # An action card is laid for its ability alone from here.
 _MOVE_WORTH = 2.5  # For each step of `_height`, when an ability changes the position for nothing.
@@ -43,11 +44,15 @@ def _merit(o: Record, r: Record, verb: int, card: int, detail: int) -> float:
         return _THROW_AWAY - _worth_keeping(o, r, card) - 0.5 * bonus - needed
     if verb == Verb.CHOOSE:
         return _prospects(o, r, detail)
+    if verb == Verb.DISCARD_FROM_ROW:
+        return _discarding_from_row(o, r, detail)
     if verb > Verb.CHOOSE:
         return 0
-    bonus = _abilities(o, r, card, ON_PLAY, MINE)
+    bonus = _abilities(o, r, card, ON_DEFENDING if verb == Verb.DEFEND else ON_PLAY, MINE)
     if o.phase[Phase.LAY]:  # Here a card's abilities do nothing, so a good one is better kept.
         return _NEVER if bonus >= _WORTH_A_TURN else _laying(o, r, r.colour[card]) - bonus
+    if verb != Verb.ATTACK:
+        bonus += o.bonus[MINE]  # On these it is certain.
     if verb == Verb.DEFEND:
         return _defending(o, r, bonus)
     if abs(bonus) >= _DECISIVE:
@@ -57,7 +62,7 @@ def _merit(o: Record, r: Record, verb: int, card: int, detail: int) -> float:
         return _SCORE + bonus if bonus >= _WORTH_A_TURN else usual
     if verb == Verb.ATTACK:
         lands = _chance_to_land(o, r, r.defence[card])
-        worth = _gain(o, r, card) * (0.1 + lands)
+        worth = (_gain(o, r, card) + o.bonus[MINE] + o.scoring_bonus[MINE]) * (0.1 + lands)
         extra = bonus + (1 - lands) * _abilities(o, r, card, ON_BEING_STOPPED, MINE)
         return _NEVER if r.triggers[card] and worth + extra < 0 else _SCORE + worth + extra
     if verb == Verb.CHARGE:
@@ -74,34 +79,78 @@ def _abilities(o: Record, r: Record, card: int, triggers: int, side: int) -> flo
     """What a card's abilities on those triggers are worth to its player, in points, as things stand."""
     if not r.triggers[card] & triggers:
         return 0.0
-    mine, theirs, worth = int(o.score[side]), int(o.score[other(side)]), 0.0
+    before = _facts(o, r, card, triggers, side)
+    now, worth = before, 0.0
+    for row in range(r.abilities[card].count):
+        ability = r.abilities[card].rows[row]
+        if not triggers >> ability.when.code & 1 or is_used_up(r, o.uses, side, card, row):
+            continue
+        if not can_fire((before, before, now), ability):
+            continue
+        for number in range(ability.cost_count):
+            cost = ability.costs[number]
+            worth += cost.price if cost.code == Cost.LOSE else -_CARD_WORTH * cost.amount
+        for number in range(ability.effect_count):
+            worth += _effect_worth(now, ability.effects[number])
+            now = _after(now, ability.effects[number])
+            if now.lead != before.lead and (now.period == OVERTIME or abs(now.lead) >= TECH_FALL_LEAD):
+                return _DECISIVE if now.lead > 0 else -_DECISIVE
+    return worth + (now.lead - before.lead)
+
+
+@rule
+def _facts(o: Record, r: Record, card: int, triggers: int, side: int) -> Facts:
+    """As they will be when the card's abilities fire."""
+    mine, theirs = int(o.score[side]), int(o.score[other(side)])
     position = _position(o) if side == MINE else _mirrored(_position(o))
     if triggers == ON_SCORING and r.card_type[card] == CardType.SCORING:
         mine += r.points[card]
         position = position if r.after[card] == UNCHANGED else r.after[card]
-    lead, held = mine - theirs, int(o.hand_sizes[side]) - (triggers == ON_PLAY)
-    for number in range(r.abilities[card].count):
-        ability = r.abilities[card].rows[number]
-        if not applies(ability, triggers, mine - theirs, position, held):
-            continue
-        for place in range(ability.effect_count):
-            code, amount = ability.effects[place].code, ability.effects[place].amount
-            if code == Effect.SCORE or code == Effect.LOSE:
-                mine = max(mine + (amount if code == Effect.SCORE else -amount), 0)
-            elif code == Effect.OPPONENT_LOSES:
-                theirs = max(theirs - amount, 0)
-            elif code == Effect.POSITION:
-                worth += _MOVE_WORTH * (_height(ability.effects[place].position) - _height(position))
-                position = ability.effects[place].position
-            elif code == Effect.PLAY_AGAIN or code == Effect.SKIP:
-                worth += _TURN_WORTH
-            elif code == Effect.OPPONENT_SHOWS:
-                worth += _SHOWN_WORTH * amount
-            else:
-                worth += _CARD_WORTH * (-amount if code == Effect.DISCARD else amount)
-            if mine - theirs != lead and (o.period[OVERTIME - 1] or abs(mine - theirs) >= TECH_FALL_LEAD):
-                return _DECISIVE if mine > theirs else -_DECISIVE
-    return worth + (mine - theirs - lead)
+    held = int(o.hand_sizes[side]) - (triggers & ON_PLAY != 0)
+    return Facts(mine, mine - theirs, position, held, int(o.hand_sizes[other(side)]), _one_hot(o.period) + 1)
+
+
+@rule
+def _after(now: Facts, effect: Record) -> Facts:
+    """The scores and the position that an effect leaves."""
+    code, mine, theirs, position = effect.code, now.score, now.score - now.lead, now.position
+    if code == Effect.SCORE or code == Effect.LOSE:
+        mine = max(mine + (effect.amount if code == Effect.SCORE else -effect.amount), 0)
+    elif code == Effect.OPPONENT_SCORES or code == Effect.OPPONENT_LOSES:
+        theirs = max(theirs + (effect.amount if code == Effect.OPPONENT_SCORES else -effect.amount), 0)
+    elif code == Effect.POSITION:
+        position = effect.position
+    return Facts(mine, mine - theirs, position, now.held, now.their_held, now.period)
+
+
+@rule
+def _effect_worth(now: Facts, effect: Record) -> float:
+    """Apart from what it does to the scores."""
+    code = effect.code
+    if code in (Effect.SCORE, Effect.LOSE, Effect.OPPONENT_SCORES, Effect.OPPONENT_LOSES):
+        return 0.0
+    if code == Effect.POSITION:
+        return _MOVE_WORTH * (_height(effect.position) - _height(now.position))
+    if code in (Effect.NEXT_CARD, Effect.NEXT_SCORING_CARD):
+        return float(effect.price)
+    if code in (Effect.PLAY_AGAIN, Effect.PLAY_AT_ONCE, Effect.SKIP):
+        return _TURN_WORTH
+    if code in (Effect.DISCARD, Effect.OPPONENT_DISCARDS):
+        return float(_CARD_WORTH * (-effect.amount if code == Effect.DISCARD else effect.amount))
+    return float(_CARD_WORTH * effect.price)
+
+
+@rule
+def _discarding_from_row(o: Record, r: Record, colour: int) -> float:
+    """Leave them without a colour that their likely attacks need. From one's own row, the least needed."""
+    if not o.row_discards[MINE, THEIRS]:
+        return float(o.rows[MINE, colour] - _wanted(o, r, colour) / o.rows[MINE, colour] ** 2)
+    share_held, worth = o.hand_sizes[THEIRS] / max(o.hand_sizes[THEIRS] + o.pile_size, 1), 0.1
+    for card in range(r.kinds):
+        fits = r.position[card] == ANY or r.position[card] == _mirrored(_position(o))
+        if r.card_type[card] == CardType.SCORING and r.colour[card] == colour and fits:
+            worth += (o.their_known[card] + share_held * o.unseen[card]) * _gain(o, r, card)
+    return float(worth / o.rows[THEIRS, colour] ** 2)
 
 
 @rule

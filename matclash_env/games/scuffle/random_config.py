@@ -45,7 +45,7 @@ def _between(rng: np.random.Generator, low: int, high: int) -> int:
 
 def _chart(rng: np.random.Generator) -> list[int | str]:
     points = sorted(_between(rng, 0, 3) for _ in range(_between(rng, 1, 5)))
-    return [*(step or "warning" for step in points), *["disqualification"] * (rng.random() < 0.7)]
+    return [*(step or "warning" for step in points), *(["disqualification"] if rng.random() < 0.7 else [])]
 
 
 def _ability(rng: np.random.Generator, card_type: str, points: object = None) -> str:
@@ -53,7 +53,7 @@ def _ability(rng: np.random.Generator, card_type: str, points: object = None) ->
         count = 1 + (rng.random() < 0.25)
         text = "; ".join(WORDS.random_text(rng, triggers_of(card_type, points)) for _ in range(count))
         try:
-            read_abilities(text, card_type, points)
+            read_abilities(text, "card", card_type, points, False)
         except InputError:  # An effect that would do nothing on this type of card.
             continue
         return text

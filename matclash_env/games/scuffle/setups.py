@@ -3,44 +3,37 @@
 from collections.abc import Sequence
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, ValidationInfo, model_validator
+from pydantic import BeforeValidator, model_validator
 
-from matclash_env.core.pile import MAX_DECK, draw, left_after, refill, stack
+from matclash_env.cards.wrestling import OVERTIME
+from matclash_env.core.pile import MAX_DECK, stack
+from matclash_env.core.setups import Cards, Dealer
 from matclash_env.core.state import Record, other
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import spelling
-from matclash_env.files.schema import BySeat, Listed, Seat, Section, one_of, read_whole, whole
+from matclash_env.files.schema import BySeat, Seat, Section, one_of, read_whole, whole
 from matclash_env.games.scuffle.config import PositionName
 from matclash_env.games.scuffle.rules.cards import WINS, CardType, Chart, Position
-from matclash_env.games.scuffle.rules.dealing import count_out_hands, give
-from matclash_env.games.scuffle.rules.match import has_choice, lay
+from matclash_env.games.scuffle.rules.dealing import count_out_hands, give, lay
+from matclash_env.games.scuffle.rules.match import has_choice
 from matclash_env.games.scuffle.rules.scoring import move_to, note_calls, sanction
 from matclash_env.games.scuffle.rules.state import (
     EMPTY,
     MAX_HAND,
     MAX_PERIOD_TURNS,
     MAX_SETUP_SCORE,
-    OVERTIME,
     ROW_SIZE,
     TECH_FALL_LEAD,
     Phase,
-    Zone,
+    Place,
     counts_in,
 )
 
 _TURN_KEYS = ("position", "to_move", "turns")
 
 
-def _match_card(typed: object, info: ValidationInfo) -> int | None:
-    return None if typed is None else int(info.context.typed_cards.index(typed))  # type: ignore[union-attr]
-
-
 def _read_period(typed: object) -> int:
     return OVERTIME if spelling(typed) == "overtime" else read_whole(typed, 1, OVERTIME)
-
-
-_Cards = Listed[Annotated[int | None, BeforeValidator(_match_card)]]
-"""A null among them is unknown, and chance picks it."""
 
 
 class _Infractions(Section):
@@ -57,10 +50,10 @@ class ScuffleSetup(Section):
     turns: Annotated[int, whole(0, MAX_PERIOD_TURNS)] | None = None
     score: BySeat[Annotated[int, whole(0, MAX_SETUP_SCORE)]] = [0, 0]
     infractions: BySeat[_Infractions] | None = None
-    hands: BySeat[_Cards | None] | None = None
-    rows: BySeat[_Cards] = [[], []]
-    draws: _Cards = []
-    discards: _Cards = []
+    hands: BySeat[Cards | None] | None = None
+    rows: BySeat[Cards] = [[], []]
+    draws: Cards = []
+    discards: Cards = []
 
     @property
     def first_phase(self) -> Phase:
@@ -116,21 +109,20 @@ def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup
         for seat, cards in enumerate(by_seat):
             if len(cards) > limit:
                 raise InputError(f"{key}: player_{seat} has {len(cards)} cards, but the limit is {limit}")
-    listed = [card for cards in (*hands, *setup.rows, setup.draws, setup.discards) for card in cards]
-    refill(s.pile, left_after(r.deck, (card for card in listed if card is not None), names))
-    if s.pile.count < listed.count(None):
-        raise InputError(f"{listed.count(None)} unknown cards cannot be dealt from the {s.pile.count} left")
-
-    def dealt(card: int | None) -> int:
-        return draw(s.pile, s.rng) if card is None else card
-
+    wanted = {
+        "hands": [*hands[0], *hands[1]],
+        "rows": [*setup.rows[0], *setup.rows[1]],
+        "draws": setup.draws,
+        "discards": setup.discards,
+    }
+    dealer = Dealer(s.pile, s.rng, r.deck, names, wanted)
     s.hand[:] = EMPTY
     s.hand_size[:] = s.known[:] = 0
-    face_down = counts_in(s, r, Zone.FACE_DOWN)
+    face_down = counts_in(s, r, Place.FACE_DOWN)
     for place in range(hand_limit):
         for seat in (other(s.dealer), s.dealer):
-            if place < len(hands[seat]):
-                give(s, seat, dealt(hands[seat][place]))
+            for dealt in dealer.take(hands[seat][place : place + 1]):
+                give(s, seat, dealt)
     for seat, row in enumerate(setup.rows):
         for card in row:
             if card is None or r.card_type[card] != CardType.ACTION:
@@ -139,8 +131,8 @@ def _place_cards(s: Record, r: Record, names: Sequence[str], setup: ScuffleSetup
                 )
             lay(s, r, seat, card)
             face_down[card] -= 1
-    for card in map(dealt, setup.discards):
-        counts_in(s, r, Zone.DISCARDS)[card] += 1
+    for card in dealer.take(setup.discards):
+        counts_in(s, r, Place.DISCARDS)[card] += 1
         face_down[card] -= 1
-    stack(s.pile, [dealt(card) for card in setup.draws])
+    stack(s.pile, dealer.take(setup.draws))
     count_out_hands(s)

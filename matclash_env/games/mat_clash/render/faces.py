@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from matclash_env.cards.abilities import rules_text
+from matclash_env.cards.abilities import Abilities, rules_text
 from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.render.words import counted, listed, sentences
@@ -39,25 +39,27 @@ def effect_text(card: Card, table: CardTable, options: Any) -> str:
     stays = card.after == card.position != "any"
     parts = [
         {"steal": f"{stealing} its points", "level": "set your score to theirs"}.get(card.scoring, ""),
-        f"score {card.points}" * bool(card.points),
-        f"give them {counted(card.gives, 'point')}" * bool(card.gives),
+        f"score {card.points}" if card.points else "",
+        f"give them {counted(card.gives, 'point')}" if card.gives else "",
         "" if stays else MOVES_TO.get(card.after, ""),
-        f"draw {draws}" * bool(card.draws),
-        "skip their turn" * (card.turn == "skip"),
-        "play again" * card.goes_again,
+        f"draw {draws}" if card.draws else "",
+        "skip their turn" if card.turn == "skip" else "",
+        "play again" if card.goes_again else "",
     ]
     if card.timing == "answer" and card.scoring != "steal":
         parts.insert(0, "stop it")
-    effects = listed(list(filter(None, parts))) + ", but not a pin" * (card.stalls and card.goes_again)
+    effects = listed(list(filter(None, parts)))
+    if card.stalls and card.goes_again:
+        effects += ", but not a pin"
     stoppers = table.stoppers(card)
     named = [table[name] for name in card.answered_by]
     notes = []
     if card.threat:
         ordinary = any(not stopper.is_wild for stopper in stoppers)
         unless = " unless they stop it" if ordinary else f" unless they have a {titles(stoppers)}"
-        notes.append(f"you win by fall{unless * bool(stoppers)}.")
+        notes.append(f"you win by fall{unless if stoppers else ''}.")
     elif stoppers:
-        back = f", which leaves you {PLACES.get(card.if_stopped or '')}" * (card.if_stopped in PLACES)
+        back = f", which leaves you {PLACES[card.if_stopped]}" if card.if_stopped in PLACES else ""
         notes.append(f"they can undo it with {titles(named)}{back}.")
     elif card.points or card.scoring != "points":
         notes.append("it cannot be defended.")
@@ -76,40 +78,48 @@ def capital(text: str) -> str:
 def _occasion(card: Card, table: CardTable, options: Any) -> str:
     followed = titles(table[name] for name in card.follows)
     after = f"after your {followed}" if followed else "after another card of yours"
-    place = f", {PLACES[card.position]}" * (card.position != "any")
+    place = "" if card.position == "any" else f", {PLACES[card.position]}"
     occasions = {
         "turn": f"from {_FROM[card.position]}",
         "answer": f"against their {titles(answered(card, table)) or 'attack, though none names it'}{place}",
         "follow_up": after + place,
         "turn_or_follow_up": f"on your turn or {after}{place}",
     }
-    wait = f", after {counted(options.pin_after, 'transition')}" * bool(card.waits and options.pin_after)
+    wait = f", after {counted(options.pin_after, 'transition')}" if card.waits and options.pin_after else ""
     return capital(occasions[card.timing or "turn"]) + wait
 
 
+def reminder(abilities: Abilities) -> str:
+    """What a turn that is saved up does, which its few words cannot say."""
+    if "play again after your next card" not in rules_text(abilities):
+        return ""
+    return "They cannot answer the card after which you play again; a threat or a skip card does not count."
+
+
 def card_text(card: Card, table: CardTable, options: Any) -> str:
-    attacks, ability = answered(card, table), rules_text(table.abilities[card.name])
+    attacks, abilities = answered(card, table), table.abilities[card.name]
+    ability = sentences(rules_text(abilities), reminder(abilities))
     if card.is_wild:
         only = [attack for attack in attacks if table.stoppers(attack) == [card]]
         stops = (
             f"Nothing else stops {titles(only)}." if only == attacks else f"It can stop {titles(attacks)}."
         )
         return sentences(
-            f"Play it as {titles(map(table.__getitem__, card.plays_as))}.", stops * bool(attacks), ability
+            f"Play it as {titles(map(table.__getitem__, card.plays_as))}.", stops if attacks else "", ability
         )
     if is_plain_stop(card) and attacks and card.position == "any" and not (card.waits or card.stalls):
         undone, fought = (
             titles(attack for attack in attacks if attack.threat == kind) for kind in (False, True)
         )
-        uses = [f"undo their {undone}" * bool(undone), f"fight off their {fought}" * bool(fought)]
+        uses = [undone and f"undo their {undone}", fought and f"fight off their {fought}"]
         return sentences(capital(", or ".join(filter(None, uses))) + ".", ability)
-    also = f"It also stops their {titles(attacks)}." * bool(attacks and card.timing != "answer")
+    also = f"It also stops their {titles(attacks)}." if attacks and card.timing != "answer" else ""
     return sentences(f"{_occasion(card, table, options)}: {effect_text(card, table, options)}", also, ability)
 
 
 def _look(card: Card, table: CardTable) -> tuple[str, str, str, str]:
     """Its family, its art, its badge, and a few words on when it is played."""
-    badge = f"+{card.points}" if card.points else f"-{card.gives}" * bool(card.gives)
+    badge = f"+{card.points}" if card.points else f"-{card.gives}" if card.gives else ""
     if card.goes_again:
         badge = badge or ("SKIP" if card.turn == "skip" else "AGAIN")
     note = PLACES[card.position].replace("in any", "any")
@@ -123,7 +133,7 @@ def _look(card: Card, table: CardTable) -> tuple[str, str, str, str]:
             "fall",
             "claws" if beast else "throw" if card.points else "pin",
             badge or "FALL",
-            note + ", fall threat" * bool(badge),
+            f"{note}, fall threat" if badge else note,
         )
     if card.scoring == "steal":
         return "guard", "twins", "COPY", "counter"

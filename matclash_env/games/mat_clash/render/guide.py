@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from matclash_env.cards.abilities import rules_text
+from matclash_env.cards.wrestling import Effect
 from matclash_env.core.game import View
 from matclash_env.core.state import other
 from matclash_env.games.mat_clash.render import faces
@@ -16,6 +17,7 @@ from matclash_env.games.mat_clash.rules.legality import Obstacle, occasion_obsta
 from matclash_env.games.mat_clash.rules.state import DUAL_BOUTS, TEAM_POINTS, Ending, Phase
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, listed, sentences
+from matclash_env.wrestling.marks import bonus_for, bonus_text, uses_left
 
 
 class MatClashGuide(Guide):
@@ -32,44 +34,55 @@ class MatClashGuide(Guide):
         threats = self._in_deck(lambda card: card.threat, "and")
         stops = self._in_deck(faces.is_plain_stop)
         free = self._in_deck(lambda card: not Play(card, card).can_be_forced)
-        ending = "Two passes in a row" + ", made in neutral," * freestyle
+        ending = "Two passes in a row, made in neutral," if freestyle else "Two passes in a row"
         tie = "the biggest single move" if freestyle else "a card drawn from the pile"
         paragraphs = [
             sentences(
-                self._dual() * self.game.dual,
+                self._dual() if self.game.dual else "",
                 f"Win {'a' if self.game.dual else 'the'} bout by a fall, or on points.",
                 f"{ending} end it, and a tie goes to {tie}.",
                 f"A lead of {self.game.tech_fall_margin} that stands ends it at once."
-                * options.tech_fall_ends_bout,
+                if options.tech_fall_ends_bout
+                else "",
             ),
             sentences(
                 "You both start on your feet, in neutral; later one of you may be on top and the other on",
                 "the bottom. On your turn, play one card that fits your position, or pass.",
-                f"You may not pass while you hold a card that fits{f', other than {free}' * bool(free)}."
-                * options.must_play,
-                "A pass on top returns you both to neutral." * freestyle,
-                "Played cards do not come back.",
+                f"You may not pass while you hold a card that fits{free and f', other than {free}'}."
+                if options.must_play
+                else "",
+                "A pass on top returns you both to neutral." if freestyle else "",
+                "" if self._table.uses(Effect.RETURN_TO_HAND) else "Played cards do not come back.",
                 f"You may draw {counted(options.draws, 'card')} in a bout, at any of your decisions and"
-                " without losing the turn." * bool(options.draws),
+                " without losing the turn."
+                if options.draws
+                else "",
             ),
             sentences(
                 f"A {open_cards} scores at once, but {f'a {stops}' if stops else 'an answer'} on the very"
-                " next turn undoes it." * bool(open_cards),
+                " next turn undoes it."
+                if open_cards
+                else "",
                 f"After most cards you may add {skips} to skip your opponent's turn, so that they cannot"
-                " defend." * bool(skips),
+                " defend."
+                if skips
+                else "",
             ),
             sentences(
                 f"A fall is threatened by {threats}: the other player must stop it at once, or lose.",
-                f"Keep a {stops} for that." * bool(stops),
-                "Under this config, skipping their answer wins by fall." * options.skip_threats,
+                f"Keep a {stops} for that." if stops else "",
+                "Under this config, skipping their answer wins by fall." if options.skip_threats else "",
                 self._pin_wait(),
             )
-            * bool(threats),
+            if threats
+            else "",
             sentences(
                 "Some cards have abilities, which come after the card's own effect. An open card scores, for",
-                "its ability, once it stands. Whoever must discard chooses the cards.",
+                "its ability, once it stands. Whoever must discard chooses, unless it is at random.",
+                "A cost is paid whenever it can be, and a limit counts all your copies of the card.",
             )
-            * any(self._table.abilities.values()),
+            if any(self._table.abilities.values())
+            else "",
             credit("Mat Clash", "$Bmoney Beastin'") + " Where its rulebook is silent, the rules are ours.",
         ]
         return list(filter(None, paragraphs))
@@ -82,15 +95,17 @@ class MatClashGuide(Guide):
         meaning = (
             "an exchange that ends in neutral" if self.game.freestyle else "a card and the turn after it"
         )
-        return f"With {pins}, wait for {counted(wait, 'transition')}; a transition is {meaning}." * bool(
-            wait and pins
-        )
+        if not (wait and pins):
+            return ""
+        return f"With {pins}, wait for {counted(wait, 'transition')}; a transition is {meaning}."
 
     def _dual(self) -> str:
         wins = {
             Ending.FALL: "a fall",
             Ending.TECH_FALL: f"a win by {self.game.tech_fall_margin} or more",
-            Ending.MAJOR_DECISION: f"a win by {self.game.major_margin} or more" * (not self.game.freestyle),
+            Ending.MAJOR_DECISION: ""
+            if self.game.freestyle
+            else f"a win by {self.game.major_margin} or more",
             Ending.DECISION: "any other win",
         }
         earnings = listed([f"{TEAM_POINTS[ending]} for {win}" for ending, win in wins.items() if win])
@@ -106,12 +121,12 @@ class MatClashGuide(Guide):
             return "Nobody wins: the game was cut short."
         you, how = f"You {'win' if result['winner'] == seat else 'lose'}", result["how"]
         if how == "forfeit":
-            return f"{you}{' the dual' * self.game.dual} by forfeit."
+            return f"{you}{' the dual' if self.game.dual else ''} by forfeit."
         score = view["team_score" if self.game.dual else "score"]
         figures = f"{score[seat]}-{score[other(seat)]}"
         if self.game.dual:
             return f"{you} the dual, {figures} in team points."
-        level = " on the tiebreak" * (score[0] == score[1])
+        level = " on the tiebreak" if score[0] == score[1] else ""
         return (
             f"{you} by fall."
             if how == "fall"
@@ -190,12 +205,12 @@ class MatClashGuide(Guide):
             return f"Their {attack.title} threatens a fall: stop it now, or lose the bout."
         if attack:
             return f"Their {attack.title} stands unless you stop it now. You are {here}."
-        passed = "They passed, so a pass ends the bout. " * view["passes"]
-        return f"{passed}You are {here}: play a card{' or pass' * ('pass' in view['legal'])}."
+        passed = "They passed, so a pass ends the bout. " if view["passes"] else ""
+        return f"{passed}You are {here}: play a card{' or pass' if 'pass' in view['legal'] else ''}."
 
     def action_label(self, action: str, view: View) -> str:
         if play := self._plays.get(action):
-            return f"{play.spent.title} as " * play.spent.is_wild + play.card.title
+            return f"{play.spent.title} as {play.card.title}" if play.spent.is_wild else play.card.title
         if action in self._table.discards:
             return f"Discard {self._table.discards[action].title}"
         return (
@@ -215,12 +230,19 @@ class MatClashGuide(Guide):
         if action == "pass":
             return self._passing(view)
         play = self._plays[action]
-        own = [self._table.abilities[name] for name in dict.fromkeys((play.card.name, play.spent.name))]
+        names = [
+            name for name in dict.fromkeys((play.card.name, play.spent.name)) if self._table.abilities[name]
+        ]
+        own = [sentences(rules_text(self._table.abilities[name]), uses_left(view, name)) for name in names]
         theirs = self._table.abilities[attack.name] if attack else ()
-        if not (theirs or any(own)):
-            return self._playing(play, view)
+        bonus = bonus_for(view, play.card.has_points)
+        if bonus and play.card.points:
+            play = Play(play.card.model_copy(update={"points": play.card.points + bonus}), play.spent)
+        playing = sentences(self._playing(play, view), bonus_text(bonus, bool(play.card.points)))
+        if not (theirs or own):
+            return playing
         beside = f"The {attack.title} on the mat says: {rules_text(theirs)}" if attack and theirs else ""
-        return sentences(f"Before abilities: {self._playing(play, view)}", *map(rules_text, own), beside)
+        return sentences(f"Before abilities: {playing}", *own, beside)
 
     def _playing(self, play: Play, view: View) -> str:
         card, attack, following_up = play.card, self._attack(view), view["phase"] == "follow_up"
@@ -233,23 +255,28 @@ class MatClashGuide(Guide):
             and play.stops(attack)
             and (faces.is_plain_stop(card) or card.timing != "answer")
         ):
-            return sentences(self._defending(card, attack), f"Then {effect}" * (card.timing != "answer"))
+            return sentences(
+                self._defending(card, attack, view), "" if card.timing == "answer" else f"Then {effect}"
+            )
         if card.scoring == "level" and card.timing != "answer":
             mine, theirs = view["score"][view["seat"]], view["score"][other(view["seat"])]
             effect = effect.replace("score to theirs", f"score from {mine} to {theirs}")
         return faces.capital(effect)
 
-    def _defending(self, card: Card, attack: Card) -> str:
+    def _defending(self, card: Card, attack: Card, view: View) -> str:
         stopped = attack.position if attack.if_stopped == "before" else attack.if_stopped
         mine = {"neutral": "neutral", "top": "bottom", "bottom": "top"}.get(stopped or "")
         where = f"You are then {PLACES[mine]}." if mine and card.after == "same" else ""
-        points = counted(attack.points, "point") if attack.scoring == "points" else "points"
-        has_points = bool(attack.points or attack.scoring != "points")
+        scored = view.get("attack_points", attack.points)
+        points = counted(scored, "point") if attack.scoring == "points" else "points"
+        has_points = bool(scored or attack.scoring != "points")
         if attack.threat:
             return sentences(
-                f"Fight off their {attack.title}.", f"They keep its {points}." * has_points, where
+                f"Fight off their {attack.title}.", f"They keep its {points}." if has_points else "", where
             )
-        return sentences(f"Undo their {attack.title}{f': they lose its {points}' * has_points}.", where)
+        return sentences(
+            f"Undo their {attack.title}{f': they lose its {points}' if has_points else ''}.", where
+        )
 
     def _skips_them(self, view: View) -> bool:
         return "loses_turn" in view and bool(view["loses_turn"][other(view["seat"])])
@@ -270,8 +297,8 @@ class MatClashGuide(Guide):
             if mine == theirs:
                 return f"End the bout level at {mine}-{theirs}, and go to the tiebreak."
             return f"End the bout: you {'win' if mine > theirs else 'lose'} it, {mine}-{theirs}."
-        up = "You both return to neutral." * (self.game.freestyle and view["top"] == view["seat"])
+        up = "You both return to neutral." if self.game.freestyle and view["top"] == view["seat"] else ""
         if self._skips_them(view):
             return sentences(stands, up, "Their turn is skipped, so you play again.")
         counts = not self.game.freestyle or view["top"] is None
-        return sentences(stands, up, "If they pass too, the bout ends." * counts)
+        return sentences(stands, up, "If they pass too, the bout ends." if counts else "")

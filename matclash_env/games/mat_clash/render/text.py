@@ -10,6 +10,7 @@ from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import POSITIONS, Position
 from matclash_env.render.words import counted, player, tally
+from matclash_env.wrestling.marks import shared_marks
 
 _WIDTH = 76
 
@@ -29,11 +30,9 @@ def bout_number(view: View) -> int:
 def marks(view: View, seat: int) -> Iterator[str]:
     """What abilities have left hanging over a wrestler."""
     if view["result"] is None:
-        for key, words in (("loses_turn", "loses a turn"), ("plays_again", "plays again")):
-            if key in view and view[key][seat]:
-                yield words
-        if "to_discard" in view and view["to_discard"][seat]:
-            yield f"must discard {view['to_discard'][seat]}"
+        if "plays_again" in view and view["plays_again"][seat]:
+            yield "plays again after the next card"
+        yield from shared_marks(view, seat)
 
 
 def render_text(view: View, table: CardTable) -> list[str]:

@@ -4,14 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from matclash_env.cards.abilities import Abilities
-from matclash_env.cards.wrestling import Effect, Trigger
+from matclash_env.cards.wrestling import Cost, Effect, Trigger
 from matclash_env.core.pile import refill
+from matclash_env.core.records import fill
 from matclash_env.core.state import Record
 from matclash_env.games.mat_clash.rules.cards import Card
-from matclash_env.games.mat_clash.rules.state import VOCABULARY, ZONES, Move, Position, Scoring, Turn, Zone
+from matclash_env.games.mat_clash.rules.spelling import spelled_out
+from matclash_env.games.mat_clash.rules.state import (
+    COUNTED_ROWS,
+    VOCABULARY,
+    Move,
+    Place,
+    Position,
+    Scoring,
+    Turn,
+)
+from matclash_env.wrestling.limits import Limits
+from matclash_env.wrestling.spelling import has_effect
+
+_ADDING_POINTS = (Effect.SCORE, Effect.OPPONENT_SCORES, Effect.NEXT_CARD, Effect.NEXT_SCORING_CARD)
 
 
 @dataclass(frozen=True)
@@ -44,13 +56,19 @@ class CardTable:
         self.names = [card.name for card in cards]
         self.kinds = {name: kind for kind, name in enumerate(self.names)}
         triggers = [[Trigger.PLAY] if card.is_wild else list(Trigger) for card in cards]
-        self.abilities: dict[str, Abilities] = dict(
-            zip(self.names, VOCABULARY.parse_cards(cards, triggers), strict=True)
+        self.abilities: dict[str, Abilities] = {
+            card.name: spelled_out(typed, card, self.cards, options) if typed else ()
+            for card, typed in zip(self.cards, VOCABULARY.parse_cards(cards, triggers), strict=True)
+        }
+        self.limits = Limits(self.names, list(self.abilities.values()))
+        abilities = [ability for own in self.abilities.values() for ability in own]
+        self.effects = {effect.code for ability in abilities for effect in ability.effects}
+        costs = {cost.code for ability in abilities for cost in ability.costs}
+        self.has_discards = Cost.DISCARD in costs or self.uses(Effect.DISCARD, Effect.OPPONENT_DISCARDS)
+        self.has_discard_piles = self.has_discards or self.uses(
+            Effect.DISCARD_AT_RANDOM, Effect.OPPONENT_DISCARDS_AT_RANDOM
         )
-        self.effects = {effect.code for card in self.abilities.values() for a in card for effect in a.effects}
-        self.has_discards = bool(self.effects & {Effect.DISCARD, Effect.OPPONENT_DISCARDS})
-        self.has_extra_turns = bool(self.effects & {Effect.PLAY_AGAIN, Effect.SKIP})
-        self.pile_start = len(cards) * (ZONES if self.has_discards else Zone.DISCARDED)
+        self.pile_start = len(cards) * (COUNTED_ROWS if self.has_discard_piles else Place.DISCARDED)
 
         followed = {name for card in cards for name in card.follows}
         self.attacks = [
@@ -67,6 +85,9 @@ class CardTable:
     def __getitem__(self, name: str) -> Card:
         return self.cards[self.kinds[name]]
 
+    def uses(self, *effects: Effect) -> bool:
+        return not self.effects.isdisjoint(effects)
+
     def stoppers(self, attack: Card) -> list[Card]:
         """The cards that can be spent to stop it."""
         spent = {play.spent.name for play in self.plays if play.stops(attack)}
@@ -81,43 +102,63 @@ class CardTable:
 
         def bonus(card: Card) -> int:
             effects = (effect for ability in self.abilities[card.name] for effect in ability.effects)
-            return sum(effect.values["amount"] for effect in effects if effect.code == Effect.SCORE)
+            return sum(effect.values["amount"] for effect in effects if effect.code in _ADDING_POINTS)
 
         def worth(card: Card) -> int:
             copied = (worth(self[name]) for name in card.plays_as)
             return bonus(card) + max(copied, default=self.biggest_move(card) + card.gives)
 
-        return sum(card.count * worth(card) for card in self.cards)
+        returns = sum(
+            2 * ability.limit.values["amount"]
+            for own in self.abilities.values()
+            for ability in own
+            if ability.limit and has_effect([ability], Effect.RETURN_TO_HAND)
+        )
+        return sum(card.count * worth(card) for card in self.cards) + returns * max(map(worth, self.cards))
 
     def write(self, r: Record) -> None:
-        r.kinds, r.attacks, r.plays = len(self.cards), len(self.attacks), len(self.plays)
-        r.words = -(-len(self.action_names) // 64)
-        r.pile_start = self.pile_start
-        r.has_abilities = any(self.abilities.values())
-        r.has_discards, r.has_extra_turns = self.has_discards, self.has_extra_turns
-        rows = np.asarray(r.cards)[: r.kinds]
-        for key in ("points", "gives", "draws", "threat", "stalls"):
-            rows[key] = [getattr(card, key) for card in self.cards]
-        for key, code in {
-            "scoring": Scoring,
-            "after": Position,
-            "if_stopped": Position,
-            "turn": Turn,
-        }.items():
-            rows[key] = [code[getattr(card, key).upper()] for card in self.cards]
-        rows["rank"] = [card.value for card in self.cards]
-        r.deck[: r.kinds] = [card.count for card in self.cards]
+        extra_turns = self.uses(Effect.PLAY_AGAIN, Effect.PLAY_LATER, Effect.SKIP)
+        fill(
+            r,
+            kinds=len(self.cards),
+            plays=len(self.plays),
+            words=-(-len(self.action_names) // 64),
+            pile_start=self.pile_start,
+            highest_score=self.highest_score(),
+            biggest_move=max(map(self.biggest_move, self.cards)),
+            has_abilities=any(self.abilities.values()),
+            has_discards=self.has_discards,
+            has_discard_piles=self.has_discard_piles,
+            has_extra_turns=extra_turns,
+            has_turns_at_once=self.uses(Effect.PLAY_AT_ONCE),
+            changes_turns=extra_turns or self.uses(Effect.PLAY_AT_ONCE),
+            has_later_draws=self.has_discards and self.uses(Effect.DRAW_LATER),
+            has_bonuses=self.uses(Effect.NEXT_CARD, Effect.NEXT_SCORING_CARD),
+            cards=[self._row(card) for card in self.cards],
+            deck=[card.count for card in self.cards],
+            counts_as=[self.kinds[play.card.name] for play in self.plays],
+            spent=[self.kinds[play.spent.name] for play in self.plays],
+        )
         refill(r.full_pile, r.deck)
-        r.counts_as[: r.plays] = [self.kinds[play.card.name] for play in self.plays]
-        r.spent[: r.plays] = [self.kinds[play.spent.name] for play in self.plays]
-        for place, attack in enumerate(self.attacks):
+        for attack in self.attacks:
             kind = self.kinds[attack.name]
-            rows["is_attack"][kind] = r.one_hot[kind, place] = True
             r.stops[kind, : r.plays] = [play.stops(attack) for play in self.plays]
             r.stopped_by[kind, [self.kinds[card.name] for card in self.stoppers(attack)]] = True
+        self.limits.write(r)
         for kind, abilities in enumerate(self.abilities.values()):
             if abilities:
                 VOCABULARY.write(r.abilities[kind], abilities)
+
+    def _row(self, card: Card) -> dict[str, Any]:
+        return {
+            **{key: getattr(card, key) for key in ("points", "gives", "draws", "threat", "stalls")},
+            "scoring": Scoring[card.scoring.upper()],
+            "after": Position[card.after.upper()],
+            "if_stopped": Position[str(card.if_stopped).upper()],
+            "turn": Turn[card.turn.upper()],
+            "rank": card.value,
+            "is_attack": any(card is attack for attack in self.attacks),
+        }
 
 
 def _under(options: Any, card: Card, wilds: set[str]) -> Card:

@@ -79,6 +79,11 @@ class Card(Section):
         return self.points - self.gives if self.rank is None else self.rank
 
     @property
+    def has_points(self) -> bool:
+        """Of its own, or stolen."""
+        return bool(self.points) or self.scoring == "steal"
+
+    @property
     def is_wild(self) -> bool:
         return bool(self.plays_as)
 

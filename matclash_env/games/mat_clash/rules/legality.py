@@ -16,8 +16,8 @@ from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.dealing import pile_of
 from matclash_env.games.mat_clash.rules.mat import position_of
 from matclash_env.games.mat_clash.rules.state import MOVES, NO_CARD, POSITIONS, WORDS, Move, Phase
+from matclash_env.jit.bits import mark_bits
 from matclash_env.jit.compiling import inlined_rule, rare_rule
-from matclash_env.jit.intrinsics import mark_bits
 
 
 class Obstacle(Enum):
@@ -87,17 +87,17 @@ def write_action_sets(r: Record, table: CardTable) -> None:
 
 @inlined_rule
 def legal(s: Record, r: Record, allowed: Array) -> None:
-    b, seat = s.bout, s.to_move & 1
-    mark_bits(allowed, 0, _legal_word(b, r, seat, 0))
+    seat = s.to_move & 1
+    mark_bits(allowed, 0, _legal_word(s, r, seat, 0))
     if r.words > 1 or r.must_play:
-        _mark_the_rest(b, r, seat, allowed)
+        _mark_the_rest(s, r, seat, allowed)
 
 
 @rare_rule
-def _mark_the_rest(b: Record, r: Record, seat: int, allowed: Array) -> None:
+def _mark_the_rest(s: Record, r: Record, seat: int, allowed: Array) -> None:
     forced = 0
     for word in range(r.words):
-        actions = _legal_word(b, r, seat, word)
+        actions = _legal_word(s, r, seat, word)
         mark_bits(allowed, 64 * word, actions)
         forced |= actions & r.forced[word]
     if r.must_play and forced:
@@ -105,9 +105,9 @@ def _mark_the_rest(b: Record, r: Record, seat: int, allowed: Array) -> None:
 
 
 @inlined_rule
-def _legal_word(b: Record, r: Record, seat: int, word: int) -> int:
-    may_pin = (b.transitions >= r.pin_after) & (b.pin_banned[seat] == 0)
-    may_draw = (b.draws_left[seat] > 0) & (pile_of(b, r).count > 0)
-    standing = 4 * position_of(b.top, seat) + 2 * may_pin + may_draw
-    fitting: int = r.by_occasion[word, b.phase, b.attack] & r.by_standing[word, standing]
-    return fitting & b.held[seat, word]  # type: ignore[no-any-return]
+def _legal_word(s: Record, r: Record, seat: int, word: int) -> int:
+    may_pin = (s.transitions >= r.pin_after) & (s.pin_banned[seat] == 0)
+    may_draw = (s.draws_left[seat] > 0) & (pile_of(s, r).count > 0)
+    standing = 4 * position_of(s.top, seat) + 2 * may_pin + may_draw
+    fitting: int = r.by_occasion[word, s.phase, s.attack] & r.by_standing[word, standing]
+    return fitting & s.held[seat, word]  # type: ignore[no-any-return]

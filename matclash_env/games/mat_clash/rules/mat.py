@@ -11,20 +11,20 @@ def position_of(top: int, seat: int) -> int:
 
 
 @inlined_rule
-def move_to(b: Record, r: Record, seat: int, position: int) -> None:
+def move_to(s: Record, r: Record, seat: int, position: int) -> None:
     """In freestyle a move to neutral completes a transition, even after a card that never left it."""
     top = NOBODY if position == Position.NEUTRAL else seat if position == Position.TOP else other(seat)
-    b.top = b.top if position == Position.SAME else top
-    b.transitions += r.freestyle & (position == Position.NEUTRAL)
+    s.top = s.top if position == Position.SAME else top
+    s.transitions += r.freestyle & (position == Position.NEUTRAL)
 
 
 @inlined_rule
-def award(b: Record, seat: int, points: int) -> None:
+def award(s: Record, seat: int, points: int) -> None:
     """Points that are no move."""
-    b.score[seat] += points
-    b.last_scorer = seat if points > 0 else b.last_scorer
+    s.score[seat] += points
+    s.last_scorer = seat if points > 0 else s.last_scorer
 
 
 @inlined_rule
-def take_back(b: Record, seat: int, points: int) -> None:
-    b.score[seat] = max(b.score[seat] - points, 0)
+def take_back(s: Record, seat: int, points: int) -> None:
+    s.score[seat] = max(s.score[seat] - points, 0)

@@ -1,5 +1,6 @@
 """A match wraps its bouts: one in a quick scrap, five or six in a dual."""
 
+from matclash_env.cards.firings import clear_firings
 from matclash_env.core.chance import start_stream
 from matclash_env.core.state import Record, finish
 from matclash_env.games.mat_clash.rules.bout import act
@@ -15,21 +16,24 @@ def reset(s: Record, r: Record) -> None:
     if r.dual and s.bouts_done == 0:
         for place in range(s.results.size):  # A restart clears only the start of the state.
             s.results[place // 4, place % 4] = 0
-    clear_mat(s.bout, r)
-    deal(s.bout, r, s.rng)
-    s.to_move = s.bout.first
+    if r.has_abilities and s.bouts_done == 0:
+        clear_firings(s.fired)
+    clear_mat(s, r)
+    deal(s, r)
+    s.to_move = s.first
 
 
 @rule
 def apply(s: Record, r: Record, action: int) -> None:
-    b = s.bout
-    s.to_move = act(b, r, s.rng, s.to_move & 1, action)
-    if b.phase != Phase.OVER:
+    if r.has_abilities:
+        clear_firings(s.fired)
+    s.to_move = act(s, r, s.to_move & 1, action)
+    if s.phase != Phase.OVER:
         return
     if not r.dual:
-        finish(s, b.winner, b.how)
+        finish(s, s.bout_winner, s.bout_how)
         return
-    record_bout(s, b.winner, b.how, b.score[0], b.score[1])
+    record_bout(s, s.bout_winner, s.bout_how, s.score[0], s.score[1])
     if is_decided(s):
         finish(s, 0 if s.team_score[0] > s.team_score[1] else 1, Ending.DECISION)
     else:
@@ -53,4 +57,4 @@ def is_decided(s: Record) -> bool:
 def lead(s: Record, r: Record) -> float:
     if r.dual:
         return float((s.team_score[0] - s.team_score[1]) / (2 * TEAM_POINTS[Ending.FALL]))
-    return float((s.bout.score[0] - s.bout.score[1]) / r.tech_fall_margin)
+    return float((s.score[0] - s.score[1]) / r.tech_fall_margin)

@@ -5,10 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from matclash_env.cards.wrestling import wrestling_vocabulary
+from matclash_env.cards.abilities import MAX_ABILITIES
+from matclash_env.cards.firings import firing_log
+from matclash_env.cards.wrestling import Condition, Effect, Limit, wrestling_vocabulary
 from matclash_env.core.pile import MAX_DECK, pile_type
 from matclash_env.core.state import record_type, state_type
 from matclash_env.jit.compiling import Code
+from matclash_env.wrestling.limits import limit_fields
+from matclash_env.wrestling.pending import PENDING
 
 
 class Phase(Code):
@@ -68,8 +72,8 @@ class Declined(Code):
     SKIPPING = auto()
 
 
-class Zone(Code):
-    """The rows of a bout's `counts`. Add a seat to any but `LIVE`."""
+class Place(Code):
+    """The rows of a state's `counts`. Add a seat to any but `LIVE`."""
 
     HAND = 0
     SHOWN = 2  # The part of a hand that both wrestlers know.
@@ -79,7 +83,14 @@ class Zone(Code):
 
 
 POSITIONS = (Position.NEUTRAL, Position.TOP, Position.BOTTOM)
-VOCABULARY = wrestling_vocabulary({position.label: position for position in POSITIONS})
+_ROW_WORDS = (Effect.DISCARD_FROM_ROW, Effect.DISCARD_FROM_THEIR_ROW, Effect.OPPONENT_DISCARDS_FROM_ROW)
+VOCABULARY = wrestling_vocabulary(
+    {position.label: position for position in POSITIONS},
+    lacks=[
+        *((word, "Mat Clash has no periods") for word in (Condition.PERIOD, Limit.PERIOD)),
+        *((word, "Mat Clash has no rows") for word in _ROW_WORDS),
+    ],
+)
 
 widen: Any = np.int64
 """For an unsigned byte that is passed on, so that one compiled form of the next rule serves all callers."""
@@ -94,10 +105,7 @@ MAX_SCORE = 30_000
 SPECIALTY_RANK = 100
 """A card of this rank or more does not count in the start draw."""
 MAX_RANK = 199
-ZONES = Zone.DISCARDED + 2
-LANES = 32
-"""How many counts the observation copies at once."""
-STANCE = 8
+COUNTED_ROWS = Place.DISCARDED + 2
 MOVES = len(Move)
 CHANCES = len(Declined)
 DUAL_BOUTS = 5
@@ -105,7 +113,9 @@ TEAM_POINTS = np.array([3, 6, 5, 4])  # By Ending.
 
 PILE = pile_type(MAX_DECK)
 
-BOUT = record_type(
+STATE = state_type(
+    ("bouts_done", np.int8),
+    ("team_score", np.int16, (2,)),
     ("phase", np.uint8),
     ("first", np.int8),
     ("top", np.int8),
@@ -115,15 +125,14 @@ BOUT = record_type(
     ("passes", np.int8),
     ("transition_by", np.int8),  # Folkstyle: who started the transition that is running.
     ("last_scorer", np.int8),
-    ("winner", np.int8),
-    ("how", np.int8),
+    ("bout_winner", np.int8),
+    ("bout_how", np.int8),
     ("next_phase", np.int8),  # With `next_seat`: the decision that waits for the discards.
     ("next_seat", np.int8),
     ("pin_banned", np.int16, (2,)),
     ("loses_turn", np.int16, (2,)),
     ("plays_again", np.int16, (2,)),
     ("overtime", np.int8, (2,)),  # The cards that decided it, or NO_CARD.
-    ("fired", np.int16),  # From the bit of each Source up: the abilities that the last action set off.
     ("attack_points", np.int16),
     ("transitions", np.int16),
     ("biggest_move", np.int16, (2,)),
@@ -133,15 +142,16 @@ BOUT = record_type(
     ("to_discard", np.int16, (2,)),
     ("declined", np.int16, (2, 2 * CHANCES)),  # A flag for each chance, then the cards drawn since each.
     ("held", np.int64, (2, WORDS)),  # The actions for which each hand has the card.
-    # A row of `r.kinds` counts for each Zone in use, then the pile: packed, so a step reads few lines.
-    ("counts", np.int16, (ZONES * MAX_KINDS + PILE.itemsize // 2,)),
-)
-
-STATE = state_type(
-    ("bouts_done", np.int8),
-    ("team_score", np.int16, (2,)),
-    ("bout", BOUT),
+    # A row of `r.kinds` counts for each Place in use, then the pile: packed, so a step reads few lines.
+    ("counts", np.int16, (COUNTED_ROWS * MAX_KINDS + PILE.itemsize // 2,)),
     ("results", np.int16, (DUAL_BOUTS + 1, 4)),  # Each finished bout's winner, Ending and scores.
+    # Only a deck with abilities uses the rest.
+    ("takes_turn", np.int16, (2,)),  # As soon as their threat is answered.
+    ("plays_later", np.int16, (2,)),  # It becomes `plays_again` when the action is done.
+    ("returnable", np.uint8),  # The card whose abilities are firing, until it returns; for a Wild, the Wild.
+    ("returnable_attack", np.uint8),  # The same for `attack`.
+    ("fired", firing_log(4 * MAX_ABILITIES)),
+    *PENDING,
 )
 
 CARD = record_type(
@@ -169,19 +179,24 @@ RULES = record_type(
     ("tech_fall_ends_bout", np.bool_),
     ("clone_negates", np.bool_),
     ("has_abilities", np.bool_),
-    ("has_discards", np.bool_),
+    ("has_discards", np.bool_),  # That a wrestler chooses.
+    ("has_discard_piles", np.bool_),
     ("has_extra_turns", np.bool_),
+    ("has_turns_at_once", np.bool_),
+    ("changes_turns", np.bool_),  # Either of the last two.
+    ("has_later_draws", np.bool_),
+    ("has_bonuses", np.bool_),
     ("hand_size", np.int16),
     ("draws", np.int16),
     ("pin_after", np.int16),
     ("major_margin", np.int16),
     ("tech_fall_margin", np.int16),
+    ("highest_score", np.int32),  # This and the next are only bounds for the observation.
+    ("biggest_move", np.int32),
     ("kinds", np.int64),
-    ("attacks", np.int64),  # How many kinds can be a bout's `attack`.
     ("plays", np.int64),  # How many actions play a card.
     ("words", np.int64),  # How many words the actions fill.
-    ("pile_start", np.int64),  # In a bout's `counts`.
-    ("observed_rows", np.int64, (2, 8)),  # By seat: where each row that it observes starts in `counts`.
+    ("pile_start", np.int64),  # In a state's `counts`.
     ("cards", CARD, (MAX_KINDS + 1,)),
     ("counts_as", np.uint8, (MAX_ACTIONS,)),  # By action. It differs from `spent` for a Wild.
     ("spent", np.uint8, (MAX_ACTIONS,)),
@@ -193,9 +208,8 @@ RULES = record_type(
     ("by_standing", np.int64, (WORDS, 4 * len(POSITIONS))),  # By position, may pin and may draw.
     ("stops", np.int8, (MAX_KINDS + 1, MAX_ACTIONS)),  # By attack and action.
     ("stopped_by", np.int8, (MAX_KINDS, MAX_KINDS)),  # By attack and the card that is spent.
-    ("one_hot", np.int16, (MAX_KINDS + 1, MAX_KINDS)),  # Each attack as it is observed.
-    ("stances", np.int16, (4 * len(Phase) * len(POSITIONS), STANCE)),  # Likewise, the fields after it.
     ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", PILE),
+    *limit_fields(MAX_KINDS),
     ("abilities", VOCABULARY.record, (MAX_KINDS,)),
 )

@@ -21,7 +21,7 @@ def moving(card: Card, start: str | None, words: str) -> str:
 def label(key: str, card: Card) -> str:
     """The printed name, and what tells the card from others of that name."""
     marks = key.removeprefix(card.name).strip("_").replace("_", "/")
-    return titled(card.name) + f" ({marks})" * bool(marks)
+    return f"{titled(card.name)} ({marks})" if marks else titled(card.name)
 
 
 def card_text(card: Card) -> str:
@@ -36,7 +36,9 @@ def card_text(card: Card) -> str:
         text = f"swap it for a new card{moving(card, card.position, ', end up')} and play again."
     else:
         text = "end the period. Both hands are thrown in, the rows stay, and you deal."
-    return sentences(f"When {PLACES[card.needs]}: {text}" if card.needs else titled(text), ability_text(card))
+    own = f"When {PLACES[card.needs]}: {text}" if card.needs else titled(text)
+    sleeps = card.type == "action" and ability_text(card, Trigger.PLAY)
+    return sentences(own, ability_text(card), "Laid before a period, it has no ability." if sleeps else "")
 
 
 def ability_text(card: Card, *triggers: Trigger) -> str:
@@ -58,7 +60,7 @@ def summary(card: Card) -> str:
         "conduct": "redraw and play again",
         "end_of_period": "ends the period",
     }[card.type]
-    places = [f"from {card.needs}"] * bool(card.needs) + [f"to {card.after}"] * (
-        card.after not in (None, card.needs)
-    )
+    places = [f"from {card.needs}"] if card.needs else []
+    if card.after not in (None, card.needs):
+        places.append(f"to {card.after}")
     return "; ".join(filter(None, [what, " ".join(places), *(ability.text for ability in card.abilities)]))

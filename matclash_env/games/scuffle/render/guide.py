@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from matclash_env.cards.wrestling import Trigger
+from matclash_env.cards.wrestling import OVERTIME, Trigger
 from matclash_env.core.game import View
 from matclash_env.core.state import other
 from matclash_env.games.scuffle.config import Card
@@ -12,9 +12,10 @@ from matclash_env.games.scuffle.render.faces import PLACES, ability_text, moving
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD, Colour, Position
 from matclash_env.games.scuffle.rules.legality import Obstacle
-from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, ROW_SIZE, TECH_FALL_LEAD
+from matclash_env.games.scuffle.rules.state import LAST_PERIOD, ROW_SIZE, TECH_FALL_LEAD
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import counted, credit, sentences, titled
+from matclash_env.wrestling.marks import bonus_for, bonus_text, uses_left
 
 _WRONG_COLOUR = "Only a {attack.defend} action card stops this attack."
 _WRONG_PHASE = {
@@ -22,6 +23,7 @@ _WRONG_PHASE = {
     "choice": "The starting position is chosen first.",
     "defence": _WRONG_COLOUR,
     "discard": "An ability asks for a discard first.",
+    "row_discard": "An ability asks for a discard from a row first.",
 }
 _REASONS = {
     Obstacle.DEFENCE_COLOUR: _WRONG_COLOUR,
@@ -35,7 +37,8 @@ _REASONS = {
 _ABILITIES = (
     "Some cards have abilities, which are ours. They work from left to right, after what the card itself "
     "does, but not in the laying before a period. Then you refill as usual, draw any extra cards, and choose "
-    "any discards. A hand that is left short stays so until its next refill."
+    "any discards. A hand that is left short stays so until its next refill. A cost is paid whenever it can "
+    "be, and a limit counts all your copies of the card."
 )
 _LABELS = {
     Verb.LAY: "Lay {card}",
@@ -43,6 +46,7 @@ _LABELS = {
     Verb.DEFEND: "Defend with {card}",
     Verb.DISCARD: "Discard {card}",
     Verb.LET_SCORE: "Let it score",
+    Verb.DISCARD_FROM_ROW: "Discard {colour} from {whose} row",
 }
 
 
@@ -74,7 +78,7 @@ class ScuffleGuide(Guide):
             "Whoever plays End of Period deals new hands and moves first; rows stay. In periods 2 and 3, the "
             f"other player chooses the position. By our own clock, a period also ends after "
             f"{counted(options.period_turns, 'turn')}, and an overtime that runs out is a draw.",
-            *[_ABILITIES] * bool(self.game.rules.has_abilities),
+            *([_ABILITIES] if self.game.rules.has_abilities else []),
             credit("SCUFFLE!", "MATCLUB LLC") + " The default cards and charts are ours.",
         ]
 
@@ -87,7 +91,7 @@ class ScuffleGuide(Guide):
     def _move(self, action: str) -> tuple[Verb, str, int]:
         """The verb, the card's name (empty for none) and the detail."""
         verb, card, detail = self.game.moves[action]
-        return verb, "" if card == NO_CARD else self.game.names[card], detail
+        return verb, "" if card == NO_CARD else self.game.card_names[card], detail
 
     def discards(self, action: str) -> bool:
         return self._move(action)[0] == Verb.DISCARD
@@ -106,7 +110,7 @@ class ScuffleGuide(Guide):
         )
 
     def _attacking(self, view: View) -> Card:
-        return self.cards[view["attack"]["card"]]
+        return _with_bonus(self.cards[view["attack"]["card"]], view["attack"].get("bonus", 0))
 
     def _question(self, view: View) -> str:
         if view["phase"] == "lay":
@@ -117,6 +121,8 @@ class ScuffleGuide(Guide):
             return f"Choose the position in which you start period {view['period']}."
         if view["phase"] == "discard":
             return f"By an ability, you must discard {counted(view['to_discard'][view['seat']], 'card')}."
+        if view["phase"] == "row_discard":
+            return f"By an ability, choose a colour to discard from {_whose_row(view)} row."
         if view["phase"] == "defence":
             attack = self._attacking(view)
             threat = f"{titled(attack.name)} for {worth(attack)}"
@@ -128,7 +134,9 @@ class ScuffleGuide(Guide):
     def action_label(self, action: str, view: View) -> str:
         verb, card, colour = self._move(action)
         label = self.card_label(card) if card else titled(action)
-        return _LABELS.get(verb, "{card}").format(card=label, colour=Colour(colour).label)
+        return _LABELS.get(verb, "{card}").format(
+            card=label, colour=Colour(colour).label, whose=_whose_row(view)
+        )
 
     def action_text(self, action: str, view: View) -> str:
         verb, card, detail = self._move(action)
@@ -139,23 +147,38 @@ class ScuffleGuide(Guide):
         own = ability_text(self.cards[card]) if card and verb != Verb.DISCARD else ""
         if view["phase"] == "lay":
             return own and "Its ability does not work before the period starts."
+        if card and verb != Verb.DISCARD:
+            own = sentences(
+                self._bonus(verb, self.cards[card], view), own, uses_left(view, self.cards[card].name)
+            )
         if view["phase"] != "defence":
             return own
-        theirs = ability_text(self._attacking(view), Trigger.STOPPED if card else Trigger.SCORING)
+        triggers = [Trigger.STOPPED] if card else [Trigger.SCORING, Trigger.KEEPING]
+        theirs = ability_text(self._attacking(view), *triggers)
         return sentences(own, theirs and f'Their card says "{theirs[:-1]}".')
+
+    def _bonus(self, verb: Verb, card: Card, view: View) -> str:
+        if card.points == "fall":
+            return ""
+        has_points = verb == Verb.ATTACK or (
+            verb == Verb.CHARGE and isinstance(self._next_step(card, view), int)
+        )
+        return bonus_text(bonus_for(view, verb == Verb.ATTACK), has_points)
 
     def _printed_effect(self, verb: Verb, card: str, detail: int, view: View) -> str:
         if not card:
             return self._without_a_card(verb, detail, view)
         c = self.cards[card]
         if verb == Verb.CHARGE:
-            call = self._next_call(str(c.chart), view)
+            step = self._next_step(c, view)
+            step = step + bonus_for(view, False) if isinstance(step, int) else step
+            call = "they are disqualified" if step == "disqualification" else _sanction(step)
             return f"Spend your {Colour(detail).label} row card on a {c.chart} call against them: {call}."
         if verb == Verb.DISCARD:
             if view["phase"] == "discard":
                 return "Throw it away, with no card in its place."
             draws = len(view["hand"]) <= self.game.config.rules.hand_size
-            return sentences(f"Throw it away{' and draw' * draws}.", self._obstacle(card, view))
+            return sentences(f"Throw it away{' and draw' if draws else ''}.", self._obstacle(card, view))
         if verb == Verb.DEFEND:
             spent = self.game.config.rules.defending_ends_turn
             return f"Stop the attack. {'That is' if spent else 'You keep'} your turn."
@@ -163,19 +186,20 @@ class ScuffleGuide(Guide):
             return f"Put it in your row, to attack on {c.colour}. It cannot defend from there."
         if verb == Verb.ATTACK:
             after = moving(c, view["position"], ", and end up")
-            return f"Attack for {worth(c)}{after}, unless they have a {c.defend} card."
+            points = worth(_with_bonus(c, bonus_for(view, True)))
+            return f"Attack for {points}{after}, unless they have a {c.defend} card."
         if verb == Verb.CONDUCT:
             return f"Swap it for a new card{moving(c, view['position'], ', end up')} and play again."
         if view["period"] < LAST_PERIOD:
             return "End the period. Both hands are thrown in, the rows stay, and you deal."
-        return "End the last period." if c.abilities else _ending_the_match(view)
+        return "End the last period." if c.abilities or bonus_for(view, False) else _ending_the_match(view)
 
-    def _next_call(self, chart: str, view: View) -> str:
+    def _next_step(self, infraction: Card, view: View) -> int | str:
+        chart = str(infraction.chart)
         steps: Sequence[int | str] = getattr(self.game.config.charts, chart)
-        step = steps[min(view["infractions"][other(view["seat"])][chart], len(steps) - 1)]
-        return "they are disqualified" if step == "disqualification" else _sanction(step)
+        return steps[min(view["infractions"][other(view["seat"])][chart], len(steps) - 1)]
 
-    def _without_a_card(self, verb: int, position: int, view: View) -> str:
+    def _without_a_card(self, verb: int, detail: int, view: View) -> str:
         if verb == Verb.LET_SCORE:
             attack = self._attacking(view)
             if attack.points == "fall":
@@ -184,8 +208,10 @@ class ScuffleGuide(Guide):
             lost = deficit >= TECH_FALL_LEAD or (view["period"] == OVERTIME and bool(attack.points))
             after = moving(attack, attack.position, " and end up")
             return f"They score {attack.points}" + (" and win the match." if lost else f"{after}.")
+        if verb == Verb.DISCARD_FROM_ROW:
+            return f"One {Colour(detail).label} card of {_whose_row(view)} row goes to the discards."
         if verb == Verb.CHOOSE:
-            place, hand = Position(position).label, (self.cards[card] for card in view["hand"])
+            place, hand = Position(detail).label, (self.cards[card] for card in view["hand"])
             fitting = sum(card.type == "scoring" and card.position == place for card in hand)
             return f"Start {PLACES[place]}, for which you hold {counted(fitting, 'scoring card')}."
         return (
@@ -193,6 +219,17 @@ class ScuffleGuide(Guide):
             if verb == Verb.READY
             else "You have no card to play."
         )
+
+
+def _with_bonus(card: Card, bonus: int) -> Card:
+    if bonus and isinstance(card.points, int):
+        return card.model_copy(update={"points": card.points + bonus})
+    return card
+
+
+def _whose_row(view: View) -> str:
+    seat = view["seat"]
+    return "their" if "row_discards" in view and view["row_discards"][seat][other(seat)] else "your"
 
 
 def _ending_the_match(view: View) -> str:

@@ -26,7 +26,7 @@ def draw(guide: Guide, cards: Mapping[str, Card], view: View) -> Array:
         calls = [counted(count, f"{chart} call") for chart, count in view["infractions"][each].items()]
         lines = [
             *calls,
-            titled(", ".join(["dealer"] * (each == view["dealer"]) + pending_effects(view, each))),
+            titled(", ".join((["dealer"] if each == view["dealer"] else []) + pending_effects(view, each))),
         ]
         canvas.scoreboard(Box(16, panel_y, 196, 112), view, each, str(view["score"][each]), lines)
         row = view["rows"][each]

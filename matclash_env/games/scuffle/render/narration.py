@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
-from matclash_env.cards.wrestling import Effect
+from matclash_env.cards.firings import firings
+from matclash_env.cards.wrestling import OVERTIME, Effect
 from matclash_env.core.state import NOBODY, Record, is_over, other
 from matclash_env.games.scuffle.config import Card
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import NO_CARD, UNCHANGED, WINS, Chart, Colour, Position
+from matclash_env.games.scuffle.rules.dealing import row_to_discard_from
 from matclash_env.games.scuffle.rules.scoring import position_of, sanction
-from matclash_env.games.scuffle.rules.state import LAST_PERIOD, OVERTIME, Ending, Phase
+from matclash_env.games.scuffle.rules.state import LAST_PERIOD, Ending, Phase
 from matclash_env.render.words import counted, player, tally
+from matclash_env.wrestling.spelling import has_effect
 
 
 def period_name(period: int) -> str:
@@ -39,13 +42,16 @@ class Narrator:
         seat, new_period = int(before.to_move), after.period != before.period
         text = f"{player(seat)} {self._action(before, seat, move)}"
         spent = [] if move.card == NO_CARD else [self.names[move.card]]
-        drawn = self._hand(after, seat) - (self._hand(before, seat) - Counter(spent))
+        drawn = self._drawn(before, after, seat, spent)
         if drawn and not new_period:
             text += f", and draws {self._told(seat, drawn)}"
         sentences = [f"{text}.", *self._abilities(before, move, after)]
-        rivals = self._hand(after, other(seat)) - self._hand(before, other(seat))
+        rivals = self._drawn(before, after, other(seat), [])
         if rivals and not new_period:
             sentences.append(f"{player(other(seat))} draws {self._told(other(seat), rivals)}.")
+        for each in (seat, other(seat)):
+            if lost := self._lost(after, each):
+                sentences.append(f"{player(each)} discards {tally(sorted(lost))} at random.")
         if (after.score != before.score).any():
             sentences.append(f"Score: {after.score[0]}-{after.score[1]}.")
         at_the_bell = after.how == Ending.DRAW or (
@@ -66,6 +72,8 @@ class Narrator:
         name = self.names[card]
         if verb == Verb.LET_SCORE:
             return f"does not defend: {self._landing(s, other(seat))}"
+        if verb == Verb.DISCARD_FROM_ROW:
+            return f"discards {Colour(detail).label} from {player(row_to_discard_from(s, seat))}'s row"
         if verb == Verb.CHARGE:
             return (
                 f"plays {name} on {Colour(detail).label} ({self._call(s, other(seat), Chart(r.chart[card]))})"
@@ -84,23 +92,45 @@ class Narrator:
 
     def _abilities(self, before: Record, move: Move, after: Record) -> Iterator[str]:
         mover = int(before.to_move)
-        for seat, card in ((mover, move.card), (other(mover), before.attack)):
-            abilities = self.cards[card].abilities if after.resolved[seat] else ()
-            effects = [e for n, a in enumerate(abilities) if after.resolved[seat] >> n & 1 for e in a.effects]
-            if effects:
-                yield f"{player(seat)}'s {self.names[card]} says: {', '.join(e.text for e in effects)}."
-            if any(e.code == Effect.OPPONENT_SHOWS for e in effects) and after.period == before.period:
+        if bonus := self._bonus(before, move):
+            yield f"It {'carries' if move.verb == Verb.ATTACK else 'scores'} a bonus of {bonus}."
+        for seat in (mover, other(mover)):
+            fired = [each for each in firings(after.fired) if each.seat == seat]
+            abilities = [self.cards[each.card].abilities[each.row] for each in fired]
+            if fired:
+                deeds = ", ".join(
+                    each.text for ability in abilities for each in (*ability.costs, *ability.effects)
+                )
+                yield f"{player(seat)}'s {self.names[fired[0].card]} says: {deeds}."
+            for name in self._returned(after, seat):
+                yield f"{player(seat)} takes back {name}."
+            if has_effect(abilities, Effect.OPPONENT_SHOWS) and after.period == before.period:
                 known = sorted(
                     self.names[card] for card in after.hand[other(seat), : after.known[other(seat)]]
                 )
                 yield f"{player(other(seat))} is known to hold {tally(known)}."
+
+    def _bonus(self, s: Record, move: Move) -> int:
+        if move.verb > Verb.DEFEND or s.phase == Phase.LAY:
+            return 0
+        return int(s.bonus[s.to_move] + (s.scoring_bonus[s.to_move] if move.verb == Verb.ATTACK else 0))
+
+    def _drawn(self, before: Record, after: Record, seat: int, spent: list[str]) -> Counter[str]:
+        kept = self._hand(before, seat) - Counter(spent) + Counter(self._returned(after, seat))
+        return self._hand(after, seat) + Counter(self._lost(after, seat)) - kept
+
+    def _returned(self, s: Record, seat: int) -> list[str]:
+        return [self.names[s.returned[seat]]] if self.r.has_abilities and s.returned[seat] != NO_CARD else []
+
+    def _lost(self, s: Record, seat: int) -> list[str]:
+        return [self.names[card] for card in s.lost[seat, : s.lost_count[seat]]]
 
     def _landing(self, s: Record, attacker: int) -> str:
         name, points = self.names[s.attack], self.r.points[s.attack]
         if points == WINS:
             return f"{player(attacker)} lands {name}"
         moving = self._moving(s, attacker, s.attack, " and goes to")
-        return f"{player(attacker)} scores {points} with {name}{moving}"
+        return f"{player(attacker)} scores {points + s.attack_bonus} with {name}{moving}"
 
     def _moving(self, s: Record, seat: int, card: int, words: str) -> str:
         after = self.r.after[card]
@@ -126,7 +156,7 @@ class Narrator:
 
 
 def _needs_telling_whose_turn(before: Record, after: Record) -> bool:
-    by_an_ability = after.resolved.any() or before.loses_turn.any() or before.plays_again != NOBODY
+    by_an_ability = after.fired.count or before.loses_turn.any() or before.plays_again != NOBODY
     return bool(by_an_ability or before.phase not in (Phase.TURN, Phase.DEFENCE))
 
 

@@ -10,6 +10,7 @@ from matclash_env.games.scuffle.config import Card
 from matclash_env.games.scuffle.render.faces import label, summary
 from matclash_env.games.scuffle.render.narration import period_name
 from matclash_env.render.words import counted, player, tally, titled
+from matclash_env.wrestling.marks import shared_marks
 
 _WIDTH = 76
 
@@ -36,7 +37,7 @@ def _lines(view: View, cards: Mapping[str, Card]) -> Iterator[str]:
         ]:
             yield f"  Charged with {', '.join(calls)}"
         if pending := pending_effects(view, seat):
-            yield f"  {', '.join(pending).capitalize()}"
+            yield f"  {titled(', '.join(pending))}"
         if view["known"][seat]:
             yield f"  Known to hold {listing(view['known'][seat])}"
     yield f"{player(view['seat'])}'s hand:"
@@ -46,16 +47,19 @@ def _lines(view: View, cards: Mapping[str, Card]) -> Iterator[str]:
     yield from (f"  {name:<{width}}  {summary(card)}" for name, card in hand)
     if (attack := view["attack"]) is not None:
         card = cards[attack["card"]]
-        yield f"{player(attack['by'])} attacks with {titled(card.name)}: {summary(card)}"
+        bonus = f"; with a bonus of {attack['bonus']}" if attack.get("bonus") else ""
+        yield f"{player(attack['by'])} attacks with {titled(card.name)}: {summary(card)}{bonus}"
     elif view["phase"] == "lay" and view["result"] is None:
         yield "Action cards may be laid before the period starts"
 
 
 def pending_effects(view: View, seat: int) -> list[str]:
     """What abilities have yet to do to this seat."""
-    effects = {
-        f"must discard {view['to_discard'][seat]}": view["to_discard"][seat],
-        "plays again": view["plays_again"] == seat,
-        "loses a turn": view["loses_turn"][seat],
-    }
-    return [words for words, holds in effects.items() if holds and view["result"] is None]
+    if view["result"] is not None:
+        return []
+    effects = list(shared_marks(view, seat))
+    if "row_discards" in view and (cards := sum(chosen[seat] for chosen in view["row_discards"])):
+        effects.append(f"loses {cards} from the row")
+    if view["plays_again"] == seat:
+        effects.append("plays again")
+    return effects

@@ -22,16 +22,19 @@ class Verb(Code):
     READY = auto()
     LET_SCORE = auto()
     PASS = auto()
+    DISCARD_FROM_ROW = auto()
 
 
 class Move(NamedTuple):
     verb: Verb
     card: int = NO_CARD
     detail: int = 0
-    """The colour under an infraction, or the position that is chosen."""
+    """The colour under an infraction or to discard from a row, or the position that is chosen."""
 
 
-def named_moves(names: Sequence[str], types: Sequence[CardType]) -> Iterator[tuple[str, Move]]:
+def named_moves(
+    names: Sequence[str], types: Sequence[CardType], has_row_discards: bool
+) -> Iterator[tuple[str, Move]]:
     """In the order of the action space."""
     for card, name in enumerate(names):
         if types[card] == CardType.INFRACTION:
@@ -44,3 +47,6 @@ def named_moves(names: Sequence[str], types: Sequence[CardType]) -> Iterator[tup
     yield from ((f"discard_{name}", Move(Verb.DISCARD, card)) for card, name in enumerate(names))
     yield from ((f"choose_{position.label}", Move(Verb.CHOOSE, NO_CARD, position)) for position in Position)
     yield from ((verb.label, Move(verb)) for verb in (Verb.READY, Verb.LET_SCORE, Verb.PASS))
+    if has_row_discards:
+        for colour in Colour:
+            yield f"discard_row_{colour.label}", Move(Verb.DISCARD_FROM_ROW, NO_CARD, colour)

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from matclash_env.cards.wrestling import wrestling_vocabulary
+from matclash_env.cards.wrestling import Effect, wrestling_vocabulary
 from matclash_env.jit.compiling import Code
 
 MAX_KINDS = 128
@@ -45,5 +45,8 @@ class Chart(Code):
 
 COLOURS, POSITIONS, CHARTS = len(Colour), len(Position), len(Chart)
 
-WORDS = wrestling_vocabulary({position.label: position for position in Position})
+WORDS = wrestling_vocabulary(
+    {position.label: position for position in Position},
+    lacks=[(Effect.PLAY_LATER, "SCUFFLE! saves no turn for later, and any attack can be defended")],
+)
 """The vocabulary of abilities."""

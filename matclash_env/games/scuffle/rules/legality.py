@@ -5,29 +5,31 @@ A position has some obstacles, and each action is blocked by some. Both are sets
 
 from collections.abc import Iterable
 
+from matclash_env.cards.wrestling import OVERTIME
 from matclash_env.core.state import Array, Record
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, MAX_KINDS, POSITIONS, CardType
+from matclash_env.games.scuffle.rules.dealing import row_to_discard_from
 from matclash_env.games.scuffle.rules.scoring import position_of
-from matclash_env.games.scuffle.rules.state import OVERTIME, ROW_SIZE, USUAL_HAND, Phase, Zone
+from matclash_env.games.scuffle.rules.state import ROW_SIZE, USUAL_HAND, Phase, Place
+from matclash_env.jit.bits import WORD, mark_bits
 from matclash_env.jit.compiling import Code, inlined_rule, rare_rule
-from matclash_env.jit.intrinsics import mark_bits
-from matclash_env.jit.vectors import WORD, disjoint_bits
+from matclash_env.jit.vectors import disjoint_bits
 
 
 class Obstacle(Code):
     """In the order in which a player is told of them. Some have a bit for each phase, colour or position."""
 
     PHASE = 0
-    DEFENCE_COLOUR = 5
-    ROW_FULL = 8
-    OVERTIME = 9
-    POSITION = 10
-    ROW_EMPTY = 13
-    COLOUR_NOT_IN_ROW = 14
-    NOTHING_TO_REDRAW = 17
-    PERIOD_CAN_END = 18
-    CARDS_IN_HAND = 19
+    DEFENCE_COLOUR = PHASE + len(Phase)
+    ROW_FULL = DEFENCE_COLOUR + COLOURS
+    OVERTIME = ROW_FULL + 1
+    POSITION = OVERTIME + 1
+    ROW_EMPTY = POSITION + POSITIONS
+    COLOUR_NOT_IN_ROW = ROW_EMPTY + 1
+    NOTHING_TO_REDRAW = COLOUR_NOT_IN_ROW + COLOURS
+    PERIOD_CAN_END = NOTHING_TO_REDRAW + 1
+    CARDS_IN_HAND = PERIOD_CAN_END + 1
 
 
 _PHASES = {
@@ -37,6 +39,7 @@ _PHASES = {
     Verb.LET_SCORE: (Phase.DEFENCE,),
     Verb.CHOOSE: (Phase.CHOICE,),
     Verb.READY: (Phase.LAY,),
+    Verb.DISCARD_FROM_ROW: (Phase.ROW_DISCARD,),
 }
 
 
@@ -56,6 +59,7 @@ def blocked_by(r: Record, move: Move) -> int:
         # To put End of Period on the discards is to play it.
         Verb.DISCARD: [Obstacle.PERIOD_CAN_END] if r.card_type[card] == CardType.END_OF_PERIOD else [],
         Verb.PASS: [Obstacle.CARDS_IN_HAND],
+        Verb.DISCARD_FROM_ROW: [Obstacle.COLOUR_NOT_IN_ROW + detail],
     }
     return sum(1 << bit for bit in bits + own.get(verb, []))
 
@@ -68,8 +72,9 @@ def obstacle_to(blockers: Iterable[int], present: int) -> Obstacle | None:
 
 @inlined_rule
 def obstacles(s: Record, r: Record, seat: int) -> int:
-    # No branches: a processor cannot predict them from one game to the next.
-    overtime, missing = s.period == OVERTIME, (1 << COLOURS) - 1 - int(s.row_colours[seat])
+    row = row_to_discard_from(s, seat) if s.phase == Phase.ROW_DISCARD else seat
+    # No other branches: a processor cannot predict them from one game to the next.
+    overtime, missing = s.period == OVERTIME, (1 << COLOURS) - 1 - int(s.row_colours[row])
     may_redraw = s.pile.count > r.conduct_cards or _other_types_can_be_drawn(s, r, seat)
     return (
         1 << (Obstacle.PHASE + int(s.phase))
@@ -107,8 +112,8 @@ def _other_types_can_be_drawn(s: Record, r: Record, seat: int) -> bool:
     unseen_conduct, kinds = 0, int(r.kinds)
     for card in range(kinds):
         if r.card_type[card] == CardType.CONDUCT:
-            unseen_conduct += s.counts[Zone.FACE_DOWN * kinds + card]
-        elif s.counts[Zone.DISCARDS * kinds + card] > 0:
+            unseen_conduct += s.counts[Place.FACE_DOWN * kinds + card]
+        elif s.counts[Place.DISCARDS * kinds + card] > 0:
             return True
     for player in range(2):
         for place in range(s.hand_size[player] if player == seat else s.known[player]):

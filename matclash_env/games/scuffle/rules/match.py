@@ -2,26 +2,48 @@
 
 import numpy as np
 
+from matclash_env.cards.wrestling import OVERTIME
 from matclash_env.core.chance import coin
 from matclash_env.core.pile import copy_pile
 from matclash_env.core.state import NOBODY, Record, finish, is_over, other
-from matclash_env.games.scuffle.rules.abilities import ON_BEING_STOPPED, ON_PLAY, ON_SCORING, trigger
+from matclash_env.games.scuffle.rules.abilities import (
+    ON_BEING_STOPPED,
+    ON_DEFENDING,
+    ON_PLAY,
+    ON_SCORING,
+    clear_abilities,
+    facts_of,
+    fire,
+    fire_for_play,
+    forget_last_move,
+    renew_limits,
+)
 from matclash_env.games.scuffle.rules.actions import Verb
-from matclash_env.games.scuffle.rules.cards import CHARTS, NO_CARD
-from matclash_env.games.scuffle.rules.dealing import deal, draw_cards, put, take_from_hand
+from matclash_env.games.scuffle.rules.cards import CHARTS, NO_CARD, WINS
+from matclash_env.games.scuffle.rules.dealing import (
+    ATTACKING,
+    IN_THE_ROW,
+    deal,
+    discard_at_random,
+    draw_cards,
+    lay,
+    put,
+    return_to_hand,
+    row_to_discard_from,
+    take_from_hand,
+    take_from_row,
+)
 from matclash_env.games.scuffle.rules.scoring import award, leader, move_to, note_calls, sanction
 from matclash_env.games.scuffle.rules.state import (
     EMPTY,
     LAST_PERIOD,
     MAX_HAND,
-    OVERTIME,
-    ROW_SIZE,
     USUAL_HAND,
     Ending,
     Phase,
-    Zone,
+    Place,
 )
-from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 
 
 @rule
@@ -35,6 +57,8 @@ def reset(s: Record, r: Record) -> None:
         for chart in range(CHARTS):
             note_calls(s, r, seat, chart, 0)
     s.attack = s.under_attack = NO_CARD
+    if r.has_abilities:
+        clear_abilities(s, r)
     s.first_dealer = dealer = coin(s.rng)
     _start_period(s, r, dealer)
 
@@ -42,7 +66,8 @@ def reset(s: Record, r: Record) -> None:
 @rule
 def apply(s: Record, r: Record, action: int) -> None:
     move, seat = r.moves[action], s.to_move & 1
-    s.resolved[0] = s.resolved[1] = 0
+    if r.has_abilities:
+        forget_last_move(s)
     if move.verb <= Verb.DISCARD:
         take_from_hand(s, seat, move.card)
     if s.phase == Phase.TURN:
@@ -55,8 +80,13 @@ def apply(s: Record, r: Record, action: int) -> None:
         move_to(s, seat, move.detail)
         _give_turn(s, r, other(seat))
     elif move.verb == Verb.DISCARD:
-        put(s, r, Zone.DISCARDS, move.card)
+        put(s, r, Place.DISCARDS, move.card)
         s.to_discard[seat] -= 1
+        _move_on(s, r)
+    elif move.verb == Verb.DISCARD_FROM_ROW:
+        owner = row_to_discard_from(s, seat)
+        put(s, r, Place.DISCARDS, take_from_row(s, r, owner, move.detail))
+        s.row_discards[seat, owner] -= 1
         _move_on(s, r)
     else:
         _answer_attack(s, r, seat, move)
@@ -68,6 +98,8 @@ def _start_period(s: Record, r: Record, dealer: int) -> None:
     s.dealer = dealer
     s.turns = s.loses_turn[0] = s.loses_turn[1] = 0
     s.top = s.plays_again = NOBODY
+    if r.has_abilities:
+        renew_limits(s, r)
     deal(s, r)
     s.phase = Phase.LAY
     s.to_move = other(dealer)
@@ -92,36 +124,41 @@ def has_choice(period: int) -> bool:
 
 @rule
 def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
-    verb, card, triggers = move.verb, move.card, ON_PLAY
+    verb, card, before = move.verb, int(np.int64(move.card)), facts_of(s, seat)
+    triggers, place = ON_PLAY, IN_THE_ROW
     s.up_next = other(seat)
     if verb == Verb.DISCARD:
-        put(s, r, Zone.DISCARDS, card)
+        put(s, r, Place.DISCARDS, card)
         triggers = 0
     elif verb == Verb.LAY:
         lay(s, r, seat, card)
     elif verb == Verb.ATTACK:
-        s.attack, s.under_attack = card, _take_from_row(s, r, seat, r.colour[card])
+        s.attack, s.under_attack = card, take_from_row(s, r, seat, r.colour[card])
+        place = ATTACKING
     elif verb == Verb.CHARGE:
-        triggers |= ON_SCORING * (_charge(s, r, seat, card, move.detail) > 0)
+        if _charge(s, r, seat, card, move.detail) > 0:
+            triggers |= ON_SCORING
+        place = Place.BOARD + seat
     elif verb == Verb.PASS:
         triggers = 0
     else:
         _play_on_discards(s, r, seat, move)
         return
-    s.sides.discard_run[seat] = min(s.sides.discard_run[seat] + 1, USUAL_HAND) * (verb == Verb.DISCARD)
+    s.sides.discard_run[seat] = min(s.sides.discard_run[seat] + 1, USUAL_HAND) if verb == Verb.DISCARD else 0
     s.turns += 1
     if r.has_abilities and triggers:
-        trigger(s, r, seat, card, triggers)
+        fire_for_play(s, r, seat, card, place, triggers, before)
     _complete_move(s, r, seat, r.hand_size - s.hand_size[seat])
 
 
 @rule
 def _play_on_discards(s: Record, r: Record, seat: int, move: Record) -> None:
     """A conduct card or End of Period."""
-    card = move.card
-    put(s, r, Zone.DISCARDS, card)
+    card, before = int(np.int64(move.card)), facts_of(s, seat)
+    put(s, r, Place.DISCARDS, card)
     move_to(s, seat, r.after[card])
-    trigger(s, r, seat, card, ON_PLAY)
+    if r.has_abilities:
+        fire_for_play(s, r, seat, card, Place.DISCARDS, ON_PLAY, before)
     if move.verb == Verb.CONDUCT:
         s.turns += r.triggers[card] > 0  # Or one that discards could redraw the others for ever.
         s.up_next = seat
@@ -132,32 +169,45 @@ def _play_on_discards(s: Record, r: Record, seat: int, move: Record) -> None:
 
 @rule
 def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
-    attacker, card, under = other(seat), int(np.uint8(s.attack)), int(np.uint8(s.under_attack))
+    attacker, card, under = other(seat), int(np.int64(s.attack)), int(np.int64(s.under_attack))
+    bonus, s.attack_bonus = s.attack_bonus, 0
     s.attack = s.under_attack = NO_CARD
     if move.verb == Verb.DEFEND:
-        for spent in (move.card, card, under):
-            put(s, r, Zone.DISCARDS, spent)
+        defence = int(np.int64(move.card))
+        for spent in (defence, card, under):
+            put(s, r, Place.DISCARDS, spent)
         s.turns += 1
         s.up_next = attacker if r.defending_ends_turn else seat
-        trigger(s, r, seat, move.card, ON_PLAY)
-        triggers, refill = ON_BEING_STOPPED, r.hand_size - s.hand_size[seat]
+        if r.has_abilities:
+            fire_for_play(s, r, seat, defence, Place.DISCARDS, ON_DEFENDING, facts_of(s, seat))
+            _fire_for_attack(s, r, attacker, card, Place.DISCARDS, ON_BEING_STOPPED)
+        refill = r.hand_size - s.hand_size[seat]
     else:
         s.sides.let_score[seat, r.defence[card]] = True
         s.sides.drawn_since[seat, r.defence[card]] = 0
-        put(s, r, Zone.BOARD + attacker, card)
-        put(s, r, Zone.BOARD + attacker, under)
+        put(s, r, Place.BOARD + attacker, card)
+        put(s, r, Place.BOARD + attacker, under)
         move_to(s, attacker, r.after[card])
-        award(s, attacker, int(np.int64(r.points[card])), Ending.FALL)
-        triggers, refill = ON_SCORING, 0
-    trigger(s, r, attacker, card, triggers)
+        award(s, attacker, WINS if r.points[card] == WINS else r.points[card] + bonus, Ending.FALL)
+        if r.has_abilities:
+            _fire_for_attack(s, r, attacker, card, Place.BOARD + attacker, ON_SCORING)
+        refill = 0
     _complete_move(s, r, seat, refill)
+
+
+@rare_rule
+def _fire_for_attack(s: Record, r: Record, attacker: int, card: int, place: int, triggers: int) -> None:
+    if s.attack_returns and not is_over(s):
+        return_to_hand(s, r, attacker, card, place)
+    s.attack_returns = False
+    fire(s, r, attacker, card, place, triggers, facts_of(s, attacker))
 
 
 @rule
 def _charge(s: Record, r: Record, seat: int, card: int, colour: int) -> int:
     """Play an infraction, which counts against the opponent. Returns its points."""
-    put(s, r, Zone.BOARD + seat, card)
-    put(s, r, Zone.BOARD + seat, _take_from_row(s, r, seat, colour))
+    put(s, r, Place.BOARD + seat, card)
+    put(s, r, Place.BOARD + seat, take_from_row(s, r, seat, colour))
     offender, chart = other(seat), int(np.int64(r.chart[card]))
     earlier = int(np.int64(s.sides.infractions[offender, chart]))
     points = sanction(r, chart, earlier)
@@ -172,20 +222,47 @@ def _complete_move(s: Record, r: Record, seat: int, refill: int) -> None:
         return
     draw_cards(s, r, seat, refill)
     if r.has_abilities:
-        for player in (seat, other(seat)):
-            draw_cards(s, r, player, int(np.int64(s.to_draw[player])))
-            s.to_draw[player] = 0
-            s.to_discard[player] = min(s.to_discard[player], s.hand_size[player])
+        _draw_and_lose(s, r, seat)
     _move_on(s, r)
+
+
+@rare_rule
+def _draw_and_lose(s: Record, r: Record, seat: int) -> None:
+    """The draws and the random discards that abilities have noted."""
+    for player in (seat, other(seat)):
+        draw_cards(s, r, player, s.to_draw[player])
+    for player in (seat, other(seat)):
+        discard_at_random(s, r, player, s.to_lose[player])
+        s.to_draw[player] = s.to_lose[player] = 0
+        s.to_discard[player] = min(s.to_discard[player], s.hand_size[player])
+
+
+@rare_rule
+def _asks_for_a_discard(s: Record, r: Record) -> bool:
+    """If any is due, it is the next decision: from hands first, and then from rows."""
+    players = (s.to_move & 1, other(s.to_move & 1))
+    for player in players:
+        if s.to_discard[player] == 0:
+            draw_cards(s, r, player, s.draws_later[player])
+            s.draws_later[player] = 0
+        for owner in range(2):
+            s.row_discards[player, owner] = min(s.row_discards[player, owner], s.row_size[owner])
+    for player in players:
+        if s.to_discard[player]:
+            s.phase, s.to_move = Phase.DISCARD, player
+            return True
+    for player in players:
+        if s.row_discards[player, 0] + s.row_discards[player, 1]:
+            s.phase, s.to_move = Phase.ROW_DISCARD, player
+            return True
+    return False
 
 
 @inlined_rule
 def _move_on(s: Record, r: Record) -> None:
-    if s.to_discard[0] | s.to_discard[1]:
-        s.phase = Phase.DISCARD
-        if s.to_discard[s.to_move] == 0:
-            s.to_move ^= 1
-    elif s.attack != NO_CARD:
+    if r.has_abilities and _asks_for_a_discard(s, r):
+        return
+    if s.attack != NO_CARD:
         s.phase = Phase.DEFENCE
         s.to_move = s.up_next
     else:
@@ -213,26 +290,3 @@ def _end_period(s: Record, r: Record, next_dealer: int) -> None:
         finish(s, leader(s), Ending.DECISION)
     else:
         _start_period(s, r, next_dealer)
-
-
-@rule
-def lay(s: Record, r: Record, seat: int, card: int) -> None:
-    s.row[seat, s.row_size[seat]] = card
-    s.row_size[seat] += 1
-    s.sides.rows[seat, r.colour[card]] += 1
-    s.row_colours[seat] |= 1 << r.colour[card]
-
-
-@rule
-def _take_from_row(s: Record, r: Record, seat: int, colour: int) -> int:
-    """The action card of that colour that has lain longest."""
-    found = 0
-    for place in range(ROW_SIZE - 1, -1, -1):
-        found = place if r.colour[s.row[seat, place]] == colour else found
-    card = s.row[seat, found]
-    for place in range(ROW_SIZE - 1):
-        s.row[seat, place] = s.row[seat, place + (place >= found)]
-    s.row_size[seat] -= 1
-    s.sides.rows[seat, colour] -= 1
-    s.row_colours[seat] ^= int(s.sides.rows[seat, colour] == 0) << colour
-    return int(card)

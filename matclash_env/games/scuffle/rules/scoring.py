@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from matclash_env.cards.wrestling import OVERTIME
 from matclash_env.core.state import NOBODY, Record, finish, other
 from matclash_env.games.scuffle.rules.cards import UNCHANGED, WINS, Position
-from matclash_env.games.scuffle.rules.state import MAX_SCORE, OVERTIME, TECH_FALL_LEAD, Ending
+from matclash_env.games.scuffle.rules.state import MAX_SCORE, TECH_FALL_LEAD, Ending
 from matclash_env.jit.compiling import rule
 
 

@@ -4,6 +4,9 @@ from enum import auto
 
 import numpy as np
 
+from matclash_env.cards.abilities import MAX_ABILITIES
+from matclash_env.cards.firings import firing_log
+from matclash_env.cards.wrestling import OVERTIME
 from matclash_env.core.pile import MAX_DECK, pile_type
 from matclash_env.core.state import Array, Record, record_type, state_type
 from matclash_env.games.scuffle.rules.cards import (
@@ -15,22 +18,25 @@ from matclash_env.games.scuffle.rules.cards import (
     POSITIONS,
     WORDS,
 )
+from matclash_env.jit.bits import WORD
 from matclash_env.jit.compiling import Code
 from matclash_env.jit.intrinsics import BLOCK
-from matclash_env.jit.vectors import WORD
+from matclash_env.wrestling.limits import limit_fields
+from matclash_env.wrestling.pending import PENDING
 
 USUAL_HAND = 7
 ROW_SIZE = 3
-LAST_PERIOD = 3
-OVERTIME = 4
+LAST_PERIOD = OVERTIME - 1
 TECH_FALL_LEAD = 15
 
 MAX_HAND = 20  # Only abilities take a hand past the option `hand_size`.
 MAX_PERIOD_TURNS = 500
 MAX_SETUP_SCORE = 1000
 MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2  # A printed score takes two cards out of play.
-ACTION_WORDS = ((COLOURS + 1) * MAX_KINDS + POSITIONS + 3) // WORD + 1
+ACTION_WORDS = ((COLOURS + 1) * MAX_KINDS + POSITIONS + 3 + COLOURS) // WORD + 1
 MAX_ACTIONS = ACTION_WORDS * WORD
+TOTALS = 16
+"""Room for what a scoring card adds to the observation's totals."""
 EMPTY = MAX_KINDS
 """In the unused places of a hand. Tables that a whole hand is looked up in have zeros for it."""
 
@@ -41,6 +47,7 @@ class Phase(Code):
     TURN = auto()
     DEFENCE = auto()
     DISCARD = auto()
+    ROW_DISCARD = auto()
 
 
 class Ending(Code):
@@ -51,7 +58,7 @@ class Ending(Code):
     DRAW = auto()
 
 
-class Zone(Code):
+class Place(Code):
     """Where cards are counted by kind."""
 
     FACE_DOWN = 0  # In the pile or in a hand.
@@ -89,14 +96,26 @@ STATE = state_type(
     ("to_draw", np.int8, (2,)),
     ("to_discard", np.int8, (2,)),
     ("loses_turn", np.int8, (2,)),
-    ("resolved", np.int8, (2,)),  # A bit for each ability of the seat's card that the last action set off.
+    ("attack_bonus", np.int16),  # What abilities add to the points of `attack`.
     ("turns", np.int16),
     ("reshuffles", np.int16),  # For the narration, which asks only whether it changed.
     ("score", np.int16, (2,)),
     ("sides", SIDES),
-    # Zone after zone, so that a step touches few lines of the cache. The 13 more start the pile on a line.
-    ("counts", np.int16, ((Zone.BOARD + 2) * MAX_KINDS + 13,)),
+    # Place after zone, so that a step touches few lines of the cache. The 13 more start the pile on a line.
+    ("counts", np.int16, ((Place.BOARD + 2) * MAX_KINDS + 13,)),
     ("pile", pile_type(MAX_DECK + BLOCK)),
+    # Only a deck with abilities uses the rest.
+    ("attack_returns", np.int8),  # To its player's hand, once it is answered.
+    ("to_lose", np.int8, (2,)),  # At random.
+    ("row_discards", np.int8, (2, 2)),  # By who chooses, and whose row it is.
+    ("firing_card", np.int8),  # The card whose ability is being resolved, and where it lies.
+    ("firing_place", np.int8),
+    *PENDING,
+    # What the last action did, for the narration.
+    ("fired", firing_log(2 * MAX_ABILITIES)),
+    ("returned", np.int8, (2,)),  # A card, or NO_CARD.
+    ("lost_count", np.int8, (2,)),
+    ("lost", np.uint8, (2, MAX_HAND)),  # The cards that were discarded at random.
 )
 
 MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
@@ -104,6 +123,10 @@ MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
 RULES = record_type(
     ("defending_ends_turn", np.bool_),
     ("has_abilities", np.bool_),
+    ("has_bonuses", np.bool_),
+    ("has_later_draws", np.bool_),
+    ("has_row_discards", np.bool_),
+    ("has_returning_attacks", np.bool_),
     ("hand_size", np.int8),
     ("period_turns", np.int16),
     ("kinds", np.uint8),
@@ -127,7 +150,8 @@ RULES = record_type(
     ("triggers", np.uint8, (MAX_KINDS,)),  # A bit for each trigger that the card has.
     ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", pile_type(MAX_DECK)),
-    ("attack_totals", np.int8, (POSITIONS, 1 << COLOURS, EMPTY + 1, BLOCK)),
+    ("attack_totals", np.int8, (POSITIONS, 1 << COLOURS, EMPTY + 1, TOTALS)),
+    *limit_fields(MAX_KINDS),
     ("abilities", WORDS.record, (MAX_KINDS,)),
 )
 
