@@ -8,14 +8,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from matclash_env.core.config import KNOWN_GAMES, config_bytes
+from matclash_env.core.config import KNOWN_GAMES, export
 from matclash_env.core.game import NAME, NAME_RULE, Core, Game
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.answers import Answers
 from matclash_env.files.layering import Settings, with_answers
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Section, read_seed
-from matclash_env.files.writing import write_whole
 from matclash_env.games import grapple, mat_clash, scraplords, scuffle
 
 ENTRY_POINT_GROUP = "matclash.games"
@@ -73,9 +72,14 @@ def read_sheet(
     return load_game(game, with_answers(path, Answers.from_arguments(columns, sheets, rows))).full_config()
 
 
-def export_config(game: str, path: str | os.PathLike[str], config: Settings = None) -> None:
-    """Write a game's cards and options to a `.xlsx`, `.csv`, `.tsv`, `.yaml` or `.json` file."""
-    write_whole(path, config_bytes(load_game(game, config), os.fspath(path)))
+def export_config(
+    game: str, path: str | os.PathLike[str], config: Settings = None, *, force: bool = False
+) -> None:
+    """Write a game's cards and options to a `.xlsx`, `.csv`, `.tsv`, `.yaml` or `.json` file.
+
+    A file that holds anything else is replaced only with `force`.
+    """
+    export(load_game(game, config), path, force)
 
 
 def usable_games() -> tuple[list[type[Game]], list[str]]:

@@ -37,6 +37,11 @@ _USUAL_KEYS = {
     "limit": ("max copies", "deck limit", "copy limit"),
 }
 
+_BETTER = {
+    **dict.fromkeys(("points", "attack", "defense", "bonus", "range", "first_strike", "draws", "damage"), 1),
+    **dict.fromkeys(("cost", "gives"), -1),
+}
+
 Row = dict[str, Any]
 _T = TypeVar("_T")
 
@@ -116,6 +121,12 @@ class CardList:
     """Where cards may share a name: the names that tell them apart, from rows that are not yet checked."""
     vocabulary: Vocabulary | None = None
     """For the list of phrases in an exported workbook."""
+    better: Mapping[str, int] = field(default_factory=lambda: _BETTER)
+    """For the audit: 1 for each key of which more is better for the card's player, and -1 where less is."""
+    cosmetic: tuple[str, ...] = ("label", "commentary", "stop_commentary", "rank", *NOT_RULES)
+    """The keys that hardly matter in play."""
+    copying: tuple[str, ...] = ("plays_as",)
+    """The keys that list the cards which this one can be played as."""
 
     @cached_property
     def keys(self) -> Names:

@@ -25,7 +25,7 @@ def sheet_bytes(
     """A workbook has a sheet of all the options. A text file, which has just one table, has those that
     differ from the defaults at the end of its header, where sorting or deleting rows cannot harm them."""
     keys, counted = list(cards.keys.names), cards.counted(config)
-    rows: list[list[Value]] = [[_cell(cards, row, key) for key in keys] for row in counted]
+    rows: list[list[Value]] = [[card_cell(cards, row, key) for key in keys] for row in counted]
     options: dict[str, Any] = {"format": FORMAT} | options_of(config)
     if options.get("decks"):
         decks = options.pop("decks")
@@ -52,7 +52,7 @@ def sheet_bytes(
     return delimited_bytes([[*keys, *changed], *padded], "\t" if suffix == ".tsv" else ",")
 
 
-def _cell(cards: CardList, row: Row, key: str) -> Value:
+def card_cell(cards: CardList, row: Row, key: str) -> Value:
     value = row.get(key)
     if value == [] and cards.card_type.model_fields[key].default != []:
         return "[]"
@@ -64,6 +64,9 @@ def _cell(cards: CardList, row: Row, key: str) -> Value:
     if isinstance(value, str) and key != "name" and NOTHING.fullmatch(value):
         return f'"{value}"'
     return option_cell(value)
+
+
+_cell = card_cell
 
 
 def _item(name: str) -> str:

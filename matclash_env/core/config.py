@@ -2,8 +2,9 @@
 
 import functools
 import json
+import os
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 import pydantic
@@ -29,7 +30,7 @@ from matclash_env.files.schema import (
 )
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES, SHEET_SUFFIXES, is_named_as_sheet, is_workbook
-from matclash_env.files.writing import to_yaml
+from matclash_env.files.writing import NameTaken, to_yaml, write_new
 
 if TYPE_CHECKING:
     from matclash_env.core.game import Game
@@ -97,6 +98,28 @@ def config_bytes(game: "Game", name: str) -> bytes:
     # A full config may leave out cards that are the standard ones.
     cards = game.card_list.with_blanks(game.config.model_dump(mode="json")["cards"])
     return sheet_bytes(game.card_list, config | {"cards": cards}, type(game)().full_config(), suffix)
+
+
+def export(game: "Game", path: str | os.PathLike[str], force: bool) -> bool:
+    """Whether the file was written. One that already holds this game stays as it is."""
+    data = config_bytes(game, os.fspath(path))
+    try:
+        write_new(path, data, force=force)
+    except NameTaken:
+        if not _holds(path, game):
+            raise
+        return False
+    return True
+
+
+def _holds(path: str | os.PathLike[str], game: "Game") -> bool:
+    try:
+        with warnings_as_notes():
+            held = type(game)(Path(path).absolute())
+    except InputError:
+        return False
+    name = "cards.csv" if game.card_list else "config.json"  # A sheet states each count in one way.
+    return config_bytes(held, name) == config_bytes(game, name)
 
 
 def _no_card_list(game: type["Game"]) -> str:

@@ -20,37 +20,24 @@ _TOO_BIG = f"unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes, pic
 _CELL = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,12})")
 
 
-class Marks:
-    """`grids` are the worksheets, in order, with all but their cells' text."""
+class Parts:
+    """A workbook's XML files, by their names in the archive."""
 
-    def __init__(self, archive: zipfile.ZipFile, budget: Budget) -> None:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
         parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise InputError(_TOO_BIG)
-        self._archive, self._budget, self._unpacked = archive, budget, 0
-        self._parts = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
-        self.unworked: set[Place] = set()
-        """Formulas with no stored value."""
-        books = [part for kind, part in self._related("").values() if kind == "officeDocument"]
-        book = books[0] if books else "xl/workbook.xml"
-        related = self._related(book)
-        by_kind = {"sharedStrings": "xl/sharedStrings.xml", "styles": "xl/styles.xml"} | dict(
-            related.values()
-        )
-        self._texts = [_text_marks(text) for text in self._root(by_kind["sharedStrings"])]
-        self._struck_styles = _struck_styles(self._root(by_kind["styles"]))
-        self.grids: list[Grid] = []
-        for sheet in self._root(book).iterfind("{*}sheets/{*}sheet"):
-            kind, part = related[next(value for key, value in sheet.items() if key.endswith("}id"))]
-            if kind == "worksheet":
-                grid = Grid(sheet.attrib["name"], sheet.get("state", "visible") != "visible")
-                grid.part = self._parts[part.lower()]
-                self._mark(grid, self._root(part))
-                self.grids.append(grid)
+        self._archive, self._unpacked = archive, 0
+        self._names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
+        books = [part for kind, part in self.related("").values() if kind == "officeDocument"]
+        self.book = books[0] if books else self._name("xl/workbook.xml")
 
-    def _root(self, part: str) -> Element:
-        """Keeps to the limit whatever a part is called, and however many sheets point to it."""
-        name = self._parts.get(part.lower())
+    def _name(self, path: str) -> str:
+        return self._names.get(path.replace("\\", "/").lower(), path)
+
+    def root(self, part: str) -> Element:
+        """Empty if it is absent. Keeps to the limit whatever it is called, and however often it is read."""
+        name = self._names.get(part.replace("\\", "/").lower())
         if name is None:
             return Element("absent")
         self._unpacked += self._archive.getinfo(name).file_size
@@ -59,16 +46,43 @@ class Marks:
         root: Element = ElementTree.fromstring(self._archive.read(name))
         return root
 
-    def _related(self, part: str) -> dict[str, tuple[str, str]]:
-        """By id, the kind and the path of each part that this one points to."""
-        folder, name = posixpath.split(part)
+    def links_of(self, part: str) -> str:
+        folder, name = posixpath.split(part.replace("\\", "/"))
+        return self._name(posixpath.join(folder, "_rels", f"{name}.rels"))
+
+    def related(self, part: str) -> dict[str, tuple[str, str]]:
+        """By id, the kind and the name of each part that this one points to."""
+        folder = posixpath.dirname(part.replace("\\", "/"))
         return {
             link.attrib["Id"]: (
                 link.attrib["Type"].rpartition("/")[2],
-                posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/"),
+                self._name(
+                    posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/")
+                ),
             )
-            for link in self._root(posixpath.join(folder, "_rels", f"{name}.rels"))
+            for link in self.root(self.links_of(part))
         }
+
+
+class Marks:
+    """`grids` are the worksheets, in order, with all but their cells' text."""
+
+    def __init__(self, archive: zipfile.ZipFile, budget: Budget) -> None:
+        parts, self._budget = Parts(archive), budget
+        self.unworked: set[Place] = set()
+        """Formulas with no stored value."""
+        related = parts.related(parts.book)
+        by_kind = dict(related.values())
+        texts = parts.root(by_kind.get("sharedStrings", "xl/sharedStrings.xml"))
+        self._texts = [_text_marks(text) for text in texts]
+        self._struck_styles = _struck_styles(parts.root(by_kind.get("styles", "xl/styles.xml")))
+        self.grids: list[Grid] = []
+        for sheet in parts.root(parts.book).iterfind("{*}sheets/{*}sheet"):
+            kind, part = related[next(value for key, value in sheet.items() if key.endswith("}id"))]
+            if kind == "worksheet":
+                grid = Grid(sheet.attrib["name"], sheet.get("state", "visible") != "visible", part=part)
+                self._mark(grid, parts.root(part))
+                self.grids.append(grid)
 
     def _mark(self, grid: Grid, sheet: Element) -> None:
         last_row = last_column = 0

@@ -39,6 +39,8 @@ def test_the_matrix_is_the_rows_deck_against_the_columns(capsys):
     assert intervals == pytest.approx(1 - intervals.transpose(1, 0, 2)[:, :, ::-1])
     assert 0.7 < intervals[1, 0, 0] < 1
     assert "wins" in Path("map.svg").read_text()
+    assert main([*line.split(), "--heat-map", "map.svg"]) == 2
+    assert "--force" in capsys.readouterr().err
 
 
 def test_eval_tells_unequal_decks_apart_by_seat():

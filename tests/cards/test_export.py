@@ -26,6 +26,11 @@ ODD_NAMES = [
     "007",
     "Total",
     "Niño",
+    "None",
+    "Sideboard",
+    "hand_size",
+    "name",
+    "a_x000D_b",
 ]
 
 
@@ -58,13 +63,17 @@ def test_random_configs_read_back(game):
     [
         ("scraplords", {"deck": {"bolts": 12}, "rules": {"owner_may_claim": False}}),
         ("scraplords", {"decks": [{"rivet_rat": 9}, {"tin_scout": 5, "bolts": 3}]}),
+        ("folkstyle", {"cards": {"pin": {"label": "n/a"}}}),
+        ("scraplords", {"cards": {"rust": {"stand_in": True, "limit": 0}}}),
         ("scuffle", {"deck": {"takedown": 7}, "charts": {"penalty": ["warning", 0, "dq"]}}),
         ("folkstyle", {"cards": {name: {"like": "defense"} for name in ODD_NAMES}, "deck": {"pin": 0}}),
     ],
 )
 def test_options_counts_and_odd_names_read_back(game, config, name):
     original = load_game(game, config)
-    assert same_game(round_trip(original, name), original)
+    copy = round_trip(original, name)
+    assert same_game(copy, original)
+    assert config_bytes(copy, "a.csv") == config_bytes(original, "a.csv")
 
 
 def test_no_cell_can_run_as_a_formula(tmp_path):
@@ -92,6 +101,17 @@ def test_the_command_does_not_replace_a_designers_work(tmp_path, capsys):
     assert load_game("folkstyle", path).deck()["takedown"] == 12
     assert main([*export, "--force"]) == 0
     assert load_game("folkstyle", path).deck()["takedown"] == 10
+
+
+def test_nor_does_the_function(tmp_path):
+    path, more = tmp_path / "cards.xlsx", {"deck": {"takedown": 12}}
+    for _ in range(2):
+        matclash_env.export_config("folkstyle", path)
+    with pytest.raises(matclash_env.InputError, match="force=True"):
+        matclash_env.export_config("folkstyle", path, more)
+    assert load_game("folkstyle", path).deck()["takedown"] == 10
+    matclash_env.export_config("folkstyle", path, more, force=True)
+    assert load_game("folkstyle", path).deck()["takedown"] == 12
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,15 @@
 """List the games, or print or export one game's full config, ready to edit."""
 
 import argparse
-import os
 import shlex
-from pathlib import Path
 from typing import Any
 
-from matclash_app.commands import Outcome, add_game_arguments
-from matclash_env.core.config import config_bytes
+from matclash_app.commands import Outcome, add_force_argument, add_game_arguments
+from matclash_env.core.config import export
 from matclash_env.core.game import Game
-from matclash_env.errors import InputError, printable, warn
+from matclash_env.errors import InputError, warn
 from matclash_env.files.schema import FORMAT
-from matclash_env.files.writing import to_yaml, write_whole
+from matclash_env.files.writing import to_yaml
 from matclash_env.registry import load_game, usable_games
 
 
@@ -22,32 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write the cards and options to a .xlsx, .csv, .tsv, .yaml or .json file",
     )
-    parser.add_argument(
-        "--force", action="store_true", help="let --export replace a file that holds another game"
-    )
+    add_force_argument(parser)
 
 
 def _export(game: Game, path: str, force: bool) -> Outcome:
-    """The file is where a designer keeps their work, so it is not replaced unasked."""
-    data = config_bytes(game, path)
-    is_taken = not force and os.path.isfile(path) and Path(path).stat().st_size > 0  # noqa: PTH113
-    if is_taken and not _holds(path, game):
-        raise InputError(
-            printable(f"{path}: exists, and holds other cards or options; add --force to replace it")
-        )
-    if not is_taken:
-        write_whole(path, data)
-    done = f"{path} already holds this game" if is_taken else f"Wrote {path}"
-    text = f"{done}. Edit it, then: matclash play {game.name} --config {shlex.quote(path)}"
+    done = f"Wrote {path}" if export(game, path, force) else f"{path} already holds this game"
+    text = f"{done}. Edit it, then: matclash check {game.name} --config {shlex.quote(path)}"
     return Outcome(text, {"format": FORMAT, "game": game.versioned_name(), "path": path})
-
-
-def _holds(path: str, game: Game) -> bool:
-    try:
-        name = "cards.csv" if game.card_list else "config.json"  # A sheet states each count in one way.
-        return config_bytes(type(game)(path), name) == config_bytes(game, name)
-    except InputError:
-        return False
 
 
 def run(options: argparse.Namespace) -> Outcome:

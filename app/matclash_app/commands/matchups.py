@@ -6,8 +6,14 @@ from typing import Any
 import numpy as np
 
 from matclash_agents import matchups
-from matclash_app.commands import BOT_HELP, Outcome, add_game_arguments, add_worker_arguments
-from matclash_app.heat_map import draw_grid, image_format
+from matclash_app.commands import (
+    BOT_HELP,
+    Outcome,
+    add_force_argument,
+    add_game_arguments,
+    add_worker_arguments,
+)
+from matclash_app.heat_map import check_heat_map, draw_grid
 from matclash_app.progress import progress_bar
 from matclash_env.errors import InputError
 
@@ -18,17 +24,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "decks",
         nargs="+",
         metavar="DECK",
-        help="a file of 'card: count' or '4 card' lines, a spreadsheet, a config, or a shipped config's name",
+        help="a deck list of lines such as '4 Bolts', a spreadsheet, a config, or a shipped config's name",
     )
     parser.add_argument("--bot", default="ppo", metavar="BOT", help=f"{BOT_HELP} (default: ppo)")
     parser.add_argument("--games", default=2000, metavar="N", help="for each pair (default: 2000)")
     parser.add_argument("--heat-map", metavar="FILE", help="also draw the win rates, as .png, .svg or .pdf")
+    add_force_argument(parser)
     add_worker_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> Outcome:
     if options.heat_map is not None:
-        image_format(options.heat_map)
+        check_heat_map(options.heat_map, options.force)
+    elif options.force:
+        raise InputError("--force needs --heat-map FILE")
     with progress_bar("Playing", "matches", keep=False) as show:
         result = matchups(
             options.game,
@@ -46,7 +55,7 @@ def run(options: argparse.Namespace) -> Outcome:
         grid = np.where(np.eye(len(result["decks"])), np.nan, result["win_rates"])
         title = f"{result['game']}: row against column\n{result['games']:,} games a pair, by {result['bot']}"
         try:
-            draw_grid(options.heat_map, grid, result["decks"], title)
+            draw_grid(options.heat_map, grid, result["decks"], title, force=options.force)
             lines.append(f"The heat map: {options.heat_map}")
         except InputError as error:
             failures.append(f"matclash: {error}")  # The matches took time: their result is still shown.
