@@ -3,7 +3,23 @@
 The names in `__all__` are the public interface. Submodules are private.
 """
 
-from matclash_audit.auditing import audit
-from matclash_audit.balancer.balancing import balance
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matclash_audit.auditing import audit
+    from matclash_audit.balancer.balancing import balance
 
 __all__ = ["audit", "balance"]
+_MODULES = {"audit": "auditing", "balance": "balancer.balancing"}
+
+
+def __getattr__(name: str) -> Any:
+    """They are loaded on first use, so that `matclash check` does not wait for them."""
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -12,6 +12,7 @@ from matclash_env.core.game import Game
 # Amounts are set for an observation of this size. A game with a larger one pays more for each step.
 _PLAIN_OBSERVATION = 150
 _FEWEST_DEALS, _MOST_DEALS = 8, 10_000
+LEAST_EFFORT, MOST_EFFORT = 0.01, 10
 PARTS = 4
 """The jobs that one piece of work is cut into. It is fixed, so that no result depends on the workers."""
 
@@ -53,6 +54,15 @@ class Plan:
     def chance(self, purpose: str) -> np.random.Generator:
         """A stream of its own for each job, so that no result depends on where or when the job runs."""
         return np.random.default_rng([self.seed, zlib.crc32(purpose.encode())])
+
+    def flags_for(self, times: float) -> str:
+        """How to ask for so many times as many games."""
+        effort = self.effort * times
+        if effort <= MOST_EFFORT:
+            return f"run again with --effort {effort:g}"
+        if self.budget.quick:
+            return f"run again without --quick, and with --effort {min(effort / 4, MOST_EFFORT):g}"
+        return f"--effort {MOST_EFFORT} is the most, so audit fewer new cards at a time"
 
     def seed_for(self, purpose: str) -> int:
         return int(self.chance(purpose).integers(2**63))

@@ -1,7 +1,7 @@
 """A finding: its kind, a sentence, its evidence, and a game that shows it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # `matclash check` words findings too, and must not wait for 
     from matclash_audit.estimates import Estimate
 
 SEVERITIES = ("error", "warning", "info")
-EXCESS = "excess."
+EXCESS = "warning."
 """Starts the name of a reading that says how far a figure is past the threshold of its warning."""
 MEND_THE_CODE = "Mend the game's code first, and keep the replay as its test."
 
@@ -32,6 +32,8 @@ class Kind:
     """The balancer must not strengthen or multiply the finding's cards."""
     in_doubt: bool = False
     """Something could not be measured well enough, so the verdict is not green."""
+    may_be_inherited: bool = True
+    """It makes sense to ask whether the earlier version has it too."""
 
     def __post_init__(self) -> None:
         if self.severity not in SEVERITIES or not self.advice:
@@ -95,6 +97,12 @@ class Finding:
     title: str = ""
     advice: str = ""
     """Left blank, these two are the kind's."""
+    about: Sequence[str] = ()
+    """With its cards, what tells it from another finding of its kind: its moves, say."""
+    inherited_from: str = ""
+    """The earlier version in words, if that has this finding too."""
+    leans_on: Sequence[str] = ()
+    """Stand-ins, whose real text could change it."""
 
     @property
     def severity(self) -> str:
@@ -109,10 +117,12 @@ class Finding:
         return {
             "kind": self.kind.name,
             "severity": self.severity,
-            "summary": self.summary + self._drivers(),
+            "summary": " ".join([self.summary, *self._remarks(game)]),
             "cards": list(self.cards or dict.fromkeys(card for one in self.causes for card in one.cards)),
             "title": self.printed_title(game),
             "advice": self._printed_advice(game),
+            "inherited": bool(self.inherited_from),
+            "leans_on": list(self.leans_on),
             "causes": [cause.plain() for cause in self.causes],
             **dict.fromkeys(("replay", "move", "seat")),
             "evidence": {"figures": list(self.figures), "details": list(self.details)},
@@ -135,18 +145,28 @@ class Finding:
         evidence = "the draws say that it would help" if best.mends is None else "that helps"
         return f"{change}: {evidence}. {general}"
 
-    def _drivers(self) -> str:
-        """A sentence to follow the summary, for causes that it does not name."""
+    def _remarks(self, game: Game) -> Iterator[str]:
         names = dict.fromkeys(cause.cards[0] if cause.cards else cause.key for cause in self.causes)
-        unnamed = [name for name in names if name not in self.cards]
-        return f" It is driven by {listed(unnamed)}." if unnamed else ""
+        if unnamed := [name for name in names if name not in self.cards]:
+            yield f"It is driven by {listed(unnamed)}."
+        if self.leans_on:
+            cards = listed([game.guide.card_label(card) for card in self.leans_on])
+            yield f"It leans on the stand-in{'s' if self.leans_on[1:] else ''} {cards}."
+        if self.inherited_from:
+            yield f"{self.inherited_from.capitalize()} has this too."
 
     def _filled(self, game: Game, text: str) -> str:
         return text.replace("{cards}", listed([game.guide.card_label(card) for card in self.cards], 3))
 
 
 def in_order_of_weight(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: (SEVERITIES.index(finding.severity), -finding.weight))
+    """Errors come first, and what the earlier version has too comes last."""
+
+    def place(finding: Finding) -> tuple[bool, int, float]:
+        is_old = bool(finding.inherited_from) and finding.severity != "error"
+        return is_old, SEVERITIES.index(finding.severity), -finding.weight
+
+    return sorted(findings, key=place)
 
 
 def figure(

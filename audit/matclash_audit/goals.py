@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from matclash_audit.estimates import Estimate, Readings
+from matclash_audit.variants import stand_ins
 from matclash_env.core.game import Game
+from matclash_env.editing.values import card_groups
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.names import Names
 from matclash_env.files.schema import read_real
@@ -148,7 +150,9 @@ def _read_name(game: Game, typed: str) -> tuple[str, tuple[str, ...]]:
     if not (cards := _cards_by_name(game)):
         raise InputError(f"{game.name} has no cards")
     if not dot:
-        return kind, tuple(f"worth.{card}" for card in +game.deck())
+        return kind, tuple(f"worth.{card}" for card in +game.deck() if card in cards)
+    if Names("card", stand_ins(game), game.aliases).find(part):
+        raise InputError(f"{quoted(part)} is a stand-in, and so it is not judged")
     if Names("card", game.deck().keys() - cards.keys(), game.aliases).find(part):
         raise InputError(f"the deck holds no copy of {quoted(part)}")
     name = Names("card", cards, game.aliases).match(part)
@@ -156,15 +160,12 @@ def _read_name(game: Game, typed: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _cards_by_name(game: Game) -> dict[str, list[str]]:
-    """Each card of the deck, and each name that several of them share."""
-    deck = +game.deck()
-    cards = {card: [card] for card in deck}
-    if game.card_list:
-        rows = game.config.model_dump(mode="json")["cards"]
-        names = game.card_list.full_names(rows)
-        for name, group in game.card_list.groups(rows).items():
-            if dealt := [names[index] for index in group if names[index] in deck]:
-                cards.setdefault(name, dealt)
+    """Each card of the deck that is judged, and each name that several of them share."""
+    left_out = stand_ins(game)
+    cards = {card: [card] for card in +game.deck() if card not in left_out}
+    for name, group in card_groups(game).items():
+        if dealt := [card for card in group if card in cards]:
+            cards.setdefault(name, dealt)
     return cards
 
 

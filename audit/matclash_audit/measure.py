@@ -32,6 +32,8 @@ class Study:
     findings: Sequence[Finding]
     """Those of the measures before this one."""
     goals: Sequence[Goal]
+    earlier: Game
+    """The version that cards are new or changed against: the standard deck, or the designer's last."""
     measures: Sequence["Measure"]
 
     @property
@@ -58,6 +60,8 @@ class Measure(ABC):
     doing: ClassVar[str] = "weighing the evidence"
     time: ClassVar[float] = 0.1
     """About its seconds in a quick audit, for the progress bar."""
+    is_slow: ClassVar[bool] = False
+    """It is not run on the earlier version, to see whether that has its findings too."""
     blank: ClassVar[Mapping[str, Any]] = {}
     """Its keys of the document, for an audit that a broken rule stopped."""
     heading: ClassVar[str] = ""
@@ -65,6 +69,8 @@ class Measure(ABC):
     page: ClassVar[str] = ""
     """Its part of the page, in Jinja, with the macros of `report/macros.html.jinja`. It is given the document
     as `audit`, that of each config that was measured as `audits`, `label(card)`, `plots`, and `shown`."""
+    opening: ClassVar[str] = ""
+    """The same, for a part that stands before the findings."""
     spending: ClassVar[str] = ""
     """A line about its keys of `budget`, in Jinja."""
 

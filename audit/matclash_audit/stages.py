@@ -19,19 +19,23 @@ from matclash_audit.measures.card_worth import CardWorth
 from matclash_audit.measures.causes import Causes
 from matclash_audit.measures.combos import Combos
 from matclash_audit.measures.dominance import Dominance
+from matclash_audit.measures.new_cards import NewCards
 from matclash_audit.measures.outcomes import Outcomes
 from matclash_audit.measures.own_goals import OwnGoals
 from matclash_audit.measures.pairs import Pairs
 from matclash_audit.measures.simple_policies import SimplePolicies
 from matclash_audit.measures.skill import Skill
+from matclash_audit.measures.stand_ins import StandIns
 from matclash_audit.play.jobs import Jobs
 from matclash_audit.play.shared import play_shared_games
+from matclash_env.core.game import Game
 from matclash_env.errors import BrokenRule
 
 MEASURES: tuple[Measure, ...] = (
     Invariants(),
     Leaks(),
     Loops(),
+    NewCards(),
     OwnGoals(),
     Outcomes(),
     CardWorth(),
@@ -42,6 +46,7 @@ MEASURES: tuple[Measure, ...] = (
     Skill(),
     Coverage(),
     Causes(),
+    StandIns(),
 )
 """In the order in which they run, and in which the page shows them."""
 _SHARED_TIME = 20
@@ -58,20 +63,31 @@ class ConfigAudit:
     compared: dict[str, Estimate] = field(default_factory=dict)
     retests: dict[str, list[Any]] = field(default_factory=dict)
     """By the name of the measure."""
+    found_by: dict[str, Measure] = field(default_factory=dict)
+    """By the name of each finding's kind."""
 
 
-def audit_config(plan: Plan, jobs: Jobs, goals: Sequence[Goal] = ()) -> ConfigAudit:
+def audit_config(
+    plan: Plan,
+    jobs: Jobs,
+    goals: Sequence[Goal] = (),
+    earlier: Game | None = None,
+    measures: Sequence[Measure] = MEASURES,
+) -> ConfigAudit:
+    """Cards are new or changed against `earlier`: by default, the standard deck."""
     try:
-        return _run(plan, jobs, goals, MEASURES)
+        return _run(plan, jobs, goals, earlier or type(plan.game)(), measures)
     except BrokenRule as error:
         json: dict[str, Any] = {"budget": {}, "best_bot": None, "explorers": {}}
-        for measure in MEASURES:
+        for measure in measures:
             json |= measure.blank
         json["goals"] = [judge(goal, {}).plain() for goal in goals]
         return ConfigAudit(None, json, [broken_rule(plan, error)])
 
 
-def _run(plan: Plan, jobs: Jobs, goals: Sequence[Goal], measures: Sequence[Measure]) -> ConfigAudit:
+def _run(
+    plan: Plan, jobs: Jobs, goals: Sequence[Goal], earlier: Game, measures: Sequence[Measure]
+) -> ConfigAudit:
     whole = _SHARED_TIME + sum(measure.time for measure in measures)
     done = _SHARED_TIME / whole
     games = play_shared_games(plan, jobs.part(0, done))
@@ -80,10 +96,13 @@ def _run(plan: Plan, jobs: Jobs, goals: Sequence[Goal], measures: Sequence[Measu
     for measure in measures:
         own_jobs = jobs.part(done, done := done + measure.time / whole, measure.doing)
         own_jobs.show(0)
-        result = measure.take(Study(plan, games, own_jobs, readings, audit.findings, goals, measures))
+        result = measure.take(
+            Study(plan, games, own_jobs, readings, audit.findings, goals, earlier, measures)
+        )
         if result.revise is not None:
             audit.findings = [revised for finding in audit.findings if (revised := result.revise(finding))]
         audit.findings += result.findings
+        audit.found_by |= {finding.kind.name: measure for finding in result.findings}
         audit.json |= result.json
         audit.json["budget"] |= result.spent
         audit.compared |= result.compared

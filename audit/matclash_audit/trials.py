@@ -48,6 +48,12 @@ class TrialBot:
         ours, theirs = ((one.action_names, one.layout.slices) for one in (self.trained_on, game))
         return self.kind != "ppo" or ours == theirs
 
+    def reads(self, game: Game) -> bool:
+        """Whether it is `general`, and was trained on every word and key of these cards."""
+        if not isinstance(self.weights, GeneralNetwork):
+            return False
+        return all(card.keys() <= self.weights.inputs.cards.keys() for card in game.deck_features().cards)
+
     def network(self, game: Game) -> Network | None:
         """None, for the heuristic, where the weights do not fit the game."""
         if isinstance(self.weights, GeneralNetwork):

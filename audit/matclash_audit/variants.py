@@ -1,44 +1,29 @@
 """The one way to change a config, and how two configs differ."""
 
-import copy
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from matclash_env.core.game import Game
-from matclash_env.editing.values import card_groups, card_rows, option_values, part_at, share_of
+from matclash_env.editing.values import (
+    Edits,
+    Row,
+    card_rows,
+    config_with,
+    part_at,
+)
 from matclash_env.errors import InputError, InputWarning
 from matclash_env.files.schema import Key, key_text
 from matclash_env.files.walking import walk
 
-Edits = Mapping[Key, Any]
-"""New values for options, for `("deck", NAME)` and for `("cards", NAME, KEY)`."""
-Row = dict[str, Any]
 _CARD_SECTIONS = ("cards", "deck")
 
 
 def changed_game(game: Game, edits: Edits, added: Sequence[Row] = ()) -> Game | None:
     """The game with these values, and any added cards. None if it refuses that config."""
-    config, rows, groups = copy.deepcopy(game.full_config()), card_rows(game), card_groups(game)
-    on_cards = {key: value for key, value in edits.items() if rows and key[0] in _CARD_SECTIONS}
-    for key, value in edits.items():
-        if key not in on_cards:
-            part_at(config, key[:-1])[key[-1]] = value
-    for (section, name, *field), value in on_cards.items():
-        cards = groups[str(name)]
-        for at, card in enumerate(cards):
-            if section == "deck":
-                rows[card]["count"] = share_of(value, len(cards), at)
-            else:
-                rows[card][str(field[0])] = value
-    if on_cards or added:
-        listed = [*rows.values(), *added]
-        if counts_by_option(game):
-            listed = [{key: value for key, value in row.items() if key != "count"} for row in listed]
-        config = {key: value for key, value in config.items() if key != "deck"} | {"cards": listed}
     try:
         with warnings.catch_warnings(action="ignore", category=InputWarning):
-            return type(game)(config)
+            return type(game)(config_with(game, edits, added))
     except InputError:
         return None
 
@@ -46,12 +31,6 @@ def changed_game(game: Game, edits: Edits, added: Sequence[Row] = ()) -> Game | 
 def stand_ins(game: Game) -> list[str]:
     """The cards of the deck whose real text could not be typed."""
     return [card for card, row in card_rows(game).items() if row.get("stand_in") and row["count"]]
-
-
-def counts_by_option(game: Game) -> dict[Key, int]:
-    """The options that count a card, as a deck for each seat does. With any, the list's counts are idle."""
-    deck = game.deck()
-    return {key: value for key, value in option_values(game) if key[-1] in deck and type(value) is int}
 
 
 def changed_options(game: Game, other: Game) -> Iterator[tuple[Key, Any, Any]]:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from matclash_audit.variants import Row
 from matclash_env.cards.card_list import NOT_RULES
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
+    Row,
     card_groups,
     card_rows,
+    counts_by_option,
 )
 from matclash_env.files.names import spelling
 
@@ -29,7 +30,10 @@ class OwnCard:
 
 class Versions:
     def __init__(self, game: Game, earlier: Game) -> None:
-        self.game, self._rows, self._earlier_rows = game, card_rows(game), card_rows(earlier)
+        self.game, self.earlier = game, earlier
+        self._rows, self._earlier_rows = card_rows(game), card_rows(earlier)
+        self._has_decks = bool(counts_by_option(game))
+        self.keeps_origins = bool(game.card_list and "like" in game.card_list.card_type.model_fields)
         self._rules, self._earlier_rules = card_rules(game), card_rules(earlier)
         names, earlier_names = (
             {spelling(row["name"]) for row in rows.values()} for rows in (self._rows, self._earlier_rows)
@@ -58,12 +62,12 @@ class Versions:
 
     def model_of(self, own: OwnCard) -> str | None:
         """The unchanged card that a new one is `like`, or else the nearest that differs only in numbers,
-        flags, lists and its ability."""
+        flags, tags and its ability."""
         usable = {
             name: cards
             for name, cards in card_groups(self.game).items()
             if not any(self.is_own(card) or self._rows[card].get("stand_in") for card in cards)
-            and any(map(self.earlier_count, cards))
+            and any(self._rows[card]["count"] or self._may_return(card) for card in cards)
         }
         if (like := self._rows[own.cards[0]].get("like")) in usable:
             return str(like)
@@ -73,6 +77,10 @@ class Versions:
         }
         nearest = min(distances, key=distances.__getitem__, default=None)
         return nearest if nearest is not None and math.isfinite(distances[nearest]) else None
+
+    def _may_return(self, card: str) -> bool:
+        """A card whose copies were all traded away can be dealt again, unless each seat has its own deck."""
+        return bool(self.earlier_count(card)) and not self._has_decks
 
     def _earlier_name(self, card: str) -> str | None:
         name = spelling(self._rows[card]["name"])
@@ -101,6 +109,16 @@ def card_rules(game: Game) -> dict[str, Row]:
     }
 
 
+def cards_named_by(game: Game) -> dict[str, set[str]]:
+    """For each card, those that its lists or its abilities name."""
+    rules, groups = card_rules(game), card_groups(game)
+    named = {card: set[str]() for card in game.deck()}
+    for card, keys in rules.items():
+        listed = (name for value in keys.values() if isinstance(value, list) for name in value)
+        named[card] = {other for name in listed for other in groups.get(name, ())}
+    return named
+
+
 def is_number(values: Iterable[object]) -> bool:
     return all(type(value) in (int, float) for value in values)
 
@@ -110,7 +128,7 @@ def _distance(one: Mapping[str, Any], other: Mapping[str, Any]) -> float:
     for key in (key for key in one if one[key] != other[key]):
         if is_number([one[key], other[key]]):
             total += abs(one[key] - other[key]) / (abs(one[key]) + abs(other[key]))
-        elif key == "ability" or isinstance(one[key], bool | list):
+        elif key in ("ability", "tags") or isinstance(one[key], bool):
             total += 1
         else:
             return math.inf

@@ -12,6 +12,7 @@ from matclash_audit.measures.pairs import card_pairs, strong_pairs
 from matclash_audit.play.playing import new_deals, play_deals
 from matclash_audit.play.replayer import Replayer
 from matclash_audit.play.self_play import SelfPlay
+from matclash_audit.versions import Versions
 from matclash_env.core.game import Game
 from matclash_env.registry import load_game
 from support import EVERY_CONFIG
@@ -49,6 +50,8 @@ def test_a_game_with_no_held_cards_of_its_own_is_read_from_its_views(monkeypatch
     game = load_game("grapple")
     fast = random_play(game, 6).draws
     monkeypatch.setattr(type(game), "held_cards", Game.held_cards)
+    monkeypatch.setattr(game._zones, "held", ())
+    assert not game.counts_held_cards
     assert fast.opening.any(axis=(1, 2)).all()
     assert np.array_equal(random_play(game, 6).draws.drawn, fast.drawn)
 
@@ -140,7 +143,6 @@ def test_a_pair_is_found_and_two_strong_cards_are_no_pair(bouts):
     ],
 )
 def test_a_card_is_strictly_worse_only_if_every_difference_is_to_its_loss(game, new, told):
-    found = [
-        one for one in dominated_cards(load_game(game, {"cards": {"new": new}}), {}) if "new" in one.cards
-    ]
+    loaded = load_game(game, {"cards": {"new": new}})
+    found = [one for one in dominated_cards(Versions(loaded, load_game(game)), {}) if "new" in one.cards]
     assert [told in one.summary for one in found] == ([True] if told else [])

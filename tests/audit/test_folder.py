@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from matclash_audit import audit
-from matclash_audit.findings import Witness
+from matclash_audit.findings import Finding, Kind, Witness
 from matclash_audit.report.folder import AuditFolder
 from matclash_env import InputError
 from matclash_env.registry import load_game
@@ -21,7 +21,8 @@ def write(path, seed, names):
     """An audit's files, without its work."""
     folder, game = AuditFolder(path), load_game("folkstyle")
     with folder.claimed():
-        replays = [folder.add_replay(name, game, Witness(seed, ()))[0] for name in names]
+        finding = Finding(Kind("loop", "error", "Mend it."), "It loops.", witness=Witness(seed, ()))
+        replays = [folder.add_replay(name, game, finding)[0] for name in names]
         document = {"format": 1, "findings": [{"replay": str(path)} for path in replays], "against": None}
         folder.finish(document, f"report {seed}", game, None)
 

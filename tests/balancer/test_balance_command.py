@@ -49,7 +49,7 @@ def test_it_mends_a_config_and_a_stopped_run_goes_on_to_the_same_result(run, mon
     assert (result["met"], change["key"], change["from"], change["to"]) == (True, "rules.hand_size", 2, 4)
     assert [result[side]["length"]["value"] for side in ("before", "after")] == [4, 8]
     assert change["alone"]["length"]["value"] == 4
-    assert Path(result["config"]).read_text() == TYPED.replace("2", "4") + "format: 1\n"
+    assert Path(result["config"]).read_text() == TYPED.replace("2", "4")
     assert Path("mine.yaml").read_text() == TYPED
     matclash_agents.load(result["checkpoint"], "sparring", result["config"])
     html = Path(result["report"]).read_text("utf-8")

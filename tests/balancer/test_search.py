@@ -26,8 +26,8 @@ def readings(model, game, games, seed):
     rng = np.random.default_rng([seed, zlib.crc32(repr((game.full_config(), games)).encode())])
     settings = SimpleNamespace(**game.config.deck, **dict(game.config.rules))
     found = {}
-    for name, value in ({"length": 20, "excess.many_draws": -0.2} | model(settings)).items():
-        unit = "steps" if name == "length" else "points" if name.startswith("excess") else "share"
+    for name, value in ({"length": 20, "warning.many_draws": -0.2} | model(settings)).items():
+        unit = "steps" if name == "length" else "points" if name.startswith("warning") else "share"
         error = (5 if unit == "steps" else 0.5) / games**0.5
         found[name] = Estimate(value + error * rng.normal(), error, games, unit)
     return found
@@ -38,7 +38,7 @@ def mend(monkeypatch):
     def mend(model, *goals, in_proofs=None):
         def prove(game, seed, _):
             found = readings(in_proofs or model, game, 60_000, seed)
-            warned = [name for name in found if name.startswith("excess") and found[name].value > 0]
+            warned = [name for name in found if name.startswith("warning") and found[name].value > 0]
             findings = [
                 Found(name, {"kind": name.split(".")[1], "severity": "warning", "cards": []})
                 for name in warned
@@ -93,13 +93,13 @@ def test_a_side_effect_on_another_goal_is_undone_by_a_second_change(mend):
 def test_a_change_that_brings_a_warning_gives_way_to_one_that_does_not(mend):
     def model(s):
         starter = 0.58 - 0.08 * (s.escape > 6) - 0.08 * (s.wild > 3)
-        return {"starter": starter, "excess.many_draws": 0.1 if s.escape > 6 else -0.2}
+        return {"starter": starter, "warning.many_draws": 0.1 if s.escape > 6 else -0.2}
 
     assert mend(model, "starter=48%..52%").changes == {"deck.wild": 4}
 
 
 def test_with_no_goal_the_warnings_go(mend):
-    found = mend(lambda s: {"excess.many_draws": 0.15 - 0.1 * (s.pin - 1)})
+    found = mend(lambda s: {"warning.many_draws": 0.15 - 0.1 * (s.pin - 1)})
     assert (found.met, found.changes) == (True, {"deck.pin": 3})
 
 

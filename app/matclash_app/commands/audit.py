@@ -22,6 +22,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a second config to compare with, such as 'default' or an earlier audit.json",
     )
     parser.add_argument(
+        "--since",
+        metavar="FILE",
+        help="your last version, or its audit.json, to tell which cards are new (default: the standard deck)",
+    )
+    parser.add_argument(
         "--goal",
         action="append",
         metavar="NAME=LOW..HIGH",
@@ -47,6 +52,7 @@ def run(options: argparse.Namespace) -> Outcome:
             options.out,
             config=options.config,
             against=options.against,
+            since=options.since,
             goals=options.goal,
             quick=options.quick,
             effort=options.effort,
@@ -61,6 +67,10 @@ def run(options: argparse.Namespace) -> Outcome:
     notes = f"{severities.count('info')} for information"
     lines = [
         textwrap.fill(result["verdict"]["headline"], 100),
+        *(
+            textwrap.fill(card["line"], 100, initial_indent="  ", subsequent_indent="    ")
+            for card in result["new_cards"]
+        ),
         *(
             f"  {goal['goal']}: {goal['verdict'].replace('unclear', 'not proven')}"
             for goal in result["goals"]
@@ -80,7 +90,7 @@ def run(options: argparse.Namespace) -> Outcome:
 def _told(finding: dict[str, Any]) -> str:
     indent = " " * 9
     told = textwrap.fill(f"{finding['severity']:9}{finding['summary']}", 100, subsequent_indent=indent)
-    if finding["severity"] == "info":
+    if finding["severity"] == "info" and finding["kind"] != "unmeasured_card":
         return told
     advice = textwrap.fill(f"try: {finding['advice']}", 100, initial_indent=indent, subsequent_indent=indent)
     if finding["replay"]:

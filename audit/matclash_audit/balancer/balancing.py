@@ -19,6 +19,7 @@ from matclash_audit.balancer.run import Balancer
 from matclash_audit.balancer.settings import Space
 from matclash_audit.goals import TypedGoals, read_goals
 from matclash_audit.play.jobs import Jobs, OnProgress
+from matclash_env.editing.files import check_editable
 from matclash_env.errors import InputWarning
 from matclash_env.files.layering import FileContents, Settings, fetch
 from matclash_env.files.schema import FORMAT, key_text, read_seed
@@ -51,6 +52,7 @@ def balance(
     original, file = kind(given), as_file(given)
     aims, kept = read_goals(original, goals), read_kept(original, keep)
     seed, effort = read_seed(seed or 0), read_effort(effort)
+    check_editable(given if isinstance(given, FileContents) else file, original)
     source = Path(given.name) if isinstance(given, FileContents) and Path(given.name).is_file() else None
     folder, show = (
         BalanceFolder(out, Path(file.name).suffix, source),

@@ -131,9 +131,7 @@ class Balancer:
             self._seed(f"proof {len(self.proofs)}"),
             self._next(share, doing),
         )
-        proof = self.prover.prove(
-            game, seed, Jobs(jobs.workers, lambda done, stage: jobs.on_progress(done, f"{doing}: {stage}"))
-        )
+        proof = self.prover.prove(game, seed, jobs.named(doing))
         self.proofs.append((changes, proof))
         return proof
 

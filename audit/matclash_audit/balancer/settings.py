@@ -9,22 +9,21 @@ from typing import Any
 
 import pydantic
 
-from matclash_audit.variants import Edits, changed_game, counts_by_option, stand_ins
+from matclash_audit.variants import changed_game, stand_ins
 from matclash_env.cards.card_list import NOT_RULES
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
-    as_played,
+    Edits,
     card_groups,
     card_rows,
+    counts_by_option,
     option_values,
-    part_at,
     plain_values,
     share_of,
 )
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Key, key_text
 
-__all__ = ["as_played", "card_groups", "part_at", "plain_values", "share_of"]  # For the editor.
 _NUMBER_IN_TEXT = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)")
 _FACTORS = (0.1, 0.25, 0.35, 0.5, 0.67, 0.8, 0.9, 1.1, 1.25, 1.5, 2, 3, 4)
 # A change costs 1 and its size, so that fewer changes come before smaller ones.

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from matclash_audit.estimates import Readings, share
-from matclash_audit.findings import Finding, Kind, Witness, figure, listed
+from matclash_audit.findings import Finding, Kind, figure, listed
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import Log
-from matclash_audit.play.moves import MoveFamilies
+from matclash_audit.play.moves import MoveFamilies, is_square
 from matclash_audit.play.replayer import Replayer
 from matclash_audit.play.self_play import SelfPlay
 from matclash_audit.play.tally import Tally, total
@@ -70,11 +70,11 @@ class Coverage(Measure):
     def read(self, game: Game, played: SelfPlay) -> Readings:
         families, seen = MoveFamilies(game), played.tally
         legal = dict(zip(families.moves, seen.move_legal, strict=True))
-        return {
-            _DEAD_CARD.excess(card): share(legal[card], seen.games).past(_DEAD, -1)
-            for card in families.cards
-            if card in legal
-        }
+        taken, readings = dict(zip(families.moves, seen.move_taken, strict=True)), {}
+        for card in (card for card in families.cards if card in legal):
+            readings[_DEAD_CARD.excess(card)] = share(legal[card], seen.games).past(_DEAD, -1)
+            readings[f"use.{card}"] = share(taken[card], legal[card])
+        return readings
 
     def shown(self, audits: Sequence[Mapping[str, Any]]) -> Mapping[str, Any]:
         counts = audits[0]["coverage"]
@@ -123,7 +123,7 @@ def _gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding
             0.5 + game.deck()[card] / game.deck().total(),
             [card],
             [figure("Games in which it could be played", never, _DEAD, len(cards))],
-            witness=_held_to_the_end(game, log, card),
+            **_held_to_the_end(game, log, card),
         )
     for card in cards:
         move = families.moves.index(card)
@@ -137,25 +137,35 @@ def _gaps(game: Game, seen: Tally, skilled: Tally, log: Log) -> Iterator[Finding
     unused = [
         name
         for name, count in covered["actions"].items()
-        if not count["legal"] and not set(dead) & set(families.named_in(name))
+        # Every board has tiles on which nothing can be done, such as the enemy's gates.
+        if not count["legal"] and not set(dead) & set(families.named_in(name)) and not is_square(name)
     ]
     if unused:
         summary = f"Never legal in {seen.games:,} games: {listed(unused)}."
         named = sorted({card for name in unused for card in families.named_in(name)})
         whole_list = [", ".join(unused)] if len(unused) > 9 else []
-        yield Finding(_UNREACHED_ACTION, summary, 0.01, named, details=whole_list)
+        yield Finding(_UNREACHED_ACTION, summary, 0.01, named, details=whole_list, about=unused)
     if unreached := [name for name, count in covered["endings"].items() if not count]:
-        yield Finding(_UNREACHED_ENDING, f"None of {seen.games:,} games ended by {listed(unreached)}.", 0.03)
+        yield Finding(
+            _UNREACHED_ENDING,
+            f"None of {seen.games:,} games ended by {listed(unreached)}.",
+            0.03,
+            about=unreached,
+        )
 
 
-def _held_to_the_end(game: Game, log: Log, card: str) -> Witness | None:
-    """A short game in which the card sits in a hand until the end."""
+def _held_to_the_end(game: Game, log: Log, card: str) -> dict[str, Any]:
+    """A finding's `witness` and `seat`: a short game in which the card sits in a hand until the end."""
     replayer = Replayer(game)
 
+    def holders() -> list[int]:
+        return [seat for seat in range(2) if card in replayer.view(seat).get("hand", ())]
+
     def is_held(_: object) -> bool:
-        return replayer.is_over() and any(card in replayer.view(seat).get("hand", ()) for seat in range(2))
+        return replayer.is_over() and bool(holders())
 
     for witness in log.shortest(np.arange(len(log)), _GAMES_SEARCHED_FOR_A_HOLDER):
         if is_held(replayer.go_to(witness)):
-            return replayer.shrink([witness], is_held)
-    return None
+            shortest = replayer.go_to(replayer.shrink([witness], is_held) or witness)
+            return {"witness": shortest, "seat": holders()[0]}
+    return {}

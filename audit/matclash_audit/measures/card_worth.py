@@ -17,6 +17,7 @@ from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.draws import Draws
 from matclash_audit.play.log import Log
 from matclash_audit.play.self_play import SelfPlay
+from matclash_audit.variants import stand_ins
 from matclash_env.core.game import Game
 
 LABEL = "The worth of "
@@ -72,16 +73,19 @@ such a player draws in a game.</p>
 
     def take(self, study: Study) -> Result:
         game, played = study.game, study.games.self_play
-        worths = card_worths(game, played.log, played.draws)
+        worths, left_out = card_worths(game, played.log, played.draws), stand_ins(game)
+        judged = {card: worth for card, worth in worths.items() if card not in left_out}
         return Result(
-            list(lopsided_cards(game, played, worths)),
+            list(lopsided_cards(game, played, judged)),
             {"cards": _plain(game, worths)},
-            compared={f"{LABEL}{card}": worth.whole for card, worth in worths.items()},
+            compared={f"{LABEL}{card}": worth.whole for card, worth in judged.items()},
         )
 
     def read(self, game: Game, played: SelfPlay) -> Readings:
-        readings = {}
+        readings, left_out = {}, stand_ins(game)
         for card, worth in card_worths(game, played.log, played.draws).items():
+            if card in left_out:
+                continue
             readings[f"worth.{card}"], readings[f"copy.{card}"] = worth.whole, worth.each
             readings[_OVERPOWERED_CARD.excess(card)] = greatest(
                 least(estimate.past(threshold) for _, estimate, threshold in way) for way in worth.limits()
@@ -196,7 +200,7 @@ def lopsided_cards(game: Game, played: SelfPlay, worths: dict[str, Worth]) -> It
             [card],
             [*(figure(*part, tests) for part in tested), *(figure(*part[:2]) for part in others)],
             title=f"{game.guide.card_label(card)} {verdict} {points}.",
-            **played.won_with(game, [card]),
+            **played.played_with(game, [card]),
         )
     if weak := [card for card, worth in reversed(worths.items()) if worth.each.below(_WEAK, tests)]:
         yield Finding(

@@ -16,10 +16,13 @@ from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.measures import outcomes
 from matclash_audit.play.self_play import SelfPlay
 from matclash_audit.trials import TrialBot, Trials
-from matclash_audit.variants import Edits, changed_game, changed_options, counts_by_option
+from matclash_audit.variants import changed_game, changed_options
 from matclash_audit.versions import Versions
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
+    Edits,
+    card_rows,
+    counts_by_option,
     option_values,
 )
 from matclash_env.files.schema import Key, key_text
@@ -63,7 +66,11 @@ class Causes(Measure):
         findings = list(map(inferred, study.findings))
         suspects = _suspects(study.game, findings, study.readings) if study.plan.amount(CAUSES) else []
         tried, games = _play(study, suspects)
-        return Result(spent={"cause_games": games}, revise=lambda one: _with_causes(inferred(one), tried))
+
+        def explained(finding: Finding) -> Finding:
+            return _showing_its_cause(study, _with_causes(inferred(finding), tried))
+
+        return Result(spent={"cause_games": games}, revise=explained)
 
 
 def _play(study: Study, suspects: Sequence[Suspect]) -> tuple[list[_Tried], int]:
@@ -94,13 +101,28 @@ def _beyond(finding: Finding, value: float) -> float:
     return max(-math.inf if low is None else low - value, -math.inf if high is None else value - high)
 
 
+def _is_too_high(finding: Finding, value: float) -> bool:
+    return _beyond(finding, value + 1e-9) > _beyond(finding, value)
+
+
+def _showing_its_cause(study: Study, finding: Finding) -> Finding:
+    """Where a card is blamed for a figure, the replay is a game in which it is played."""
+    blamed = [card for cause in finding.causes for card in cause.cards][:1]
+    if not blamed or finding.cards or not finding.reading:
+        return finding
+    played, too_high = study.games.self_play, _is_too_high(finding, study.readings[finding.reading].value)
+    among = outcomes.pulling(study.game, played.log, finding.reading, too_high)
+    found = (played.played_with(study.game, blamed, won, among) for won in (True, False))
+    return dataclasses.replace(finding, **next(filter(None, found), {}))
+
+
 def _inferred(game: Game, played: SelfPlay, finding: Finding) -> list[Cause]:
     """The cards without which the finding's figure would be better, the greatest first."""
     results = outcomes.samples(game, played.log).get(finding.reading) if finding.reading else None
     if results is None or not game.deck():
         return []
     unit, level = "steps" if finding.reading == "steps" else "points", float(results.mean())
-    side = 1 if _beyond(finding, level + 1e-9) > _beyond(finding, level) else -1
+    side = 1 if _is_too_high(finding, level) else -1
     copies, causes = played.draws.drawn[played.draws.followed].sum(axis=1).mean(axis=0), []
     for card, each, count in zip(game.deck(), played.draws.effects(results, 1, unit), copies, strict=True):
         smallest = _SMALLEST * (level if unit == "steps" else 1)
@@ -149,7 +171,8 @@ def _flags_flipped(game: Game) -> Iterator[Suspect]:
 def cards_undone(game: Game) -> Iterator[Suspect]:
     """For each card that differs from the standard one: the config with that card put back, or taken out."""
     versions, has_counts = Versions(game, type(game)()), not counts_by_option(game)
-    for card, count in game.deck().items() if game.card_list else ():
+    for card, row in card_rows(game).items():
+        count = row["count"]
         if card not in versions.changes:
             if count:
                 yield taken_out(game, card)

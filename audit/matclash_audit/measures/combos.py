@@ -184,6 +184,7 @@ class _Judge:
                     for r in records
                 ),
             ],
+            about=[self._told(record.line) for record in records],
             **self._line_witness(self._varied, best, _shuts_out),
         )
 
@@ -215,6 +216,7 @@ class _Judge:
                         figure("Wins after the line", record.rate, wins, tests),
                         figure(f"{self._contest}s with the line".capitalize(), arises, often, tests),
                     ],
+                    about=[self._told(record.line)],
                     **self._line_witness(self._skilled, record, _wins),
                 )
 

@@ -8,6 +8,7 @@ from typing import Any
 from matclash_audit.estimates import Readings
 from matclash_audit.findings import Finding, Kind, figure, listed
 from matclash_audit.measure import Measure, Result, Study
+from matclash_audit.versions import Versions
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     card_rows,
@@ -42,19 +43,18 @@ _DOMINATED_CARD = Kind("dominated_card", "info", "Give the worse card something 
 
 class Dominance(Measure):
     def take(self, study: Study) -> Result:
-        return Result(list(dominated_cards(study.game, study.readings)))
+        return Result(list(dominated_cards(Versions(study.game, study.earlier), study.readings)))
 
 
-def dominated_cards(game: Game, readings: Readings) -> Iterator[Finding]:
+def dominated_cards(versions: Versions, readings: Readings) -> Iterator[Finding]:
+    game = versions.game
     worths = {card: readings[f"copy.{card}"] for card in game.deck() if f"copy.{card}" in readings}
     every_row = card_rows(game)
-    rows = {card: row for card, row in every_row.items() if row["count"]}
+    rows = {card: row for card, row in every_row.items() if row["count"] and not row.get("stand_in")}
     traits = {card: _traits(game, card, every_row) for card in rows}
-    standard = _rules_of(card_rows(type(game)()))
     tests, label = len(rows), game.guide.card_label
     # Of all that a card is worse than, the nearest says the most.
     nearest: dict[str, tuple[str, list[str]]] = {}
-    is_new = {card: standard.get(card) != rules for card, rules in _rules_of(rows).items()}
     for worse, better in itertools.permutations(rows, 2):
         measured = worse in worths and better in worths
         gap = worths[better].minus(worths[worse]) if measured else None
@@ -65,31 +65,26 @@ def dominated_cards(game: Game, readings: Readings) -> Iterator[Finding]:
             is_worse = set(signs.values()) == {1} and not (gap and gap.below(0, tests))
         if is_worse and (worse not in nearest or len(signs) < len(nearest[worse][1])):
             nearest[worse] = better, [_told(key, traits[worse], traits[better]) for key in signs]
-    # A ladder of points is how many games are made, so the standard cards share one finding.
-    own = [[worse] for worse, (better, _) in nearest.items() if is_new[worse] or is_new[better]]
-    for group in filter(None, [*own, [worse for worse in nearest if [worse] not in own]]):
+    # A ladder of points is how many games are made, so these are two notes at most.
+    own = [
+        worse for worse, (better, _) in nearest.items() if versions.is_own(worse) or versions.is_own(better)
+    ]
+    for group in filter(None, [own, [worse for worse in nearest if worse not in own]]):
         worse, (better, differences) = group[0], nearest[group[0]]
-        cards = list(dict.fromkeys(card for one in group for card in (one, nearest[one][0])))
-        more = f" So are {len(group) - 1} more cards." if group[2:] else " So is one more." * len(group[1:])
+        summary = f"{worse} is strictly worse than {better}: {listed(differences)}."
+        if group[1:]:
+            summary += f" So are {len(group) - 1} more cards." if group[2:] else " So is one more."
         yield Finding(
             _DOMINATED_CARD,
-            f"{worse} is strictly worse than {better}: {listed(differences)}.{more}",
-            0.3 if group in own else 0.015,
-            cards,
+            summary,
+            0.3 if group is own else 0.015,
+            list(dict.fromkeys(card for one in group for card in (one, nearest[one][0]))),
             [figure(f"The worth of a copy of {c}", worths[c]) for c in (worse, better) if c in worths],
             [f"{one} against {nearest[one][0]}: {listed(nearest[one][1])}." for one in group[1:]],
             title=f"{label(worse)} is strictly worse than {label(better)}.",
             advice=f"Unless it is meant as a weak draw, give {label(worse)} something that "
             f"{label(better)} lacks, or give {label(better)} a cost.",
         )
-
-
-def _rules_of(rows: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
-    """Without the lists of other cards, which grow when a card is added."""
-    return {
-        card: {key: value for key, value in row.items() if key != "count" and not isinstance(value, list)}
-        for card, row in rows.items()
-    }
 
 
 def _traits(game: Game, card: str, rows: Mapping[str, Mapping[str, Any]]) -> _Traits:

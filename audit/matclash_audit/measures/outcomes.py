@@ -33,15 +33,17 @@ class _Limit(NamedTuple):
     low: float | None
     high: float | None
     sentence: str
+    slack: float = 0
+    """The figure must be past its bound, and its corrected interval at most so far short of it."""
 
 
 _EVEN_THE_START = "Give the side that loses a card or a point more, or weaken what can be played at once."
 _EVEN_THE_SEATS = "Move a strong card from the better seat to the other, or give the other a head start."
 _STARTER, _SEAT = "Whoever decides first wins {} of games.", "Player 0 wins {} of games."
 _LIMITS = (
-    _Limit(Kind("unfair_start", "warning", _EVEN_THE_START), "starter_wins", 0.40, 0.60, _STARTER),
+    _Limit(Kind("unfair_start", "warning", _EVEN_THE_START), "starter_wins", 0.41, 0.59, _STARTER, 0.04),
     _Limit(Kind("starter_edge", "info", _EVEN_THE_START), "starter_wins", 0.47, 0.53, _STARTER),
-    _Limit(Kind("unfair_seat", "warning", _EVEN_THE_SEATS), "player_0_wins", 0.40, 0.60, _SEAT),
+    _Limit(Kind("unfair_seat", "warning", _EVEN_THE_SEATS), "player_0_wins", 0.41, 0.59, _SEAT, 0.04),
     _Limit(Kind("seat_edge", "info", _EVEN_THE_SEATS), "player_0_wins", 0.47, 0.53, _SEAT),
     _Limit(
         Kind("many_draws", "warning", "Add a tie-break, allow more turns, or make scoring easier."),
@@ -157,10 +159,11 @@ def _endings(game: Game, log: Log) -> dict[str, Estimate]:
 
 def _imbalances(game: Game, log: Log, measured: dict[str, Estimate]) -> Iterator[Finding]:
     told, tests = set(), len(_LIMITS)
-    for kind, reading, low, high, sentence in _LIMITS:
+    for kind, reading, low, high, sentence, slack in _LIMITS:
         estimate = measured[reading]
-        too_low = low is not None and estimate.below(low, tests)
-        if reading not in told and (too_low or (high is not None and estimate.above(high, tests))):
+        too_low = low is not None and estimate.value < low and estimate.below(low + slack, tests)
+        too_high = high is not None and estimate.value > high and estimate.above(high - slack, tests)
+        if reading not in told and (too_low or too_high):
             told.add(reading)
             yield Finding(
                 kind,
@@ -174,14 +177,19 @@ def _imbalances(game: Game, log: Log, measured: dict[str, Estimate]) -> Iterator
 
 
 def example(game: Game, log: Log, reading: str, too_high: bool) -> dict[str, Any]:
-    """A finding's `witness`: a game that pulls the reading the wrong way. Of many alike, the shortest."""
+    """A finding's `witness`: a game that pulls the figure the wrong way. Of many alike, the shortest."""
+    showing = np.flatnonzero(pulling(game, log, reading, too_high))
+    return {"witness": log.shortest(showing, 1)[0]} if len(showing) else {}
+
+
+def pulling(game: Game, log: Log, reading: str, too_high: bool) -> Array:
+    """By game: whether it pulls the figure that way."""
     results = samples(game, log).get(reading)
     if results is None:
-        return {}
+        return np.zeros(len(log), bool)
     # A game of the usual kind, among those that are too long or too short.
     worst = np.quantile(results, 0.75 if too_high else 0.25) if reading == "steps" else float(too_high)
-    showing = np.flatnonzero(results >= worst if too_high else results <= worst)
-    return {"witness": log.shortest(showing, 1)[0]} if len(showing) else {}
+    return np.asarray(results >= worst if too_high else results <= worst)
 
 
 def _choices(log: Log) -> Array:

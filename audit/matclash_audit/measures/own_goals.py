@@ -18,10 +18,13 @@ _SENTENCES = {
 }
 _PLAY_MORE = "Play more games with a larger --effort, or widen the goal."
 MISSED_GOAL = Kind(
-    "missed_goal", "warning", "Let 'matclash balance' search for a change, with the same --goal."
+    "missed_goal",
+    "warning",
+    "Let 'matclash balance' search for a change, with the same --goal.",
+    may_be_inherited=False,
 )
-_UNPROVEN_GOAL = Kind("unproven_goal", "warning", _PLAY_MORE)
-_LIKELY_MET = Kind("unproven_goal", "info", _PLAY_MORE)
+_UNPROVEN_GOAL = Kind("unproven_goal", "warning", _PLAY_MORE, may_be_inherited=False)
+_LIKELY_MET = Kind("unproven_goal", "info", _PLAY_MORE, may_be_inherited=False)
 
 
 class OwnGoals(Measure):
@@ -50,7 +53,7 @@ def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
     nearest = min(bounds, key=lambda bound: abs(bound - estimate.value))
     too_high = nearest == goal.high
     if kind == "worth":
-        shown = played.won_with(game, [part]) if too_high else {}
+        shown = played.played_with(game, [part]) if too_high else {}
     else:
         shown = outcomes.example(game, played.log, reading, too_high)
     is_outside = goal.room(estimate.value) < 0

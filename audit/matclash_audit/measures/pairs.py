@@ -136,5 +136,5 @@ def strong_pairs(game: Game, played: SelfPlay, pairs: list[Pair]) -> Iterator[Fi
                 figure("Wins of a player who alone draws both", pair.wins),
             ],
             title=title,
-            **played.won_with(game, pair.cards),
+            **played.played_with(game, pair.cards),
         )

@@ -51,6 +51,7 @@ _NEEDLESS_MOVE = Kind(
 
 class SimplePolicies(Measure):
     doing, time = "trying simple policies", 10
+    is_slow = True
     blank = MappingProxyType({"best_order": None, "policies": {}})
     heading = "Strategies"
     page = """

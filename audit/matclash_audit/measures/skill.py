@@ -28,7 +28,9 @@ _MOSTLY_LUCK = Kind(
     "warning",
     "Give the players more choices, such as larger hands, or weaken the swingiest card.",
 )
-_UNDERTRAINED_BOT = Kind("undertrained_bot", "info", "Run again with a larger --effort.")
+_UNDERTRAINED_BOT = Kind(
+    "undertrained_bot", "info", "Run again with a larger --effort.", may_be_inherited=False
+)
 
 
 class Skill(Measure):

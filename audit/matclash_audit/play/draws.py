@@ -28,7 +28,7 @@ _LEAST_SPREAD = 20
 """About the number of games in which chance must favour a seat with a card."""
 _LEAST_KEPT = 0.5
 _STEPS_READ_FROM_VIEWS = 20_000
-"""A game that has no `held_cards` of its own is slow to read, so only its first games are followed."""
+"""A game whose held cards must come from its views is slow to read, so only its first games count."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Draws:
 
 def read_draws(game: Game, log: Log, rng: np.random.Generator) -> Draws:
     followed = np.ones(len(log), bool)
-    if type(game).held_cards is Game.held_cards:
+    if not game.counts_held_cards:
         followed = log.starts < _STEPS_READ_FROM_VIEWS
     shape = len(log), 2, len(game.deck())
     dealt, opening, drawn = np.zeros((3, *shape), np.int16)

@@ -26,6 +26,10 @@ class Jobs:
 
         return Jobs(self.workers, show, doing or self.doing)
 
+    def named(self, doing: str) -> "Jobs":
+        """For work that has stages of its own, which are shown after this name."""
+        return Jobs(self.workers, lambda done, stage: self.on_progress(done, f"{doing}: {stage}"), "playing")
+
     def show(self, done: float) -> None:
         self.on_progress(done, self.doing)
 

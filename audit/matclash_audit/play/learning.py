@@ -17,7 +17,6 @@ from matclash_env.files.shipped import shipped_configs
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.self_play import SelfPlayEnv
 from matclash_training.recipe import Recipe, default_recipe, read_recipe
-from matclash_training.softening import softened
 
 _Step = tuple[Array, Array, Array, list[dict[str, Any]]]
 _ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}
@@ -118,7 +117,6 @@ def train_bot(plan: Plan, steps: int) -> tuple[Checkpoint, str]:
     recipe = _sized(recipe.with_changes(changes, "audit"), steps)
     if origin == "general" and (least_entropy := recipe.for_trained_weights().get("start_entropy")):
         recipe = recipe.with_changes({"start_entropy": least_entropy}, "audit")
-    start = start and softened(game, start, recipe.start_entropy)
     network, steps = _train(plan, "training", recipe, _LenientEnv, start)
     return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed), origin
 

@@ -57,8 +57,12 @@ class MoveFamilies:
         return [action for action in naming if action.startswith(card)] or naming
 
 
+def is_square(action: str) -> bool:
+    return bool(_SQUARE.fullmatch(action))
+
+
 def _family_name(actions: list[str]) -> str:
     if len(actions) == 1:
-        return "<square>" if _SQUARE.fullmatch(actions[0]) else actions[0]
+        return "<square>" if is_square(actions[0]) else actions[0]
     shared = os.path.commonprefix([action.split("_") for action in actions])  # noqa: RUF071
     return f"{'_'.join(shared)}_*"

@@ -6,16 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from matclash_agents.bots.bot import Bot, HeuristicBot, Player
-from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.checkpoint import NoFittingBot
 from matclash_agents.bots.general import GeneralNetwork
-from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.bots.loading import read_shipped
 from matclash_agents.bots.network import Network, NetworkBot
 from matclash_agents.evaluation.matches import Step, play_games
 from matclash_audit.play.log import STUCK, Log
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import NOBODY, Array
-from matclash_env.errors import InputError
 
 LONGEST_GAME = 5000
 """A game is cut off after this many steps, and counts as a draw."""
@@ -31,8 +30,8 @@ def bot_of(game: Game, network: Network | None) -> Bot:
 def shipped_weights(game: Game, bot: str = "ppo") -> Network | GeneralNetwork | None:
     """Those of `ppo` or `general`, if the game ships any that fit these cards."""
     try:
-        weights = read_checkpoint(shipped_checkpoint(game, bot), game).network
-    except InputError:
+        weights = read_shipped(game, bot).network
+    except NoFittingBot:
         return None
     return weights if isinstance(weights, Network | GeneralNetwork) else None
 

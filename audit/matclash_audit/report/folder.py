@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from matclash_agents.bots.checkpoint import Checkpoint, write_checkpoint
-from matclash_audit.findings import Witness
+from matclash_audit.findings import Finding, Witness
 from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
@@ -20,6 +20,7 @@ from matclash_env.replay import Replay, play_back, read_replay, write_replay
 
 _DOCUMENT = "audit.json"
 _LARGEST_DOCUMENT = 2**26
+_LONGEST_NOTE = 2000
 
 
 class Narration(NamedTuple):
@@ -45,10 +46,10 @@ class AuditFolder(OutputFolder):
         """Hold the folder against other audits. Refuses at once one where another's file would be lost."""
         return self.held(self._earlier_files)
 
-    def add_replay(
-        self, name: str, game: Game, witness: Witness, moment: int | None = None, seat: int | None = None
-    ) -> tuple[Path, Narration]:
-        """Write a replay, and run it as `matclash replay` would. The defaults are those of a `Finding`."""
+    def add_replay(self, name: str, game: Game, finding: Finding) -> tuple[Path, Narration]:
+        """Write a finding's replay, and run it as `matclash replay` would."""
+        witness, moment, seat = finding.witness, finding.moment, finding.seat
+        assert witness is not None
         while os.path.lexists(path := self.replays / f"{name}.yaml") and path not in self._earlier_files():
             name += "-new"
         replayer, moves = Replayer(game), [game.action_names[action] for action in witness.moves]
@@ -58,7 +59,10 @@ class AuditFolder(OutputFolder):
             seat = 0 if replayer.fault else int(replayer.record["to_move"])
         replayer.go_to(witness)
         expect = {"result": replayer.result} if replayer.result else {}
-        write_replay(self.staged(path), Replay(game, witness.seed, moves, expect=expect, moment=moment))
+        note = finding.printed_title(game)[:_LONGEST_NOTE]
+        write_replay(
+            self.staged(path), Replay(game, witness.seed, moves, expect=expect, moment=moment, note=note)
+        )
         self._new_replays.append(path)
         try:
             playback = play_back(read_replay(self.staged(path)))

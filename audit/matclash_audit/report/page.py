@@ -27,15 +27,16 @@ def render(
 ) -> str:
     environment, label = templates(), game.guide.card_label
     audits = [one for one in (document, document["against"]) if one and one["best_bot"]]
-    parts, spending = [], []
+    openings, parts, spending = [], [], []
     with plotting() as plots:
         for measure in measures if document["best_bot"] else ():
             given = {"audit": document, "audits": audits, "budget": document["budget"], "label": label}
             given |= {"plots": plots, "shown": measure.shown(audits)}
-            part, line = (
+            opening, part, line = (
                 Markup(environment.from_string(_MACROS + text).render(given).strip())
-                for text in (measure.page, measure.spending)
+                for text in (measure.opening, measure.page, measure.spending)
             )
+            openings.append(opening)
             if part:
                 parts.append((measure.heading, part))
             if line:
@@ -51,6 +52,7 @@ def render(
         changed=changed_settings(game, type(game)()),
         narrations=narrations,
         risk=RISK,
+        openings=openings,
         parts=parts,
         spending=spending,
     )

@@ -1,0 +1,286 @@
+"""A line for each new or changed card: too strong, fair or too weak, by how much, and beside which card."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from matclash_agents.bots.bot import Bot
+from matclash_audit.budget import Amount
+from matclash_audit.estimates import Estimate, Readings, pooled
+from matclash_audit.findings import Finding, Kind, figure, listed
+from matclash_audit.measure import Measure, Result, Study
+from matclash_audit.measures.card_worth import CardWorth
+from matclash_audit.play.playing import bot_of, play_deals, self_play
+from matclash_audit.play.self_play import SelfPlay
+from matclash_audit.trials import TrialBot, Trials
+from matclash_audit.variants import stand_ins
+from matclash_audit.versions import OwnCard, Versions
+from matclash_audit.yardstick import Limit, YardstickDeck
+from matclash_env.core.game import Game
+from matclash_env.core.state import Array
+from matclash_env.render.words import titled
+
+YARDSTICK = Amount("steps for each four new or changed cards", 4_000_000, 16_000_000)
+_CARDS_A_DECK, _DECKS_IN_FULL = 4, 3
+"""More decks than that share their steps."""
+_ROUNDS = (0.25, 0.25, 0.5)
+"""Shares of a deck's steps. It plays on while one of its cards is near a limit."""
+_FEWEST_GAMES, _PILOT_STEPS = 100, 5_000
+_SHORTEST_GAME = 100
+"""Shorter games count as this long, which caps their number."""
+_SLACK = 0.5
+"""A card that is this share of its room from a limit is judged rightly. A nearer one may go either way."""
+_ROUGHEST = 0.4
+"""No card is called fair by a figure whose standard error is more than this share of its room."""
+_TOO_STRONG = Kind(
+    "too_strong_card",
+    "warning",
+    "Lower the numbers of {cards}, or give its ability a cost, a limit or a condition. "
+    "'matclash balance' finds out by how much.",
+    per_card=True,
+    too_strong=True,
+    may_be_inherited=False,
+)
+_TOO_WEAK = Kind(
+    "too_weak_card",
+    "warning",
+    "Raise the numbers of {cards}, or take away what it costs.",
+    per_card=True,
+    may_be_inherited=False,
+)
+_UNMEASURED = Kind(
+    "unmeasured_card", "info", "Run again with a larger --effort.", in_doubt=True, may_be_inherited=False
+)
+_ROLES = {
+    "model": "{}",
+    "earlier": "its earlier self",
+    "middling": "a middling card, {}",
+    "weakest": "the weakest other card, {}",
+}
+
+
+@dataclass(frozen=True)
+class Judged:
+    own: OwnCard
+    verdict: str
+    """`too_strong`, `fair`, `too_weak` or `unknown`."""
+    limits: tuple[Limit, Limit] | None = None
+    beside: Limit | None = None
+    gap: Estimate | None = None
+    """What a copy is worth in place of that card."""
+    is_near: bool = True
+    """More games could well change the verdict."""
+    more_games: float | None = None
+    """For one that is unknown: how many times as many games would settle it."""
+
+
+class NewCards(Measure):
+    doing, time = "weighing the new cards", 4
+    blank = MappingProxyType({"new_cards": []})
+    spending = """{% if budget.yardstick_games %}The new and changed cards were weighed in
+{{ budget.yardstick_games|thousands }} games.{% endif %}"""
+    opening = """
+{% if audit.new_cards %}
+<h2 id="new-cards">Your new and changed cards</h2>
+<div class="panel scroll"><table>
+<tr><th>Card</th><th></th><th class="n">One copy is worth</th><th class="n">95% interval</th>
+<th class="after">In place of</th><th class="n">Fair up to</th></tr>
+{% for one in audit.new_cards %}
+<tr><td><b>{{ one.label }}</b> <span class="soft">{{ one.status }}</span></td>
+<td class="{{ one.verdict }}"><span class="badge">{{ one.verdict|replace("_", " ") }}</span></td>
+{{ cells(one.worth) }}<td>{{ one.beside or "" }}</td>
+<td class="n soft">{{ one.limit|figure("points") if one.limit }}</td></tr>
+{% endfor %}
+</table></div>
+<p class="soft">+5 means that a player who draws one copy, and not the other card, wins 55% of games and not
+50%. Each card is weighed in a deck with a fixed number of copies of it, so your count plays no part.</p>
+{% endif %}
+"""
+
+    def take(self, study: Study) -> Result:
+        game, versions = study.game, Versions(study.game, study.earlier)
+        left_out = set(stand_ins(game))
+        cards = [own for own in versions.own_cards() if not left_out & set(own.cards)]
+        batches = _batches(cards)
+        judged, games = list[Judged](), 0
+        for at, batch in enumerate(batches):
+            found, played = _weigh(study, versions, batch, at, len(batches), len(cards))
+            judged, games = judged + found, games + played
+        judged.sort(key=lambda one: ("too_strong", "too_weak", "unknown", "fair").index(one.verdict))
+        faulty = [one for one in judged if one.verdict.startswith("too")]
+        findings = [_fault(study, one) for one in faulty]
+        findings += _doubts(study, [one for one in judged if one.verdict == "unknown"])
+        return Result(
+            findings,
+            {"new_cards": [_plain(game, one) for one in judged]},
+            {"yardstick_games": games},
+            retests=[(one.own.name, one.limits) for one in faulty],
+        )
+
+    def retest(
+        self, bot: Bot, retests: Sequence[Any], seeds: Array, rng: np.random.Generator, usual_steps: float
+    ) -> Readings:
+        """Against the limits that the audit found. A mend should leave a card well inside them."""
+        versions, limits, readings = Versions(bot.game, type(bot.game)()), dict(retests), {}
+        deals = np.concatenate([seeds + np.uint64(offset) for offset in range(3)])
+        for batch in _batches([own for own in versions.own_cards() if own.name in limits]):
+            if (deck := YardstickDeck.of(versions, batch)) is None:
+                continue
+            player = bot_of(deck.game, TrialBot.general(deck.game).network(deck.game))
+            played = SelfPlay.of(deck.game, play_deals(deck.game, player, deals, rng), rng)
+            worths = CardWorth().read(deck.game, played)
+            for own in batch:
+                upper, lower = (Limit(*parts) for parts in limits[own.name])
+                if gap := deck.gap(own.name, upper.beside, worths):
+                    readings[_TOO_STRONG.excess(own.cards[0])] = gap.past(_SLACK * upper.room)
+                if gap := deck.gap(own.name, lower.beside, worths):
+                    readings[_TOO_WEAK.excess(own.cards[0])] = gap.past(-_SLACK * lower.room, -1)
+        return readings
+
+
+def _batches(cards: Sequence[OwnCard]) -> list[Sequence[OwnCard]]:
+    count = math.ceil(len(cards) / _CARDS_A_DECK)
+    return [cards[at::count] for at in range(count)]
+
+
+def _weigh(
+    study: Study, versions: Versions, batch: Sequence[OwnCard], at: int, decks: int, tests: int
+) -> tuple[list[Judged], int]:
+    """The cards of one deck, and the games that it took."""
+    plan, trained = study.plan, study.games.bot
+    if (deck := YardstickDeck.of(versions, batch)) is None:
+        return [Judged(own, "unknown") for own in batch], 0
+    # The trained bot has met the designer's counts, so it plays only cards that `general` cannot read.
+    bot, own_bot = TrialBot.general(deck.game), TrialBot("own", trained.best_network, study.game)
+    if not bot.reads(deck.game) and own_bot.fits(deck.game):
+        bot = own_bot
+    steps = plan.amount(YARDSTICK) * min(1, _DECKS_IN_FULL / decks)
+    pilot = self_play(
+        deck.game, bot_of(deck.game, bot.network(deck.game)), _PILOT_STEPS, plan.chance("pilot")
+    )
+    length = max(float(pilot.lengths.mean()), _SHORTEST_GAME)
+    rounds, judged, games = list[Readings](), list[Judged](), 0
+    for number, share in enumerate(_ROUNDS):
+        size = max(math.ceil(share * steps / length), _FEWEST_GAMES)
+        trials = Trials([CardWorth()], bot, plan.seed_for(f"yardstick {at} {number}"))
+        jobs = study.jobs.part(*((at + step / len(_ROUNDS)) / decks for step in (number, number + 1)))
+        [readings] = trials.play([deck.game], size, jobs, parts=2)
+        if readings is None:
+            return [Judged(own, "unknown") for own in batch], games
+        rounds, games = [*rounds, readings], games + size
+        names = dict.fromkeys(name for one in rounds for name in one)
+        joined = {name: pooled([one[name] for one in rounds if name in one]) for name in names}
+        judged = [judge_card(deck, own, joined, tests * len(_ROUNDS)) for own in batch]
+        if not any(one.is_near for one in judged):
+            break
+    return judged, games
+
+
+def judge_card(deck: YardstickDeck, own: OwnCard, readings: Readings, tests: int) -> Judged:
+    limits = deck.limits(own, readings)
+    gaps = [gap for limit in limits or () if (gap := deck.gap(own.name, limit.beside, readings))]
+    if limits is None or len(gaps) < 2:
+        return Judged(own, "unknown")
+    (upper, lower), (over, under) = limits, gaps
+    # How far it is past each limit, and how far from that limit the verdict must be right.
+    sides = [
+        ("too_strong", upper, over, over.past(upper.room), _SLACK * upper.room),
+        ("too_weak", lower, under, under.past(-lower.room, -1), max(lower.room, _SLACK * upper.room)),
+    ]
+    is_near = any(abs(past.value) < 3 * past.error for *_, past, _ in sides)
+    for verdict, limit, gap, past, _ in sides:
+        if past.value > 0 and past.above(-_SLACK * limit.room, tests):
+            return Judged(own, verdict, limits, limit, gap, is_near)
+    for _, limit, gap, past, slack in sides:
+        if past.value > 0 or past.bounds()[1] > slack or past.error > _ROUGHEST * upper.room:
+            more = (3 * past.error / (abs(past.value) + _SLACK * limit.room)) ** 2
+            return Judged(
+                own,
+                "unknown",
+                limits,
+                limit,
+                gap,
+                more_games=max(more, (past.error / (_ROUGHEST * upper.room)) ** 2, 2),
+            )
+    return Judged(own, "fair", limits, upper, over, is_near)
+
+
+def _label(game: Game, name: str) -> str:
+    return game.guide.card_label(name) if name in game.deck() else titled(name)
+
+
+def _beside(game: Game, limit: Limit) -> str:
+    return _ROLES[limit.role].format(_label(game, limit.beside))
+
+
+def _line(game: Game, judged: Judged) -> str:
+    label = _label(game, judged.own.name)
+    if judged.gap is None or judged.beside is None:
+        return f"{label} could not be weighed: chance too seldom deals it, or any card to set beside it."
+    verdict = (
+        "could not be judged" if judged.verdict == "unknown" else f"is {judged.verdict.replace('_', ' ')}"
+    )
+    worth = f"{judged.gap} points of win rate"
+    if judged.verdict == "unknown":
+        worth = "from {:+.1f} to {:+.1f} points of win rate".format(*(100 * x for x in judged.gap.bounds()))
+    return f"{label} {verdict}: one copy is worth {worth} in place of {_beside(game, judged.beside)}."
+
+
+def _threshold(judged: Judged) -> float | None:
+    if judged.beside is None:
+        return None
+    return -judged.beside.room if judged.beside.role == "weakest" else judged.beside.room
+
+
+def _plain(game: Game, judged: Judged) -> dict[str, Any]:
+    return {
+        "card": judged.own.name,
+        "cards": list(judged.own.cards),
+        "label": _label(game, judged.own.name),
+        "status": "changed" if judged.own.was else "new",
+        "verdict": judged.verdict,
+        "line": _line(game, judged),
+        "beside": judged.beside and _beside(game, judged.beside),
+        "worth": judged.gap and judged.gap.plain(),
+        "limit": _threshold(judged),
+    }
+
+
+def _fault(study: Study, judged: Judged) -> Finding:
+    game, gap, threshold = study.game, judged.gap, _threshold(judged)
+    assert gap is not None
+    assert judged.beside is not None
+    assert threshold is not None
+    kind, line = _TOO_STRONG if judged.verdict == "too_strong" else _TOO_WEAK, _line(game, judged)
+    what = f"One copy, in place of {_beside(game, judged.beside)}"
+    games = (study.games.self_play.played_with(game, [card], kind.too_strong) for card in judged.own.cards)
+    return Finding(
+        kind,
+        f"{line} A fair card is worth {'at most' if kind.too_strong else 'at least'} {100 * threshold:+.1f}.",
+        4 + abs(gap.value),
+        judged.own.cards,
+        [figure(what, gap) | {"threshold": threshold}],
+        title=line,
+        advice=kind.advice.replace("{cards}", _label(game, judged.own.name)),
+        **next(filter(None, games), {}),
+    )
+
+
+def _doubts(study: Study, unknown: Sequence[Judged]) -> Iterator[Finding]:
+    if not unknown:
+        return
+    game, plan = study.game, study.plan
+    names = listed([_label(game, one.own.name) for one in unknown], 3)
+    more = math.ceil(max(one.more_games or 4 for one in unknown))
+    yield Finding(
+        _UNMEASURED,
+        f"The games were too few to say whether {names} {'are' if unknown[1:] else 'is'} fair.",
+        4,
+        [card for one in unknown for card in one.own.cards],
+        details=[_line(game, one) for one in unknown],
+        advice=f"A firm answer would take about {more} times as long: {plan.flags_for(more)}.",
+    )

@@ -1,0 +1,155 @@
+"""What one copy of a new or changed card is worth beside the cards that it joins.
+
+The card is played in a deck of its own: the earlier version's counts, and a fixed number of copies of it.
+So the count that the designer typed cannot move the figure.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from matclash_audit.estimates import Estimate, Readings
+from matclash_audit.variants import changed_game, stand_ins
+from matclash_audit.versions import OwnCard, Versions
+from matclash_env.core.game import Game
+from matclash_env.editing.values import Edits, Row, card_groups, card_rows, counts_by_option
+from matclash_env.files.schema import Key
+
+_SHARE_OF_THE_DECK = 1 / 14
+_FEWEST_PEERS = 5
+"""With fewer unchanged cards, the designer's own are peers too."""
+# How far a fair card may be from a peer, in standard deviations of the peers' worths, and at least in points.
+_OVER_ITS_MODEL, _OVER_THE_MIDDLE, _UNDER_THE_WEAKEST = 0.9, 2.0, 0.25
+_LEAST_SPREAD, _LEAST_SHORTFALL = 0.02, 0.02
+
+
+class Limit(NamedTuple):
+    """A fair card is worth at most `room` more, or less, than the card `beside`."""
+
+    beside: str
+    role: str
+    """`model`, `earlier`, `middling` or `weakest`."""
+    room: float
+
+
+@dataclass(frozen=True)
+class YardstickDeck:
+    game: Game
+    peers: Sequence[str]
+    """By the names of `card_groups`, like the next."""
+    models: Mapping[str, str]
+    """For a judged card: the card that it is like, or its own earlier self."""
+
+    @staticmethod
+    def of(versions: Versions, judged: Sequence[OwnCard]) -> "YardstickDeck | None":
+        """None if the game takes no such deck."""
+        models = {own.name: model for own in judged if not own.was and (model := versions.model_of(own))}
+        twins = {own.name: _earlier_rows(versions, own) for own in judged if own.was}
+        counts = _counts(versions, judged, list(models.values()), twins)
+        added = [row for rows in twins.values() for row in rows]
+        tries = (changed_game(versions.game, edits, added) for edits in _evened(counts, judged))
+        if (game := next(filter(None, tries), None)) is None:
+            return None
+        models |= {name: rows[0]["name"] for name, rows in twins.items()}
+        return YardstickDeck(game, _peers(versions, game), models)
+
+    def worth(self, name: str, readings: Readings) -> Estimate | None:
+        """Of one copy. Cards that share the name are averaged."""
+        deck = self.game.deck()
+        cards = [card for card in card_groups(self.game).get(name, ()) if f"copy.{card}" in readings]
+        if not cards:
+            return None
+        shares = np.array([deck[card] for card in cards]) / sum(deck[card] for card in cards)
+        each = [readings[f"copy.{card}"] for card in cards]
+        value, error = shares @ [one.value for one in each], math.hypot(*shares * [one.error for one in each])
+        return Estimate(float(value), error, each[0].games, "points")
+
+    def gap(self, name: str, beside: str, readings: Readings) -> Estimate | None:
+        """What one copy is worth in place of one of another card."""
+        own, other = self.worth(name, readings), self.worth(beside, readings)
+        return own and other and own.minus(other)
+
+    def limits(self, own: OwnCard, readings: Readings) -> tuple[Limit, Limit] | None:
+        """The upper and the lower. None if too few cards could be measured."""
+        worths = {name: w for name in self.peers if name != own.name and (w := self.worth(name, readings))}
+        if not worths:
+            return None
+        deck, groups = self.game.deck(), card_groups(self.game)
+        ranked = sorted(worths, key=lambda name: worths[name].value)
+        copies = np.array([sum(deck[card] for card in groups[name]) for name in ranked])
+        values, errors = np.array([(worths[name].value, worths[name].error) for name in ranked]).T
+        variance = np.average((values - np.average(values, weights=copies)) ** 2 - errors**2, weights=copies)
+        spread = max(math.sqrt(max(variance, 0)), _LEAST_SPREAD)
+        # Of the cards about the middle of the deck, the one with the most copies is measured best.
+        first, last = np.searchsorted(np.cumsum(copies), copies.sum() * np.array([0.4, 0.6]))
+        middling = ranked[first + int(copies[first : last + 1].argmax())]
+        lower = Limit(ranked[0], "weakest", max(_UNDER_THE_WEAKEST * spread, _LEAST_SHORTFALL))
+        model = self.models.get(own.name)
+        if model is None or self.worth(model, readings) is None:
+            return Limit(middling, "middling", _OVER_THE_MIDDLE * spread), lower
+        return Limit(model, "earlier" if own.was else "model", _OVER_ITS_MODEL * spread), lower
+
+
+def _copies(versions: Versions) -> int:
+    """Even, since a draft may need that."""
+    return max(2 * round(_SHARE_OF_THE_DECK * versions.earlier.deck().total() / 2), 2)
+
+
+def _earlier_rows(versions: Versions, own: OwnCard) -> list[Row]:
+    """The card as it was, under another name."""
+    rows, name = card_rows(versions.game), f"earlier {own.name}"[:40]
+    least = math.ceil(_copies(versions) / len(own.cards))
+    twins = []
+    for card, was in zip(own.cards, own.was, strict=True):
+        twin = rows[card] | was | {"name": name, "count": max(versions.earlier_count(card), least)}
+        twin = {key: value for key, value in twin.items() if key != "label"}
+        # Where cards keep their origin, whatever answers a card answers those that are like it.
+        twins.append(twin | {"like": rows[card]["name"]} if versions.keeps_origins else twin)
+    return twins
+
+
+def _counts(
+    versions: Versions, judged: Sequence[OwnCard], models: Sequence[str], twins: Mapping[str, list[Row]]
+) -> dict[Key, int]:
+    game, groups = versions.game, card_groups(versions.game)
+    copies = {card: math.ceil(_copies(versions) / len(own.cards)) for own in judged for card in own.cards}
+    if by_seat := counts_by_option(game):
+        counts = dict(by_seat)
+        for *deck, card in (key for key, count in by_seat.items() if count and key[-1] in copies):
+            counts[*deck, card] = copies[str(card)]
+            own = next(own for own in judged if card in own.cards)
+            if own.name in twins:
+                counts[*deck, twins[own.name][0]["name"]] = copies[str(card)]
+        return counts
+    needed = {card for model in models for card in groups[model]}
+    for card, row in card_rows(game).items():
+        if not versions.is_own(card) and (row["count"] or card in needed):
+            copies[card] = versions.earlier_count(card) or row["count"]
+    return {("deck", card): count for card, count in copies.items()}
+
+
+def _evened(counts: Mapping[Key, int], judged: Sequence[OwnCard]) -> Iterator[Edits]:
+    """These counts, and then with a copy more of one or two cards, for a game that needs even numbers."""
+    yield counts
+    fixed = {card for own in judged for card in own.cards}
+    keys = sorted(counts, key=lambda key: (key[-1] in fixed, -counts[key]))[:6]
+    for size in (1, 2):
+        for chosen in itertools.combinations(keys, size):
+            yield {**counts, **{key: counts[key] + 1 for key in chosen}}
+
+
+def _peers(versions: Versions, deck: Game) -> list[str]:
+    """Each card of the deck once, under its shared name if it has one."""
+    counts, left_out, taken = deck.deck(), set(stand_ins(deck)), set[str]()
+    unchanged, own = [], []
+    for name, cards in card_groups(deck).items():
+        if any(counts[card] for card in cards) and not (taken | left_out) & set(cards):
+            are_own = set(map(versions.is_own, cards))
+            if len(are_own) == 1:
+                (own if True in are_own else unchanged).append(name)
+                taken.update(cards)
+    return unchanged if len(unchanged) >= _FEWEST_PEERS else unchanged + own

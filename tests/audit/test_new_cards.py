@@ -1,0 +1,148 @@
+"""The verdict on a designer's own cards."""
+
+import subprocess
+import sys
+
+import pytest
+
+from matclash_audit.estimates import Estimate
+from matclash_audit.faces import face_findings
+from matclash_audit.measures.new_cards import judge_card
+from matclash_audit.versions import Versions
+from matclash_audit.yardstick import YardstickDeck
+from matclash_env.registry import load_game
+from matclash_env.replay import read_replay
+
+HAYMAKER = {"like": "stalling", "count": 3, "ability": "on play: score 6"}
+TWO_DECKS = [{"tin_scout": 9, "bolts": 4}, {"rivet_rat": 9, "bolts": 2}]
+
+
+def versions(game, config, earlier=None):
+    return Versions(load_game(game, config), load_game(game, earlier))
+
+
+def yardstick(game, config):
+    both = versions(game, config)
+    return YardstickDeck.of(both, both.own_cards())
+
+
+@pytest.mark.parametrize(
+    ("game", "config", "own"),
+    [
+        ("folkstyle", {"deck": {"pin": 3}, "rules": {"draws": 1}}, {}),
+        ("folkstyle", {"cards": {"takedown": {"label": "Shot"}}}, {}),
+        # Takedown's list of answers grows by the new card, and that is no change of Takedown.
+        ("folkstyle", {"cards": {"sprawl": {"like": "defense"}}}, {"sprawl": "defense"}),
+        ("folkstyle", {"cards": {"takedown": {"answered_by": ["clone"]}}}, {"takedown": "changed"}),
+        ("folkstyle", {"cards": {"odd": {"count": 1, "points": 2, "after": "bottom"}}}, {"odd": None}),
+        ("scuffle", {"cards": {"lift": {"like": "takedown", "count": 6, "points": 4}}}, {"lift": "takedown"}),
+        ("scuffle", {"cards": {"escape_blue_green": {"points": 2}}}, {"escape_blue_green": "changed"}),
+        (
+            "scraplords",
+            {"cards": {"ox": {"like": "crane_queen", "count": 2, "attack": 3}}},
+            {"ox": "crane_queen"},
+        ),
+        ("scraplords", {"cards": {"ox": {"like": "crane_queen", "count": 0}}}, {}),
+        ("grapple", "armed", {}),
+    ],
+)
+def test_new_and_changed_cards_are_told_from_the_rest_and_have_their_models(game, config, own):
+    both = versions(game, config)
+    assert {one.name: "changed" if one.was else both.model_of(one) for one in both.own_cards()} == own
+
+
+def test_against_the_last_version_only_what_changed_since_is_judged():
+    last = {"cards": {"haymaker": HAYMAKER, "jab": {"like": "escape"}}}
+    now = {"cards": {"Haymaker": HAYMAKER | {"count": 1}, "jab": {"like": "escape", "points": 2}}}
+    assert [(one.name, one.was) for one in versions("folkstyle", now, last).own_cards()] == [
+        ("jab", ({"points": 1},))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "model"),
+    [
+        ("folkstyle", {"like": "takedown", "points": 9}, "takedown"),
+        ("scraplords", {"like": "bolts", "bonus": 1, "tags": ["x"]}, "bolts"),
+    ],
+)
+def test_no_count_moves_the_deck_in_which_a_card_is_weighed(game, card, model):
+    few, many = (
+        yardstick(game, {"cards": {"new": card | {"count": count}}, "deck": {model: 10 - count}})
+        for count in (2, 10)
+    )
+    assert few.game.identity == many.game.identity
+    assert few.game.deck()[model] == 10
+
+
+@pytest.mark.parametrize(
+    ("game", "config", "name", "key", "was"),
+    [
+        ("folkstyle", {"cards": {"takedown": {"points": 9}}}, "takedown", "points", 3),
+        ("scuffle", {"cards": {"takedown": {"points": 9}}}, "takedown", "points", 2),
+        ("scraplords", {"cards": {"tin_scout": {"attack": 9}}}, "tin_scout", "attack", 1),
+        ("scraplords", {"cards": {"tin_scout": {"attack": 9}}, "decks": TWO_DECKS}, "tin_scout", "attack", 1),
+    ],
+)
+def test_a_changed_card_is_weighed_beside_its_earlier_self(game, config, name, key, was):
+    deck = yardstick(game, config)
+    earlier = [card for card in deck.game.config.cards if card.name == deck.models[name]]
+    assert {getattr(card, key) for card in earlier} == {was}
+    assert sum(count for card, count in deck.game.deck().items() if card.startswith("earlier")) >= 4
+
+
+@pytest.mark.parametrize(
+    ("worth", "error", "verdict"),
+    [
+        (0.12, 0.005, "too_strong"),
+        (0.02, 0.005, "fair"),
+        (-0.12, 0.005, "too_weak"),
+        (0.02, 0.05, "unknown"),
+        (0.12, 0.05, "unknown"),
+    ],
+)
+def test_a_card_is_called_fair_or_faulty_only_on_enough_games(worth, error, verdict):
+    both = versions("folkstyle", {"cards": {"new": {"like": "takedown"}}})
+    deck = YardstickDeck.of(both, both.own_cards())
+    # The other cards are worth -5 and +5 points in turn, and the model 0.
+    worths = {card: 0.05 * (-1) ** at for at, card in enumerate(deck.game.deck())} | {"takedown": 0}
+    readings = {f"copy.{card}": Estimate(value, 0.001, 9000, "points") for card, value in worths.items()}
+    readings["copy.new"] = Estimate(worth, error, 9000, "points")
+    judged = judge_card(deck, both.own_cards()[0], readings, 1)
+    assert judged.verdict == verdict
+    assert (judged.more_games is not None) == (verdict == "unknown")
+
+
+def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(audited):
+    result = audited(
+        "folkstyle", {"cards": {"haymaker": HAYMAKER, "stand_up": {"like": "escape", "count": 2}}}
+    )
+    assert [(one["card"], one["verdict"], one["beside"]) for one in result["new_cards"]] == [
+        ("haymaker", "too_strong", "Stalling"),
+        ("stand_up", "fair", "Escape"),
+    ]
+    first = result["findings"][0]
+    assert (first["kind"], first["cards"], first["inherited"]) == ("too_strong_card", ["haymaker"], False)
+    assert result["verdict"]["headline"].startswith("Needs work. Haymaker is too strong")
+    assert "Mat Beast" not in " ".join(result["verdict"]["next"])
+    replay = read_replay(first["replay"])
+    assert (replay.moves[replay.moment - 1], replay.note) == ("haymaker", first["title"])
+    inherited = [one["inherited"] for one in result["findings"]]
+    assert inherited == sorted(inherited)
+    assert ["mat_beast"] in [one["cards"] for one in result["findings"] if one["inherited"]]
+
+
+def test_too_few_games_give_no_green_verdict_and_say_what_it_would_take(audited):
+    result = audited("folkstyle", {"cards": {"stand_up": {"like": "escape", "count": 2}}}, effort=0.01)
+    assert (result["verdict"]["level"], result["new_cards"][0]["verdict"]) == ("unknown", "unknown")
+    assert "times as long: run again with --effort 0." in result["verdict"]["headline"]
+
+
+def test_the_faces_name_the_stand_ins():
+    [note] = face_findings(load_game("scraplords", {"cards": {"rust": {"stand_in": True}}}))
+    assert (note["kind"], note["severity"], note["cards"]) == ("stand_in", "info", ["rust"])
+
+
+def test_the_faces_load_no_bot():
+    script = "import sys, matclash_audit.faces; assert not {'torch', 'matclash_agents'} & {*sys.modules}"
+    subprocess.run([sys.executable, "-c", script], check=True)
