@@ -54,6 +54,7 @@ def _node(event: Any, events: Iterator[Any]) -> _Node:
         node.parts[key] = _node(inner, events)
         node.end = node.parts[key].end
     if node.is_flow:
+        assert inner.end_mark is not None
         node.end = inner.end_mark.index
     return node
 

@@ -30,7 +30,8 @@ class _Editor:
 
     def set_option(self, key: Key) -> None:
         """A list replaces the default's whole, so one that the user has not typed is written whole."""
-        config, part = self._wanted.full_config(), self.document
+        config = self._wanted.full_config()
+        part: Any = self.document
         for depth, step in enumerate(key, 1):
             whole = part_at(config, key[:depth])
             typed: Any = step if isinstance(step, int) else self._spelled(part, step)

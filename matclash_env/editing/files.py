@@ -1,16 +1,17 @@
 """A user's config file with some values changed. No edit is trusted until it has been read back."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from matclash_env.cards.sheets.account import Account
 from matclash_env.core.config import read_account
 from matclash_env.core.game import Game
 from matclash_env.editing.delimited import edited_delimited
 from matclash_env.editing.document import edited_document
 from matclash_env.editing.document_edits import document_with
 from matclash_env.editing.sheet_edits import sheet_cells
-from matclash_env.editing.values import as_played, card_groups, config_with, plain_values
+from matclash_env.editing.values import Edits, as_played, card_groups, config_with, plain_values
 from matclash_env.errors import InputError, InputWarning, printable, quoted
 from matclash_env.files.grids import column_letters
 from matclash_env.files.layering import FileContents
@@ -30,7 +31,7 @@ class Edited(NamedTuple):
     """Of what changed beside the values."""
 
 
-def with_edits(file: FileContents, kind: type[Game], edits: Mapping[Key, Any]) -> Edited:
+def with_edits(file: FileContents, kind: type[Game], edits: Edits) -> Edited:
     """`edits` go by the keys of `plain_values`. The game refuses a value as it would in a file."""
     with warnings.catch_warnings(action="ignore", category=InputWarning):
         wanted = kind(config_with(kind(file), edits))
@@ -45,7 +46,8 @@ def edited_file(file: FileContents, keys: Iterable[Key], wanted: Game) -> Edited
     for _ in range(_PASSES):
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             if edits:
-                file = file._replace(data=_edited_bytes(file, edits, wanted, lost))
+                data, cells = _edited_bytes(file, edits, wanted)
+                file, lost = file._replace(data=data), lost + cells
             game = type(wanted)(file)
         if as_played(game) == as_played(wanted):
             return Edited(file, game, _formula_notes(lost))
@@ -72,29 +74,31 @@ def _may_be_mended(key: Key, value: object, game: Game) -> bool:
     return isinstance(value, int | float) and (bool(value) or key[0] not in ("cards", "deck"))
 
 
-def _edited_bytes(file: FileContents, edits: Mapping[Key, Any], wanted: Game, lost: list[str]) -> bytes:
-    """Adds the cells that lose a formula to `lost`."""
+def _edited_bytes(file: FileContents, edits: Edits, wanted: Game) -> tuple[bytes, list[str]]:
+    """With the cells that lose a formula."""
     account = read_account(type(wanted), file)
     try:
-        if account is None:
-            typed = parse_mapping(file.data, file.name)
-            is_json = file.name.lower().endswith(".json")
-            return edited_document(file.data, typed, document_with(typed, edits, wanted), is_json)
-        read = account.read_cells()
-        cells = {
-            (g.name or "", r or 0, c or 0): v for (g, r, c), v in sheet_cells(account, edits, wanted).items()
-        }
-        if not is_workbook(file.data):
-            return edited_delimited(
-                file.data, account.grids[0].delimiter, {at[1:]: v for at, v in cells.items()}
-            )
-        from matclash_env.editing.workbook import edited_workbook  # openpyxl is slow to load.
-
-        data, frozen = edited_workbook(file.data, cells, read)
+        if account is not None:
+            return _edited_sheet(file.data, account, edits, wanted)
+        typed = parse_mapping(file.data, file.name)
+        is_json = file.name.lower().endswith(".json")
+        return edited_document(file.data, typed, document_with(typed, edits, wanted), is_json), []
     except InputError as error:
         raise InputError(printable(f"{file.name}: {error}")) from None
-    lost += [f"{column_letters(column)}{row} of {quoted(sheet)}" for sheet, row, column in frozen]
-    return data
+    except Exception as error:  # What the reader could open may still trip zipfile, expat or PyYAML.
+        raise InputError(printable(f"{file.name}: is stored in a form that cannot be edited")) from error
+
+
+def _edited_sheet(data: bytes, account: Account, edits: Edits, wanted: Game) -> tuple[bytes, list[str]]:
+    read = {(sheet or "", row, column) for sheet, row, column in account.read_cells()}
+    changed = sheet_cells(account, edits, wanted)
+    cells = {(at.grid.name or "", at.row or 0, at.column or 0): value for at, value in changed.items()}
+    if not is_workbook(data):
+        return edited_delimited(data, account.grids[0].delimiter, {at[1:]: cells[at] for at in cells}), []
+    from matclash_env.editing.workbook import edited_workbook  # openpyxl is slow to load.
+
+    data, lost = edited_workbook(data, cells, read)
+    return data, [f"{column_letters(column)}{row} of {quoted(sheet)}" for sheet, row, column in lost]
 
 
 def _formula_notes(lost: list[str]) -> list[str]:
