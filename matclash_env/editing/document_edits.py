@@ -81,7 +81,7 @@ class _Editor:
 
     def _spelled(self, part: dict[str, Any], key: str, names: Names | None = None) -> str:
         names = names or Names("key", [key], self._wanted.aliases)
-        return next((typed for typed in part if names.find(typed, strict=True) == key), key)
+        return next((typed for typed in part if names.find(typed) == key), key)
 
 
 def _same_length(typed: object, whole: object) -> bool:

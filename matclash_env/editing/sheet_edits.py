@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from matclash_env.cards.sheet_writing import _cell as card_cell
-from matclash_env.cards.sheet_writing import option_cell
+from matclash_env.cards.sheet_writing import card_cell, option_cell
 from matclash_env.cards.sheets.account import OPTIONS, Account, Table
 from matclash_env.core.game import Game
 from matclash_env.editing.values import card_groups, card_rows, rows_named, share_of

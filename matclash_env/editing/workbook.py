@@ -3,7 +3,6 @@
 import copy
 import io
 import itertools
-import posixpath
 import zipfile
 from collections.abc import Collection, Mapping
 
@@ -12,6 +11,7 @@ from matclash_env.editing.splices import Splice, spliced
 from matclash_env.editing.worksheet import Value, Worksheet, address
 from matclash_env.editing.xml_spans import Element, parse_xml, start_tag
 from matclash_env.errors import InputError, quoted
+from matclash_env.files.workbook_marks import Parts
 
 _CONTENT_TYPES = "[Content_Types].xml"
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
@@ -63,10 +63,9 @@ def _refuse_arrays(book: "_Book", written: list[Cell], moved: set[Cell], read: C
 
 class _Book:
     def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
-        self._names = {name.casefold(): name for name in archive.namelist()}
-        [self.path] = self._targets("", "officeDocument").values()
-        self._root, targets = self._parsed(self.path), self._targets(self.path, "worksheet")
+        self._archive, self._parts = archive, Parts(archive)
+        self.path = self._parts.book
+        self._root, targets = self._parsed(self.path), self._targets("worksheet")
         self.paths: dict[str, str] = {}
         for sheet in self._root.find("sheets", "sheet"):
             [link] = [value for name, value in sheet.attributes.items() if name.endswith(":id")]
@@ -79,18 +78,9 @@ class _Book:
     def _parsed(self, path: str) -> Element:
         return parse_xml(self._archive.read(path))
 
-    def _links_of(self, path: str) -> str:
-        folder, name = posixpath.split(path)
-        return self._names[posixpath.join(folder, "_rels", f"{name}.rels").casefold()]
-
-    def _targets(self, path: str, kind: str) -> dict[str, str]:
-        """The parts of that kind to which this one links, by the link's id."""
-        targets = {}
-        for link in self._parsed(self._links_of(path)).children:
-            if link.attributes["Type"].endswith(f"/{kind}"):
-                target = posixpath.join("/", posixpath.dirname(path), link.attributes["Target"])
-                targets[link.attributes["Id"]] = self._names[posixpath.normpath(target)[1:].casefold()]
-        return targets
+    def _targets(self, wanted: str) -> dict[str, str]:
+        """The parts of that kind, by the id of the link to them."""
+        return {link: path for link, (kind, path) in self._parts.related(self.path).items() if kind == wanted}
 
     def defined_names(self) -> dict[str, str]:
         """A name that several sheets define stands for all of their areas."""
@@ -109,9 +99,12 @@ class _Book:
 
     def without_calculation_order(self) -> dict[str, bytes | None]:
         """Excel calls a workbook damaged if this cache lists a cell with no formula, and builds a new one."""
-        parts: dict[str, bytes | None] = dict.fromkeys(self._targets(self.path, "calcChain").values())
+        parts: dict[str, bytes | None] = dict.fromkeys(self._targets("calcChain").values())
         if parts:
-            for path, attribute in ((_CONTENT_TYPES, "ContentType"), (self._links_of(self.path), "Type")):
+            for path, attribute in (
+                (_CONTENT_TYPES, "ContentType"),
+                (self._parts.links_of(self.path), "Type"),
+            ):
                 entries = self._parsed(path).children
                 mentions = [entry for entry in entries if "calcChain" in entry.attributes[attribute]]
                 parts[path] = spliced(
