@@ -254,6 +254,11 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._dealt()
         return self._history.events(self.game, self._tables, _seat_of(agent))
 
+    def information_state(self, agent: str) -> int:
+        """A short key with perfect recall: of all the agent's observations and actions, in order."""
+        self._dealt()
+        return self._history.information_state(self.game, self._tables, _seat_of(agent))
+
     def past_states(self, agent: str) -> BatchState:
         """The game at each step of the agent's history, hidden cards and all. The last row is the present."""
         self._dealt()
@@ -273,7 +278,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if len(rows) != 1:
             raise InputError(f"an env takes a state of one row, such as state[0], but this has {len(rows):,}")
         history = state._history.copy() if state._history else History([Position(rows[0].tobytes())])
-        _, to_move, _, how = header_of(copied := rows[0].copy())
+        _, to_move, _, how, _ = header_of(copied := rows[0].copy())
         self._start(copied, to_move & 1, history)
         if how != UNFINISHED:
             self._pay_out()
@@ -346,17 +351,17 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if not self._forfeits or action_index(action) is None:
             mask = self.observe(agent)["action_mask"]
             raise IllegalAction(illegal_action_message(self.game, action, _SEATS[agent], mask))
-        finish(self._record(), other(_SEATS[agent]), FORFEIT)
+        finish(self._record(), other(_SEATS[agent]), FORFEIT, self.game.max_payoff)
 
     def _pay_out(self) -> None:
-        _, _, winner, how = header_of(self._dealt())
+        _, _, winner, how, payoff = header_of(self._dealt())
         ended = self.truncations if how == TRUNCATED else self.terminations
-        result = self.game.result(winner, how) or {}
+        result = self.game.result(winner, how, payoff) or {}
         for seat, agent in enumerate(AGENTS):
             ended[agent] = True
             self.infos[agent] = {"result": dict(result)}
             if winner != NOBODY:
-                self.rewards[agent] = self._cumulative_rewards[agent] = 1.0 if seat == winner else -1.0
+                self.rewards[agent] = self._cumulative_rewards[agent] = payoff if seat == winner else -payoff
 
 
 def _seat_of(agent: str) -> int:

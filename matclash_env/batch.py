@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from matclash_env.aec import forfeits, illegal_action_message
-from matclash_env.batch_state import BatchState, bytes_of
+from matclash_env.batch_state import BatchState, bytes_of, keys_of
 from matclash_env.core.chance import next_seed, reseed
 from matclash_env.core.game import Game
-from matclash_env.core.state import Array, blank_states
+from matclash_env.core.state import UNFINISHED, Array, blank_states
 from matclash_env.errors import BrokenRule, IllegalAction, InputError, quoted
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed, whole_argument
@@ -20,11 +20,13 @@ from matclash_env.jit.threads import MAX_THREADS, available_cores, share_rows
 from matclash_env.kernels.drivers import PLAYING, UNDEALT, first_illegal_kernel, kernels_of
 from matclash_env.kernels.faults import broken_rule, in_game
 from matclash_env.kernels.packing import note_busy_lines, pack_tables
+from matclash_env.kernels.recall import FRESH, NO_MOVE, remember_kernel
 from matclash_env.memory import room_for
 from matclash_env.registry import load_game
 
 MAX_ROWS = 2**20
 _NONE = np.empty(0, np.int64)
+_BOTH_SEATS = np.arange(2)
 _NO_FLOATS, _NO_WHOLES = np.empty((MAX_ROWS, 0), np.float32), np.empty((MAX_ROWS, 0), np.int16)
 _FLOAT32, _INT16, _INT8, _BOOL = map(np.dtype, (np.float32, np.int16, np.int8, np.bool_))
 _tables_of = functools.lru_cache(16)(pack_tables)
@@ -38,9 +40,10 @@ def make_batch(
     threads: int | None = None,
     on_illegal: str = "raise",
     dtype: DTypeLike = "float32",
+    recall: bool = False,
 ) -> "Batch":
     """`size` games that step together. The results do not depend on `threads` (default: all cores)."""
-    return Batch(load_game(game, config), size, seed, threads, on_illegal, dtype)
+    return Batch(load_game(game, config), size, seed, threads, on_illegal, dtype, recall)
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ class Batch:
         threads: int | None = None,
         on_illegal: str = "raise",
         dtype: DTypeLike = "float32",
+        recall: bool = False,
     ) -> None:
         self.game = game
         self.action_names = game.action_names
@@ -84,6 +88,7 @@ class Batch:
             available_cores() if threads is None else whole_argument("threads", threads, 1, MAX_THREADS)
         )
         self._forfeits = forfeits(on_illegal)
+        self._recalls = bool(recall)
         self._tables = pack_tables(game)
         self._kernels = kernels_of(game.core)
         self._room, self._calls = _NONE, 0
@@ -116,7 +121,9 @@ class Batch:
         self._states.fill(0)
         records = self._records()
         records["seed"], records["how"] = row_seeds, UNDEALT
-        return self._advance(step, restart=True)
+        out = self._advance(step, restart=True)
+        self._remember(afresh=True)
+        return out
 
     def step(self, actions: ArrayLike, out: BatchStep | None = None, restart: bool = True) -> BatchStep:
         """Play one action in each row, for the seat to move there, and write into `out` or fresh arrays.
@@ -139,12 +146,19 @@ class Batch:
                 raise IllegalAction(f"row {row}: {message}")
         if out is not None:
             self._check(out)
-        return self._advance(self._kernels.step, self._actions, out, bool(restart))
+        if not self._recalls:
+            return self._advance(self._kernels.step, self._actions, out, bool(restart))
+        movers, was_over = self._records()["to_move"].copy(), self._records()["how"] != UNFINISHED
+        out = self._advance(self._kernels.step, self._actions, out, bool(restart))
+        restarted = (was_over | (out.how >= 0)) & bool(restart)
+        self._remember(restarted[:, np.newaxis], np.where(was_over, NO_MOVE, self._actions.clip(0)), movers)
+        return out
 
     def get_state(self, rows: Any = None) -> BatchState:
         """A copy of the games, or of those that `rows` picks."""
         picked = np.arange(self.size)[slice(None) if rows is None else rows]
-        return BatchState(self.game, self._dealt().take(picked.ravel(), axis=0))
+        keys = self._keys.take(picked.ravel(), axis=0) if self._recalls else None
+        return BatchState(self.game, self._dealt().take(picked.ravel(), axis=0), None, keys)
 
     def set_state(self, state: BatchState) -> BatchStep:
         """Go on from copied games, however many, and return what their seats to move see."""
@@ -152,7 +166,11 @@ class Batch:
         if len(states) != self.size:
             self._resize(whole_argument("the state's size", len(states), 0, MAX_ROWS))
         self._states[:] = states
-        return self._advance(step)
+        out = self._advance(step)
+        if self._recalls:
+            self._keys[:] = keys_of(state)
+            self._remember(afresh=False)
+        return out
 
     def resize(self, size: int) -> None:
         """Drop the games, and have room for `size` at the next `reset`."""
@@ -163,10 +181,20 @@ class Batch:
         self._dealt()
         return self._advance(self._kernels.step, seats=self._read_seats(seat)).observation
 
+    def information_state(self, seat: ArrayLike) -> Array:
+        """As `env.information_state`, for one seat or for one in each row."""
+        if not self._recalls:
+            raise InputError("a batch keeps information states only if it is made with recall=True")
+        self._dealt()
+        keys: Array = self._keys[np.arange(self.size), self._read_seats(seat)]
+        return keys
+
     def redeal(self, seat: ArrayLike, seeds: ArrayLike) -> BatchStep:
         """In each row, draw afresh all that the seat cannot see: as `env.redeal` with that row's seed."""
         states, step = self._dealt(), self._kernels.step
-        self._kernels.redeal(states, self._tables, self._read_seats(seat), self._read_seeds(seeds))
+        seats = self._read_seats(seat)
+        self._kernels.redeal(states, self._tables, seats, self._read_seeds(seeds))
+        self._remember(afresh=seats[:, np.newaxis] != _BOTH_SEATS)
         return self._advance(step)
 
     def reseed(self, seeds: ArrayLike) -> BatchStep:
@@ -187,11 +215,14 @@ class Batch:
         if size > len(self._room):
             # A caller holds one step's arrays while the next are written.
             row_bytes = self.game.core.state.itemsize + 2 * (entries * self.dtype.itemsize + actions)
+            if self._recalls:
+                row_bytes += 2 * entries * _FLOAT32.itemsize
             with room_for(f"a batch of {size:,} games of {self.game.name}", size * row_bytes):
                 self._room = blank_states(size, self.game.core.state)
         self._states = self._room[:size]
         self.size, self._is_dealt = size, False
         self._actions = np.empty(size, np.int64)
+        self._keys = np.zeros((size if self._recalls else 0, 2), np.uint64)
         # The masks as bits, kept apart from those that callers get, which they are free to change.
         self._legal = np.zeros(size * actions // 8 + 8, np.uint8)
         self._arrays = {
@@ -203,6 +234,21 @@ class Batch:
             "truncated": ((size,), _BOOL),
             "how": ((size,), _INT8),
         }
+
+    def _remember(self, afresh: ArrayLike, actions: Array | None = None, movers: Array | None = None) -> None:
+        """Bring the information states up to date. `afresh` says, by row and seat, which start again."""
+        if not self._recalls:
+            return
+        seen = np.empty((2, self.size, self.game.layout.size), np.float32)
+        unused = [np.empty(shape, dtype) for shape, dtype in list(self._arrays.values())[1:]]
+        for seat in range(2):
+            self._advance(
+                self._kernels.step, out=BatchStep(seen[seat], *unused), seats=np.full(self.size, seat)
+            )
+        np.copyto(self._keys, np.uint64(FRESH), where=np.asarray(afresh))
+        if actions is None or movers is None:
+            actions, movers = np.full(self.size, NO_MOVE), np.zeros(self.size, np.int8)
+        remember_kernel()(self._keys, seen, self._states, actions, movers, self.game.actions_are_public)
 
     def _dealt(self) -> Array:
         if not self._is_dealt:
@@ -254,7 +300,8 @@ class Batch:
                 out = BatchStep(*(np.empty(shape, dtype) for shape, dtype in self._arrays.values()))
             except MemoryError:
                 raise InputError(f"there is no memory for the observations of {self.size:,} games") from None
-        seen = (_NO_FLOATS, out.observation) if self.dtype == _INT16 else (out.observation, _NO_WHOLES)
+        is_whole = out.observation.dtype == _INT16
+        seen = (_NO_FLOATS, out.observation) if is_whole else (out.observation, _NO_WHOLES)
         results = out.action_mask, out.player, out.rewards, out.terminated, out.truncated, out.how
         self._is_dealt = True
         arguments = self._states, self._tables, actions, seats, restart, self._legal, *seen, *results

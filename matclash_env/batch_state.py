@@ -9,6 +9,7 @@ from matclash_env.core.game import Game
 from matclash_env.core.state import Array, Record, as_record
 from matclash_env.errors import InputError
 from matclash_env.history import History
+from matclash_env.kernels.recall import FRESH
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,16 +20,23 @@ class BatchState:
     _states: Array
     _history: History | None = None
     """Only an env keeps one."""
+    _keys: Array | None = None
+    """The information states, by row and seat, from a batch that has `recall`."""
 
     def __len__(self) -> int:
         return len(self._states)
 
     def __getitem__(self, rows: Any) -> "BatchState":
-        return BatchState(self.game, self._states[rows, :].reshape(-1, self._states.shape[1]))
+        keys = None if self._keys is None else self._keys[rows, :].reshape(-1, 2)
+        return BatchState(self.game, self._states[rows, :].reshape(-1, self._states.shape[1]), None, keys)
 
     def __setitem__(self, rows: Any, other: "BatchState") -> None:
         self._states[rows, :] = bytes_of(other, self.game)
         object.__setattr__(self, "_history", None)
+        if self._keys is not None or other._keys is not None:
+            keys = keys_of(self)
+            keys[rows, :] = keys_of(other)
+            object.__setattr__(self, "_keys", keys)
 
     @property
     def player(self) -> Array:
@@ -48,3 +56,7 @@ def bytes_of(state: BatchState, game: Game) -> Array:
     if not isinstance(state, BatchState) or (state.game is not game and state.game.identity != game.identity):
         raise InputError("expected a state that get_state returned for the same game and config")
     return state._states
+
+
+def keys_of(state: BatchState) -> Array:
+    return np.full((len(state), 2), FRESH, np.uint64) if state._keys is None else state._keys

@@ -1,13 +1,15 @@
 """What each seat has seen and done. An env only logs its moves, and they are replayed when somebody asks."""
 
+import copy
 import json
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from matclash_env.core.game import Game
-from matclash_env.core.state import FORFEIT, Array, as_record, finish, is_over, other
+from matclash_env.core.state import FORFEIT, Array, as_record, finish, header_of, is_over, other
 from matclash_env.kernels.drivers import kernels_of
+from matclash_env.kernels.recall import FRESH, NO_MOVE, remember_kernel
 from matclash_env.render.words import player
 
 
@@ -36,21 +38,69 @@ class _Told(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
+class _Recall:
+    """Both seats' information states, after so many entries of a log. Its arrays have one row."""
+
+    def __init__(self, game: Game) -> None:
+        self.entries = 0
+        self.keys, self._states = (
+            np.zeros((1, 2), np.uint64),
+            np.zeros((1, game.core.state.itemsize), np.uint8),
+        )
+        self._seen, self._mask = (
+            np.empty((2, 1, game.layout.size), np.float32),
+            np.empty(len(game.slots), np.int8),
+        )
+        self._actions, self._movers = np.empty(1, np.int64), np.empty(1, np.int8)
+
+    def copy(self) -> "_Recall":
+        twin = copy.copy(self)
+        vars(twin).update((name, part.copy()) for name, part in vars(self).items() if name != "entries")
+        return twin
+
+    def follow(self, game: Game, tables: Array, entry: Any) -> None:
+        kernels, state = kernels_of(game.core), self._states[0]
+        self._actions[0] = NO_MOVE
+        if isinstance(entry, Position):
+            state[:] = np.frombuffer(entry.state, np.uint8)
+            self.keys[0, [seat != entry.redealt_for for seat in range(2)]] = FRESH
+        else:
+            self._actions[0], self._movers[0] = entry, (mover := header_of(state)[1])
+            if entry == FORFEIT:
+                finish(as_record(state, game.core.state), other(mover), FORFEIT, game.max_payoff)
+            else:
+                kernels.move(state, tables, entry)
+        for seat in (0, 1):
+            kernels.look(state, tables, seat, self._seen[seat, 0], self._mask)
+        remember_kernel()(
+            self.keys, self._seen, self._states, self._actions, self._movers, game.actions_are_public
+        )
+        self.entries += 1
+
+
 class History:
-    __slots__ = ("_told", "log")
+    __slots__ = ("_recall", "_told", "log")
 
     def __init__(self, log: list[Any]) -> None:
         self.log = log
         """A Position, then action indices, FORFEIT and more Positions."""
         self._told = [_NOTHING, _NOTHING]
+        self._recall: _Recall | None = None
 
     def copy(self) -> "History":
         twin = History(self.log.copy())
         twin._told = self._told.copy()
+        twin._recall = self._recall and self._recall.copy()
         return twin
 
     def __deepcopy__(self, memo: object) -> "History":
         return self.copy()
+
+    def information_state(self, game: Game, tables: Array, seat: int) -> int:
+        recall = self._recall = self._recall or _Recall(game)
+        for entry in self.log[recall.entries :]:
+            recall.follow(game, tables, entry)
+        return int(recall.keys.item(seat))
 
     def events(self, game: Game, tables: Array, seat: int) -> tuple[Event, ...]:
         told, kernels = self._told[seat], kernels_of(game.core)
@@ -68,7 +118,7 @@ class History:
                 before, s = as_record(state.copy(), game.core.state), as_record(state, game.core.state)
                 mover = int(before.to_move)
                 if entry == FORFEIT:
-                    finish(s, other(mover), FORFEIT)
+                    finish(s, other(mover), FORFEIT, game.max_payoff)
                     text = f"{player(mover)} forfeits."
                 else:
                     kernels.move(state, tables, entry)

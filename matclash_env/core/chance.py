@@ -15,7 +15,7 @@ REDEAL_STREAM = 2**32
 
 
 @rule
-def _mix(bits: Any) -> Any:
+def mix(bits: Any) -> Any:
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST_MULTIPLIER
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND_MULTIPLIER
     return bits ^ (bits >> np.uint64(31))
@@ -24,26 +24,26 @@ def _mix(bits: Any) -> Any:
 @rule
 def start_stream(s: Record, stream: int) -> None:
     """Restart the generator from the game's seed. Each stream is independent of how play went."""
-    s.rng[0] = _mix(_mix(s.seed + _GOLDEN_GAMMA) + np.uint64(stream))
+    s.rng[0] = mix(mix(s.seed + _GOLDEN_GAMMA) + np.uint64(stream))
 
 
 def reseed(states: Array, seeds: Array) -> None:
     """`start_stream` for an array of states, on a stream that no deal uses."""
     states["seed"] = seeds
-    states["rng"][:, 0] = _mix(_mix(seeds + _GOLDEN_GAMMA) + np.uint64(REDEAL_STREAM + 1))
+    states["rng"][:, 0] = mix(mix(seeds + _GOLDEN_GAMMA) + np.uint64(REDEAL_STREAM + 1))
 
 
 @rule
 def next_seed(seed: Any) -> Any:
     """The seed of the game that follows this one in an env or in a batch's row."""
-    return _mix(seed + _NEXT_GAME)
+    return mix(seed + _NEXT_GAME)
 
 
 @rule
 def next_below(stream: np.uint64, limit: int) -> tuple[np.uint64, int]:
     """`below` for a generator that is held in a variable. Returns the generator too."""
     stream += _GOLDEN_GAMMA
-    return stream, int(np.int64(((_mix(stream) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
+    return stream, int(np.int64(((mix(stream) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32)))
 
 
 @rule

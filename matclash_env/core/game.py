@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -21,6 +22,7 @@ from matclash_env.core.records import fill
 from matclash_env.core.setups import arrange_zones, with_zone_keys
 from matclash_env.core.state import (
     FORFEIT,
+    NOBODY,
     TRUNCATED,
     UNFINISHED,
     Array,
@@ -50,6 +52,7 @@ NAME_RULE = "up to 40 lower-case letters, digits and underscores, with a letter 
 NO_OPTIONS = record_type(("unused", np.int8))
 """The rules record of a core that reads nothing from its config."""
 _MAX_SLOTS = 2**16 - 1
+_MAX_PAYOFF = 2**24  # Rewards are float32, which holds each whole number up to this.
 _ADDED_TO_VIEWS = ("seat", "legal", "to_move", "result")
 
 
@@ -156,6 +159,10 @@ class Game(ABC):
     guide_type: ClassVar[type[Guide]] = Guide
     aliases: ClassVar[Mapping[str, str]] = {}
     """Other names that people type for cards and actions."""
+    max_payoff: float = 1
+    """The most that `finish` pays. A forfeit costs this much."""
+    actions_are_public: ClassVar[bool] = False
+    """Both seats see which action is played, always."""
     step_limit: ClassVar[int] = 100_000
     """The guard against a game that never ends; no config may reach it by the rules."""
 
@@ -169,6 +176,8 @@ class Game(ABC):
             raise InputError(
                 f"{self.name}: each action needs a slot of its own, from 0 to {self.core.action_slots - 1}"
             )
+        if not (isinstance(self.max_payoff, Real) and 0 < self.max_payoff <= _MAX_PAYOFF):
+            raise InputError(f"{self.name}: its max_payoff must be above 0, and at most {_MAX_PAYOFF:,}")
         self.action_names = tuple(self.slots)
         self.layout = Layout(self.bounded_fields(), self.observed())
         zones = self._zones.declared.values() if self.zones else ()
@@ -238,7 +247,7 @@ class Game(ABC):
             **self.view(s, seat),
             "legal": [self.action_names[index] for index in np.flatnonzero(mask)],
             "to_move": None if is_over(s) else int(s.to_move),
-            "result": self.result(int(s.winner), int(s.how)),
+            "result": self.result(int(s.winner), int(s.how), float(s["_payoff"])),
         }
 
     def full_config(self) -> dict[str, Any]:
@@ -261,11 +270,14 @@ class Game(ABC):
         except InputError as error:
             raise InputError(f"{source}: {error}") from None
 
-    def result(self, winner: int, how: int) -> dict[str, Any] | None:
+    def result(self, winner: int, how: int, payoff: float = 1) -> dict[str, Any] | None:
         if how == UNFINISHED:
             return None
         name = {FORFEIT: "forfeit", TRUNCATED: "truncated"}.get(how) or self.endings[how]
-        return {"winner": seat_or_none(winner), "how": name}
+        result = {"winner": seat_or_none(winner), "how": name}
+        if self.max_payoff == payoff == 1:
+            return result
+        return result | {"payoff": 0.0 if winner == NOBODY else payoff}
 
     def violations(self, s: Record) -> list[str]:
         """The invariants that this state breaks. Games add their own to the conservation of cards."""

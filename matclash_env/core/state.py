@@ -28,8 +28,9 @@ _HEADER = [
     ("to_move", np.int8),
     ("winner", np.int8),
     ("how", np.int8),
+    ("_payoff", np.float32),  # Not `payoff`, which a game may want for a field of its own.
 ]
-_HEADER_LAYOUT = struct.Struct("=8xQ4x3b")
+_HEADER_LAYOUT = struct.Struct("=8xQ4x3bxf")
 
 
 def record_type(*fields: tuple[Any, ...]) -> np.dtype[np.void]:
@@ -64,8 +65,8 @@ def as_record(buffer: Array, dtype: np.dtype[np.void]) -> Record:
     return buffer.view(np.dtype((np.record, dtype)))[0]
 
 
-def header_of(buffer: Array) -> tuple[int, int, int, int]:
-    """`seed`, `to_move`, `winner` and `how` of the state in a buffer: many times faster than `as_record`."""
+def header_of(buffer: Array) -> tuple[int, int, int, int, float]:
+    """A state's `seed`, `to_move`, `winner`, `how` and payoff: many times faster than `as_record`."""
     return _HEADER_LAYOUT.unpack_from(buffer.data)
 
 
@@ -75,10 +76,11 @@ def other(seat: int) -> int:
 
 
 @rule
-def finish(s: Record, winner: int, how: int) -> None:
-    """End the game. `winner` is NOBODY for a draw; `how` indexes the game's endings."""
+def finish(s: Record, winner: int, how: int, payoff: float = 1.0) -> None:
+    """End the game. `winner` gains `payoff`, or is NOBODY for a draw; `how` indexes the game's endings."""
     s.winner = winner
     s.how = how
+    s["_payoff"] = payoff
 
 
 @rule

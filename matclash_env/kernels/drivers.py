@@ -170,12 +170,12 @@ class Kernels:
             start_stream(s, 0)
             finish(s, NOBODY, UNFINISHED)
             reset(s, t.rules)
-            return is_sound(s, t.endings)
+            return is_sound(s, t)
 
         def play(s: Record, t: Record, action: int) -> bool:
             apply(s, t.rules, np.int64(t.actions.slot[np.uint64(action)]))  # type: ignore[arg-type]
             s.steps += 1
-            sound = is_sound(s, t.endings)
+            sound = is_sound(s, t)
             if s.steps >= t.step_limit and sound and not is_over(s):
                 finish(s, NOBODY, TRUNCATED)
             return sound
@@ -294,14 +294,14 @@ class Kernels:
                             if _is_legal(legal, width, np.int64(row), actions[row]):  # type: ignore[arg-type]
                                 sound = play(s, t, actions[row])
                             else:
-                                finish(s, other(s.to_move), FORFEIT)
+                                finish(s, other(s.to_move), FORFEIT, t.max_payoff)
                         if is_over(s) and sound:
                             if moves or not restart:
                                 hows[row] = _ending_index(s, t)
                                 truncated[row], terminated[row] = s.how == TRUNCATED, s.how != TRUNCATED
                             if moves and s.winner != NOBODY:
-                                rewards[row, s.winner & 1] = 1
-                                rewards[row, other(s.winner) & 1] = -1
+                                rewards[row, s.winner & 1] = s["_payoff"]
+                                rewards[row, other(s.winner) & 1] = -s["_payoff"]
                             if restart:
                                 seed = s.seed if s.how == UNDEALT else next_seed(s.seed)
                                 _clear(states[row, : t.used_state_bytes])

@@ -7,10 +7,11 @@ from matclash_env.jit.compiling import rule
 
 
 @rule
-def is_sound(s: Record, endings: int) -> bool:
+def is_sound(s: Record, t: Record) -> bool:
     if s.how == UNFINISHED:
         return bool(s.to_move >> 1 == 0)
-    return bool(NOBODY <= s.winner <= 1 and TRUNCATED <= s.how < endings)
+    is_paid = s.winner == NOBODY or 0 < s["_payoff"] <= t.max_payoff
+    return bool(NOBODY <= s.winner <= 1 and TRUNCATED <= s.how < t.endings and is_paid)
 
 
 def broken_rule(game: Game, state: Array) -> BrokenRule:
@@ -20,6 +21,11 @@ def broken_rule(game: Game, state: Array) -> BrokenRule:
         fault = f"set to_move to {s.to_move}, but the seats are 0 and 1"
     elif not NOBODY <= s.winner <= 1:
         fault = f"finished with winner {s.winner}, but a winner is 0, 1 or NOBODY"
+    elif TRUNCATED <= s.how < len(game.endings):
+        fault = (
+            f"finished with a payoff of {s['_payoff']:g}, but a win is worth more than 0, "
+            f"and at most the game's max_payoff of {game.max_payoff:g}"
+        )
     else:
         fault = f"finished with ending {s.how}, but the game's endings are 0 to {len(game.endings) - 1}"
     where = f"{code.co_filename}, line {code.co_firstlineno}"

@@ -38,6 +38,7 @@ def type_of_tables(core: Core) -> np.dtype[np.void]:
     return record_type(
         ("step_limit", np.int64),
         ("endings", np.int64),
+        ("max_payoff", np.float32),
         ("used_state_bytes", np.int64),
         ("busy_lines", _lines_type(_MOST_BUSY_LINES)),  # Of a state.
         ("shown_lines", _lines_type(entry_bytes // LINE)),  # Of an observation's record.
@@ -54,6 +55,7 @@ def pack_tables(game: Game) -> Array:
     buffer = np.zeros(dtype.itemsize, np.uint8)
     tables = as_record(buffer, dtype)
     tables.step_limit = game.step_limit
+    tables.max_payoff = game.max_payoff
     tables.endings = len(game.endings)
     tables.used_state_bytes = game.core.state.itemsize - game.spare_state_bytes()
     _select(tables.actions, np.array(list(game.slots.values())))

@@ -45,6 +45,8 @@ def status(view: dict[str, Any]) -> str:
     result = view["result"]
     if result is not None:
         outcome = "No winner" if result["winner"] is None else f"{player(result['winner'])} wins"
+        if result.get("payoff"):
+            outcome += f" {result['payoff']:g}"
         return f"{outcome}: {result['how'].replace('_', ' ')}"
     if view["legal"]:
         return f"{player(view['to_move'])} to move: {', '.join(view['legal'])}"

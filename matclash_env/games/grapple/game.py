@@ -58,6 +58,7 @@ class Grapple(Game):
     guide_type = GrappleGuide
     config_folders = ("grapple",)
     aliases = ALIASES
+    actions_are_public = True
 
     def write_rules(self, r: Record) -> None:
         write_rules(r, self.config)

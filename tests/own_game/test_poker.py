@@ -1,0 +1,100 @@
+"""The poker examples are OpenSpiel's games, move for move, and pay in chips."""
+
+import importlib
+import itertools
+
+import numpy as np
+import pytest
+
+import matclash_env
+from support import AGENTS, ROOT, check_random_play
+
+CARDS = ("jack", "queen", "king")
+
+
+@pytest.fixture(autouse=True)
+def _poker(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples" / "poker")
+    poker = importlib.import_module("poker")
+    matclash_env.register(poker.Kuhn)
+    matclash_env.register(poker.Leduc)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "copies", "decisions"),
+    [("kuhn", {}, 1, 12), ("leduc", {"suit_isomorphism": True}, 2, 288)],
+)
+def test_every_line_of_play_is_openspiels(game, options, copies, decisions):
+    pyspiel = pytest.importorskip("pyspiel")
+    theirs, env, keys = pyspiel.load_game(f"{game}_poker", options), matclash_env.make(game), set()
+
+    def walk(state, cards):
+        while state.is_chance_node():
+            state, cards = state.child(cards[0]), cards[1:]
+        if state.is_terminal():
+            assert all(env.terminations.values())
+            assert [env.rewards[agent] for agent in AGENTS] == state.returns()
+            return
+        agent, here = env.agent_selection, env.get_state()
+        assert agent == AGENTS[state.current_player()]
+        assert np.flatnonzero(env.observe(agent)["action_mask"]).tolist() == state.legal_actions()
+        keys.add((env.information_state(agent), state.information_state_string()))
+        for action in state.legal_actions():
+            env.set_state(here)
+            env.step(action)
+            walk(state.child(action), cards)
+
+    for deal in set(itertools.permutations([*range(3)] * copies, 3)):
+        first, second, board = (CARDS[card] for card in deal)
+        env.reset(options={"setup": {"hands": [[first], [second]], "draws": [board]}})
+        walk(theirs.new_initial_state(), deal)
+    assert len(keys) == len(dict(keys)) == len({string for _, string in keys}) == decisions
+    assert env.game.max_payoff == theirs.max_utility()
+
+
+def test_leducs_deals_are_as_likely_as_from_a_shuffled_deck():
+    batch = matclash_env.make_batch("leduc", 60_000)
+    batch.reset()
+    for _ in range(2):
+        batch.step(np.ones(batch.size, int))
+    states = batch.get_state().records()
+    deals, counts = np.unique(np.column_stack([states["cards"], states["board"]]), axis=0, return_counts=True)
+    ways = [8 if len(set(deal)) == 3 else 4 for deal in deals.tolist()]
+    assert sum(ways) == 6 * 5 * 4
+    assert counts == pytest.approx(500 * np.array(ways), rel=0.09)  # Four standard deviations.
+
+
+def test_chips_are_paid_by_the_env_and_the_batch():
+    env, batch = matclash_env.make("leduc", render_mode="ansi"), matclash_env.make_batch("leduc", 1)
+    env.reset(options={"setup": {"hands": [["king"], ["jack"]], "draws": ["jack"]}})
+    batch.set_state(env.get_state())
+    for move in ("raise", "call", "raise", "raise", "call"):
+        env.step(env.action_names.index(move))
+        out = batch.step([env.action_names.index(move)])
+    assert out.rewards.tolist() == [[-11, 11]] == [list(env.rewards.values())]
+    assert env.infos["player_0"]["result"] == {"winner": 1, "how": "showdown", "payoff": 11}
+    assert env.render().endswith("Player 1 wins 11: showdown")
+
+
+def test_a_forfeit_costs_the_most_that_can_be_lost():
+    env = matclash_env.make("leduc", on_illegal="forfeit")
+    batch = matclash_env.make_batch("leduc", 1, on_illegal="forfeit")
+    env.reset()
+    batch.reset()
+    env.step(0)
+    assert batch.step([0]).rewards.tolist() == [[-13, 13]] == [list(env.rewards.values())]
+
+
+def test_a_payoff_past_the_games_most_is_a_broken_rule():
+    miser = type("Miser", (type(matclash_env.make("kuhn").game),), {"name": "miser", "max_payoff": 1})
+    matclash_env.register(miser)
+    env = matclash_env.make("miser")
+    env.reset()
+    env.step(1)
+    with pytest.raises(matclash_env.InputError, match=r"a payoff of 2, but .* max_payoff of 1"):
+        env.step(1)
+
+
+@pytest.mark.parametrize("game", ["kuhn", "leduc"])
+def test_they_keep_their_cards(game):
+    check_random_play(game, None, steps=60)
