@@ -66,9 +66,6 @@ def card_cell(cards: CardList, row: Row, key: str) -> Value:
     return option_cell(value)
 
 
-_cell = card_cell
-
-
 def _item(name: str) -> str:
     needs_quotes = re.search(r'[,;"\[\]]', name) or NOTHING.fullmatch(name) or name.casefold() == "none"
     return '"{}"'.format(name.replace('"', '""')) if needs_quotes else name

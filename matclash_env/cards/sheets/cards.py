@@ -41,7 +41,7 @@ class Cards:
             where = f"{place} ({quoted(row['name'])})"
             if "count" not in used:
                 account.note("cards with a blank count, which get one copy", where)
-            elif NOTHING.fullmatch(used["count"]):
+            elif row["count"] == "0" and whole_in(used["count"]) is None:
                 account.note("cards with no count, which are left out", where)
         content = (
             table,
