@@ -96,7 +96,7 @@ class Poker(Game):
         cards = lists["cards"]
         return {
             "hand": cards[seat],
-            "their_hand": cards[other(seat)],
+            "showdown": cards[other(seat)] or [],
             "board": lists["board"],
             "staked": s.staked.tolist(),
         }
