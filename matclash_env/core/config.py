@@ -60,6 +60,9 @@ def read_config(game: type["Game"], given: Settings, source: str | None) -> Sect
         raise InputError(listed_mistakes(source, [mistake.told(place) for mistake in mistakes])) from None
     for key, _, why in _stale_names(game, defaults, changes):
         warn(f"{source}: {place(key)}: {why}")
+    if getattr(config, "decks", None) and (counted := _counted_cards(game, changes)):
+        listed = ", ".join(counted[:12])
+        warn(f"{source}: counts that deal nothing, since the two decks have their own: {listed}")
     return config
 
 
@@ -202,6 +205,18 @@ def _changes(game: type["Game"], found: Mapping[str, Any] | FileContents, source
 
 def _cards_in(changes: Mapping[str, Any]) -> Any:
     return next((value for name, value in changes.items() if _SECTIONS.find(name) == "cards"), None)
+
+
+def _counted_cards(game: type["Game"], changes: Mapping[str, Any]) -> list[str]:
+    """Those that a mapping gives a count. A list is left alone, since a full config has every count."""
+    cards = _cards_in(changes)
+    if game.card_list is None or not isinstance(cards, Mapping):
+        return []
+    return [
+        quoted(name)
+        for name, card in cards.items()
+        if "count" in game.card_list.keys.sort_keys(card or {})[0]
+    ]
 
 
 def _stale_names(game: type["Game"], defaults: Any, changes: Mapping[str, Any]) -> list[tuple[Key, str, str]]:

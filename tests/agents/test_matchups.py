@@ -99,6 +99,11 @@ def test_a_mistake_in_a_deck_is_named(text, message):
         read("a.yaml", text)
 
 
+def test_a_mistake_in_a_sheet_of_counts_is_named_once_at_its_cell():
+    with pytest.raises(InputError, match=r"^a.csv: row 3, column B \(count of 'rust'\)[^\n]*$"):
+        read("a.csv", "name,count\nbolts,9\nrust,some")
+
+
 def test_two_versions_of_a_card_each_stay_as_their_deck_has_them():
     game, counts = load_game("scraplords"), {"tin_scout": 5}
     decks = read_decks(game, [counts, {"cards": {"tin_scout": {"attack": 7}}, "deck": counts}])

@@ -9,7 +9,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
 
-from matclash_env import InputError
+from matclash_env import InputError, InputWarning
 from matclash_env.core.config import read_account
 from matclash_env.errors import warnings_as_notes
 from matclash_env.files.answers import Answers
@@ -380,6 +380,11 @@ def test_counts_beside_decks_agree_with_them_or_are_refused():
             InputError, match=r"(?s)column B \('count'\): the two decks give other.*count=ignore"
         ):
             loaded(csv(typed), "scraplords")
+
+
+def test_a_count_beside_decks_in_a_config_is_noted():
+    with pytest.warns(InputWarning, match="counts that deal nothing.*'bolts'"):
+        load_game("scraplords", {"cards": {"bolts": {"count": 2}}, "decks": [{"bolts": 5}] * 2})
 
 
 def test_a_name_that_went_stale_is_pointed_out():

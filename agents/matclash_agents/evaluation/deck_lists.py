@@ -126,9 +126,9 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
         rules = {"rules": sections["rules"]} if "rules" in sections else {}
         checked = type(game)(base | changes | rules, source=source)
     except InputError as error:
-        raise InputError(
-            str(error) if sections.get("decks") else str(error).replace("decks[0]", "deck")
-        ) from None
+        if sections.get("decks"):
+            raise
+        raise _of_one_deck(error) from None
     if checked.full_config().get("rules") != base.get("rules"):
         raise InputError(
             f"{source}: a deck cannot change the rules; give them to all the decks, with --config"
@@ -159,7 +159,7 @@ def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:
     base = game.full_config()
     base |= {"cards": game.card_list.counted(base), "deck": {}, "decks": None}
     account = find_sheets(type(game), found, base, source)
-    if account and (account.cards or account.questions or found.answers):
+    if account and (account.has_header or found.answers):
         return source, _from_sheets(type(game), base, account, source)
     if account and is_workbook(found.data):  # It has no header, so each row is read as a line.
         rows = [row for grid in account.grids for row in grid.rows.values()]
@@ -174,6 +174,12 @@ def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:
     return source, {"deck": read_deck_text(text, Names("card", _cards_of(game), game.aliases), source)}
 
 
+def _of_one_deck(error: InputError) -> InputError:
+    """A deck is checked by giving it to both players."""
+    lines = [line for line in str(error).splitlines() if ": decks[1]" not in line]
+    return InputError("\n".join(lines).replace(": decks[0]", ": deck"))
+
+
 def _is_a_config(text: str) -> bool:
     return bool(_IN_BRACKETS.search(text) or _SECTION_LINE.search(text))
 
@@ -185,13 +191,16 @@ def _from_sheets(kind: type[Game], base: dict[str, Any], account: Account, sourc
     picks = all(
         row.keys() <= {"name", "count", "like"} and row.get("like") == row["name"] for row in typed["cards"]
     )
-    if picks:
+    if picks and all(whole_in(str(count)) is not None for count in counts.values()):
         account.settle(source)
         return {key: part for key, part in typed.items() if key != "cards"} | {"deck": counts}
     # It is checked as a deck that one player holds. The draft's demands do not apply.
     deck = {name: whole_in(str(count)) or 0 for name, count in counts.items()}
     account.changes["decks"] = typed.get("decks") or [deck, deck]
-    settled_sheets(kind, base, account, source)
+    try:
+        settled_sheets(kind, base, account, source)
+    except InputError as error:
+        raise error if typed.get("decks") else _of_one_deck(error) from None
     return typed
 
 

@@ -13,6 +13,7 @@ from matclash_env.files.schema import Key, key_text
 CARDS, OPTIONS = "cards", "options"
 OPTION_COLUMNS = ("option", "value")
 AS_TOLD = "you said to ignore it"
+_KINDS = ("sheets", "columns", "rows", "cells")
 _MOST_LISTED = 12
 
 
@@ -115,6 +116,8 @@ class Account:
     """What a column of cards may mean."""
     tables: list[Table] = field(default_factory=list)
     """Those that are read, and those that the user may yet call cards."""
+    has_header: bool = False
+    """Of cards."""
     changes: dict[str, Any] = field(default_factory=lambda: {"cards": []})
     """The config that the sheets state."""
     cards: list[CardRows] = field(default_factory=list)
@@ -217,9 +220,16 @@ class Account:
         """Refuse the file if anything stands in the way, and else tell what is not used."""
         if self.questions or self.mistakes:
             told = [problem.told() for problem in (*self.questions, *self._mistakes_in_order())]
-            columns = printable("".join(f"\n{source}: {line}" for line in self._unused_notes(["columns"])))
-            raise InputError(listed_mistakes(source, told) + columns)
-        for note in (*self._unused_notes(["sheets", "columns", "rows", "cells"]), *self.notes):
+            # What was left out may explain a missing key, or a deck that is too small.
+            is_of_the_deck = any(mistake.place is None for mistake in self.mistakes)
+            context = (
+                [*self._unused_notes(_KINDS), *self.notes]
+                if is_of_the_deck
+                else self._unused_notes(["columns"])
+            )
+            more = printable("".join(f"\n{source}: {line}" for line in context))
+            raise InputError(listed_mistakes(source, told) + more)
+        for note in (*self._unused_notes(_KINDS), *self.notes):
             warn(f"{source}: {note}")
 
     def _mistakes_in_order(self) -> list[Problem]:

@@ -40,6 +40,7 @@ def read_sheets(
         raise InputError(f"its tables have more than the limit of {MAX_COLUMNS:,} columns in all")
     dropped = {t for t in every_table if t.header_row and replies.row(t.grid, t.header_row) == IGNORE_SECTION}
     _settle_headers([table for table in every_table if table not in dropped], terms, replies)
+    account.has_header = any(table.holds == CARDS for table in every_table)
     filled = {
         grid: [table for table in tables if table.holds and table.rows and table not in dropped]
         for grid, tables in found.items()
