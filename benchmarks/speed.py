@@ -46,6 +46,44 @@ env.reset(seed=0)
 env.step(env.last()[0]["action_mask"].argmax())
 print("torch" in sys.modules)
 """
+FIRST_USE = """
+import os, sys, time
+game, os.environ["NUMBA_CACHE_DIR"] = sys.argv[1:]
+import matclash_agents, matclash_env
+env, batch, clock = matclash_env.make(game), matclash_env.make_batch(game, 1), [time.process_time()]
+env.reset(seed=0)
+env.step(env.last()[0]["action_mask"].argmax())
+clock.append(time.process_time())
+batch.step(batch.reset().action_mask.argmax(axis=1))
+clock.append(time.process_time())
+matclash_agents.load("heuristic", game).act(env.redeal(env.agent_selection))
+clock.append(time.process_time())
+print(*(after - before for before, after in zip(clock, clock[1:])))
+"""
+ONE_OF_EACH_CORE = ("folkstyle", "scuffle", "grapple", "scraplords")
+EXPANSIONS = {
+    "folkstyle": ("expansion", "mind_games"),
+    "scuffle": ("gambits", "mind_games"),
+    "grapple": ("armed",),
+    "scraplords": ("junkyard_gangs",),
+}
+
+
+def expansions() -> None:
+    table("game", "config", "share of the default's speed")
+    for game, configs in EXPANSIONS.items():
+        runs = {config: random_play.one_batch(game, 4096, False, config, 1) for config in (None, *configs)}
+        rates = side_by_side(runs, 0.03, rounds=41)
+        for config in configs:
+            row(f"`{game}`", f"`{config}`", f"{rates[config] / rates[None]:.2f}")
+
+
+def compiling() -> None:
+    table("game", "the env", "then the batch", "then a redeal and the heuristic")
+    for game in ONE_OF_EACH_CORE:
+        with tempfile.TemporaryDirectory() as cache:
+            output, _ = python("-c", FIRST_USE, game, cache)
+        row(f"`{game}`", *(f"{float(seconds):.0f} s" for seconds in output.split()))
 
 
 def batch() -> None:
@@ -131,8 +169,9 @@ def training() -> None:
     for game, steps, *flags in runs + [(game, TRAINING_STEPS) for game in matclash_env.GAMES]:
         python("-c", f"import matclash_agents; matclash_agents.evaluate({game!r}, 'heuristic', 'random', 2)")
         rate, peak = ours(game, steps, *flags)
-        name, ratio = f"`{game}`" + ", as a torch module" * len(flags), f"{rate / peer:.1f}"
-        row(name, f"{steps:,}", f"{rate:,.0f}", ratio * (game == "folkstyle"), f"{peak:.2f} GB")
+        name = f"`{game}`, as a torch module" if flags else f"`{game}`"
+        ratio = f"{rate / peer:.1f}" if game == "folkstyle" else ""
+        row(name, f"{steps:,}", f"{rate:,.0f}", ratio, f"{peak:.2f} GB")
 
 
 def start() -> None:
@@ -157,12 +196,15 @@ def search() -> None:
                 env.reset()
             is_a_choice, began = env.last()[0]["action_mask"].sum() > 1, time.perf_counter()
             env.step(bot.act(env))
-            seconds += [time.perf_counter() - began] * int(is_a_choice)
+            if is_a_choice:
+                seconds.append(time.perf_counter() - began)
         row(f"`{game}`", f"{1000 * statistics.mean(seconds[1:]):.0f} ms", f"{1000 * max(seconds[1:]):.0f} ms")
 
 
 # The parts that measure a child's memory go first: on Linux a child starts from its parent's peak.
-PARTS = {part.__name__: part for part in (start, training, scaling, aec, search, batch)}
+PARTS = {
+    part.__name__: part for part in (start, training, scaling, compiling, aec, search, expansions, batch)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -144,8 +144,6 @@ class Game(ABC):
     config_type: ClassVar[type[Section]] = Section
     card_list: ClassVar[CardList | None] = None
     """With one, the config's `cards` may also be a mapping of changes, use `like`, or be a spreadsheet."""
-    abilities: Sequence[Abilities] = ()
-    """Each card's, in the order of the config's cards."""
     zones: ClassVar[Sequence[Zone]] = ()
     setup_type: type[Section] = Section
     """The keys that the zones name are added to it."""
@@ -168,9 +166,9 @@ class Game(ABC):
 
     def __init__(self, config: Settings = None, source: str | None = None) -> None:
         self.config: Any = read_config(type(self), config, source)
-        self.rules = as_record(np.zeros(self.core.rules.itemsize, np.uint8), self.core.rules)
+        self.rules: Record = as_record(np.zeros(self.core.rules.itemsize, np.uint8), self.core.rules)
         self.write_rules(self.rules)
-        self.slots = self.actions()
+        self.slots: dict[str, int] = self.actions()
         slots = set(self.slots.values())
         if not slots or len(slots) < len(self.slots) or not slots <= set(range(self.core.action_slots)):
             raise InputError(
@@ -178,10 +176,12 @@ class Game(ABC):
             )
         if not (isinstance(self.max_payoff, Real) and 0 < self.max_payoff <= _MAX_PAYOFF):
             raise InputError(f"{self.name}: its max_payoff must be above 0, and at most {_MAX_PAYOFF:,}")
-        self.action_names = tuple(self.slots)
-        self.layout = Layout(self.bounded_fields(), self.observed())
+        self.action_names: tuple[str, ...] = tuple(self.slots)
+        self.layout: Layout = Layout(self.bounded_fields(), self.observed())
         zones = self._zones.declared.values() if self.zones else ()
-        self._zone_keys = tuple((zone.setup, zone.owned) for zone in zones if zone.setup)
+        self._zone_keys: tuple[tuple[str, bool], ...] = tuple(
+            (zone.setup, zone.owned) for zone in zones if zone.setup
+        )
         if self._zone_keys:
             self.setup_type = with_zone_keys(self.setup_type, self._zone_keys)
         in_order = list(self.slots.values()) == list(range(len(slots)))
@@ -213,6 +213,11 @@ class Game(ABC):
     def card_names(self) -> Sequence[str]:
         """The name of each kind of card, in the order in which the rules number them."""
         return list(self.deck())
+
+    @cached_property
+    def abilities(self) -> Sequence[Abilities]:
+        """Each card's, in the order of the config's cards."""
+        return ()
 
     @cached_property
     def _zones(self) -> Zones:

@@ -36,8 +36,8 @@ def _write(target: Array, value: Any, path: str) -> None:
     elif all(isinstance(item, int | float | np.generic) for item in value):
         _write_array(target, np.array(value), path)
     elif all(isinstance(item, Mapping) for item in value):  # By column, which is much faster.
-        for name in {name for item in value for name in item}:
-            _write(target, {name: [item.get(name) for item in value]}, path)
+        rows: Any = value
+        _write(target, {name: [row.get(name) for row in rows] for name in set().union(*rows)}, path)
     else:
         for index, item in enumerate(value):
             _write(target[index, ...], item, path)
@@ -48,7 +48,8 @@ def _write_array(target: Array, values: Array, path: str) -> None:
         raise InputError(f"the field '{path[:-1]}' has no room for an array of shape {values.shape}")
     if not values.size:
         return
-    part = target[(*map(slice, values.shape), ...)]
+    start: Any = (*map(slice, values.shape), ...)
+    part = target[start]
     values = values.reshape(values.shape + (1,) * (target.ndim - values.ndim))
     if values.dtype.kind in "biuf" or values.dtype == target.dtype:
         part[...] = values

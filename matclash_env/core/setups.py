@@ -105,7 +105,7 @@ def arrange_zones(zones: Zones, s: Record, setup: Any) -> None:
 
 def _named(setup: Any, zone: Zone, owner: Owner) -> Wanted | None:
     cards = getattr(setup, zone.setup) if zone.setup else None
-    return cards[owner[0]] if owner and cards is not None else cards  # type: ignore[no-any-return]
+    return cards[owner[0]] if owner and cards is not None else cards
 
 
 def _deal_again(

@@ -4,8 +4,6 @@ Each names its fields by a path in the state, such as `"bout.hand"`, or by a fun
 returns the array. The fields of a zone that each seat has start with an axis of two.
 """
 
-import functools
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -23,9 +21,11 @@ _PLACES_OF_BITS = np.arange(64)
 
 
 def _at(path: Path, states: Array, r: Record) -> Array:
-    if isinstance(path, str):
-        return functools.reduce(operator.getitem, path.split("."), states)
-    return np.asarray(path(states, r))
+    if not isinstance(path, str):
+        return np.asarray(path(states, r))
+    for name in path.split("."):
+        states = states[name]
+    return states
 
 
 def _flags(bits: Array) -> Array:

@@ -59,7 +59,7 @@ def _clear(array: Array) -> None:
 
 
 @inlined_rule
-def _prefetch_row(table: Array, row: int) -> None:
+def _prefetch_row(table: Array, row: np.int64) -> None:
     size = table.shape[1] * table.itemsize
     for offset in range(0, size, LINE):
         prefetch(table, row * size + offset)

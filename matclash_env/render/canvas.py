@@ -1,7 +1,6 @@
 """Drawing a position with Pillow. Import this only when an image is asked for."""
 
 import functools
-import importlib.metadata
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from matclash_env.render.fonts import font_file
 from matclash_env.render.words import player, status
 
 WIDTH, HEIGHT = 800, 608  # Multiples of 16, as video codecs want.
@@ -21,7 +21,6 @@ PAPER, DULL_PAPER, GOLD = "#faf6ea", "#b4b7b6", "#f5c542"
 SEAT_COLOURS = ("#d1493f", "#2f7fd1")
 
 _SCALE = 2  # Pillow does not smooth shapes, so they are drawn large and then reduced.
-_FONT = "matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"
 _BAR = 36
 _SMALLEST_TEXT = 9
 _HAND_TOP, _HAND_HEIGHT, _HAND_KINDS = 458, 104, 12
@@ -53,24 +52,30 @@ class Face(NamedTuple):
 
 
 @functools.cache
-def _font(size: int) -> Any:
-    """Matplotlib's DejaVu Sans, since Pillow's own font has no accented letters. It runs a little wide."""
-    path = importlib.metadata.distribution("matplotlib").locate_file(_FONT)
-    return ImageFont.truetype(str(path), round(size * _SCALE * 0.92), layout_engine=ImageFont.Layout.BASIC)
+def _font(path: str, size: int) -> Any:
+    """DejaVu runs a little wide."""
+    return ImageFont.truetype(path, round(size * _SCALE * 0.92), layout_engine=ImageFont.Layout.BASIC)
 
 
 @functools.lru_cache(maxsize=4096)
 def _length(text: str, size: int) -> float:
-    return float(_font(size).getlength(text) / _SCALE)
+    return float(_font(font_file(text), size).getlength(text) / _SCALE)
 
 
-def _broken(word: str, width: float, most: int) -> list[str]:
-    """A word in up to `most` lines, if it is too long for one even in the smallest text."""
-    lines = [""]
-    for letter in unicodedata.normalize("NFC", word):
-        if lines[-1] and len(lines) < most and _length(lines[-1] + letter, _SMALLEST_TEXT) > width:
-            lines.append("")
-        lines[-1] += letter
+def _wrapped(text: str, size: int, width: float) -> list[str]:
+    """Broken between words, and in the smallest text also inside one that is too long."""
+    lines = list[str]()
+    for word in text.split():
+        if lines and _length(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        elif size > _SMALLEST_TEXT or _length(word, size) <= width:
+            lines.append(word)
+        else:
+            lines.append(word[0])
+            for letter in word[1:]:
+                if _length(lines[-1] + letter, size) > width:
+                    lines.append("")
+                lines[-1] += letter
     return lines
 
 
@@ -126,19 +131,20 @@ class Canvas:
             size -= 1
         while len(text) > 3 and _length(text, size) > width:
             text = text[: min(len(text) - 3, int(len(text) * width / _length(text, size)))] + ".."
-        self._draw.text(_scaled([at])[0], text, colour, _font(size), anchor)
+        self._draw.text(_scaled([at])[0], text, colour, _font(font_file(text), size), anchor)
 
     def paragraph(self, box: Box, text: str, size: int, colour: str = CHALK) -> None:
-        """Centred lines. Those that the box has no room for run on in the last."""
-        room, lines = max(int(box.height // (size + 2)), 1), list[str]()
-        for word in text[: 4 * WIDTH].split():
-            if lines and (len(lines) == room or _length(f"{lines[-1]} {word}", size) <= box.width):
-                lines[-1] += f" {word}"
-            else:
-                lines += _broken(word, box.width, room - len(lines))
-        x, y = box.centre
-        while size > _SMALLEST_TEXT and any(_length(line, size) > box.width for line in lines):
+        """Centred lines, made smaller until they fit. Those that still do not run on in the last."""
+        text = unicodedata.normalize("NFC", text[:WIDTH])
+        while True:
+            room, lines = max(int(box.height // (size + 2)), 1), _wrapped(text, size, box.width)
+            fits = len(lines) <= room and all(_length(line, size) <= box.width for line in lines)
+            if fits or size <= _SMALLEST_TEXT:
+                break
             size -= 1
+        if len(lines) > room:
+            lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+        x, y = box.centre
         for place, line in enumerate(lines):
             self.text(
                 (x, y + (place - (len(lines) - 1) / 2) * (size + 2)), line, size, colour, width=box.width

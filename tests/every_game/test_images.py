@@ -3,6 +3,7 @@
 import itertools
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -10,7 +11,8 @@ import pytest
 from moviepy import VideoFileClip
 
 import matclash_env
-from matclash_env.render.canvas import Canvas
+from matclash_env.render import fonts
+from matclash_env.render.canvas import Box, Canvas
 from matclash_env.render.guide import Guide
 from support import is_over, play, positions
 
@@ -97,3 +99,20 @@ def test_gymnasium_records_a_video(game, tmp_path):
 def test_pillow_is_not_loaded_until_an_image_is_drawn():
     script = "import sys, matclash_env; matclash_env.registry.load_game('folkstyle').guide.rules();"
     subprocess.run([sys.executable, "-c", script + "assert 'PIL' not in sys.modules"], check=True)
+
+
+@pytest.mark.parametrize(
+    "name", ["Doppelbeinangriffsverteidigung", "Ein Sehr Langer Kartenname Hier", "相撲" * 7]
+)
+def test_a_long_name_is_wrapped_whole(name, monkeypatch):
+    canvas, drawn = Canvas(""), []
+    monkeypatch.setattr(canvas._draw, "text", lambda at, text, *_: drawn.append(text))
+    canvas.paragraph(Box(0, 0, 74, 34), name, 12)
+    assert "".join(drawn).replace(" ", "") == name.replace(" ", "")
+
+
+def test_letters_that_the_usual_font_lacks_get_one_that_has_them(monkeypatch):
+    usual = Path(fonts.font_file("Takedown"))
+    monkeypatch.setattr(fonts, "_installed", lambda: [__file__, str(usual.with_name("STIXGeneral.ttf"))])
+    assert Path(fonts.font_file("\N{HIRAGANA LETTER NO}")).name != "DejaVuSans.ttf"
+    assert Path(fonts.font_file("Übergriff")) == usual

@@ -4,10 +4,11 @@
 to random deals. A result is worth the share that it takes of what is left in a pool.
 """
 
+from matclash_env.core.observation import MINE, THEIRS
 from matclash_env.core.state import Array, Record, other
 from matclash_env.games.grapple.rules.actions import ACT_OF, DETAIL_OF, EAST, NORTH, Act
 from matclash_env.games.grapple.rules.fighters import after_move, at_rate, empties_a_pool
-from matclash_env.games.grapple.rules.observation import MINE, THEIRS, Hand
+from matclash_env.games.grapple.rules.observation import Hand
 from matclash_env.games.grapple.rules.poker import Category
 from matclash_env.games.grapple.rules.state import (
     MAX_SKILLS,
