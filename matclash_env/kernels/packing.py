@@ -1,5 +1,7 @@
 """All that the kernels know of one game and its config, and the copying from slots to flat arrays."""
 
+import itertools
+
 import numpy as np
 
 from matclash_env.core.game import Core, Game
@@ -9,6 +11,7 @@ from matclash_env.jit.intrinsics import BLOCK, clear_line, copy_block, copy_scal
 
 _MOST_BUSY_LINES = 32
 _SAMPLED_STATES = 64
+_LONGEST_GAP = 2
 
 
 def row_length(slots: int, dtype: type) -> int:
@@ -71,12 +74,14 @@ def pack_tables(game: Game) -> Array:
 def note_busy_lines(core: Core, tables: Array, states: Array) -> None:
     """Learn what to fetch ahead of a step: states lie too far apart for the processor to foresee.
 
-    A state has room for any deck. The lines that these games use are those that most of them have written.
+    A state has room for any deck. These games use the lines that many of them have written, and short
+    gaps between those: counts that are read at every step, but are seldom above 0.
     """
     sample = states[:_SAMPLED_STATES]
-    written = sample.reshape(len(sample), -1, LINE).any(axis=2).mean(axis=0)
-    busy_lines = as_record(tables, type_of_tables(core)).busy_lines
-    _list_lines(busy_lines, np.flatnonzero(written > 0.25)[:_MOST_BUSY_LINES])
+    written = np.flatnonzero(sample.reshape(len(sample), -1, LINE).any(axis=2).mean(axis=0) > 0.25)
+    gaps = [range(one, two) for one, two in itertools.pairwise(written) if two - one <= _LONGEST_GAP + 1]
+    busy = np.array(sorted(set(written).union(*gaps)), np.int64)
+    _list_lines(as_record(tables, type_of_tables(core)).busy_lines, busy[:_MOST_BUSY_LINES])
 
 
 def _list_lines(listed: Record, lines: Array) -> None:

@@ -3,9 +3,16 @@
 import numpy as np
 import pytest
 
-from matclash_env.core.state import as_record
+from matclash_env.core.state import LINE, as_record
 from matclash_env.jit.intrinsics import BLOCK
-from matclash_env.kernels.packing import _select, _selection_type
+from matclash_env.kernels.packing import (
+    _select,
+    _selection_type,
+    note_busy_lines,
+    pack_tables,
+    type_of_tables,
+)
+from toy_game import Counting
 
 
 @pytest.mark.parametrize("shuffled", [False, True])
@@ -28,3 +35,11 @@ def test_blocks_stay_in_bounds_and_leave_the_chosen_slots(shuffled):
             out[place + np.arange(BLOCK)] = source[slot + np.arange(BLOCK)]
         out[chosen.tail :] = chosen.slot[chosen.tail : chosen.length]
         assert out.tolist() == slots.tolist()
+
+
+def test_the_lines_fetched_ahead_are_those_that_games_write_and_short_gaps():
+    game, states = Counting(), np.zeros((10, 20, LINE), np.uint8)
+    states[:, [0, 3, 9], 5] = states[0, 15] = 1
+    note_busy_lines(game.core, tables := pack_tables(game), states.reshape(10, -1))
+    lines = as_record(tables, type_of_tables(game.core)).busy_lines
+    assert (lines.offsets[: lines.count] // LINE).tolist() == [0, 1, 2, 3, 9]
