@@ -30,9 +30,7 @@ def deck_features(table: CardTable, options: Any, layout: Layout) -> DeckFeature
         features_of({**dict(options), "cards": size}),
         [_card_features(card, table, stoppers, size) for card in table.cards],
         [card.count for card in table.cards],
-        entry_roles(
-            layout, {field.name: layout.rows[field.name] for field in layout.fields if field.by_card}
-        ),
+        entry_roles(layout),
         [
             *plays,
             *([Role(move.label)] for move in Move),
