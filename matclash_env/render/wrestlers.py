@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from matclash_env.core.state import other
 from matclash_env.render.canvas import CHALK, GOLD, SEAT_COLOURS, Canvas, Point
 from matclash_env.render.words import player
 
@@ -41,7 +40,7 @@ def draw_mat(canvas: Canvas, centre: Point, radius: float, top: int | None) -> N
         _wrestler(canvas, centre, radius, _STANCE, 0)
         _wrestler(canvas, centre, radius, _STANCE, 1, mirrored=True)
     else:
-        _wrestler(canvas, centre, radius, _BOTTOM, other(top))
+        _wrestler(canvas, centre, radius, _BOTTOM, 1 - top)
         _wrestler(canvas, centre, radius, _TOP, top)
     words = "Neutral" if top is None else f"{player(top)} on top"
     canvas.text((centre[0], centre[1] + radius * 0.65), words, 15, width=radius * 1.1)

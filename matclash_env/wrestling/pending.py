@@ -8,16 +8,17 @@ from matclash_env.cards.wrestling import MAX_AMOUNT, MAX_BONUS
 from matclash_env.core.observation import Field, put_pair
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import Array, Record
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import inlined_rule, rule
 from matclash_env.wrestling.limits import MAX_LIMITED, Limits
 
 PENDING = (
     ("draws_later", np.int16, (2,)),  # After the discards.
     ("bonus", np.int16, (2,)),
     ("scoring_bonus", np.int16, (2,)),
-    ("uses", np.int8, (MAX_LIMITED, 2)),  # By limited ability and seat.
 )
 """Fields for a state."""
+USE_COUNTS = ("uses", np.int8, (MAX_LIMITED, 2))
+"""One more, by limited ability and seat. It is large, so it goes last."""
 
 TO_DRAW = Field(
     "to_draw",
@@ -51,7 +52,7 @@ def clear_shared(s: Record, r: Record) -> None:
             s.uses[limit, seat] = 0
 
 
-@rule
+@inlined_rule
 def observe_shared(s: Record, r: Record, seat: int, o: Record) -> None:
     put_pair(o.to_draw, s.draws_later, seat)
     put_pair(o.bonus, s.bonus, seat)

@@ -27,6 +27,7 @@ from matclash_env.games.mat_clash.rules.cards import ALIASES, Card, Count, linke
 from matclash_env.games.mat_clash.rules.state import MAX_ACTIONS, MAX_KINDS, MAX_SCORE, Ending
 
 _ONE_STYLE_OPTIONS = {"clone_negates": "folkstyle", "defended_reversal": "freestyle"}
+_MOST_MISTAKES = 10
 _COUNTERPARTS = {"stalling": "passivity", "passivity": "stalling"}
 _ENDING_ALIASES = {"technical_fall": "tech_fall", "pin": "fall"}
 
@@ -108,8 +109,14 @@ class _Config(Section):
             return deck
         counts = {card.name: card.count for card in info.data["cards"]}
         names = Names("card", counts, ALIASES)
+        mistakes = []
         for typed in deck:
-            _match_card(typed, names, cls.style)
+            try:
+                _match_card(typed, names, cls.style)
+            except InputError as error:
+                mistakes.append(str(error))
+        if mistakes:
+            raise InputError(". Also, ".join(mistakes[:_MOST_MISTAKES]))
         return counts | names.match_keys(deck)
 
     @model_validator(mode="after")

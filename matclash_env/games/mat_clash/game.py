@@ -61,6 +61,7 @@ class MatClash(Game):
         entry_type=np.int16,
     )
     zones = ZONES
+    actions_are_public = True
     card_list = CardList(Card, _KEY_ALIASES, vocabulary=VOCABULARY)
     setup_type = BoutSetup
     guide_type = MatClashGuide

@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from matclash_env.cards.abilities import Abilities
-from matclash_env.cards.card_list import AbilityText, CardList
+from matclash_env.cards.card_list import NOT_RULES, AbilityText, BaseCard, CardList
 from matclash_env.cards.words import Words
 from matclash_env.cards.wrestling import Cost, Effect, Trigger
 from matclash_env.core.pile import MAX_DECK
@@ -46,7 +46,7 @@ _KEYS = {
     "conduct": ((), ("position", "after")),
     "end_of_period": ((), ()),
 }
-_COMMON_KEYS = ("name", "type", "count", "ability")
+_COMMON_KEYS = ("name", "type", "count", "ability", *NOT_RULES)
 _POINTS = (Effect.SCORE, Effect.LOSE, Effect.OPPONENT_SCORES, Effect.OPPONENT_LOSES)
 _BONUSES = (Effect.NEXT_CARD, Effect.NEXT_SCORING_CARD)
 _ROW_DISCARDS = (Effect.DISCARD_FROM_ROW, Effect.DISCARD_FROM_THEIR_ROW, Effect.OPPONENT_DISCARDS_FROM_ROW)
@@ -109,7 +109,7 @@ _Step = Annotated[int | str, _points_or("warning", "disqualification", aliases={
 _ChartSteps = Annotated[Listed[_Step], AfterValidator(_check_chart)]
 
 
-class Card(Section):
+class Card(BaseCard):
     name: NewName
     type: Annotated[str, one_of("type", *_KEYS, aliases={"match_conduct": "conduct"})]
     count: Count = 1
@@ -134,7 +134,11 @@ class Card(Section):
 
     @model_serializer
     def _without_blanks(self) -> dict[str, Any]:
-        return {key: value for key, value in self if value not in (None, "")}
+        blanks = {key: field.default for key, field in Card.model_fields.items()}
+        keys = sorted(blanks, key=lambda key: key in NOT_RULES)
+        return {
+            key: getattr(self, key) for key in keys if getattr(self, key) != blanks[key] or key == "count"
+        }
 
     @property
     def card_type(self) -> CardType:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from matclash_env.cards.card_list import NOT_RULES
 from matclash_env.core.features import (
     DeckFeatures,
     Features,
@@ -47,7 +48,7 @@ def _card_features(card: Card, cards: Sequence[Card]) -> Features:
         copies = sum(other.count for other in cards if colour and getattr(other, key) == colour)
         return 100 * copies / sum(other.count for other in cards)
 
-    own = {key: value for key, value in card if key not in ("name", "ability")}
+    own = {key: value for key, value in card if key not in ("name", "ability", *NOT_RULES)}
     own |= {f"{key} cards": share("colour", getattr(card, key)) for key in ("attack", "defend")}
     own |= {f"{key}s": share(key, card.colour) for key in ("attack", "defend")}
     # Hands are judged by position and colour together, which a sum of the two cannot say.

@@ -58,6 +58,7 @@ class Scuffle(Game):
         np.int16,
     )
     zones = ZONES
+    actions_are_public = True
     endings = tuple(ending.label for ending in Ending)
     config_type = ScuffleConfig
     card_list = CARD_LIST

@@ -34,6 +34,7 @@ class MatClashGuide(Guide):
         threats = self._in_deck(lambda card: card.threat, "and")
         stops = self._in_deck(faces.is_plain_stop)
         free = self._in_deck(lambda card: not Play(card, card).can_be_forced)
+        pins = self._in_deck(lambda card: card.waits and card.position == "top", "and")
         ending = "Two passes in a row, made in neutral," if freestyle else "Two passes in a row"
         tie = "the biggest single move" if freestyle else "a card drawn from the pile"
         paragraphs = [
@@ -46,6 +47,8 @@ class MatClashGuide(Guide):
                 else "",
             ),
             sentences(
+                f"You are each dealt {counted(options.hand_size, 'card')}, and turn up one more to see",
+                "who starts.",
                 "You both start on your feet, in neutral; later one of you may be on top and the other on",
                 "the bottom. On your turn, play one card that fits your position, or pass.",
                 f"You may not pass while you hold a card that fits{free and f', other than {free}'}."
@@ -63,6 +66,7 @@ class MatClashGuide(Guide):
                 " next turn undoes it."
                 if open_cards
                 else "",
+                self._after_a_stop(),
                 f"After most cards you may add {skips} to skip your opponent's turn, so that they cannot"
                 " defend."
                 if skips
@@ -73,6 +77,7 @@ class MatClashGuide(Guide):
                 f"Keep a {stops} for that." if stops else "",
                 "Under this config, skipping their answer wins by fall." if options.skip_threats else "",
                 self._pin_wait(),
+                f"{pins} can be played only on top." if options.pin_from_top_only and pins else "",
             )
             if threats
             else "",
@@ -89,6 +94,27 @@ class MatClashGuide(Guide):
 
     def _in_deck(self, fits: Callable[[Card], object], last: str = "or") -> str:
         return titles((card for card in self._table.cards if card.count and fits(card)), last)
+
+    def _after_a_stop(self) -> str:
+        if not self.game.freestyle:
+            thieves = self._in_deck(lambda card: card.scoring == "steal")
+            fate = "loses" if self._options.clone_negates else "keeps"
+            return (
+                f"A {thieves} scores the points of the card that it stops, whose player {fate} them."
+                if thieves
+                else ""
+            )
+        as_typed = {card.name for card in self.game.config.cards if card.if_stopped is None}
+        reversals = self._in_deck(
+            lambda card: (
+                card.position == "bottom" and card.answered_by and not card.threat and card.name in as_typed
+            )
+        )
+        return (
+            f"A stopped {reversals} leaves its player {PLACES[self._options.defended_reversal]}."
+            if reversals
+            else ""
+        )
 
     def _pin_wait(self) -> str:
         wait, pins = self._options.pin_after, self._in_deck(lambda card: card.waits, "and")

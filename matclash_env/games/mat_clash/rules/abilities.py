@@ -41,9 +41,9 @@ def fire_for_play(
     kind, spent = widen(r.counts_as[action]), widen(r.spent[action])
     s.returnable = spent
     _fire(s, r, seat, kind, ON_PLAY | ON_STOPPING if stops else ON_PLAY, before)
-    if spent != kind:
+    if spent != kind and r.cards[spent].triggers:
         _fire(s, r, seat, spent, ON_PLAY, before)
-    if scored:
+    if scored and r.cards[kind].triggers & (ON_SCORING | ON_KEEPING):
         _fire(s, r, seat, kind, ON_SCORING if r.cards[kind].threat else ON_SCORING | ON_KEEPING, before)
     if r.cards[kind].is_attack:
         s.returnable_attack = s.returnable
@@ -56,7 +56,7 @@ def fire_for_attack(s: Record, r: Record, seat: int, attack: int, triggers: int)
     _fire(s, r, seat, attack, triggers, facts_of(s, seat))
 
 
-@rare_rule
+@rule
 def _fire(s: Record, r: Record, seat: int, card: int, triggers: int, before: Facts) -> None:
     """From left to right."""
     start = facts_of(s, seat)

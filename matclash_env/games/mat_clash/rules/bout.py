@@ -1,6 +1,6 @@
 """What each action does in one bout, in either style."""
 
-from matclash_env.core.state import NOBODY, Record, other
+from matclash_env.core.state import NOBODY, Array, Record, other
 from matclash_env.games.mat_clash.rules.abilities import (
     ON_BEING_STOPPED,
     ON_KEEPING,
@@ -48,12 +48,14 @@ def act(s: Record, r: Record, seat: int, action: int) -> int:
         lay_down(s, r, seat, move - MOVES, Place.DISCARDED)
         s.to_discard[seat] -= 1
         return _ask_for_discards(s, r, s.next_phase, s.next_seat)
-    if r.changes_turns and s.phase != Phase.OVER:
+    if r.changes_turns and _either(s.loses_turn) | _either(s.takes_turn) | _either(s.plays_later):
         mover = _change_the_turn(s, r, seat, mover)
     if r.tech_fall_ends_bout and s.phase != Phase.OVER and s.attack == NO_CARD:
         if abs(s.score[0] - s.score[1]) >= r.tech_fall_margin:
             _decide_on_points(s, r)
-    return _ask_for_discards(s, r, s.phase, mover) if r.has_discards and s.phase != Phase.OVER else mover
+    if r.has_discards and _either(s.to_discard) | _either(s.draws_later) and s.phase != Phase.OVER:
+        return _ask_for_discards(s, r, s.phase, mover)
+    return mover
 
 
 @inlined_rule
@@ -101,9 +103,10 @@ def _play(s: Record, r: Record, seat: int, action: int) -> None:
     scored = _take_effect(s, r, seat, kind, move, bonus)
 
     if r.has_abilities:
-        if stops:
+        if stops & (r.cards[attack].triggers != 0):
             fire_for_attack(s, r, rival, attack, ON_BEING_STOPPED | (ON_KEEPING if keeps_points else 0))
-        fire_for_play(s, r, seat, action, before, stops, scored)
+        if card.triggers | r.cards[r.spent[action]].triggers:
+            fire_for_play(s, r, seat, action, before, stops, scored)
     _go_on(s, r, seat, card)
 
 
@@ -166,13 +169,15 @@ def _let_stand(s: Record, r: Record, undefended: bool) -> None:
         _note_move(s, seat, r.cards[attack].points)
         if undefended:
             _note_declined(s, other(seat), Declined.DEFENDING)
-    if r.has_abilities and s.attack_points > 0:
+    if r.cards[attack].triggers and s.attack_points > 0:
         fire_for_attack(s, r, seat, attack, ON_KEEPING if threat else ON_SCORING | ON_KEEPING)
 
 
 @rare_rule
 def _change_the_turn(s: Record, r: Record, seat: int, mover: int) -> int:
     """By abilities. `seat` has acted, and `mover` would decide next. Returns who does."""
+    if s.phase == Phase.OVER:
+        return mover
     for taker in range(2):
         threat = r.cards[s.attack].threat
         if s.takes_turn[taker] and not (threat and s.attacker == taker):  # A threat gets its answer first.
@@ -201,6 +206,11 @@ def _ask_for_discards(s: Record, r: Record, phase: int, seat: int) -> int:
     s.next_phase, s.next_seat = phase, seat
     s.phase = Phase.DISCARD if s.to_discard[0] + s.to_discard[1] > 0 else phase
     return other(seat) if s.to_discard[other(seat)] > 0 else seat
+
+
+@inlined_rule
+def _either(by_seat: Array) -> bool:
+    return bool(by_seat[0] | by_seat[1])
 
 
 @inlined_rule

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from matclash_env.cards.abilities import Abilities
+from matclash_env.cards.abilities import Abilities, trigger_bits
 from matclash_env.cards.wrestling import Cost, Effect, Trigger
 from matclash_env.core.pile import refill
 from matclash_env.core.records import fill
@@ -157,6 +157,7 @@ class CardTable:
             "if_stopped": Position[str(card.if_stopped).upper()],
             "turn": Turn[card.turn.upper()],
             "rank": card.value,
+            "triggers": trigger_bits(self.abilities[card.name]),
             "is_attack": any(card is attack for attack in self.attacks),
         }
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, model_serializer
 
-from matclash_env.cards.card_list import AbilityText, Items
+from matclash_env.cards.card_list import NOT_RULES, AbilityText, BaseCard, Items
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names
 from matclash_env.files.reading import read_mapping
-from matclash_env.files.schema import Flag, NewName, Section, SettingError, one_of, whole
+from matclash_env.files.schema import Flag, NewName, SettingError, one_of, whole
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.games.mat_clash.rules.state import MAX_RANK, POSITIONS, Position, Scoring, Turn
 
@@ -19,7 +19,7 @@ ALIASES = {"beastin": "wild", "beastin_wild": "wild"}
 MAX_POINTS = 99
 _MAX_COMMENTARY = 200
 _POSITIONS = [position.label for position in POSITIONS]
-_WILD_KEYS = ("name", "like", "count", "plays_as", "rank", "ability", "label")
+_WILD_KEYS = ("name", "like", "count", "plays_as", "rank", "ability", "label", *NOT_RULES)
 # What commentary may speak of, other than the points.
 _DESCRIBED = ("scoring", "position", "after", "threat", "turn")
 
@@ -35,7 +35,7 @@ _Commentary = Annotated[str, BeforeValidator(_read_commentary)]
 _Timing = Annotated[str, one_of("timing", "turn", "answer", "follow_up", "turn_or_follow_up")]
 
 
-class Card(Section):
+class Card(BaseCard):
     """The game's page says what each key means."""
 
     name: NewName
@@ -65,7 +65,10 @@ class Card(Section):
 
     @model_serializer
     def _without_blanks(self) -> dict[str, Any]:
-        return {key: value for key, value in self if value != _BLANKS.get(key) or key == "count"}
+        keys = sorted(_BLANKS, key=lambda key: key in NOT_RULES)
+        return {
+            key: getattr(self, key) for key in keys if getattr(self, key) != _BLANKS[key] or key == "count"
+        }
 
     @property
     def title(self) -> str:

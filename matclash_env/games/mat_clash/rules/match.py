@@ -16,8 +16,6 @@ def reset(s: Record, r: Record) -> None:
     if r.dual and s.bouts_done == 0:
         for place in range(s.results.size):  # A restart clears only the start of the state.
             s.results[place // 4, place % 4] = 0
-    if r.has_abilities and s.bouts_done == 0:
-        clear_firings(s.fired)
     clear_mat(s, r)
     deal(s, r)
     s.to_move = s.first

@@ -18,7 +18,7 @@ from matclash_env.games.mat_clash.rules.state import (
     Phase,
     Place,
 )
-from matclash_env.jit.compiling import inlined_rule, rule
+from matclash_env.jit.compiling import inlined_rule
 from matclash_env.wrestling.pending import BONUSES, TO_DRAW, USES, observe_shared
 
 _USUAL_MOVE = 7
@@ -153,7 +153,7 @@ def observe(s: Record, r: Record, seat: int, o: Record) -> None:
         _observe_abilities(s, r, seat, o)
 
 
-@rule
+@inlined_rule
 def _observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
     put_pair(o.to_discard, s.to_discard, seat)
     if s.phase == Phase.DISCARD:

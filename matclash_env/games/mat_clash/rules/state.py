@@ -12,7 +12,7 @@ from matclash_env.core.pile import MAX_DECK, pile_type
 from matclash_env.core.state import record_type, state_type
 from matclash_env.jit.compiling import Code
 from matclash_env.wrestling.limits import limit_fields
-from matclash_env.wrestling.pending import PENDING
+from matclash_env.wrestling.pending import PENDING, USE_COUNTS
 
 
 class Phase(Code):
@@ -140,18 +140,18 @@ STATE = state_type(
     ("draws_left", np.int16, (2,)),
     ("hand_size", np.int16, (2,)),
     ("to_discard", np.int16, (2,)),
+    ("takes_turn", np.int8, (2,)),  # As soon as their threat is answered.
+    ("plays_later", np.int8, (2,)),  # It becomes `plays_again` when the action is done.
+    ("returnable", np.uint8),  # The card whose abilities are firing, until it returns; for a Wild, the Wild.
+    ("returnable_attack", np.uint8),  # The same for `attack`.
+    *PENDING,
+    ("fired", firing_log(3 * MAX_ABILITIES)),  # Those of an attack, of a card and of a Wild.
     ("declined", np.int16, (2, 2 * CHANCES)),  # A flag for each chance, then the cards drawn since each.
     ("held", np.int64, (2, WORDS)),  # The actions for which each hand has the card.
     # A row of `r.kinds` counts for each Place in use, then the pile: packed, so a step reads few lines.
     ("counts", np.int16, (COUNTED_ROWS * MAX_KINDS + PILE.itemsize // 2,)),
     ("results", np.int16, (DUAL_BOUTS + 1, 4)),  # Each finished bout's winner, Ending and scores.
-    # Only a deck with abilities uses the rest.
-    ("takes_turn", np.int16, (2,)),  # As soon as their threat is answered.
-    ("plays_later", np.int16, (2,)),  # It becomes `plays_again` when the action is done.
-    ("returnable", np.uint8),  # The card whose abilities are firing, until it returns; for a Wild, the Wild.
-    ("returnable_attack", np.uint8),  # The same for `attack`.
-    ("fired", firing_log(4 * MAX_ABILITIES)),
-    *PENDING,
+    USE_COUNTS,
 )
 
 CARD = record_type(
@@ -166,6 +166,7 @@ CARD = record_type(
     ("threat", np.bool_),
     ("is_attack", np.bool_),
     ("stalls", np.bool_),
+    ("triggers", np.uint8),  # A bit for each trigger of its abilities.
     ("role", np.uint8),  # This and the rest are the heuristic's.
     ("merit", np.int8),
     ("takes_down", np.bool_),

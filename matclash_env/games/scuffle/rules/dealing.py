@@ -7,9 +7,9 @@ from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Record, other
 from matclash_env.games.scuffle.rules.cards import COLOURS, MAX_KINDS, NO_CARD
 from matclash_env.games.scuffle.rules.state import EMPTY, MAX_HAND, ROW_SIZE, Place
+from matclash_env.jit.bits import bits_equal_to, lowest_bit
 from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
 from matclash_env.jit.intrinsics import BLOCK, scratch
-from matclash_env.jit.vectors import first_index
 
 IN_THE_ROW, ATTACKING = -1, -2
 """Where a card that was just played lies, if not in a `Place`."""
@@ -93,7 +93,7 @@ def give(s: Record, seat: int, card: int) -> None:
 @rule
 def take_from_hand(s: Record, seat: int, card: int) -> None:
     """Takes a known copy before a hidden one: the opponent cannot tell them apart."""
-    found, last = first_index(s.hand[seat], card), np.uint8(s.hand_size[seat] - 1)
+    found, last = lowest_bit(bits_equal_to(s.hand[seat], card)), np.uint8(s.hand_size[seat] - 1)
     is_known = found < s.known[seat]
     s.known[seat] -= is_known
     gap = np.uint8(s.known[seat] if is_known else found)

@@ -12,9 +12,8 @@ from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, MAX_KINDS, POSI
 from matclash_env.games.scuffle.rules.dealing import row_to_discard_from
 from matclash_env.games.scuffle.rules.scoring import position_of
 from matclash_env.games.scuffle.rules.state import ROW_SIZE, USUAL_HAND, Phase, Place
-from matclash_env.jit.bits import WORD, mark_bits
+from matclash_env.jit.bits import WORD, disjoint_bits, mark_bits
 from matclash_env.jit.compiling import Code, inlined_rule, rare_rule
-from matclash_env.jit.vectors import disjoint_bits
 
 
 class Obstacle(Code):

@@ -8,7 +8,7 @@ import numpy as np
 from matclash_env.cards.wrestling import MAX_BONUS, OVERTIME
 from matclash_env.core.observation import MINE, THEIRS, Field, padded, put_pair
 from matclash_env.core.pile import MAX_DECK
-from matclash_env.core.state import Record, is_over, other
+from matclash_env.core.state import Array, Record, is_over, other
 from matclash_env.games.scuffle.rules.cards import (
     ANY,
     CHARTS,
@@ -23,6 +23,7 @@ from matclash_env.games.scuffle.rules.cards import (
 )
 from matclash_env.games.scuffle.rules.scoring import position_of
 from matclash_env.games.scuffle.rules.state import (
+    EMPTY,
     MAX_HAND,
     MAX_PERIOD_TURNS,
     MAX_SCORE,
@@ -201,12 +202,20 @@ def _observe_cards(s: Record, r: Record, seat: int, o: Record) -> None:
     for card in padded(r.kinds):
         o.unseen[card] = s.counts[card]  # All that are face down.
         o.discards[card] = s.counts[Place.DISCARDS * r.kinds + card]
-    for place in range(s.hand_size[seat]):
-        o.hand[s.hand[seat, place]] += 1
-        o.unseen[s.hand[seat, place]] -= 1
+    # A hand's size cannot be predicted, so the usual places are all counted, and an empty one adds nothing.
+    for place in range(USUAL_HAND):
+        _count_my_card(s.hand[seat, place], o)
+    for place in range(USUAL_HAND, s.hand_size[seat]):
+        _count_my_card(s.hand[seat, place], o)
     for place in range(s.known[rival]):
         o.their_known[s.hand[rival, place]] += 1
         o.unseen[s.hand[rival, place]] -= 1
+
+
+@inlined_rule
+def _count_my_card(card: int, o: Record) -> None:
+    o.hand[card % MAX_KINDS] += card != EMPTY
+    o.unseen[card % MAX_KINDS] -= card != EMPTY
 
 
 @inlined_rule
@@ -238,15 +247,22 @@ def _observe_colours(s: Record, r: Record, seat: int, o: Record) -> None:
 @inlined_rule
 def _observe_my_attacks(s: Record, r: Record, seat: int, o: Record) -> None:
     by_card, totals = r.attack_totals[position_of(s, seat), s.row_colours[seat]], scratch(TOTALS, np.int8)
-    for place in range(s.hand_size[seat]):
-        for total in range(TOTALS):
-            totals[total] += by_card[s.hand[seat, place], total]
+    for place in range(USUAL_HAND):
+        _add_totals(totals, by_card[s.hand[seat, place]])
+    for place in range(USUAL_HAND, s.hand_size[seat]):
+        _add_totals(totals, by_card[s.hand[seat, place]])
     for position in range(POSITIONS):
         o.set_up[position] = totals[_SET_UP + position]
         for colour in range(COLOURS):
             o.my_attacks[position, colour] = totals[_MY_ATTACKS + position * COLOURS + colour]
     for colour in range(COLOURS):
         o.threats[colour] = totals[_THREATS + colour]
+
+
+@inlined_rule
+def _add_totals(totals: Array, more: Array) -> None:
+    for total in range(TOTALS):
+        totals[total] += more[total]
 
 
 @inlined_rule

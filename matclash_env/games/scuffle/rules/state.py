@@ -22,7 +22,7 @@ from matclash_env.jit.bits import WORD
 from matclash_env.jit.compiling import Code
 from matclash_env.jit.intrinsics import BLOCK
 from matclash_env.wrestling.limits import limit_fields
-from matclash_env.wrestling.pending import PENDING
+from matclash_env.wrestling.pending import PENDING, USE_COUNTS
 
 USUAL_HAND = 7
 ROW_SIZE = 3
@@ -101,8 +101,8 @@ STATE = state_type(
     ("reshuffles", np.int16),  # For the narration, which asks only whether it changed.
     ("score", np.int16, (2,)),
     ("sides", SIDES),
-    # Place after zone, so that a step touches few lines of the cache. The 13 more start the pile on a line.
-    ("counts", np.int16, ((Place.BOARD + 2) * MAX_KINDS + 13,)),
+    # Place after zone, so that a step touches few lines of the cache. The 10 more start the pile on a line.
+    ("counts", np.int16, ((Place.BOARD + 2) * MAX_KINDS + 10,)),
     ("pile", pile_type(MAX_DECK + BLOCK)),
     # Only a deck with abilities uses the rest.
     ("attack_returns", np.int8),  # To its player's hand, once it is answered.
@@ -116,6 +116,7 @@ STATE = state_type(
     ("returned", np.int8, (2,)),  # A card, or NO_CARD.
     ("lost_count", np.int8, (2,)),
     ("lost", np.uint8, (2, MAX_HAND)),  # The cards that were discarded at random.
+    USE_COUNTS,
 )
 
 MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
