@@ -28,12 +28,20 @@ from matclash_env.games.scuffle.rules.legality import legal
 from matclash_env.games.scuffle.rules.match import apply, reset
 from matclash_env.games.scuffle.rules.observation import FIELDS, observe
 from matclash_env.games.scuffle.rules.scoring import lead
-from matclash_env.games.scuffle.rules.state import MAX_ACTIONS, RULES, STATE, Ending, Phase, Place, counts_in
+from matclash_env.games.scuffle.rules.state import (
+    BLOCK,
+    MAX_ACTIONS,
+    RULES,
+    STATE,
+    Ending,
+    Phase,
+    Place,
+    counts_in,
+)
 from matclash_env.games.scuffle.rules.zones import ZONES
 from matclash_env.games.scuffle.rules_record import write_rules
 from matclash_env.games.scuffle.setups import ScuffleSetup, arrange
 from matclash_env.games.scuffle.symmetry import recolourings
-from matclash_env.jit.intrinsics import BLOCK
 from matclash_env.wrestling.limits import Limits
 
 _PILE_CARDS: int = STATE.fields["pile"][1] + STATE["pile"].fields["cards"][1]  # type: ignore[index]

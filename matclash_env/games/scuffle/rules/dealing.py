@@ -6,10 +6,10 @@ from matclash_env.core.chance import below
 from matclash_env.core.pile import draw, refill
 from matclash_env.core.state import Record, other
 from matclash_env.games.scuffle.rules.cards import COLOURS, MAX_KINDS, NO_CARD
-from matclash_env.games.scuffle.rules.state import EMPTY, MAX_HAND, ROW_SIZE, Place
+from matclash_env.games.scuffle.rules.state import BLOCK, EMPTY, MAX_HAND, ROW_SIZE, Place
 from matclash_env.jit.bits import bits_equal_to, lowest_bit
 from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
-from matclash_env.jit.intrinsics import BLOCK, scratch
+from matclash_env.jit.intrinsics import scratch
 
 IN_THE_ROW, ATTACKING = -1, -2
 """Where a card that was just played lies, if not in a `Place`."""

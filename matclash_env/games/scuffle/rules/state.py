@@ -20,7 +20,6 @@ from matclash_env.games.scuffle.rules.cards import (
 )
 from matclash_env.jit.bits import WORD
 from matclash_env.jit.compiling import Code
-from matclash_env.jit.intrinsics import BLOCK
 from matclash_env.wrestling.limits import limit_fields
 from matclash_env.wrestling.pending import PENDING, USE_COUNTS
 
@@ -35,6 +34,8 @@ MAX_SETUP_SCORE = 1000
 MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2  # A printed score takes two cards out of play.
 ACTION_WORDS = ((COLOURS + 1) * MAX_KINDS + POSITIONS + 3 + COLOURS) // WORD + 1
 MAX_ACTIONS = ACTION_WORDS * WORD
+BLOCK = 16
+"""A reshuffle writes this many cards at a time, so the pile has that much to spare."""
 TOTALS = 16
 """Room for what a scoring card adds to the observation's totals."""
 EMPTY = MAX_KINDS
