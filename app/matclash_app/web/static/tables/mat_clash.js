@@ -3,7 +3,7 @@
 import { icon, isScene, wrestlers } from "../art.js";
 import { cardFace } from "../cards.js";
 import { counted, h, range, spaced, tally } from "../dom.js";
-import { mat, scoreboard } from "./wrestling.js";
+import { mat, pending, scoreboard } from "./wrestling.js";
 
 const DUAL_BOUTS = 5;
 const TRAIL_LENGTH = 3;
@@ -41,9 +41,8 @@ export function arena(stage) {
       : [
           counted(view.hand_sizes[seat], "card"),
           counted(view.draws_left[seat], "draw"),
-          view.to_discard?.[seat] > 0 && `must discard ${view.to_discard[seat]}`,
-          view.loses_turn?.[seat] && "loses a turn",
-          view.plays_again?.[seat] && "plays again",
+          ...pending(stage, seat),
+          view.plays_again?.[seat] && "plays again after the next card",
         ];
   const clock = view.bouts
     ? teamScore(stage)

@@ -3,7 +3,7 @@
 import { icon, wrestlers } from "../art.js";
 import { cardFace } from "../cards.js";
 import { counted, h, range, tally } from "../dom.js";
-import { mat, scoreboard } from "./wrestling.js";
+import { mat, pending, scoreboard } from "./wrestling.js";
 
 const ROW_SIZE = 3;
 const LAST_PERIOD = 3;
@@ -14,7 +14,7 @@ const CONTROLS = [
   { name: "let_score", label: "Let it score" },
 ];
 
-export const controls = (view) => (view.phase === "choice" ? [] : CONTROLS);
+export const controls = (view) => (["choice", "row_discard"].includes(view.phase) ? [] : CONTROLS);
 export const victory = ({ result }) => result.how === "tech_fall" && "by technical fall";
 export const swatch = (colour) => h(`span.swatch.${colour}`, { role: "img", "aria-label": colour });
 
@@ -46,8 +46,7 @@ export function arena(stage) {
     ...Object.entries(view.infractions[seat]).map(
       ([chart, calls]) => calls > 0 && counted(calls, `${chart} call`),
     ),
-    view.to_discard[seat] > 0 && `must discard ${view.to_discard[seat]}`,
-    view.loses_turn[seat] && "loses a turn",
+    ...pending(stage, seat),
     view.plays_again === seat && "plays again",
   ];
   const clock = [
@@ -80,8 +79,15 @@ function row(stage, seat) {
   return h(
     `.row.seat-${seat}`,
     h(".laid", laid, vacant),
-    h("span.caption", `${stage.whose(seat)} row${isAttacking ? ": attacking!" : ""}`),
+    h("span.caption", `${stage.whose(seat)} row${rowNews(stage.view, seat)}`),
   );
+}
+
+function rowNews({ attack, row_discards }, seat) {
+  const losing = row_discards ? row_discards[0][seat] + row_discards[1][seat] : 0;
+  if (losing > 0) return `: loses ${counted(losing, "card")}`;
+  if (attack?.by !== seat) return "";
+  return attack.bonus ? `: attacking, +${attack.bonus}!` : ": attacking!";
 }
 
 function piles(stage) {

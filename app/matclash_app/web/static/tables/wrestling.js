@@ -22,6 +22,24 @@ export function scoreboard(stage, middle, facts, scores = stage.view.score) {
   );
 }
 
+/** Notes on what abilities have left hanging over a seat. A view has only the keys that its deck needs. */
+export function pending(stage, seat) {
+  const { to_discard, to_draw, bonus, scoring_bonus, loses_turn, takes_turn, limits, result } = stage.view;
+  if (result) return [];
+  const title = (name) =>
+    [...stage.cards.values()].find((card) => (card.name ?? card.key) === name)?.title ?? name;
+  const spent = new Set((limits ?? []).filter(({ left }) => left[seat] === 0).map(({ card }) => title(card)));
+  return [
+    to_discard?.[seat] > 0 && `must discard ${to_discard[seat]}`,
+    to_draw?.[seat] > 0 && `then draws ${to_draw[seat]}`,
+    bonus?.[seat] > 0 && `next card +${bonus[seat]}`,
+    scoring_bonus?.[seat] > 0 && `next scoring card +${scoring_bonus[seat]}`,
+    loses_turn?.[seat] && "loses a turn",
+    takes_turn?.[seat] && "has the next turn",
+    spent.size > 0 && `used up: ${[...spent].join(", ")}`,
+  ];
+}
+
 /** The wrestlers in the view's position. `pinning` is a seat that threatens a fall, or null. */
 export function mat(stage, pinning) {
   const { top, result } = stage.view;
