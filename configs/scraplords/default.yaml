@@ -29,3 +29,8 @@ rules:
   scorer_counts: true
   duel_bonus: 1
   first_strike_bonus: 2
+  actions_per_turn: 3
+  damage_lasts: false
+  traps_first: false
+  thief_chooses: false
+field_effects: {}  # By tile, as player 0 names them, such as {d3: {defense: 1, cost: 2}}.

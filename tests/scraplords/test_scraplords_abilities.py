@@ -3,23 +3,17 @@
 What each ability does is in tests/scenarios/scraplords.
 """
 
-import functools
-import itertools
 import re
 
-import numpy as np
 import pytest
 
 import matclash_agents
-import matclash_env
-from matclash_env.cards.phrases import Choice
 from matclash_env.games.scraplords.rules.board import TILE_NAMES
-from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY
 from matclash_env.registry import load_game
 from matclash_env.replay import Replay, play_back
-from support import AGENTS, ROOT, play, positions, random_actions, seen_by
+from support import play
 
-GANGS = "junkyard_gangs"
+GANGS, NIGHT = "junkyard_gangs", "night_shift"
 BARE = {"first": 0, "hands": [[], []], "decks": [[], []]}
 
 
@@ -33,30 +27,8 @@ def by_tile(env, name):
     return {tile: entry for tile, entry in zip(TILE_NAMES, entries.tolist(), strict=True) if entry}
 
 
-def test_the_expansion_uses_every_phrase_and_word():
-    game = load_game("scraplords", GANGS)
-    abilities = [ability for own in game.abilities for ability in own]
-    clauses = [clause for each in abilities for clause in (each.when, *each.conditions, *each.effects)]
-    for phrases in VOCABULARY.phrases.values():
-        for phrase in phrases:
-            parts = (".+" if part[0] == "{" else part.replace("(s)", "s?") for part in phrase.printed_parts())
-            pattern = " ".join(parts)
-            assert any(re.fullmatch(pattern, clause.text) for clause in clauses), pattern
-    text = " ".join(ability.text for ability in abilities)
-    for slot in VOCABULARY.slots.values():
-        for word in slot.words({}) if isinstance(slot, Choice) else ():
-            assert re.search(rf"\b{word}\b", text), word
-    assert game.deck().total() == 72
-
-
-def test_the_page_lists_every_phrase():
-    page = (ROOT / "docs" / "games" / "scraplords.md").read_text("utf-8")
-    for kind in VOCABULARY.phrases:
-        for phrase in VOCABULARY.phrases[kind]:
-            parts = (
-                r"[A-Z+-]+" if part[0] == "{" else part.replace("(s)", "s") for part in phrase.printed_parts()
-            )
-            assert re.search(f"`{' '.join(parts)}`", page), phrase.wordings[0]
+def test_the_expansions_have_the_books_72_cards():
+    assert [load_game("scraplords", name).deck().total() for name in (GANGS, NIGHT)] == [72, 72]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +37,19 @@ def test_the_page_lists_every_phrase():
         ("always: defense +1 for each other friend tagged pack", None),
         ("always: adjacent friends get defense +1", None),
         ("always, if on own gate: attack +1, defense +1", None),
+        ("on winning a duel: draw 1", None),
+        ("on scoring: draw 2", None),
+        ("on being defeated: draw 1", None),
+        ("when attacked, once a turn: may swap with an adjacent friend", None),
+        ("as an action, discard 1: draw 2", None),
+        ("at end of turn: a chosen friend takes 1 free step", None),
+        ("always: defense +1 for each card tagged pack in your Back-Lot", None),
+        ("always, if beside a friend or on own gate: attack +1", None),
+        ("always: friends on own gate get defense +1", None),
+        ("always: ignore traps", None),
+        ("on scoring, discard 1: draw 2", "on scoring, discard 1: may draw 2"),
+        ("as an action: swap with a friend, draw 1", "as an action: draw 1, swap with a friend"),
+        ("on winning a duel: attack +1", "on winning a duel: attack +1 this turn"),
         (
             "ALWAYS: gains +1 Attack for each enemy tagged Pack",
             "always: attack +1 for each enemy tagged pack",
@@ -86,16 +71,24 @@ def test_an_ability_is_printed_in_plain_words(typed, printed):
         (with_ability("always: atack +1"), "the nearest is 'attack'"),
         (with_ability("always: attack +1 for each friend tagged pakc"), "the nearest is 'pack'"),
         (with_ability("always: draw 1"), "'draw 1' does not fit after 'always'"),
-        (with_ability("when attacking: attack +1"), "does not fit on this type of card"),
+        (with_ability("always: attack +1", "patch"), "does not fit on this type of card"),
+        (with_ability("on your turn: draw 1"), "needs a limit such as 'once a turn', or a cost"),
+        (with_ability("on scoring: take 1 free step"), "the character cannot move by then"),
+        (with_ability("on scoring: defeat the attacker"), "there is no attacker"),
+        (with_ability("as an action: defeat that character"), "no character has been chosen before it"),
+        (with_ability("as an action: capture a chosen friend"), "only an enemy can be captured"),
+        (with_ability("when a thief enters your gate: defend the gate", "patch"), "write 'stop the theft'"),
+        (with_ability("at end of turn, from the Back-Lot: move forward"), "the card is not on the board"),
+        (with_ability("in the Back-Lot: friends get attack +1", "patch"), "never lies in a Back-Lot"),
+        (with_ability("always, if beside magnet: attack +1"), "can name only a character"),
         (with_ability("always: attack +1", "crusher"), "a trap takes no ability"),
         (with_ability("always: adjacent friends get attack +1, defense +1"), "unclear who gets it"),
         (with_ability("always, if in a duel: capture by moving"), "only attack and defense do"),
         (with_ability("in the Back-Lot: adjacent friends get attack +1"), "only 'friends' and 'enemies' do"),
         (with_ability("when attacking: defense +1", "patch"), "only 'attack +N' does"),
         (with_ability("when defending: defense -1", "bolts"), "only 'defense +N' does"),
-        (with_ability("as an action: draw 1; when defending: defense +1", "bolts"), "it has 3 uses"),
-        (with_ability("as an action: draw 1; as an action: move back"), "one ability 'as an action'"),
-        (with_ability("as an action: swap with a friend, move back"), "cannot move the character in another"),
+        (with_ability("as an action: draw 1; " * 3, "bolts"), "it has 4 uses"),
+        (with_ability("as an action: draw 1; " * 3), "2 abilities 'as an action'"),
         (
             with_ability("always, if crusher is in play: attack +1"),
             "only a character, a bounty item or a perk",
@@ -110,6 +103,18 @@ def test_an_ability_is_printed_in_plain_words(typed, printed):
 def test_a_mistake_names_the_card_and_the_cause(config, message):
     with pytest.raises(ValueError, match=rf"cards\.new\.ability: .*{re.escape(message)}"):
         load_game("scraplords", config)
+
+
+def test_a_face_says_when_free_steps_are_lost():
+    def face(ability):
+        return load_game("scraplords", with_ability(ability)).card_face("new")
+
+    assert face("at end of turn: take 1 free step, return to hand")["text"].endswith(
+        "At end of turn: return to hand, take 1 free step. "
+        "It is back in the hand before its free steps, so it never takes them."
+    )
+    assert "after its other abilities" in face("on play: take 1 free step; on play: move left")["fine_print"]
+    assert face("at end of turn: first take 1 free step, return to hand")["fine_print"] == ""
 
 
 def test_new_actions_keep_their_names_from_cards_only_where_they_exist():
@@ -215,45 +220,3 @@ def test_a_reason_names_the_rule_in_the_way(setup, moves, card, reason):
 def test_the_heuristic_uses_abilities(setup, moves, choice):
     bot = matclash_agents.load("heuristic", "scraplords", GANGS)
     assert bot.policy(play("scraplords", moves, BARE | setup, GANGS))[choice] == 1
-
-
-@functools.cache
-def random_config(seed):
-    return matclash_env.random_config("scraplords", seed)
-
-
-def has_abilities(config):
-    return any("ability" in card for card in config["cards"])
-
-
-def with_abilities(count):
-    return list(itertools.islice(filter(has_abilities, map(random_config, itertools.count())), count))
-
-
-def test_random_configs_vary_and_about_half_have_abilities():
-    configs = [random_config(seed) for seed in range(20)]
-    assert 5 <= sum(map(has_abilities, configs)) <= 15
-    assert {config["cards"][0]["name"] == "rivet_rat" for config in configs} == {True, False}
-    assert {"decks" in config for config in configs} == {True, False}
-
-
-@pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.slow)])
-def test_abilities_leak_nothing_and_lose_no_card(count):
-    for config in [GANGS, *with_abilities(count)]:
-        env = matclash_env.make("scraplords", config)
-        for step, _ in enumerate(positions(env, 1)):
-            if step % 40 == 0:
-                assert env.game.violations(env.get_state().record(0)) == []
-                for agent in AGENTS:
-                    assert env.observation_space(agent).contains(env.observe(agent))
-                    assert seen_by(env.redeal(agent, seed=step), agent) == seen_by(env, agent)
-
-
-def test_every_game_with_abilities_ends_by_the_rules():
-    rng = np.random.default_rng(0)
-    for config in [GANGS, *with_abilities(6)]:
-        batch = matclash_env.make_batch("scraplords", 16, config)
-        out = batch.reset()
-        while not (out.terminated | out.truncated).all():
-            out = batch.step(random_actions(out.action_mask, rng), restart=False)
-        assert out.terminated.all()

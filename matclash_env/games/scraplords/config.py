@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, ValidationInfo, field_validator, model_serializer, model_validator
 
+from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.card_list import NOT_RULES, AbilityText, BaseCard, Tags
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError
@@ -21,22 +22,21 @@ from matclash_env.files.schema import (
     refuse_misplaced,
     whole,
 )
-from matclash_env.games.scraplords.card_abilities import read_abilities, uses_of
+from matclash_env.games.scraplords.actions import other_actions
+from matclash_env.games.scraplords.card_checks import cost_mistakes, read_abilities
 from matclash_env.games.scraplords.rules.board import TILE_NAMES
 from matclash_env.games.scraplords.rules.cards import (
-    ACTIONS_A_TURN,
-    BOARD_ACTIONS,
     HAND_SIZE,
+    MAX_ACTIONS_A_TURN,
     MAX_BONUS,
+    MAX_COMBINED,
     MAX_KINDS,
     MAX_RANGE,
     MAX_STAT,
     MAX_VALUE,
-    Slot,
     Type,
 )
 from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS
-from matclash_env.games.scraplords.rules.vocabulary import Trigger
 
 Count = Annotated[int, whole(0, MAX_DECK)]
 
@@ -45,7 +45,7 @@ _TYPES = Names("type", (card_type.label for card_type in Type), _TYPE_ALIASES)
 _TILES = Names("tile", TILE_NAMES)
 _ZEROS = ("0", "00", "no", "n", "false", "off")
 _NUMBERS = ("attack", "defense", "value", "range", "first_strike", "bonus")
-_REQUIRED = {
+REQUIRED = {
     "character": ("attack", "defense", "value"),
     "bounty_item": ("value",),
     "attack_upgrade": ("bonus",),
@@ -53,8 +53,11 @@ _REQUIRED = {
     "condition": ("bonus",),
     "perk": ("ability",),
     "usable_item": ("ability",),
+    "held_bounty": ("value",),
+    "trap": ("ability",),
 }
 _OPTIONAL = {"character": ("range", "first_strike")}
+_MAX_FIELD_EFFECT = 20
 
 
 class Card(BaseCard):
@@ -67,13 +70,14 @@ class Card(BaseCard):
     range: Annotated[int, whole(1, MAX_RANGE)] = 1
     first_strike: Flag = False
     bonus: Annotated[int, whole(1, MAX_BONUS)] = 0
+    cost: Annotated[int, whole(0, MAX_COMBINED)] | None = None
     tags: Tags = []
     ability: AbilityText = ""
 
     @model_validator(mode="before")
     @classmethod
     def _read_by_type(cls, data: Any) -> Any:
-        """An `item` with uses is no bounty item, and a sheet may say 0 for a number that a type lacks."""
+        """An `item` with uses is held, and a sheet may say 0 for a number that a type lacks."""
         kind = _TYPES.find(data.get("type")) if isinstance(data, Mapping) else None
         if kind is None:
             return data
@@ -83,7 +87,9 @@ class Card(BaseCard):
             and spelling(data.get("value", 0)) in _ZEROS
         ):
             kind = "usable_item"
-        lacking = set(_NUMBERS) - {*_REQUIRED.get(kind, ()), *_OPTIONAL.get(kind, ())}
+        if kind == "usable_item" and spelling(data.get("value", 0)) not in _ZEROS:
+            kind = "held_bounty"
+        lacking = set(_NUMBERS) - {*REQUIRED.get(kind, ()), *_OPTIONAL.get(kind, ())}
         kept = {
             key: value for key, value in data.items() if key not in lacking or spelling(value) not in _ZEROS
         }
@@ -91,7 +97,7 @@ class Card(BaseCard):
 
     @model_validator(mode="after")
     def _has_its_types_numbers(self) -> Self:
-        required = _REQUIRED.get(self.type, ())
+        required = REQUIRED.get(self.type, ())
         for key in required:
             if key not in self.model_fields_set or getattr(self, key) == "":
                 raise InputError(f"'{self.name}' is of type {self.type}, so it needs '{key}'")
@@ -102,7 +108,7 @@ class Card(BaseCard):
 
     @model_serializer
     def _without_blanks(self) -> dict[str, Any]:
-        needed = ("name", "type", "count", *_REQUIRED.get(self.type, ()))
+        needed = ("name", "type", "count", *REQUIRED.get(self.type, ()))
         pairs = sorted(self, key=lambda pair: pair[0] in NOT_RULES)
         return {
             key: value for key, value in pairs if key in needed or value != Card.model_fields[key].default
@@ -116,11 +122,6 @@ class Card(BaseCard):
         return {key: getattr(self, key) for key in _NUMBERS}
 
 
-def second_use(card: str) -> str:
-    """The name of that action."""
-    return f"{card}_second_use"
-
-
 class _Options(Section):
     bounties_to_win: Annotated[int, whole(1, MAX_CARDS)]
     turn_limit: Annotated[int, whole(1, MAX_TURNS)]
@@ -128,6 +129,25 @@ class _Options(Section):
     scorer_counts: Flag
     duel_bonus: Annotated[int, whole(0, MAX_BONUS)]
     first_strike_bonus: Annotated[int, whole(0, MAX_STAT)]
+    actions_per_turn: Annotated[int, whole(1, MAX_ACTIONS_A_TURN)]
+    damage_lasts: Flag
+    traps_first: Flag
+    thief_chooses: Flag
+
+
+class FieldEffect(Section):
+    attack: Annotated[int, whole(-_MAX_FIELD_EFFECT, _MAX_FIELD_EFFECT)] = 0
+    defense: Annotated[int, whole(-_MAX_FIELD_EFFECT, _MAX_FIELD_EFFECT)] = 0
+    cost: Annotated[int, whole(1, MAX_COMBINED)] = 1
+
+
+def _match_tiles(tiles: Any) -> Any:
+    if tiles is None:
+        return {}
+    return _TILES.match_keys(tiles) if isinstance(tiles, Mapping) else tiles
+
+
+_Tiles = BeforeValidator(_match_tiles)
 
 
 def _match_counts(counts: Any, info: ValidationInfo) -> Any:
@@ -148,6 +168,7 @@ class Config(Section):
     deck: _Counts
     decks: BySeat[_Counts] | None
     rules: _Options
+    field_effects: Annotated[dict[str, FieldEffect], _Tiles]
 
     @model_validator(mode="before")
     @classmethod
@@ -157,24 +178,31 @@ class Config(Section):
 
     @field_validator("cards")
     @classmethod
-    def _can_be_told_apart(cls, cards: list[Card]) -> list[Card]:
+    def _can_be_read(cls, cards: list[Card]) -> list[Card]:
         if not 1 <= len(cards) <= MAX_KINDS:
             raise InputError(f"expected 1 to {MAX_KINDS} kinds of card, but found {len(cards):,}")
-        actions = list(BOARD_ACTIONS)
-        for card, abilities in zip(cards, read_abilities(cards), strict=True):
-            actions += [second_use(card.name)] * (len(uses_of(card.kind, abilities)) > 1)
-            has_action = card.kind == Type.CHARACTER and any(
-                each.when.code == Trigger.ACTION for each in abilities
-            )
-            actions += [Slot.USE_ABILITY.label] * has_action
-        taken = {spelling(name): f"the action '{name}'" for name in actions}
-        for index, card in enumerate(cards):
+        read_abilities(cards)
+        return cards
+
+    @model_validator(mode="after")
+    def _actions_can_be_told_apart(self) -> Self:
+        taken = {spelling(name): f"the action '{name}'" for name in other_actions(self, self.abilities)}
+        for index, card in enumerate(self.cards):
             if (name := spelling(card.name)) in taken:
                 raise SettingError(
                     f"'{card.name}' reads the same as {taken[name]}; rename it", "cards", index, "name"
                 )
             taken[name] = f"the card '{card.name}'"
-        return cards
+        return self
+
+    @model_validator(mode="after")
+    def _costs_can_be_paid(self) -> Self:
+        for index, problem in cost_mistakes(self.cards, self.abilities, self.rules.actions_per_turn):
+            raise SettingError(problem, "cards", index, "cost")
+        for tile, effect in self.field_effects.items():
+            if effect.cost > self.rules.actions_per_turn:
+                raise SettingError("that is more than a turn's actions", "field_effects", tile, "cost")
+        return self
 
     @model_validator(mode="after")
     def _can_be_dealt(self) -> Self:
@@ -186,6 +214,11 @@ class Config(Section):
         for seat, deck in enumerate(self.decks or ()):
             self._check_deck(f"decks[{seat}]", deck, hands=1)
         return self
+
+    @property
+    def abilities(self) -> list[Abilities]:
+        """By kind of card."""
+        return read_abilities(self.cards)
 
     def drafted(self) -> dict[str, int]:
         return {card.name: self.deck.get(card.name, card.count) for card in self.cards}
@@ -205,7 +238,7 @@ class Config(Section):
 
     def _check_draft(self) -> None:
         deck = self.drafted()
-        bounties = self._count(deck, Type.CHARACTER, Type.BOUNTY_ITEM)
+        bounties = self._count(deck, Type.CHARACTER, Type.BOUNTY_ITEM, Type.HELD_BOUNTY)
         for pile, cards in (("bounty", bounties), ("non-bounty", sum(deck.values()) - bounties)):
             if cards % 2:
                 raise InputError(
@@ -218,22 +251,15 @@ def _match_card(typed: object, info: ValidationInfo) -> str:
     return names.match(typed)
 
 
-def _match_tiles(tiles: Any) -> Any:
-    if tiles is None:
-        return {}
-    return _TILES.match_keys(tiles) if isinstance(tiles, Mapping) else tiles
-
-
 _CardName = Annotated[str, BeforeValidator(_match_card)]
 _Hidden = BySeat[Listed[_CardName | None] | None]
 """`null` is a card, or a whole hand or pile, that is dealt at random."""
-_Tiles = BeforeValidator(_match_tiles)
 
 
 class Setup(Section):
     first: Seat | None = None
     turn: Annotated[int, whole(1, MAX_TURNS)] = 1
-    actions_left: Annotated[int, whole(1, ACTIONS_A_TURN)] = ACTIONS_A_TURN
+    actions_left: Annotated[int, whole(1, MAX_ACTIONS_A_TURN)] | None = None
     hands: _Hidden | None = None
     draws: _Hidden | None = None
     decks: _Hidden | None = None

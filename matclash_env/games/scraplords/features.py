@@ -15,10 +15,10 @@ from matclash_env.core.features import (
 from matclash_env.core.observation import Layout
 from matclash_env.files.names import spelling
 from matclash_env.games.scraplords.config import Card, Config
-from matclash_env.games.scraplords.rules.cards import KIND_ROOM, Type, card_slot
+from matclash_env.games.scraplords.rules.cards import MAX_USES, Type, card_slot
 
-_BY_PLACE_IN_THE_LIST = ("card", "actor_card")
-"""These fields change when the cards are reordered, so they get no role."""
+_AS_USUAL = {"actions_per_turn": 3}
+"""An option is a feature only where it differs from the usual game, so that a network knows it by 0."""
 
 
 def deck_features(
@@ -27,23 +27,19 @@ def deck_features(
     counts: Sequence[int],
     slots: Mapping[str, int],
     layout: Layout,
-    observed: Mapping[str, Sequence[int]],
 ) -> DeckFeatures:
-    by_card = {field.name: observed[field.name] for field in layout.fields if field.shape == (KIND_ROOM,)}
     uses = {
         card_slot(card, use): Role(f"use {use}", card)
         for card in range(len(config.cards))
-        for use in range(2)
+        for use in range(MAX_USES)
     }
-    entries = entry_roles(layout, by_card)
-    for name in set(_BY_PLACE_IN_THE_LIST) & set(layout.slices):
-        entries[layout.slices[name]] = [[] for _ in entries[layout.slices[name]]]
+    options = {name: value - _AS_USUAL.get(name, 0) for name, value in config.rules}
     reader = _CardReader(config.cards, abilities, counts)
     return DeckFeatures(
-        features_of({**dict(config.rules), "draft": config.decks is None, "cards": sum(counts)}),
+        features_of({**options, "draft": config.decks is None, "cards": sum(counts)}),
         [reader.features(card, own, count) for card, own, count in reader.rows],
         counts,
-        entries,
+        entry_roles(layout),
         [[uses.get(slot, Role(name))] for name, slot in slots.items()],
     )
 
@@ -56,6 +52,7 @@ class _CardReader:
 
     def features(self, card: Card, abilities: Abilities, count: int) -> Features:
         own: dict[str, Any] = {"type": card.type, "count": count, card.type: card.numbers()}
+        own["extra cost"] = max((card.cost or 0) - 1, 0)
         if card.kind == Type.CHARACTER:
             rivals = [(other, copies) for other, _, copies in self.rows if other.kind == Type.CHARACTER]
             total = max(sum(copies for _, copies in rivals), 1)

@@ -5,14 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from matclash_env.games.scraplords.card_abilities import can_be_in_play, mistakes, triggers_of
-from matclash_env.games.scraplords.rules.cards import BOUNTIES, HAND_SIZE, TRAPS, Type
-from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY, Trigger
+from matclash_env.cards.abilities import Abilities
+from matclash_env.games.scraplords.card_abilities import spelled_out, triggers_of
+from matclash_env.games.scraplords.card_checks import mistakes
+from matclash_env.games.scraplords.config import REQUIRED
+from matclash_env.games.scraplords.rules.board import TILE_NAMES, TILES
+from matclash_env.games.scraplords.rules.cards import BOUNTIES, HAND_SIZE, Type
+from matclash_env.games.scraplords.rules.vocabulary import IN_A_FIGHT, VOCABULARY, Trigger
 
 Row = dict[str, Any]
 
 _TAGS = ("pack", "heavy", "flyer")
-_NEED_ABILITIES = (Type.PERK, Type.USABLE_ITEM)
+_NEED_ABILITIES = (Type.PERK, Type.USABLE_ITEM, Type.HELD_BOUNTY, Type.TRAP)
 _RANGES = {"attack": (1, 4), "defense": (2, 9), "value": (1, 3), "bonus": (1, 3)}
 
 
@@ -29,7 +33,9 @@ def random_config(rng: np.random.Generator, house_cards: Sequence[Mapping[str, A
         _tilt(rng, cards)
     if has_abilities:
         _add_abilities(rng, cards, max(change, 0.25) * 0.7)
-    config = {"cards": cards, "rules": _options(rng) if rng.random() < change else {}}
+    config: Row = {"cards": cards, "rules": _options(rng) if rng.random() < change else {}}
+    if rng.random() < 0.25 * change:
+        _add_book_options(rng, config)
     _make_dealable(cards)
     if rng.random() < 0.2:
         config["decks"] = [{card["name"]: _own_count(rng, card) for card in cards} for _ in range(2)]
@@ -70,38 +76,62 @@ def _new_card(rng: np.random.Generator, name: str, kind: Type) -> Row:
         "type": kind.label,
         "count": _between(rng, 1, 6 if kind == Type.CHARACTER else 4),
     }
-    keys = {Type.CHARACTER: ("attack", "defense", "value"), Type.BOUNTY_ITEM: ("value",)}.get(kind, ())
-    has_bonus = Type.ATTACK_UPGRADE <= kind <= Type.CONDITION
-    card |= {key: _between(rng, *_RANGES[key]) for key in (("bonus",) if has_bonus else keys)}
+    card |= {key: _between(rng, *_RANGES[key]) for key in REQUIRED.get(kind.label, ()) if key in _RANGES}
     if kind == Type.CHARACTER and rng.random() < 0.3:
         card |= {"range": _between(rng, 2, 3)} if rng.random() < 0.5 else {"first_strike": True}
     return card
 
 
 def _add_abilities(rng: np.random.Generator, cards: list[Row], share: float) -> None:
-    kinds, names = [_kind(card) for card in cards], [card["name"] for card in cards]
+    kinds = [_kind(card) for card in cards]
     characters = [index for index, kind in enumerate(kinds) if kind == Type.CHARACTER]
     for index in characters:
         if own := [tag for tag in _TAGS if rng.random() < 0.3]:
             cards[index]["tags"] = own
-    tags = sorted({tag for card in cards for tag in card.get("tags", ())})
-    in_play = [name for name, kind in zip(names, kinds, strict=True) if can_be_in_play(kind)]
+    tags = list(dict.fromkeys(tag for card in cards for tag in card.get("tags", ())))
+    names = {"card": [card["name"] for card in cards], "tag": tags}
+    lists, parsed = VOCABULARY.name_lists(names), list[Abilities](() for _ in cards)
     # The first character has one for certain, and needs no other card, so that it can always be activated.
     for index, kind in enumerate(kinds):
         is_first = index == characters[0]
-        if TRAPS >> kind & 1 or not (is_first or kind in _NEED_ABILITIES or rng.random() < share):
+        if not (is_first or kind in _NEED_ABILITIES or rng.random() < share):
             continue
-        triggers = [
-            trigger for trigger in triggers_of(kind) if not (is_first and trigger == Trigger.TO_ACTIVATE)
-        ]
+        triggers = [each for each in triggers_of(kind) if not (is_first and each == Trigger.TO_ACTIVATE)]
         while "ability" not in cards[index]:
-            draws = range(1 + int(rng.random() < 0.4))
-            choices = [
-                [Trigger.ALWAYS] if kind == Type.CHARACTER and rng.random() < 0.3 else triggers for _ in draws
-            ]
-            text = "; ".join(VOCABULARY.random_text(rng, each, card=in_play, tag=tags) for each in choices)
-            if not any(mistakes(kinds, index, VOCABULARY.parse(text, card=names, tag=tags))):
+            draws = range(2 if rng.random() < 0.4 else 1)
+            texts = [VOCABULARY.random_text(rng, _likely(rng, kind, triggers), **names) for _ in draws]
+            text = "; ".join(texts)
+            parsed[index] = spelled_out(kind, VOCABULARY.parse(text, None, **names), lists)
+            if not any(mistakes(kinds, parsed, index)):
                 cards[index]["ability"] = text
+
+
+def _likely(rng: np.random.Generator, kind: Type, triggers: list[Trigger]) -> list[Trigger]:
+    """Half of the time, the few triggers that most real cards of this type have."""
+    usual = (Trigger.ALWAYS,) if kind == Type.CHARACTER else (Trigger.BACK_LOT, Trigger.ACTION, *IN_A_FIGHT)
+    likely = [each for each in triggers if each in usual]
+    return likely if likely and rng.random() < 0.5 else triggers
+
+
+def _field_effects(rng: np.random.Generator) -> Row:
+    """The same from both ends."""
+    effects = {}
+    for tile in rng.choice(TILES // 2, _between(rng, 1, 3), replace=False):
+        stat = ("attack", "defense", "cost")[rng.integers(3)]
+        effect = {stat: 2 if stat == "cost" else int(rng.choice([-1, 1, 2]))}
+        effects |= {TILE_NAMES[tile]: effect, TILE_NAMES[-1 - tile]: dict(effect)}
+    return effects
+
+
+def _add_book_options(rng: np.random.Generator, config: Row) -> None:
+    flags = ("damage_lasts", "traps_first", "thief_chooses")
+    config["rules"] |= {flag: bool(rng.random() < 0.5) for flag in flags}
+    config["rules"]["actions_per_turn"] = int(rng.choice([2, 3, 3, 3, 4]))
+    if rng.random() < 0.3:
+        config["field_effects"] = _field_effects(rng)
+    for card in config["cards"]:
+        if _kind(card) == Type.CHARACTER and rng.random() < 0.1:
+            card["cost"] = 2
 
 
 def _options(rng: np.random.Generator) -> Row:

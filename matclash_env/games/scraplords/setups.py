@@ -9,7 +9,6 @@ from matclash_env.core.pile import left_after, stack
 from matclash_env.core.state import Array, Record, other
 from matclash_env.errors import InputError
 from matclash_env.games.scraplords.config import Setup
-from matclash_env.games.scraplords.rules.abilities import keep_fresh
 from matclash_env.games.scraplords.rules.board import BIT, BOARD, FIELD, GATES, TILE_NAMES, holds, square_at
 from matclash_env.games.scraplords.rules.cards import (
     BOUNTIES,
@@ -29,6 +28,7 @@ from matclash_env.games.scraplords.rules.dealing import (
     draw_hands,
     shuffle_decks,
 )
+from matclash_env.games.scraplords.rules.lasting import keep_fresh
 from matclash_env.games.scraplords.rules.redeal import pick
 from matclash_env.games.scraplords.rules.state import STATE
 from matclash_env.games.scraplords.rules.turns import begin_turn, starter
@@ -42,6 +42,8 @@ def arrange(s: Record, r: Record, names: Sequence[str], setup: Setup) -> None:
         raise InputError("'decks' gives the whole decks in order, so leave out 'draws'")
     if setup.turn > r.turn_limit:
         raise InputError(f"turn: {setup.turn} is past the turn limit of {r.turn_limit}")
+    if (setup.actions_left or 0) > r.actions_per_turn:
+        raise InputError(f"actions_left: expected 1 to {r.actions_per_turn}, but found {setup.actions_left}")
     blank = np.zeros(1, STATE)[0]
     for field in STATE.names or ():
         if field not in _KEPT:
@@ -80,7 +82,7 @@ class _Arranger:
             mover = self._mover()
         begin_turn(s, r, mover)
         s.first = mover if setup.turn % 2 else other(mover)
-        s.turn, s.actions_left = setup.turn, setup.actions_left
+        s.turn, s.actions_left = setup.turn, setup.actions_left or r.actions_per_turn
         if setup.hands is None:
             draw_card(s, r, mover)
         keep_fresh(s, r)
@@ -101,7 +103,7 @@ class _Arranger:
                     f"hands: '{self.names[card]}' goes to the Back-Lot when drawn, so no hand holds it"
                 )
         for card in lot:
-            if is_among(self.r, card, HELD & NON_BOUNTIES):
+            if is_among(self.r, card, HELD & NON_BOUNTIES) and not self.r.matters_in_back_lot[card]:
                 raise InputError(f"back_lots: '{self.names[card]}' is neither a bounty card nor a perk")
         left_after(self.r.deck if self.r.draft else self.r.decks.sum(axis=0), hand + lot, self.names)
         for card in hand:
@@ -140,7 +142,8 @@ class _Arranger:
                     raise InputError(f"{key}: no {noun} is left for the null on {tile}")
                 square = square_at(TILE_NAMES.index(tile), 0)
                 card = pick(s, self.r, pool, group) if name is None else self.names.index(name)
-                dealt += [card] * (name is None)
+                if name is None:
+                    dealt.append(card)
                 if not is_among(self.r, card, group):
                     raise InputError(f"{key}: '{name}' on {tile} is no {noun}")
                 if not holds(allowed, square):

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from matclash_env.core.state import Record
-from matclash_env.games.scraplords.rules.abilities import refresh
+from matclash_env.cards.abilities import MAX_ABILITIES
+from matclash_env.core.observation import MINE, THEIRS
+from matclash_env.core.state import Array, Record
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     BOARD,
@@ -11,9 +12,13 @@ from matclash_env.games.scraplords.rules.board import (
     SQUARE_OF,
     TILE_OF,
     TILES,
+    holds,
     without_lowest,
 )
-from matclash_env.games.scraplords.rules.fields import MINE, STOPPED, THEIR_TRAP, THEIRS
+from matclash_env.games.scraplords.rules.cards import MAX_STAT
+from matclash_env.games.scraplords.rules.fields import STOPPED, THEIR_TRAP
+from matclash_env.games.scraplords.rules.groups import Scope, scope_at
+from matclash_env.games.scraplords.rules.lasting import refresh
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
@@ -29,6 +34,8 @@ class Fighter(NamedTuple):
     cap: int
     capture: int
     steps: int
+    traits: int
+    """A bit for each."""
     support: int
     """The points that the side's abilities gain by this character, its own included."""
 
@@ -50,10 +57,30 @@ class Board(NamedTuple):
 def read_state(o: Record, r: Record, s: Record) -> None:
     for tile in range(TILES):
         s.character[SQUARE_OF[tile]] = max(int(o.card[tile]) - 1, 0)
-        s.stopped |= BIT[SQUARE_OF[tile]] * (o.mine[tile] == STOPPED)
+        if o.mine[tile] == STOPPED or o.theirs[tile] == STOPPED:
+            s.stopped |= BIT[SQUARE_OF[tile]]
+        for row in range(MAX_ABILITIES):  # Which of its abilities it has used is not shown.
+            s.pieces[SQUARE_OF[tile]].used[row] = o.used[tile]
+        ground = r.ground[SQUARE_OF[tile]]
+        if ground.attack != o.tile_attack[tile] or ground.defense != o.tile_defense[tile]:
+            s.is_turned = True
     for card in range(r.kinds):
         s.back_lot[MINE, card], s.back_lot[THEIRS, card] = o.my_back_lot[card], o.their_back_lot[card]
-    s.bounties[MINE], s.bounties[THEIRS] = o.bounties[MINE], o.bounties[THEIRS]
+        s.discards[MINE, card], s.discards[THEIRS, card] = o.my_discards[card], o.their_discards[card]
+        s.hand[MINE, card] = o.hand[card]
+        for row in range(r.abilities[card].count):
+            s.used[MINE, card, row] = min(o.my_used[card], MAX_STAT)
+    for side in (MINE, THEIRS):
+        s.bounties[side], s.hand_size[side] = o.bounties[side], o.hand_sizes[side]
+    s.active, s.actions_left = MINE if o.my_turn else THEIRS, place_of_one(o.actions_left)
+
+
+@rule
+def place_of_one(one_hot: Array) -> int:
+    for place in range(len(one_hot)):
+        if one_hot[place]:
+            return place
+    return 0
 
 
 @rule
@@ -77,7 +104,15 @@ def stand(s: Record, empty: int, enemies: int, square: int) -> None:
     s.standing[MINE], s.standing[THEIRS] = BOARD & (~empty & ~enemies | BIT[square]), enemies
 
 
-@rule
+@rare_rule
+def imagine(r: Record, board: Board, square: int) -> Scope:
+    """Bring the known state up to date, with the character in question on the square, if there is one."""
+    stand(board.known, board.empty, board.enemies, square)
+    refresh(board.known, r)
+    return scope_at(MINE, square, 0)
+
+
+@rare_rule
 def _support(s: Record, r: Record, empty: int, enemies: int, square: int) -> int:
     stand(s, empty, enemies, square)
     refresh(s, r)
@@ -93,8 +128,16 @@ def _support(s: Record, r: Record, empty: int, enemies: int, square: int) -> int
 
 
 @rule
-def on_tile(o: Record, square: int) -> Fighter:
-    tile = TILE_OF[square]
+def has(fighter: Fighter, trait: int) -> bool:
+    return bool(fighter.traits >> trait & 1)
+
+
+@rule
+def on_tile(o: Record, r: Record, square: int) -> Fighter:
+    tile, traits = TILE_OF[square], 0
+    for trait in range(len(o.traits) if r.traits else 0):
+        if o.traits[trait, tile]:
+            traits |= 1 << trait
     attack, defense = int(o.attack[tile]), int(o.defense[tile])
     return Fighter(
         int(o.card[tile]) - 1,
@@ -106,6 +149,7 @@ def on_tile(o: Record, square: int) -> Fighter:
         int(o.cap[tile]),
         int(o.capture[tile]),
         int(o.spare_steps[tile]),
+        traits,
         0,
     )
 
@@ -121,21 +165,24 @@ def _fighter(
     cap: int,
     capture: int,
     steps: int,
+    traits: int,
     support: int,
 ) -> Fighter:
     """A rule's arguments are widened to int64, so that all fighters have one type."""
-    return Fighter(card, skills, attack, defense, duel_attack, duel_defense, cap, capture, steps, support)
+    return Fighter(
+        card, skills, attack, defense, duel_attack, duel_defense, cap, capture, steps, traits, support
+    )
 
 
 @rule
 def plain(card: int, skills: int, attack: int, defense: int) -> Fighter:
-    return Fighter(card, skills, attack, defense, attack, defense, 0, 0, 0, 0)
+    return Fighter(card, skills, attack, defense, attack, defense, 0, 0, 0, 0, 0)
 
 
 @rule
 def printed(r: Record, card: int) -> Fighter:
     return plain(
-        card, r.cards[card].skills, r.cards[card].numbers.attack[0], r.cards[card].numbers.defense[0]
+        card, r.cards[card].numbers.skills, r.cards[card].numbers.attack[0], r.cards[card].numbers.defense[0]
     )
 
 
@@ -147,10 +194,12 @@ def placed(r: Record, board: Board, me: Fighter, square: int) -> Fighter:
     s, n = board.known, board.known.numbers[square]
     there, s.character[square] = s.character[square], me.card
     support = _support(s, r, board.empty, board.enemies, square) - board.support
-    s.character[square] = there
+    s.character[square], traits = there, me.traits
+    for trait in range(len(s.having) if r.traits else 0):
+        traits |= holds(s.having[trait], square) << trait
     return _fighter(
         me.card,
-        me.skills,
+        n.skills,
         n.attack[0],
         n.defense[0],
         n.attack[1],
@@ -158,5 +207,6 @@ def placed(r: Record, board: Board, me: Fighter, square: int) -> Fighter:
         n.cap,
         n.capture,
         n.steps,
+        traits,
         support,
     )

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from matclash_env.core.observation import MINE, THEIRS
 from matclash_env.core.state import Record
-from matclash_env.games.scraplords.heuristic.position import Board, Fighter, on_tile, placed, printed
+from matclash_env.games.scraplords.heuristic.position import Board, Fighter, has, on_tile, placed, printed
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     BOARD,
@@ -24,8 +25,8 @@ from matclash_env.games.scraplords.rules.board import (
     steps_between,
     without_lowest,
 )
-from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, HELD, Type, is_among
-from matclash_env.games.scraplords.rules.fields import MINE, THEIRS
+from matclash_env.games.scraplords.rules.cards import HELD, MAX_COMBINED, Type, is_among
+from matclash_env.games.scraplords.rules.terms import Trait
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rule
 
@@ -56,11 +57,12 @@ def _strikes_first(r: Record, defender: Fighter, attacker: Fighter, duel: bool) 
     attack, defense = (
         (defender.duel_attack, attacker.duel_defense) if duel else (defender.attack, attacker.defense)
     )
-    return bool(defender.skills % 2 == 1 and attack + r.first_strike_bonus >= defense)
+    is_exposed = defender.skills % 2 == 1 and not has(attacker, Trait.IGNORES_FIRST_STRIKE)
+    return bool(is_exposed and attack + r.first_strike_bonus >= defense)
 
 
 @rule
-def _bounty_worth(o: Record, r: Record, side: int) -> float:
+def bounty_worth(o: Record, r: Record, side: int) -> float:
     return WIN if o.bounties[side] + 1 >= r.bounties_to_win else 1.0
 
 
@@ -73,8 +75,11 @@ def _score_worth(o: Record, r: Record, side: int) -> float:
 @rule
 def _chance_to_fall(o: Record, r: Record, me: Fighter, enemy: Fighter, actions: int) -> float:
     """The more upgrades an enemy's duel would need, the less likely it is."""
-    if actions > 0 and me.defense < enemy.capture:
+    if actions > 0 and me.defense < enemy.capture and not has(me, Trait.CANNOT_BE_CAPTURED):
         return 0.95
+    if has(enemy, Trait.CANNOT_ATTACK) or has(enemy, Trait.CANNOT_MOVE):
+        return 0.0
+    actions = min(actions, MAX_COMBINED)
     if actions <= 0 or 0 < me.cap < me.duel_defense or _strikes_first(r, me, enemy, True):
         return 0.0
     lacking = me.duel_defense + min(o.defense_held, 2) - actions * enemy.duel_attack - r.duel_bonus
@@ -88,18 +93,20 @@ def _risk(o: Record, r: Record, board: Board, me: Fighter, square: int) -> float
     """The chance of losing a character next turn, to one on the board or to a new one."""
     empty, enemies, worst = board.empty, board.enemies, 0.0
     while enemies:
-        enemy = on_tile(o, lowest_bit(enemies))
-        steps = steps_between(enemies & -enemies, BIT[square], empty, ACTIONS_A_TURN + 1 + enemy.steps) - 1
-        worst = max(worst, _chance_to_fall(o, r, me, enemy, ACTIONS_A_TURN - max(steps - enemy.steps, 0)))
+        enemy = on_tile(o, r, lowest_bit(enemies))
+        steps = (
+            steps_between(enemies & -enemies, BIT[square], empty, r.actions_per_turn + 1 + enemy.steps) - 1
+        )
+        worst = max(worst, _chance_to_fall(o, r, me, enemy, r.actions_per_turn - max(steps - enemy.steps, 0)))
         enemies = without_lowest(enemies)
     steps = steps_between(GATES[1] & empty & ~BIT[square], BIT[square], empty, MAX_STEPS) - 1
     threats = unseen = 0.0
     for card in range(r.kinds):
         kind = r.cards[card]
         unseen += o.their_unseen[card] if is_among(r, card, HELD) else 0
-        if kind.type == Type.CHARACTER and steps - kind.first_steps < ACTIONS_A_TURN - 1:
+        if kind.type == Type.CHARACTER and steps - kind.first_steps < r.actions_per_turn - 1:
             chance = _chance_to_fall(
-                o, r, me, printed(r, card), ACTIONS_A_TURN - 1 - max(steps - kind.first_steps, 0)
+                o, r, me, printed(r, card), r.actions_per_turn - 1 - max(steps - kind.first_steps, 0)
             )
             threats += chance * o.their_unseen[card]
             worst = max(worst, chance if o.their_shown[card] else 0)
@@ -109,9 +116,9 @@ def _risk(o: Record, r: Record, board: Board, me: Fighter, square: int) -> float
 
 
 @rule
-def _character_worth(score: float, row: int, steps: int) -> float:
+def _character_worth(r: Record, score: float, row: int, steps: int) -> float:
     """On a row, counted from 0 at its own gates, and so many steps from scoring."""
-    threat = max(score - CHARACTER - ACTION * steps, 0.0) if steps <= ACTIONS_A_TURN else 0.0
+    threat = max(score - CHARACTER - ACTION * steps, 0.0) if steps <= r.actions_per_turn else 0.0
     return CHARACTER + _ROW * (1 + row) + _THREAT * threat
 
 
@@ -129,16 +136,16 @@ def standing_worth(o: Record, r: Record, board: Board, me: Fighter, square: int)
     if o.decision <= 0 and o.deck_sizes[MINE] == 0:  # Waiting brings nothing more.
         risk *= _WHEN_BEHIND
     # Beating it would cost them actions and cards, and leave their own character in the open.
-    loss = _bounty_worth(o, r, THEIRS) - _THEIR_EFFORT
-    worth = _character_worth(score, square // COLUMNS, steps) + _POINT * me.support
+    loss = bounty_worth(o, r, THEIRS) - _THEIR_EFFORT
+    worth = _character_worth(r, score, square // COLUMNS, steps) + _POINT * me.support
     return (1 - risk) * worth - risk * loss
 
 
 @rule
-def _menace(o: Record, r: Record, board: Board, enemy: int) -> float:
+def menace(o: Record, r: Record, board: Board, enemy: int) -> float:
     steps = steps_between(BIT[enemy], GATES[0] & board.empty, board.empty, MAX_STEPS)
     steps = max(steps - int(o.spare_steps[TILE_OF[enemy]]), 1)
-    return _character_worth(_score_worth(o, r, THEIRS), ROWS - 1 - enemy // COLUMNS, steps)
+    return _character_worth(r, _score_worth(o, r, THEIRS), ROWS - 1 - enemy // COLUMNS, steps)
 
 
 @rule
@@ -180,8 +187,8 @@ def stake_of(o: Record, r: Record, board: Board, me: Fighter, square: int, targe
     place = standing_worth(o, r, after, me, target if duel else square) - standing_worth(
         o, r, board, me, square
     )
-    bounty = _bounty_worth(o, r, MINE) if duel else 0.3
-    return bounty + _menace(o, r, board, target) + place
+    bounty = bounty_worth(o, r, MINE) if duel else 0.3
+    return bounty + menace(o, r, board, target) + place
 
 
 @rule
@@ -206,7 +213,11 @@ def attack_worth(
     adjacent = target == neighbour(square, direction, 0)
     if target == NOWHERE or actions == 0 or (duel and not adjacent):
         return HOPELESS
-    enemy = on_tile(o, target)
+    enemy, actions = on_tile(o, r, target), min(actions, MAX_COMBINED)
+    if has(me, Trait.CANNOT_ATTACK) or has(enemy, Trait.CANNOT_BE_ATTACKED):
+        return HOPELESS
+    if has(me, Trait.CANNOT_MOVE) if duel else has(enemy, Trait.ONLY_DUELS):
+        return HOPELESS
     if adjacent and _strikes_first(r, enemy, me, duel):
         return HOPELESS
     attack, defense = (me.duel_attack, enemy.duel_defense) if duel else (me.attack, enemy.defense)
@@ -230,7 +241,8 @@ def capture_worth(o: Record, r: Record, board: Board, me: Fighter, square: int, 
     """What stepping onto the enemy that way would add to standing on the square."""
     target = neighbour(square, direction, 0)
     if me.capture and holds(board.enemies, target) and o.defense[TILE_OF[target]] < me.capture:
-        return stake_of(o, r, board, me, square, target, True)
+        is_safe = o.traits[Trait.CANNOT_BE_CAPTURED, TILE_OF[target]]
+        return HOPELESS if is_safe else stake_of(o, r, board, me, square, target, True)
     return HOPELESS
 
 
@@ -238,6 +250,10 @@ def capture_worth(o: Record, r: Record, board: Board, me: Fighter, square: int, 
 def plan(o: Record, r: Record, board: Board, me: Fighter, start: int, free_steps: int, actions: int) -> float:
     """The worth of entering a square, walking on as far as is best, and perhaps attacking."""
     empty, traps, claims = board.empty, board.traps, board.claims
+    if r.traits:
+        me = placed(r, board, me, start)
+        traps = 0 if has(me, Trait.IGNORES_TRAPS) else traps
+        empty = 0 if has(me, Trait.CANNOT_MOVE) else empty
     if holds(traps, start):
         return _TRAPPED
     best, ring, seen, claimed = HOPELESS, BIT[start], BIT[start], BIT[start] & claims
@@ -256,7 +272,7 @@ def plan(o: Record, r: Record, board: Board, me: Fighter, start: int, free_steps
                     cost = ACTION * (steps >= free_steps)
                     attack = max(attack, capture_worth(o, r, board, there, square, direction) - cost)
             worth = standing_worth(o, r, board, me, square) + attack - ACTION * spent - HASTE * steps
-            best = max(best, worth + holds(claimed, square) * _bounty_worth(o, r, MINE))
+            best = max(best, worth + holds(claimed, square) * bounty_worth(o, r, MINE))
             squares = without_lowest(squares)
         ring = around(ring & ~GATES[1]) & empty & ~traps & ~seen
         claimed = ring & (claims | around(claimed))

@@ -1,13 +1,15 @@
 """What is printed on a card. The rules text, the terminal, the image and the browser all draw on it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from matclash_env.cards.abilities import Abilities, rules_text
-from matclash_env.games.scraplords.card_abilities import uses_of
+from matclash_env.games.scraplords.card_abilities import has_word, source_of, steps_wait, uses_of
 from matclash_env.games.scraplords.config import Config
-from matclash_env.games.scraplords.rules.state import NO_ABILITY
-from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.games.scraplords.rules.cards import Type
+from matclash_env.games.scraplords.rules.state import NO_ABILITY, Source
+from matclash_env.games.scraplords.rules.terms import Trait
+from matclash_env.games.scraplords.rules.vocabulary import CALLED, Cost, Effect, Limit
 from matclash_env.render.words import counted, sentences, titled
 
 Face = dict[str, Any]
@@ -27,6 +29,8 @@ _LOOKS = {  # The kind, the mark, and a note of a few words.
     "defeating_trap": ("trap", "", "a trap that defeats"),
     "perk": ("perk", "", ""),
     "usable_item": ("item", "", ""),
+    "held_bounty": ("item", "{value}", "bounty"),
+    "trap": ("trap", "", "a trap"),
 }
 _TEXTS = {
     "character": "Attack {attack}, defense {defense}, value {value}.",
@@ -42,6 +46,19 @@ _TEXTS = {
     "defeating_trap": "Set it beside your character. An enemy who enters is defeated.",
     "perk": _ON_DRAWING + ".",
     "usable_item": "",
+    "held_bounty": "It counts as a bounty of value {value} only once it lies in a Back-Lot.",
+    "trap": "Set it beside your character. An enemy who enters springs it.",
+}
+_TRAITS = {
+    Trait.CANNOT_MOVE: "cannot move",
+    Trait.CANNOT_ATTACK: "cannot attack",
+    Trait.CANNOT_BE_ATTACKED: "cannot be attacked",
+    Trait.CANNOT_BE_CAPTURED: "cannot be captured",
+    Trait.ONLY_DUELS: "only duels hit it",
+    Trait.IGNORES_TRAPS: "ignores traps",
+    Trait.FIRST_STRIKE: "first strike",
+    Trait.IGNORES_FIRST_STRIKE: "ignores first strike",
+    Trait.KEEPS_STEPS: "keeps unused steps",
 }
 
 
@@ -49,12 +66,27 @@ def face(config: Config, number: int, abilities: Abilities) -> Face:
     card = config.cards[number]
     numbers = card.numbers()
     kind, mark, note, text = (part.format(**numbers) for part in (*_LOOKS[card.type], _TEXTS[card.type]))
-    skills = [f"range {card.range}"] * (card.range > 1) + ["first strike"] * card.first_strike
-    reach = card.attack + config.rules.first_strike_bonus
     uses = [
-        text if row == NO_ABILITY else rules_text(abilities[row : row + 1])
-        for _, row in uses_of(card.kind, abilities)
+        text if use.row == NO_ABILITY else rules_text(abilities[use.row : use.row + 1])
+        for use in uses_of(card.kind, abilities)
     ]
+    skills, lines = [], [text]
+    if len(uses) > 1:
+        lines.insert(0, f"It has {'two' if len(uses) == 2 else 'three'} uses, of which you choose one.")
+    if card.cost and (card.cost > 1 or kind == "attack"):
+        skills.append(counted(card.cost, "action"))
+        lines.append(f"Playing it takes {skills[-1]}.")
+    if card.range > 1:
+        skills.append(f"range {card.range}")
+        lines.append(f"Range {card.range}.")
+    if card.first_strike:
+        skills.append("first strike")
+        reach = card.attack + config.rules.first_strike_bonus
+        lines.append(f"First strike: it cancels attacks by neighbours of defense {reach} or less.")
+    if card.tags:
+        lines.append(f"Tags: {', '.join(card.tags)}.")
+    small_print = sentences(*dict.fromkeys(fine_print(card.kind, abilities)))
+    in_back_lot = (each for each in abilities if source_of(card.kind, each) == Source.BACK_LOT)
     return {
         "title": titled(card.name),
         "kind": kind,
@@ -65,23 +97,44 @@ def face(config: Config, number: int, abilities: Abilities) -> Face:
         "skills": ", ".join(skills),
         "tags": list(card.tags),
         "ability": rules_text(abilities),
-        "from_back_lot": _text_of(abilities, Trigger.BACK_LOT),
-        "action": _text_of(abilities, Trigger.ACTION),
+        "fine_print": small_print,
+        "from_back_lot": rules_text(tuple(in_back_lot)),
         "uses": uses,
-        "text": sentences(
-            "It has two uses, of which you choose one." * (len(uses) > 1),
-            text,
-            f"Range {card.range}." * (card.range > 1),
-            f"First strike: it cancels attacks by neighbours of defense {reach} or less." * card.first_strike,
-            f"Tags: {', '.join(card.tags)}." * bool(card.tags),
-            rules_text(abilities),
-        ),
+        "text": sentences(*lines, rules_text(abilities), small_print),
         **numbers,
     }
 
 
-def _text_of(abilities: Abilities, trigger: Trigger) -> str:
-    return rules_text(tuple(ability for ability in abilities if ability.when.code == trigger))
+def fine_print(kind: Type, abilities: Abilities) -> Iterator[str]:
+    """What a reader of the abilities alone might get wrong."""
+    for row, ability in enumerate(abilities):
+        source = source_of(kind, ability)
+        if reason := lost_steps(abilities, row):
+            yield reason
+        if kind == Type.CHARACTER and source == Source.HAND and not ability.costs:
+            yield "Using it from your hand discards it."
+        if source == Source.BOARD and has_word(ability.clauses, Cost.DISCARD_ITSELF, Effect.DISCARD_ITSELF):
+            yield "It is discarded from the board."
+        if source == Source.BACK_LOT and kind == Type.CHARACTER and not ability.when.code.word.lasting:
+            yield "In a Back-Lot it works for whoever has it there."
+        if ability.limit and ability.limit.code is Limit.GAME:
+            yield "A player's copies share the game's limit."
+        if has_word(ability.effects, Effect.DEFEND_GATE):
+            yield "It goes onto that gate, and the thief goes back."
+
+
+def lost_steps(abilities: Abilities, row: int) -> str:
+    """What comes between an ability and its free steps, where those wait for other effects."""
+    ability, later = abilities[row], abilities[row + 1 :]
+    if not any(steps_wait(ability, effect) for effect in ability.effects):
+        return ""
+    if len(ability.branches) == 1 and any(
+        e.code is Effect.RETURN and e.values["own"] for e in ability.effects
+    ):
+        return "It is back in the hand before its free steps, so it never takes them."
+    if ability.when.code not in CALLED and any(each.when == ability.when for each in later):
+        return "Its free steps come after its other abilities of that moment, if it is still on the board."
+    return ""
 
 
 def standing_notes(on: Mapping[str, Any]) -> list[str]:
@@ -93,5 +146,17 @@ def standing_notes(on: Mapping[str, Any]) -> list[str]:
         f"cap {on['cap']}": on["cap"],
         "captures": on["captures"],
         counted(on["free_steps"], "free step"): on["free_steps"],
+        f"range now {on.get('range')}": "range" in on,
+        f"can suffer {counted(on.get('attacks_left', 0), 'more attack')}": on.get("attacks_left"),
+        "ability used up": on.get("used_up"),
     }
-    return [note for note, holds in notes.items() if holds]
+    traits = [_TRAITS[Trait[trait.upper()]] for trait in on.get("traits", ())]
+    return [note for note, holds in notes.items() if holds] + traits
+
+
+def ground_note(effect: Mapping[str, int]) -> str:
+    """A tile's field effect."""
+    notes = [f"{stat} {effect[stat]:+}" for stat in ("attack", "defense") if effect[stat]]
+    if effect["cost"] > 1:
+        notes.append(f"{effect['cost']} actions to enter")
+    return ", ".join(notes)

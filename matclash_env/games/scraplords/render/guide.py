@@ -1,26 +1,37 @@
 """ScrapLords for a newcomer, with any cards. A view's tiles are named from its own seat's end."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from matclash_env.cards.abilities import Ability, Clause, rules_text
 from matclash_env.core.game import View
-from matclash_env.core.state import other
-from matclash_env.games.scraplords.config import second_use
-from matclash_env.games.scraplords.render.faces import standing_notes
+from matclash_env.core.state import Record, other
+from matclash_env.games.scraplords.actions import use_name
+from matclash_env.games.scraplords.card_abilities import OF_THE_TURN, source_of
+from matclash_env.games.scraplords.render.faces import ground_note, standing_notes
+from matclash_env.games.scraplords.render.rules_text import rules_in_words
+from matclash_env.games.scraplords.rules.abilities import Obstacle
 from matclash_env.games.scraplords.rules.board import ROWS
-from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, Slot
-from matclash_env.games.scraplords.rules.legality import Obstacle
-from matclash_env.games.scraplords.rules.state import NO_ABILITY
-from matclash_env.games.scraplords.rules.vocabulary import Effect
+from matclash_env.games.scraplords.rules.cards import Slot
+from matclash_env.games.scraplords.rules.state import NO_ABILITY, Source
+from matclash_env.games.scraplords.rules.terms import Group, Phase, Trait
+from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY, Effect, Trigger
 from matclash_env.render.guide import Guide
-from matclash_env.render.words import counted, credit, listed, sentences, titled
+from matclash_env.render.words import counted, listed, sentences, titled
 
 _STRIDES = {"forward": (0, 1), "back": (0, -1), "left": (-1, 0), "right": (1, 0)}
-_ABOUT_ABILITIES = (
-    "Some cards have abilities, and the board shows each character's numbers as abilities make them. Friends "
-    "are one player's characters on the board. A face-down card has no ability, and each copy in a Back-Lot "
-    "works for whoever holds it there."
-)
+_NTH = ("first", "second", "third")
+_ORDERS = (Slot.USE_ABILITY.label, Slot.USE_SECOND_ABILITY.label)
+_OPTIONS = (Slot.FIRST_OPTION.label, Slot.SECOND_OPTION.label)
+_PICKS = {  # What is asked, the action's label, and what it does.
+    "discard": ("Discard {cards} from your hand.", "Discard", "It goes to your discards."),
+    "scrap": ("Discard {cards} from your Back-Lot.", "Discard", "It goes to your discards."),
+    "steal": ("Steal {cards} from their Back-Lot.", "Steal", "It goes to your Back-Lot."),
+    "retrieve": ("Take {cards} from your discards.", "Take", "It goes to your hand."),
+}
+_TILE_VERBS = {"swap": "Swap with", "choose": "Choose"}
+_QUESTIONS = (*_PICKS, "offer", "react", "option", "choose")
 _REASONS = {
     Obstacle.BUSY: "Finish this action first.",
     Obstacle.UNDER_ATTACK: "Finish answering this attack first.",
@@ -30,9 +41,17 @@ _REASONS = {
     Obstacle.NO_ATTACK: "It is added to an attack of yours, once you have chosen the target and the actions.",
     Obstacle.NOT_ATTACKED: "It is played when one of your characters is attacked.",
     Obstacle.CARD_MISSING: "It cannot be activated without {needs}.",
+    Obstacle.NOT_ITS_MOMENT: "It is played at the moment that its text names, and you are asked then.",
+    Obstacle.NEED_UNMET: "You lack what it needs to be activated.",
+    Obstacle.TOO_FEW_ACTIONS: "It takes more actions than you have left.",
+    Obstacle.USED_UP: "It has been used as often as it can be.",
+    Obstacle.COST: "You cannot pay its cost.",
+    Obstacle.CANNOT_MOVE: "The character cannot move just now.",
+    Obstacle.NO_ROOM: "No tile beside the character is vacant.",
+    Obstacle.NO_TARGET: "There is no character that you could choose for it.",
     Obstacle.CONDITION: "Its condition does not hold just now.",
     Obstacle.STOPPED: "A trap holds the character on {selected} for this turn.",
-    Obstacle.NO_PARTNER: "The character on {selected} has no friend that it could swap with.",
+    Obstacle.NO_PARTNER: "The character has nobody that it could swap with.",
 }
 
 
@@ -41,10 +60,20 @@ def _beside(tile: str, direction: str) -> str:
     return f"{chr(ord(tile[0]) + across)}{int(tile[1:]) + along}"
 
 
+def _actions(count: int) -> str:
+    return ("no action", "one action", "two actions", "three actions")[count]
+
+
 def _odds(attack: dict[str, Any]) -> str:
     verdict = "enough" if attack["total"] >= attack["defense"] else "not enough"
     outcome = "but first strike cancels it" if attack["first_strike"] else verdict
     return f"{attack['total']} against {attack['defense']}, {outcome}"
+
+
+def _only_prepares(effect: Clause) -> bool:
+    return effect.code in (Effect.BOOST, Effect.WEAKEN) or bool(
+        effect.code is Effect.SWAP and effect.values["chosen"]
+    )
 
 
 def _holds(attack: dict[str, Any]) -> bool:
@@ -60,72 +89,77 @@ class ScrapLordsGuide(Guide):
     def uses(self) -> dict[str, tuple[str, int]]:
         """The card that each action plays, and which of its uses."""
         return {
-            second_use(card) if use else card: (card, use)
+            use_name(card, use): (card, use)
             for card, face in self.cards.items()
             for use in range(len(face["uses"]))
         }
 
     def rules(self) -> list[str]:
-        options = self.game.config.rules
-        scorer = "joins your Back-Lot as a bounty too" if options.scorer_counts else "is discarded"
-        claimant = "either side" if options.owner_may_claim else "the other side"
-        return [
-            f"Gather {counted(options.bounties_to_win, 'bounty card')} in your Back-Lot to win. After "
-            f"{counted(options.turn_limit, 'turn')}, more of them wins, then more value.",
-            f"A turn is a free draw and up to {ACTIONS_A_TURN} actions. For one action, draw, or put a "
-            "character on one of your gates, from where it may walk as many free steps as its value. Or "
-            "choose a character on the board and move it one tile, set a trap beside it, or recall it.",
-            "A character attacks in a straight line, with as many of your actions as you like: each deals "
-            "its attack plus the upgrades that you add. The defender may answer with cards, and loses if "
-            "the total is at least their defense. Damage does not carry over.",
-            f"A duel, against the next tile, adds {options.duel_bonus}: if it wins, the attacker moves in "
-            "and claims the loser as a bounty. After any other attack the loser lies face down until "
-            f"{claimant} claims it by stepping there. For one more action, once a turn, an ally beside the "
-            "target adds its attack; if that wins, the ally moves in and claims it, and your turn ends.",
-            "A character that reaches one of the far gates steals the best bounty from their Back-Lot, "
-            f"unless a card there guards it, and {scorer}.",
-            *[_ABOUT_ABILITIES] * any(face["ability"] for face in self.cards.values()),
-            credit("ScrapLords: Bounty Bash", "its publisher (ScrapleagueTv on YouTube)")
-            + " The default cards are ours.",
-        ]
+        return rules_in_words(self.game.config, self.game.rules)
 
     def card_text(self, card: str) -> str:
         return str(self.cards[card]["text"]) if card in self.cards else "A trap, face down."
 
     def card_actions(self, card: str, view: View) -> list[str]:
-        return [action for action in view["legal"] if action in self.uses and self.uses[action][0] == card]
+        if view["phase"] in _PICKS:
+            return [card] if view["phase"] == "discard" and card in view["legal"] else []
+        return [action for action in view["legal"] if self._plays(action, card)]
+
+    def _plays(self, action: str, card: str) -> bool:
+        """From the hand."""
+        return (
+            action in self.uses and self.uses[action][0] == card and self._way(action).source == Source.HAND
+        )
+
+    def _way(self, action: str) -> Record:
+        card, use = self.uses[action]
+        return self.game.rules.cards[self.cards[card]["number"]].uses[use]
+
+    def _ability(self, action: str, view: View) -> Ability | None:
+        """The one that a legal action begins, if any."""
+        if action in self.uses:
+            card, row = self.uses[action][0], self._way(action).ability
+        elif view["phase"] == "offer":
+            card, row = view["question"]["card"], view["question"]["row"]
+        else:
+            tile = view["attack"]["target"] if view["phase"] == "defend" else view["selected"]
+            card, phase = view["board"][tile]["card"], Phase[view["phase"].upper()]
+            row = self.game.rules.orders[self.cards[card]["number"], phase, _ORDERS.index(action)]
+        return None if row == NO_ABILITY else self.game.abilities[self.cards[card]["number"]][row]
 
     def is_partial(self, action: str, view: View) -> bool:
-        if action in self.uses and view["phase"] == "arm":
-            return True
-        if action in self.uses:
-            card, use = self.uses[action]
-            return self.cards[card]["kind"] in ("character", "trap") or self._only_swaps(card, use)
-        if action == Slot.USE_ABILITY.label:
-            return self._only_swaps(view["board"][view["selected"]]["card"])
-        if action in view["board"]:
-            return bool(view["phase"] == "turn")
-        return action.partition("_")[0] in ("duel", "attack", "spend")
+        phase = view["phase"]
+        if phase not in ("turn", "order", "combine", "arm"):
+            return False
+        if action in self.uses or (action in _ORDERS and action not in self.cards):
+            ability = self._ability(action, view)
+            return ability is None or (not ability.costs and all(map(_only_prepares, ability.effects)))
+        if phase == "combine":
+            return not self._answers_attackers
+        return action in view["board"] or action.partition("_")[0] in ("duel", "attack")
 
-    def _only_swaps(self, card: str, use: int | None = None) -> bool:
-        """Of a card's use, or else of a character's own action."""
-        number = self.cards[card]["number"]
-        kind = self.game.rules.cards[number]
-        row = kind.action if use is None else kind.uses[use].ability
-        return bool(
-            row != NO_ABILITY
-            and all(each.code == Effect.SWAP for each in self.game.abilities[number][row].effects)
+    @cached_property
+    def _answers_attackers(self) -> bool:
+        """Whether an ability can act as soon as an attack's actions are spent."""
+        return any(
+            ability.when.code is Trigger.ATTACKING and source_of(card.kind, ability) != Source.HAND
+            for card, abilities in zip(self.game.config.cards, self.game.abilities, strict=True)
+            for ability in abilities
         )
 
     def _obstacle(self, card: str, view: View) -> str:
         if self.card_actions(card, view):
             return ""
+        if view["phase"] == "discard":
+            return "The ability asks for another kind of card."
         details = {"selected": view["selected"], "needs": titled(view["needs"].get(card, ""))}
         rules = [rule for action, rule in view["obstacles"].items() if self.uses[action][0] == card]
         reasons = [_REASONS[Obstacle[rule.upper()]].format(**details) for rule in rules]
         if len(set(reasons)) < 2:
             return sentences(*reasons[:1])
-        return f"First use: {reasons[0]} Second use: {reasons[1]}"
+        return sentences(
+            *(f"{titled(nth)} use: {reason}" for nth, reason in zip(_NTH, reasons, strict=False))
+        )
 
     def _who(self, tile: str, view: View) -> str:
         return f"{self.card_label(view['board'][tile]['card'])} on {tile}"
@@ -136,14 +170,16 @@ class ScrapLordsGuide(Guide):
 
     def _question(self, view: View) -> str:
         phase, attack = view["phase"], view["attack"]
+        if phase in _QUESTIONS:
+            return self._interruption(view)
         if phase == "turn":
-            kinds = {
-                self.cards[self.uses[action][0]]["kind"] for action in view["legal"] if action in self.uses
+            uses = {
+                self._ability(action, view) is not None for action in view["legal"] if action in self.uses
             }
             choices = {
-                "bring in a character": "character" in kinds,
+                "bring in a character": False in uses,
                 "give one an order": any(action in view["board"] for action in view["legal"]),
-                "play a card": bool(kinds - {"character"}),
+                "play a card": True in uses,
                 "draw": "draw" in view["legal"],
                 "end the turn": True,
             }
@@ -153,11 +189,16 @@ class ScrapLordsGuide(Guide):
             return f"Choose a gate for {self.card_label(view['placing'])}."
         actor = self._who(view["selected"], view)
         if phase == "free_move":
-            return f"{actor} has {counted(view['free_steps'], 'free step')} left."
+            steps = (
+                f"has {counted(view['free_steps'], 'free step')} left"
+                if "stop" in view["legal"]
+                else "steps aside"
+            )
+            return f"{actor} {steps}."
         if phase == "order":
             return f"Give {actor} an order."
         if phase == "swap":
-            return f"Choose the friend with which {actor} swaps places."
+            return f"Choose the character with which {actor} swaps places."
         if phase == "trap":
             return f"Choose a tile beside {actor} for {self.card_label(view['placing'])}."
         target = self._who(attack["target"], view)
@@ -166,7 +207,45 @@ class ScrapLordsGuide(Guide):
         odds = _odds(attack)
         if phase == "arm":
             return f"Your attack on {target} is {odds}. Add cards, or strike."
-        return f"Their attack on your {target} is {odds}. Answer with a card, or stand."
+        means = " with its ability or a card" if _ORDERS[0] in view["legal"] else " with a card"
+        return f"Their attack on your {target} is {odds}. Answer{means}, or stand."
+
+    def _asked(self, view: View) -> Ability:
+        """The ability that the decision belongs to."""
+        question = view["question"]
+        ability: Ability = self.game.abilities[self.cards[question["card"]]["number"]][question["row"]]
+        return ability
+
+    def _interruption(self, view: View) -> str:
+        phase, question = view["phase"], view["question"]
+        if phase in _PICKS:
+            cause = f"For {self.card_label(question['card'])}:" if question["card"] else ""
+            asked = _PICKS[phase][0].format(cards=counted(question["picks"], "card"))
+            return f"{cause} {asked[0].lower()}{asked[1:]}" if cause else asked
+        if phase == "react":
+            return f"{self._event(view)}. Answer with a card, or decline."
+        card, ability = self.card_label(question["card"]), self._asked(view)
+        if phase == "offer":
+            threat = (
+                f"Their attack is {_odds(view['attack'])}."
+                if view["attack"] and view["active"] != view["seat"]
+                else ""
+            )
+            return sentences(threat, f"Use the ability of {card}?", rules_text((ability,)))
+        if phase == "option":
+            return f"Choose what the ability of {card} does."
+        return f"Choose a character for {card}: {ability.effects[question['effect']].text}."
+
+    def _event(self, view: View) -> str:
+        """In the words of the trigger's form for other characters, such as `when a friend scores`."""
+        trigger, tile = Trigger[view["question"]["trigger"].upper()], view["question"]["subject"]
+        if trigger in OF_THE_TURN:
+            return f"Your turn {'starts' if trigger is Trigger.START_OF_TURN else 'ends'}"
+        who = self._who(tile, view) if tile else "A character"
+        if trigger is Trigger.THIEF:
+            return f"{who} has entered your gate"
+        wording = VOCABULARY.clause(trigger, {"group": Group.FRIENDS}, {}).text
+        return f"{who} {wording.removeprefix('when a friend ')}"
 
     def _target(self, direction: str, view: View) -> str:
         tile = _beside(view["selected"], direction)
@@ -176,13 +255,21 @@ class ScrapLordsGuide(Guide):
 
     def action_label(self, action: str, view: View) -> str:
         verb, _, detail = action.partition("_")
+        if view["phase"] in _PICKS and action in self.cards:
+            return f"{_PICKS[view['phase']][1]} {self.card_label(action)}"
         if action in self.uses:
             card, use = self.uses[action]
-            return self.card_label(card) + f", use {use + 1}" * (len(self.cards[card]["uses"]) > 1)
+            return (
+                f"{self.card_label(card)}, use {use + 1}"
+                if len(self.cards[card]["uses"]) > 1
+                else self.card_label(card)
+            )
+        if action in _OPTIONS and view["phase"] == "option":
+            return f"{_OPTIONS.index(action) + 1}: {self._option(action, view)}"
         if action in view["board"] and view["phase"] == "gate":
             return f"Gate {action}"
         if action in view["board"]:
-            return f"{'Swap with' if view['phase'] == 'swap' else 'Order'} {self._who(action, view)}"
+            return f"{_TILE_VERBS.get(view['phase'], 'Order')} {self._who(action, view)}"
         if action in _STRIDES and view["selected"]:
             tile = _beside(view["selected"], action)
             return f"Trap on {tile}" if view["phase"] == "trap" else f"{titled(action)} to {tile}"
@@ -192,14 +279,33 @@ class ScrapLordsGuide(Guide):
             return f"Team up with {self._who(_beside(view['attack']['target'], detail), view)}"
         return f"Spend {counted(int(detail), 'action')}" if verb == "spend" else titled(action)
 
+    def _option(self, action: str, view: View) -> str:
+        return ", ".join(effect.text for effect in self._asked(view).branches[_OPTIONS.index(action)])
+
+    def _answering(self, action: str, view: View) -> str:
+        phase = view["phase"]
+        if phase in _PICKS and action in self.cards:
+            return sentences(_PICKS[phase][2], self.card_text(action))
+        if phase == "option":
+            return f"Do this: {self._option(action, view)}."
+        if phase == "choose":
+            return f"The effect falls on {self._who(action, view)}."
+        return "Let the game go on." if action == Slot.DECLINE.label else self._ability_text(action, view)
+
+    def _ability_text(self, action: str, view: View) -> str:
+        ability = self._ability(action, view)
+        return rules_text((ability,)) if ability else self._use_text(action)
+
     def action_text(self, action: str, view: View) -> str:
         phase = view["phase"]
+        if phase in _QUESTIONS:
+            return self._answering(action, view)
         if phase == "turn":
             return self._choosing(action, view)
         if phase == "gate":
-            return sentences(f"It enters on {action}.", self._arriving(action, view))
+            return sentences(f"It enters on {action}.", self._arriving(action, view, {}))
         if phase == "swap":
-            return f"It goes to {action}, and its friend to {view['selected']}."
+            return f"It goes to {action}, and the other to {view['selected']}."
         if phase == "trap":
             return "It lies there face down, until an enemy enters."
         if phase in ("free_move", "order"):
@@ -211,43 +317,52 @@ class ScrapLordsGuide(Guide):
             return f"Draw a card, {'at no cost' if view['free_draw'] else 'for one action'}."
         if action == "end_turn":
             return f"Leave {counted(view['actions_left'], 'action')} unspent."
-        if action in self.cards and self.cards[action]["kind"] == "character":
-            return f"Bring it in at a gate, for one action. {self.card_text(action)}"
+        if action in self.uses and self._ability(action, view) is None:
+            return (
+                f"Bring it in at a gate, for {_actions(self._way(action).actions)}. {self.card_text(action)}"
+            )
         if action in self.uses:
             return self._use_text(action)
         on = view["board"][action]
         notes = ", ".join(standing_notes(on))
-        return sentences(self.card_text(on["card"]), f"Now: {notes}." * bool(notes))
+        return sentences(self.card_text(on["card"]), f"Now: {notes}." if notes else "")
 
     def _ordering(self, action: str, view: View) -> str:
         actor = view["board"][view["selected"]]
         if action == "stop":
-            return "Give up its free steps."
+            keeps = Trait.KEEPS_STEPS.label in actor.get("traits", ())
+            return (
+                "Take no more steps now. It keeps those of its activation."
+                if keeps
+                else "Give up its free steps."
+            )
         if action == "recall":
             return "Take it back into your hand, for one action."
         if action in self.uses:
-            return f"For one action. {self._use_text(action)}"
-        if action == Slot.USE_ABILITY.label:
-            return str(self.cards[actor["card"]]["action"])
+            return f"For {_actions(self._way(action).actions)}. {self._use_text(action)}"
+        if action in _ORDERS:
+            return self._ability_text(action, view)
         if action in _STRIDES:
-            cost = (
-                "A free step."
-                if view["phase"] == "free_move" or actor["free_steps"]
-                else "Move for one action."
-            )
-            return sentences(cost, self._arriving(_beside(view["selected"], action), view))
+            tile = _beside(view["selected"], action)
+            actions = view.get("field_effects", {}).get(tile, {}).get("cost", 1)
+            is_free = view["phase"] == "free_move" or actor["free_steps"]
+            cost = "A free step." if is_free else f"Move for {_actions(actions)}."
+            return sentences(cost, self._arriving(tile, view, actor) if actor["seat"] == view["seat"] else "")
         prize = "A win moves in and claims it." if action.startswith("duel") else "A win leaves it face down."
         return f"Before cards, at most {_odds(view['odds'][action])}. {prize}"
 
-    def _arriving(self, tile: str, view: View) -> str:
+    def _arriving(self, tile: str, view: View, actor: Mapping[str, Any]) -> str:
         on: dict[str, Any] = view["board"][tile] or {}
         options, rival = self.game.config.rules, other(view["seat"])
         claims = on.get("face_down") and (on["face_down_seat"] == rival or options.owner_may_claim)
+        springs = on.get("trap_seat") == rival and Trait.IGNORES_TRAPS.label not in actor.get("traits", ())
+        ground = ground_note(view["field_effects"][tile]) if tile in view.get("field_effects", {}) else ""
         return sentences(
+            f"Field effect: {ground}." if ground else "",
             f"It captures {self.card_label(on['card'])}." if on.get("card") else "",
             f"It claims the face-down {self.card_label(on['face_down'])}." if claims else "",
-            "It springs their trap." * (on.get("trap_seat") == rival),
-            self._scoring(view) * (int(tile[1:]) == ROWS),
+            "It springs their trap." if springs else "",
+            self._scoring(view) if int(tile[1:]) == ROWS else "",
         )
 
     def _scoring(self, view: View) -> str:
@@ -257,7 +372,11 @@ class ScrapLordsGuide(Guide):
         elif any(self.cards[card]["type"] == "back_lot_defense" for card in view["back_lots"][rival]):
             theft = "uses up the guard of their Back-Lot"
         else:
-            theft = "steals their best bounty"
+            theft = (
+                "steals a bounty of your choice"
+                if self.game.config.rules.thief_chooses
+                else "steals their best bounty"
+            )
         fate = "counts as a bounty for you" if self.game.config.rules.scorer_counts else "is discarded"
         return f"At their gate it {theft}, and {fate}."
 
@@ -267,15 +386,23 @@ class ScrapLordsGuide(Guide):
             "team": "It takes one more action, and a win ends your turn.",
             "strike": "They may answer with cards.",
         }
-        note = "" if action in self.uses else notes[action.partition("_")[0]]
-        return sentences(f"The attack is {_odds(view['odds'][action])}.", note)
+        odds = f"The attack is {_odds(view['odds'][action])}." if action in view["odds"] else ""
+        if action not in self.uses and action not in _ORDERS:
+            return sentences(odds, notes[action.partition("_")[0]])
+        is_told = odds and self.is_partial(action, view)
+        return odds if is_told else sentences(odds, self._ability_text(action, view))
 
     def _defending(self, action: str, view: View) -> str:
         attack = view["odds"].get(action, view["attack"])
-        if action in view["odds"]:
-            verdict = "which holds" if _holds(attack) else "still not enough"
-            return f"Its defense becomes {attack['defense']}, {verdict}."
-        if action in self.uses:
-            return titled(self._use_text(action).partition(": ")[2])
-        fate = "holds" if _holds(attack) else "is defeated"
-        return f"Add nothing: {self._who(attack['target'], view)} {fate}."
+        if action == Slot.STAND.label:
+            fate = "holds" if _holds(attack) else "is defeated"
+            return f"Add nothing: {self._who(attack['target'], view)} {fate}."
+        ability, verdict = (
+            self._ability(action, view),
+            "which holds" if _holds(attack) else "still not enough",
+        )
+        is_upgrade = attack["defense"] != view["attack"]["defense"]
+        outcome = f"Its defense becomes {attack['defense']}, {verdict}." if is_upgrade else ""
+        if ability:
+            return sentences(outcome, rules_text((ability,)))
+        return outcome or titled(self._use_text(action).partition(": ")[2])

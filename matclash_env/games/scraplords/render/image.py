@@ -2,7 +2,7 @@
 
 from matclash_env.core.game import View
 from matclash_env.core.state import Array, other
-from matclash_env.games.scraplords.render.faces import standing_notes
+from matclash_env.games.scraplords.render.faces import ground_note, standing_notes
 from matclash_env.games.scraplords.rules.board import COLUMN_NAMES, ROWS
 from matclash_env.render.canvas import GOLD, INK, MUTED, PANEL, SEAT_COLOURS, Box, Canvas, Face, caption
 from matclash_env.render.guide import Guide
@@ -26,7 +26,8 @@ def draw(guide: Guide, view: View) -> Array:
         lines = [
             f"{view['hand_sizes'][seat]} in hand, {view['deck_sizes'][seat]} in the deck",
             f"{counted(view['actions_left'], 'action')} left"
-            * (view["active"] == seat and not view["result"]),
+            if view["active"] == seat and not view["result"]
+            else "",
         ]
         score = f"{view['bounties'][seat]}/{options.bounties_to_win}"
         canvas.scoreboard(Box(16, y, 204, 152), view, seat, score, lines)
@@ -36,7 +37,7 @@ def draw(guide: Guide, view: View) -> Array:
         _tile(canvas, guide, view, tile)
     if attack := view["attack"]:
         canvas.box(_place(attack["target"]), None, "white")
-        total = f"{attack['total']} " * bool(attack["actions"])
+        total = f"{attack['total']} " if attack["actions"] else ""
         kind = "Duel" if attack["duel"] else "Attack"
         words = f"{kind} on {attack['target']}: {total}against {attack['defense']}"
         canvas.paragraph(Box(16, 204, 204, 78), words, 17, GOLD)
@@ -53,7 +54,11 @@ def _tile(canvas: Canvas, guide: Guide, view: View, tile: str) -> None:
     box, on = _place(tile), view["board"][tile]
     owner = {1: view["seat"], ROWS: other(view["seat"])}.get(int(tile[1:]))
     canvas.box(box, PANEL if owner is None else _GATE_COLOURS[owner])
-    canvas.text((box.x + 5, box.y + 9), tile + " gate" * (owner is not None), 10, MUTED, "lm")
+    canvas.text((box.x + 5, box.y + 9), tile if owner is None else f"{tile} gate", 10, MUTED, "lm")
+    if not on and (effect := view.get("field_effects", {}).get(tile)):
+        canvas.paragraph(
+            Box(box.x + 5, box.y + 18, box.width - 10, box.height - 22), ground_note(effect), 10, GOLD
+        )
     if on and on["card"]:
         _character(canvas, guide, view, tile)
     elif on:

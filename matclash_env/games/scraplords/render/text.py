@@ -6,7 +6,7 @@ from typing import Any
 
 from matclash_env.core.game import View
 from matclash_env.games.scraplords.config import Config
-from matclash_env.games.scraplords.render.faces import Face, standing_notes
+from matclash_env.games.scraplords.render.faces import Face, ground_note, standing_notes
 from matclash_env.games.scraplords.rules.board import COLUMN_NAMES, ROWS
 from matclash_env.render.words import counted, player, sentences, tally, titled
 
@@ -21,6 +21,7 @@ def render_text(view: View, config: Config, faces: Mapping[str, Face]) -> list[s
         *_player_lines(view, config, faces, 1 - view["seat"]),
         *_grid(view, faces),
         *(f"  {tile}: {note}" for tile, note in notes.items() if note),
+        *_ground_lines(view),
         *_player_lines(view, config, faces, view["seat"]),
         "Hand:" if held else "Hand: nothing",
         *(_held(faces[name], copies) for name, copies in held.items()),
@@ -28,9 +29,20 @@ def render_text(view: View, config: Config, faces: Mapping[str, Face]) -> list[s
     ]
 
 
+def _ground_lines(view: View) -> list[str]:
+    tiles: dict[str, list[str]] = {}
+    for tile, effect in view.get("field_effects", {}).items():
+        tiles.setdefault(ground_note(effect), []).append(tile)
+    return [f"  Field effect on {', '.join(names)}: {note}" for note, names in tiles.items()]
+
+
 def _held(face: Face, copies: int) -> str:
     numbers = sentences(face["mark"], face["note"])
-    return "  " + sentences(tally([face["title"]] * copies), f"({numbers})" * bool(numbers), face["ability"])
+    return "  " + _described(tally([face["title"]] * copies), numbers, face)
+
+
+def _described(title: str, details: str, face: Face) -> str:
+    return sentences(title, f"({details})" if details else "", face["ability"], face["fine_print"])
 
 
 def _player_lines(view: View, config: Config, faces: Mapping[str, Face], seat: int) -> list[str]:
@@ -73,11 +85,11 @@ def _notes(on: Mapping[str, Any], view: View, faces: Mapping[str, Face]) -> Iter
         face = faces[on["card"]]
         changes = ", ".join(filter(None, [face["skills"], *face["tags"], *standing_notes(on)]))
         if changes or face["ability"] or len(face["title"]) > _WIDTH:
-            yield sentences(face["title"], f"({changes})" * bool(changes), face["ability"])
+            yield _described(face["title"], changes, face)
     if on["face_down"] and (on["card"] or len(on["face_down"]) > _WIDTH):
         yield f"{player(on['face_down_seat'])}'s {titled(on['face_down'])}, face down"
     if on["trap"] and (on["card"] or on["face_down"]):
-        known = f" ({titled(on['trap'])})" * (on["trap_seat"] == view["seat"])
+        known = f" ({titled(on['trap'])})" if on["trap_seat"] == view["seat"] else ""
         yield f"{player(on['trap_seat'])}'s trap{known}"
 
 
@@ -92,9 +104,10 @@ def _turn_lines(view: View, config: Config) -> list[str]:
     if attack := view["attack"]:
         ally = f" with {attack['ally']}" if attack["ally"] else ""
         cancelled = ", but first strike cancels it" if attack["first_strike"] else ""
+        attacker = attack.get("attacker", view["selected"])
         total = f"{attack['total']} " if attack["actions"] else ""
         lines.append(
-            f"{'Duel' if attack['duel'] else 'Attack'} from {view['selected']}{ally} on {attack['target']}: "
+            f"{'Duel' if attack['duel'] else 'Attack'} from {attacker}{ally} on {attack['target']}: "
             f"{total}against defense {attack['defense']}{cancelled}"
         )
     return lines

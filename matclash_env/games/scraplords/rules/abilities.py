@@ -1,203 +1,194 @@
-"""Reading abilities: their conditions, the characters that they name, and the numbers that they make.
+"""The course of one ability: its conditions, the offer, its costs, its option, and each effect in turn."""
 
-Nothing here reads a hand, a deck, a trap or a face-down card, or the numbers of another character.
-"""
+from enum import auto
 
-import numpy as np
-
-from matclash_env.cards.phrases import UNSET
-from matclash_env.core.state import Array, Record, other
-from matclash_env.games.scraplords.rules.board import (
-    BIT,
-    ENEMY_HALF,
-    GATES,
-    NOWHERE,
-    around,
-    holds,
-    without_lowest,
-)
-from matclash_env.games.scraplords.rules.cards import MAX_FREE_STEPS, MAX_STAT, Type
-from matclash_env.games.scraplords.rules.vocabulary import Condition, Effect, Group, Stat, Trigger
-from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
-from matclash_env.jit.compiling import rare_rule, rule
-
-_MAX_SUM = 30_000
+from matclash_env.cards.firings import note_firing
+from matclash_env.core.state import Record
+from matclash_env.games.scraplords.rules.agenda import ask, pop
+from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, around, foremost, holds, only
+from matclash_env.games.scraplords.rules.cards import NO_CARD
+from matclash_env.games.scraplords.rules.conditions import applies
+from matclash_env.games.scraplords.rules.costs import can_pay, count_use, is_used_up, pay
+from matclash_env.games.scraplords.rules.effects import carry_out, task_scope
+from matclash_env.games.scraplords.rules.events import Event, note
+from matclash_env.games.scraplords.rules.groups import Scope, members
+from matclash_env.games.scraplords.rules.pieces import mobile, vacant
+from matclash_env.games.scraplords.rules.state import Source
+from matclash_env.games.scraplords.rules.terms import Phase
+from matclash_env.games.scraplords.rules.triggers import is_pending
+from matclash_env.games.scraplords.rules.vocabulary import Effect
+from matclash_env.jit.compiling import Code, rare_rule, rule
 
 
-@rule
-def card_on(cards: Array, square: int) -> int:
-    """As an int64: a rule is compiled again for each unsigned type that it is given."""
-    return int(np.int64(cards[square]))
+class Stage(Code):
+    TEST = 0  # It has been set off. One that a player calls on begins at the next.
+    BEGIN = auto()
+    COSTS = auto()
+    OPTION = auto()
+    AIM = auto()  # The effect at `index` finds its characters.
+    EFFECT = auto()
 
 
-@rule
-def numbers_at(s: Record, r: Record, square: int) -> Record:
-    """Those of the character on the square, before conditions."""
-    return s.numbers[square] if r.has_abilities else r.cards[s.character[square]].numbers
+class Obstacle(Code):
+    """Why a card in the hand, or an ability, cannot be used."""
 
-
-@rule
-def spare_steps(s: Record, r: Record, square: int) -> int:
-    """The moves that would still cost the character no action this turn."""
-    return max(int(s.numbers[square].steps - s.stepped[square]), 0) if r.has_abilities else 0
-
-
-@rule
-def has_trigger(r: Record, card: int, trigger: int) -> bool:
-    return bool(r.cards[card].triggers >> trigger & 1)
-
-
-@rule
-def _has(s: Record, r: Record, seat: int, card: int) -> bool:
-    """A character counts on the board, and any other card in the Back-Lot."""
-    if r.cards[card].type != Type.CHARACTER:
-        return bool(s.back_lot[seat, card] > 0)
-    squares = s.standing[seat]
-    while squares and s.character[lowest_bit(squares)] != card:
-        squares = without_lowest(squares)
-    return bool(squares != 0)
+    NONE = 0
+    BUSY = auto()
+    UNDER_ATTACK = auto()
+    NO_CHARACTER = auto()
+    NO_ATTACK = auto()
+    NOT_ATTACKED = auto()
+    NOT_ITS_MOMENT = auto()
+    GATES_TAKEN = auto()
+    NO_BARE_TILE = auto()
+    CARD_MISSING = auto()
+    NEED_UNMET = auto()
+    TOO_FEW_ACTIONS = auto()
+    CONDITION = auto()
+    USED_UP = auto()
+    COST = auto()
+    STOPPED = auto()
+    CANNOT_MOVE = auto()
+    NO_ROOM = auto()
+    NO_PARTNER = auto()
+    NO_TARGET = auto()
 
 
 @rule
-def _is_true(s: Record, r: Record, seat: int, square: int, duel: bool, condition: int, card: int) -> bool:
-    if condition == Condition.ON_OWN_GATE:
-        return holds(GATES[seat], square)
-    if condition == Condition.IN_ENEMY_HALF:
-        return holds(ENEMY_HALF[seat], square)
-    if condition <= Condition.BESIDE_ENEMY:
-        return holds(
-            around(s.standing[seat if condition == Condition.BESIDE_FRIEND else other(seat)]), square
-        )
-    if condition == Condition.DUEL:
-        return duel
-    if condition <= Condition.BEHIND:
-        lead = s.bounties[seat] - s.bounties[other(seat)]
-        return bool(lead > 0 if condition == Condition.AHEAD else lead < 0)
-    return _has(s, r, seat, card) or (condition == Condition.IN_PLAY and _has(s, r, other(seat), card))
-
-
-@rule
-def applies(s: Record, r: Record, seat: int, square: int, duel: bool, ability: Record) -> bool:
-    """Whether its conditions hold, for the seat and the character on the square."""
-    for index in range(ability.condition_count):
-        condition = ability.conditions[index]
-        if not _is_true(s, r, seat, square, duel, condition.code, condition.card):
-            return False
-    return True
+def candidates(s: Record, r: Record, scope: Scope, effect: Record) -> int:
+    """The characters that an aimed effect could fall on."""
+    squares = members(s, r, scope, effect)
+    if effect.code == Effect.SWAP:
+        squares &= ~BIT[scope.square]
+    return squares & mobile(s, r) if effect.moves else squares
 
 
 @rare_rule
-def missing_card(s: Record, r: Record, seat: int, card: int) -> int:
-    """The first card that this one needs to be activated and that is not there, or UNSET."""
-    for row in range(r.abilities[card].count if has_trigger(r, card, Trigger.TO_ACTIVATE) else 0):
-        ability = r.abilities[card].rows[row]
-        if ability.when.code == Trigger.TO_ACTIVATE and applies(s, r, seat, NOWHERE, False, ability):
-            for index in range(ability.effect_count):
-                effect = ability.effects[index]
-                where = Condition.IN_PLAY if effect.code == Effect.NEEDS_IN_PLAY else Condition.ON_YOUR_SIDE
-                if not _is_true(s, r, seat, NOWHERE, False, where, effect.card):
-                    return int(effect.card)
-    return UNSET
-
-
-@rule
-def members(s: Record, r: Record, seat: int, square: int, effect: Record) -> int:
-    """The squares of the effect's group, as the seat's character on the square has it."""
-    group = effect.group
-    squares = s.standing[other(seat) if group >= Group.ENEMIES else seat]
-    if group == Group.OTHER_FRIENDS:
-        squares &= ~BIT[square]
-    elif group == Group.ADJACENT_FRIENDS or group == Group.ADJACENT_ENEMIES:
-        squares &= around(BIT[square])
-    rest = squares if effect.tag != UNSET else 0
-    while rest:
-        member = lowest_bit(rest)
-        squares ^= (~r.cards[s.character[member]].tags >> effect.tag & 1) << member
-        rest = without_lowest(rest)
-    return int(squares)
-
-
-@rule
-def boost(s: Record, r: Record, seat: int, square: int, effect: Record) -> int:
-    """What `attack +1`, or `attack +1 for each friend`, comes to."""
-    return int(effect.amount) * (
-        1 if effect.group == UNSET else bit_count(members(s, r, seat, square, effect))
-    )
-
-
-@rule
-def _plus(number: int, amount: int) -> int:
-    return min(max(int(number) + amount, -_MAX_SUM), _MAX_SUM)
-
-
-@rule
-def _add(s: Record, squares: int, stat: int, amount: int, always: bool) -> None:
-    """`always` is false for an amount that counts only in a duel."""
-    while squares:
-        numbers = s.numbers[lowest_bit(squares)]
-        if stat == Stat.STEPS:
-            numbers.steps = _plus(numbers.steps, amount)
-        else:
-            pair = numbers.attack if stat == Stat.ATTACK else numbers.defense
-            pair[0], pair[1] = _plus(pair[0], amount * always), _plus(pair[1], amount)
-        squares = without_lowest(squares)
-
-
-@rule
-def _exert(s: Record, r: Record, seat: int, square: int, card: int, copies: int) -> None:
-    """The lasting abilities of a character on a square, or of cards in a Back-Lot if that is NOWHERE."""
-    trigger = Trigger.BACK_LOT if square == NOWHERE else Trigger.ALWAYS
-    for row in range(r.abilities[card].count):
-        ability = r.abilities[card].rows[row]
-        if ability.when.code != trigger or not applies(s, r, seat, square, True, ability):
+def branch_obstacle(s: Record, r: Record, scope: Scope, ability: Record, branch: int) -> int:
+    """What keeps a player from choosing these effects: a move that cannot be made, or nobody to choose."""
+    for index in range(ability.effect_count):
+        effect = ability.effects[index]
+        if effect.branch != branch:
             continue
-        always = applies(s, r, seat, square, False, ability)
-        for index in range(ability.effect_count):
-            effect, own = ability.effects[index], s.numbers[square]
-            if effect.code == Effect.BOOST:
-                _add(s, BIT[square], effect.stat, boost(s, r, seat, square, effect), always)
-            elif effect.code == Effect.LEND:
-                _add(s, members(s, r, seat, square, effect), effect.stat, int(effect.amount) * copies, always)
-            elif effect.code == Effect.CAP:
-                own.cap = min(own.cap, effect.amount) if own.cap else effect.amount
-            else:
-                own.capture = max(own.capture, effect.amount + 1)
+        swaps = effect.code == Effect.SWAP
+        if effect.moves and (swaps or not effect.aimed) and not holds(mobile(s, r), scope.square):
+            return Obstacle.STOPPED if holds(s.stopped, scope.square) else Obstacle.CANNOT_MOVE
+        if (
+            effect.code == Effect.STEP_ASIDE
+            and not effect.aimed
+            and not around(only(scope.square)) & vacant(s)
+        ):
+            return Obstacle.NO_ROOM
+        if (swaps or effect.chosen) and not candidates(s, r, scope, effect):
+            return Obstacle.NO_PARTNER if swaps else Obstacle.NO_TARGET
+    return Obstacle.NONE
+
+
+@rare_rule
+def ability_obstacle(s: Record, r: Record, scope: Scope, card: int, row: int, openly: bool) -> int:
+    """Why its player cannot use it now. `openly` goes only by what both players know."""
+    ability = r.abilities[card].rows[row]
+    if not applies(s, r, scope, ability):
+        return Obstacle.CONDITION
+    if is_used_up(s, r, scope.seat, scope.square, card, row):
+        return Obstacle.USED_UP
+    held = card if r.manners[card, row].source == Source.HAND else NO_CARD
+    if not can_pay(s, r, scope.seat, held, openly, ability):
+        return Obstacle.COST
+    obstacle = branch_obstacle(s, r, scope, ability, 0)
+    if obstacle and ability.branch_count > 1:
+        return obstacle if branch_obstacle(s, r, scope, ability, 1) else Obstacle.NONE
+    return obstacle
 
 
 @rule
-def refresh(s: Record, r: Record) -> None:
-    """Work out every character's numbers again."""
-    s.is_stale = False
-    squares = everyone = s.standing[0] | s.standing[1]
-    sources = 0
-    while squares:
-        square = lowest_bit(squares)
-        s.numbers[square] = r.cards[s.character[square]].numbers
-        sources |= BIT[square] * has_trigger(r, card_on(s.character, square), Trigger.ALWAYS)
-        squares = without_lowest(squares)
-    while sources:
-        square = lowest_bit(sources)
-        _exert(s, r, 1 if holds(s.standing[1], square) else 0, square, card_on(s.character, square), 1)
-        sources = without_lowest(sources)
-    for seat in range(2):
-        for first in range(0, r.kinds, COUNTS):
-            cards = bits_above_zero(s.back_lot[seat], first) & r.lasting[first // COUNTS]
-            while cards:
-                card = first + lowest_bit(cards)
-                _exert(s, r, seat, NOWHERE, card, int(s.back_lot[seat, card]))
-                cards = without_lowest(cards)
-    while everyone:
-        numbers = s.numbers[lowest_bit(everyone)]
-        strikes_first = numbers.first_strike[0] >= 0
-        numbers.steps = min(max(numbers.steps, 0), MAX_FREE_STEPS)
-        for duel in range(2):
-            numbers.attack[duel] = min(max(numbers.attack[duel], 0), MAX_STAT)
-            numbers.defense[duel] = min(max(numbers.defense[duel], 0), MAX_STAT)
-            numbers.first_strike[duel] = numbers.attack[duel] + r.first_strike_bonus if strikes_first else -1
-        everyone = without_lowest(everyone)
+def _is_due(s: Record, r: Record, task: Record) -> bool:
+    """Whether an ability that was set off still acts, now that its turn has come."""
+    if task.source == Source.BOARD and task.square == NOWHERE:
+        return False
+    if task.source == Source.BACK_LOT and s.back_lot[task.seat, task.card] == 0:
+        return False
+    scope, ability = task_scope(s, task), r.abilities[task.card].rows[task.row]
+    if not is_pending(s, ability.when.code):
+        return False
+    if r.manners[task.card, task.row].asks:
+        return ability_obstacle(s, r, scope, task.card, task.row, True) == Obstacle.NONE
+    return applies(s, r, scope, ability) and not is_used_up(s, r, task.seat, task.square, task.card, task.row)
 
 
 @rule
-def keep_fresh(s: Record, r: Record) -> None:
-    if r.has_abilities and s.is_stale:
-        refresh(s, r)
+def begin_effects(s: Record, task: Record, branch: int) -> None:
+    note(Event.ABILITY, task.card, task.row)
+    note_firing(s.fired, task.seat, task.card, task.row, branch)
+    task.stage, task.branch, task.index = Stage.AIM, branch, 0
+
+
+@rule
+def choose(task: Record, square: int) -> None:
+    """From here on, it is the one that `that character` means."""
+    task.stage, task.squares, task.subject = Stage.EFFECT, BIT[square], square
+
+
+@rule
+def _choose_branch(s: Record, r: Record, task: Record, ability: Record) -> bool:
+    branch = 0
+    if ability.branch_count > 1 and not branch_obstacle(s, r, task_scope(s, task), ability, 1):
+        if not branch_obstacle(s, r, task_scope(s, task), ability, 0):
+            return ask(s, Phase.OPTION, task.seat, task.square)
+        branch = 1
+    begin_effects(s, task, branch)
+    return False
+
+
+@rule
+def _aim(s: Record, r: Record, task: Record, effect: Record) -> bool:
+    if effect.branch != task.branch:
+        task.index += 1
+    elif not effect.aimed:
+        carry_out(s, r, task, task.square, effect)
+        task.index += 1
+    else:
+        squares, swaps = candidates(s, r, task_scope(s, task), effect), effect.code == Effect.SWAP
+        if swaps and not holds(mobile(s, r), task.square):
+            squares = 0
+        if effect.chosen and squares:
+            s.choices = squares
+            return ask(s, Phase.SWAP if swaps else Phase.CHOOSE, task.seat, task.square)
+        task.stage, task.squares = Stage.EFFECT, squares
+    return False
+
+
+@rare_rule
+def work_on_ability(s: Record, r: Record, task: Record) -> bool:
+    ability = r.abilities[task.card].rows[task.row]
+    if task.square != NOWHERE:
+        task.tile = task.square
+    if task.stage == Stage.TEST:
+        if not _is_due(s, r, task):
+            pop(s)
+            return False
+        if r.manners[task.card, task.row].asks:
+            return ask(s, Phase.OFFER, task.seat, task.square)
+        task.stage = Stage.BEGIN
+    if task.stage == Stage.BEGIN:
+        count_use(s, r, task)
+        task.stage = Stage.COSTS
+    if task.stage == Stage.COSTS:
+        if task.index < ability.cost_count:
+            pay(s, r, task, ability.costs[task.index])
+            task.index += 1
+            return False
+        task.stage = Stage.OPTION
+    if task.stage == Stage.OPTION and _choose_branch(s, r, task, ability):
+        return True
+    if task.index == ability.effect_count:
+        pop(s)
+    elif task.stage == Stage.AIM:
+        return _aim(s, r, task, ability.effects[task.index])
+    elif task.squares:
+        square = foremost(task.squares, task.seat)
+        task.squares &= ~BIT[square]
+        carry_out(s, r, task, square, ability.effects[task.index])
+    else:
+        task.stage, task.index = Stage.AIM, task.index + 1
+    return False

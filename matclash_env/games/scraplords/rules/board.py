@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import Code, rule
 
 _PLAN = (  # Row 1 first. G is a gate, F a field tile.
@@ -91,6 +92,12 @@ def neighbour(square: int, direction: int, seat: int) -> int:
 
 
 @rule
+def only(square: int) -> int:
+    """The set of one square, which is empty for NOWHERE."""
+    return int(BIT[square] & BOARD)
+
+
+@rule
 def around(squares: Any) -> Any:
     """The tiles beside any of these. Columns A and H hold none, so no shift wraps around."""
     return (squares << COLUMNS | squares >> COLUMNS | squares << 1 | squares >> 1) & BOARD
@@ -99,6 +106,15 @@ def around(squares: Any) -> Any:
 @rule
 def without_lowest(squares: int) -> int:
     return squares & (squares - 1)
+
+
+@rule
+def foremost(squares: int, seat: int) -> int:
+    """The last of these in the seat's order of tiles, which runs from its own `c1` to `f6`."""
+    if seat == 0:
+        while without_lowest(squares):
+            squares = without_lowest(squares)
+    return lowest_bit(squares)
 
 
 @rule

@@ -11,7 +11,9 @@ from matclash_env.jit.compiling import Code, rule
 MAX_KINDS = 150
 KIND_ROOM = -(-MAX_KINDS // COUNTS) * COUNTS
 """The length of a row by kind of card, which is read COUNTS at a time."""
-MAX_USES = 2
+MAX_USES = 3
+MAX_ORDERS = 2
+"""The abilities of a character that its player can call on in one phase."""
 MAX_STAT = 99
 MAX_VALUE = 9
 MAX_BONUS = 20
@@ -22,7 +24,18 @@ ALL_BONUSES = MAX_BONUS * MAX_DECK
 NO_CARD = -1
 
 HAND_SIZE = 5
-ACTIONS_A_TURN = 3
+MAX_COMBINED = 3
+"""The most actions in one attack, or that anything costs."""
+MAX_ACTIONS_A_TURN = 6
+
+# These make every turn end, whatever the cards say.
+MAX_CHAIN = 12
+"""The abilities that one move can set off, directly or through others."""
+MAX_FREE_USES = 20
+MAX_EXTRA_ACTIONS = 3
+MAX_RETRIEVED = 5
+"""The cards that leave the discards in one turn."""
+MAX_ACTIONS = MAX_ACTIONS_A_TURN + MAX_EXTRA_ACTIONS
 
 
 class Type(Code):
@@ -39,18 +52,21 @@ class Type(Code):
     BARGAINING_CHIP = auto()
     PERK = auto()
     USABLE_ITEM = auto()
+    HELD_BOUNTY = auto()
+    TRAP = auto()
 
 
-def _group(*types: Type) -> int:
+def group_of(*types: Type) -> int:
     return sum(1 << card_type for card_type in types)
 
 
-CHARACTERS = _group(Type.CHARACTER)
-BOUNTIES = _group(Type.CHARACTER, Type.BOUNTY_ITEM)
-NON_BOUNTIES = _group(*Type) - BOUNTIES
-HELD = _group(*Type) - _group(Type.BOUNTY_ITEM, Type.BACK_LOT_DEFENSE, Type.FREE_DRAW, Type.PERK)
+CHARACTERS = group_of(Type.CHARACTER)
+BOUNTIES = group_of(Type.CHARACTER, Type.BOUNTY_ITEM, Type.HELD_BOUNTY)
+NON_BOUNTIES = group_of(*Type) - BOUNTIES
+PERKS = group_of(Type.BACK_LOT_DEFENSE, Type.FREE_DRAW, Type.PERK)
+HELD = group_of(*Type) - group_of(Type.BOUNTY_ITEM) - PERKS
 """All but the cards that go to the Back-Lot when drawn."""
-TRAPS = _group(Type.STOPPING_TRAP, Type.DEFEATING_TRAP)
+TRAPS = group_of(Type.STOPPING_TRAP, Type.DEFEATING_TRAP, Type.TRAP)
 
 
 @rule
@@ -66,7 +82,7 @@ class Slot(Code):
     DUEL = STEP + DIRECTIONS
     ATTACK = DUEL + DIRECTIONS
     COMBINE = ATTACK + DIRECTIONS
-    TEAM = COMBINE + ACTIONS_A_TURN
+    TEAM = COMBINE + MAX_COMBINED
     STRIKE = TEAM + DIRECTIONS
     STAND = auto()
     STOP = auto()
@@ -74,6 +90,10 @@ class Slot(Code):
     DRAW = auto()
     END_TURN = auto()
     USE_ABILITY = auto()
+    USE_SECOND_ABILITY = auto()
+    DECLINE = auto()
+    FIRST_OPTION = auto()
+    SECOND_OPTION = auto()
     CARD = auto()
 
 
@@ -83,7 +103,7 @@ BOARD_ACTIONS = (
     *(direction.label for direction in Direction),
     *(f"duel_{direction.label}" for direction in Direction),
     *(f"attack_{direction.label}" for direction in Direction),
-    *(f"spend_{actions}" for actions in range(1, ACTIONS_A_TURN + 1)),
+    *(f"spend_{actions}" for actions in range(1, MAX_COMBINED + 1)),
     *(f"team_{direction.label}" for direction in Direction),
     *(Slot(slot).label for slot in range(Slot.STRIKE, Slot.USE_ABILITY)),
 )

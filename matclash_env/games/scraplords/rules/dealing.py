@@ -8,13 +8,15 @@ from matclash_env.games.scraplords.rules.cards import (
     BOUNTIES,
     HAND_SIZE,
     HELD,
+    MAX_RETRIEVED,
     NO_CARD,
     NON_BOUNTIES,
     Type,
     is_among,
 )
 from matclash_env.games.scraplords.rules.events import Event, note
-from matclash_env.games.scraplords.rules.state import Phase, Way
+from matclash_env.games.scraplords.rules.state import Way
+from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
@@ -68,10 +70,29 @@ def draw_hands(s: Record, r: Record) -> None:
 @rule
 def draw_card(s: Record, r: Record, seat: int) -> None:
     if s.decks[seat].count == 0:
-        note(Event.DRAW, NO_CARD)
+        note(Event.DRAW, seat, NO_CARD)
         return
     card = draw(s.decks[seat], s.rng)
-    note(Event.DRAW, card)
+    note(Event.DRAW, seat, card)
+    receive(s, r, seat, card)
+
+
+@rule
+def take_from_deck(s: Record, seat: int, card: int) -> None:
+    """One that is there. Any cards that a setup has stacked keep their order."""
+    deck, place = s.decks[seat], 0
+    while deck.cards[place] != card:
+        place += 1
+    if place >= deck.count - deck.stacked:
+        deck.stacked -= 1
+    deck.count -= 1
+    for later in range(place, deck.count):
+        deck.cards[later] = deck.cards[later + 1]
+
+
+@rule
+def receive(s: Record, r: Record, seat: int, card: int) -> None:
+    """A card that has left the seat's deck goes to its hand, or to its Back-Lot."""
     s.undrawn[seat, card] -= 1
     if is_among(r, card, HELD):
         change_hand(s, r, seat, card, 1)
@@ -92,6 +113,40 @@ def change_hand(s: Record, r: Record, seat: int, card: int, copies: int) -> None
     hand.conditions += copies * one.conditions
     hand.defense += copies * one.defense
     hand.escapes += copies * one.escapes
+    if r.counts_cards:
+        s.is_stale = True
+
+
+@rule
+def take_openly(s: Record, r: Record, seat: int, card: int) -> None:
+    """Into the hand, where both players know it."""
+    change_hand(s, r, seat, card, 1)
+    s.shown[seat, card] += 1
+
+
+@rule
+def give_up(s: Record, r: Record, seat: int, card: int) -> None:
+    """Out of the hand, face up."""
+    change_hand(s, r, seat, card, -1)
+    s.shown[seat, card] = max(s.shown[seat, card] - 1, 0)
+
+
+@rule
+def discard(s: Record, r: Record, seat: int, card: int) -> None:
+    s.discards[seat, card] += 1
+    if r.counts_cards:
+        s.is_stale = True
+
+
+@rule
+def retrieve(s: Record, seat: int, card: int) -> bool:
+    """Take a card out of the discards, if it is there and the turn's limit allows."""
+    if s.discards[seat, card] == 0 or s.retrieved >= MAX_RETRIEVED:
+        return False
+    s.discards[seat, card] -= 1
+    s.retrieved += 1
+    s.is_stale = True
+    return True
 
 
 @rare_rule
@@ -103,9 +158,10 @@ def change_back_lot(s: Record, r: Record, seat: int, card: int, copies: int) -> 
         s.bounty_value[seat] += copies * r.cards[card].value
         best = best_bounty(s, r, seat)
         s.best_value[seat] = 0 if best == NO_CARD else r.cards[best].value
-    else:
-        s.guards[seat] += copies * (r.cards[card].type == Type.BACK_LOT_DEFENSE)
-        s.draw_perks[seat] += copies * (r.cards[card].type == Type.FREE_DRAW)
+    elif r.cards[card].type == Type.BACK_LOT_DEFENSE:
+        s.guards[seat] += copies
+    elif r.cards[card].type == Type.FREE_DRAW:
+        s.draw_perks[seat] += copies
 
 
 @rule
@@ -114,7 +170,13 @@ def win_bounty(s: Record, r: Record, seat: int, card: int, way: int) -> None:
     s.won[seat, way] += 1
 
 
-@rule
+@rare_rule
+def steal(s: Record, r: Record, seat: int, card: int) -> None:
+    change_back_lot(s, r, other(seat), card, -1)
+    win_bounty(s, r, seat, card, Way.THEFT)
+
+
+@rare_rule
 def best_bounty(s: Record, r: Record, seat: int) -> int:
     """The most valuable card in the seat's Back-Lot, the first listed among equals, or NO_CARD."""
     best, value = NO_CARD, 0

@@ -1,13 +1,15 @@
 """The observation's layout. In a pair, the observer comes first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
+import numpy as np
+
+from matclash_env.cards.abilities import MAX_ABILITIES, MAX_EFFECTS
 from matclash_env.core.observation import Field
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import Record
-from matclash_env.games.scraplords.rules.abilities import (
-    has_trigger,
-)
 from matclash_env.games.scraplords.rules.board import (
     COLUMNS,
     DIRECTIONS,
@@ -17,12 +19,14 @@ from matclash_env.games.scraplords.rules.board import (
     TILES,
 )
 from matclash_env.games.scraplords.rules.cards import (
-    ACTIONS_A_TURN,
     ALL_BONUSES,
     CHARACTERS,
     HELD,
     KIND_ROOM,
+    MAX_ACTIONS,
     MAX_BONUS,
+    MAX_COMBINED,
+    MAX_EXTRA_ACTIONS,
     MAX_FREE_STEPS,
     MAX_KINDS,
     MAX_RANGE,
@@ -34,23 +38,73 @@ from matclash_env.games.scraplords.rules.lookahead import (
     CLOSE,
     MAX_PRIZE,
 )
-from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS, Phase
-from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.games.scraplords.rules.state import MAX_CARDS, MAX_TURNS, Task
+from matclash_env.games.scraplords.rules.terms import Phase, Trait
+from matclash_env.games.scraplords.rules.vocabulary import Effect
 
-MINE, THEIRS = 0, 1
 STOPPED = 0.5
 THEIR_TRAP, MY_STOPPING_TRAP, MY_DEFEATING_TRAP = -1, 1, 2
-_PHASES = len(Phase)
-_MAX_TOTAL = ACTIONS_A_TURN * (MAX_STAT + ALL_BONUSES) + MAX_BONUS + MAX_STAT
+_MAX_TOTAL = MAX_COMBINED * (MAX_STAT + ALL_BONUSES) + MAX_BONUS + MAX_STAT
+THREATS = (Task.ATTACK, Task.CAPTURE, Task.FALL, Task.THEFT)
 _MAX_SKILLS = 2 * MAX_RANGE - 1
 
 
-def _by_tile(name: str, meaning: str, low: float = 0, high: float = 1, unit: float = 1) -> Field:
-    return Field(name, meaning, (TILES,), low, high, unit)
+def _kinds(r: Record, group: int) -> list[int]:
+    return [card for card in range(r.kinds) if is_among(r, card, group)]
 
 
-def _by_card(name: str, meaning: str, unit: float) -> Field:
-    return Field(name, meaning, (KIND_ROOM,), high=MAX_DECK, unit=unit)
+def _held(r: Record) -> list[int]:
+    return _kinds(r, HELD)
+
+
+def _characters(r: Record) -> list[int]:
+    return _kinds(r, CHARACTERS)
+
+
+def _showable(r: Record) -> list[int]:
+    return _held(r) if r.shows_cards else _characters(r)
+
+
+def _in_back_lots(r: Record) -> list[int]:
+    return np.flatnonzero(r.matters_in_back_lot).tolist()
+
+
+def _limited(r: Record) -> list[int]:
+    return np.flatnonzero(r.is_limited).tolist()
+
+
+def _phases(r: Record) -> range:
+    """The enum lists those of any deck, then SWAP, then the rest."""
+    if r.has_questions:
+        return range(len(Phase))
+    return range(Phase.SWAP + 1 if r.has_abilities else Phase.SWAP)
+
+
+def _action_counts(r: Record) -> range:
+    extra = MAX_EXTRA_ACTIONS if r.effects >> Effect.ACTIONS & 1 else 0
+    return range(max(r.actions_per_turn + extra, MAX_COMBINED) + 1)
+
+
+def _with(*effects: Effect) -> Callable[[Record], bool]:
+    return lambda r: any(r.effects >> effect & 1 for effect in effects)
+
+
+def _only(when: Callable[[Record], object], *fields: Field) -> list[Field]:
+    return [replace(field, when=when) for field in fields]
+
+
+def _by_tile(name: str, meaning: str, low: float = 0, high: float = 1, unit: float = 1, **more: Any) -> Field:
+    return Field(name, meaning, (TILES,), low, high, unit, **more)
+
+
+def _by_card(
+    name: str,
+    meaning: str,
+    unit: float,
+    rows: Callable[[Record], list[int]] | None = None,
+    high: int = MAX_DECK,
+) -> Field:
+    return Field(name, meaning, (KIND_ROOM,), high=high, unit=unit, by_card=True, rows=rows)
 
 
 def _by_option(name: str, meaning: str, low: float = 0, high: float = 1, unit: float = 1) -> Field:
@@ -71,19 +125,25 @@ _PLAIN_FIELDS = (
     _by_tile(
         "face_down", "a face-down card's value; negative if I may not claim it", -MAX_VALUE, MAX_VALUE, 2
     ),
-    _by_tile("traps", "field tiles only: -1 theirs, 1 mine that stops, 2 mine that defeats", -1, 2),
+    _by_tile(
+        "traps",
+        "field tiles only: -1 theirs, 1 mine that stops, 2 mine that defeats",
+        -1,
+        2,
+        rows=lambda r: range(GATES_A_SIDE, TILES - GATES_A_SIDE),
+    ),
     _by_tile("prize", "on my turn, my character's prize; -1 for an enemy runner", -1, MAX_PRIZE),
     _by_tile("danger", "my character's danger", high=2 * CLOSE, unit=4),
-    _by_card("hand", "my cards, by kind", 2),
-    _by_card("my_shown", "characters in my hand that they have seen", 2),
-    _by_card("their_shown", "characters that I know they hold", 2),
+    _by_card("hand", "my cards, by kind", 2, _held),
+    _by_card("my_shown", "characters in my hand that they have seen", 2, _showable),
+    _by_card("their_shown", "characters that I know they hold", 2, _showable),
     _by_card("my_deck", "my deck; after a draft, its expected share of the cards that I have not seen", 4),
     _by_card("their_unseen", "the same for their deck, hidden hand and traps together", 4),
-    Field("hand_prize", "the prize of activating each character in my hand", (KIND_ROOM,), high=MAX_PRIZE),
-    Field("phase", "one-hot: the decision at hand", (_PHASES,)),
+    _by_card("hand_prize", "the prize of activating each character in my hand", 1, _characters, MAX_PRIZE),
+    Field("phase", "one-hot: the decision at hand", (len(Phase),), rows=_phases),
     Field("my_move", "I decide now"),
     Field("my_turn", "it is my turn"),
-    Field("actions_left", "one-hot: 0 to 3", (ACTIONS_A_TURN + 1,)),
+    Field("actions_left", "one-hot: 0 to 3", (MAX_ACTIONS + 1,), rows=_action_counts),
     Field("free_steps", "free steps left in this move", high=MAX_VALUE),
     Field("free_draw", "the next action draw is free"),
     Field("has_drawn", "there was an action draw this turn"),
@@ -130,7 +190,7 @@ _PLAIN_FIELDS = (
     Field("aim", "one-hot: the attack's direction, as the attacker names it", (DIRECTIONS,)),
     Field("duel", "it is a duel for position"),
     Field("team", "one-hot: the ally's side of the target, as the attacker names it", (DIRECTIONS,)),
-    Field("actions_combined", "the actions in it", high=ACTIONS_A_TURN, unit=2),
+    Field("actions_combined", "the actions in it", high=MAX_COMBINED, unit=2),
     Field("attack_total", "its total so far", high=_MAX_TOTAL, unit=8),
     Field("defense_total", "the defense so far", low=-ALL_BONUSES, high=MAX_STAT + ALL_BONUSES, unit=8),
     Field("at_stake", "what a duel against the target would be worth", high=MAX_PRIZE, unit=2),
@@ -138,44 +198,96 @@ _PLAIN_FIELDS = (
     _margin("margin", "the total less the defense, from -4 to 4"),
     Field("winning", "as it stands, the attack wins"),
     Field("can_turn", "my upgrades and conditions could change that"),
-    _margin("bare_margin", "the margin with 1, 2 and 3 actions and no cards", ACTIONS_A_TURN),
-    _margin("armed_margin", "the same with all of my cards", ACTIONS_A_TURN),
+    _margin("bare_margin", "the margin with 1, 2 and 3 actions and no cards", MAX_COMBINED),
+    _margin("armed_margin", "the same with all of my cards", MAX_COMBINED),
     Field("team_wins", "with the ally on that side, the attack would win", (DIRECTIONS,)),
 )
-_ABILITY_FIELDS = (
+_ABILITY_FIELDS = _only(
+    lambda r: r.has_abilities,
     _by_tile(
         "card",
         "the character's place in the card list, from 1; negative if face down",
         -MAX_KINDS,
         MAX_KINDS,
         16,
+        has_role=False,
     ),
     _by_tile("duel_attack", "what a duel adds to its attack", -MAX_STAT, MAX_STAT, 2),
     _by_tile("duel_defense", "what a duel adds to its defense", -MAX_STAT, MAX_STAT, 2),
     _by_tile("cap", "the most that an attack on it counts; 0 for no limit", high=MAX_STAT, unit=8),
     _by_tile("capture", "it captures an enemy whose defense is below this", high=MAX_STAT + 1, unit=8),
     _by_tile("spare_steps", "its moves this turn that would cost no action", high=MAX_FREE_STEPS),
-    _by_tile("waiting", "it has yet to act at the end of this turn"),
-    Field("actor_card", "the selected character's place in the card list", high=MAX_KINDS, unit=16),
-    _by_card("my_back_lot", "my Back-Lot: items, perks, and characters that work from there", 2),
-    _by_card("their_back_lot", "the same for theirs", 2),
+    _by_tile("waiting", "it has yet to act at the start or end of this turn"),
+    Field(
+        "actor_card",
+        "the selected character's place in the card list",
+        high=MAX_KINDS,
+        unit=16,
+        has_role=False,
+    ),
+    _by_card(
+        "my_back_lot", "my Back-Lot: items, perks, and characters that work from there", 2, _in_back_lots
+    ),
+    _by_card("their_back_lot", "the same for theirs", 2, _in_back_lots),
 )
-"""Only in a deck with abilities."""
-FIELDS = _PLAIN_FIELDS + _ABILITY_FIELDS
-
-
-def observed(r: Record) -> dict[str, Sequence[int]]:
-    kinds = range(r.kinds)
-    characters = [card for card in kinds if is_among(r, card, CHARACTERS)]
-    rows: dict[str, Sequence[int]] = {
-        "traps": range(GATES_A_SIDE, TILES - GATES_A_SIDE),
-        "hand": [card for card in kinds if is_among(r, card, HELD)],
-        **dict.fromkeys(("my_deck", "their_unseen"), kinds),
-        **dict.fromkeys(("my_shown", "their_shown", "hand_prize"), characters),
-    }
-    if not r.has_abilities:
-        return rows | {"phase": range(Phase.SWAP)} | {field.name: () for field in _ABILITY_FIELDS}
-    in_back_lots = [
-        card for card in kinds if not is_among(r, card, HELD) or has_trigger(r, card, Trigger.BACK_LOT)
-    ]
-    return rows | dict.fromkeys(("my_back_lot", "their_back_lot"), in_back_lots)
+_QUESTION_FIELDS = _only(
+    lambda r: r.has_questions,
+    _by_card(
+        "ability_card",
+        "one-hot: the card whose ability asks",
+        1,
+        lambda r: np.flatnonzero(r.cards["triggers"]).tolist(),
+        1,
+    ),
+    Field("ability_row", "one-hot: which of its abilities", (MAX_ABILITIES,)),
+    Field("ability_effect", "one-hot: which of its effects, once it has come to them", (MAX_EFFECTS,)),
+    _by_tile("involved", "1 for the character that this is about, -1 for its attacker or captor", low=-1),
+    Field("threat", "one-hot: this answers an attack, a capture, a defeat or a theft", (len(THREATS),)),
+    Field("cards_to_pick", "cards still to be named", high=MAX_FREE_STEPS),
+)
+_LIMIT_FIELDS = _only(
+    lambda r: r.has_limits,
+    _by_tile(
+        "used", "how often it has used limited abilities this turn", high=MAX_ABILITIES * MAX_FREE_STEPS
+    ),
+    _by_card("my_used", "the same for the limits that I count by kind of card", 1, _limited, MAX_CARDS),
+    _by_card("their_used", "the same for theirs", 1, _limited, MAX_CARDS),
+)
+_DISCARD_FIELDS = _only(
+    lambda r: r.reads_discards,
+    _by_card("my_discards", "my discards", 2),
+    _by_card("their_discards", "the same for theirs", 2),
+)
+_GROUND_FIELDS = _only(
+    lambda r: r.has_ground,
+    _by_tile("tile_attack", "what the tile adds to attack", -MAX_BONUS, MAX_BONUS, 2),
+    _by_tile("tile_defense", "what it adds to defense", -MAX_BONUS, MAX_BONUS, 2),
+    _by_tile("tile_cost", "the actions that entering it takes, past the first", high=MAX_COMBINED - 1),
+)
+FIELDS = (
+    *_PLAIN_FIELDS,
+    *_ABILITY_FIELDS,
+    *_QUESTION_FIELDS,
+    *_LIMIT_FIELDS,
+    *_DISCARD_FIELDS,
+    *_GROUND_FIELDS,
+    _by_tile(
+        "kept_steps",
+        "free steps that it keeps for later",
+        high=MAX_FREE_STEPS,
+        when=_with(Effect.KEEP_STEPS, Effect.SAVE_STEPS),
+    ),
+    _by_tile(
+        "attacks_left",
+        "1 more than the attacks that it can still suffer this turn; 0 for no limit",
+        high=MAX_FREE_STEPS + 1,
+        when=_with(Effect.LIMIT_ATTACKS),
+    ),
+    Field(
+        "traits",
+        "for each trait that the deck gives, by tile: the character has it",
+        (len(Trait), TILES),
+        rows=lambda r: [trait for trait in Trait if r.traits >> trait & 1],
+        has_role=False,
+    ),
+)

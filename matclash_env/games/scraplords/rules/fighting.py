@@ -1,46 +1,159 @@
 """An attack, from naming its target to its outcome."""
 
 from matclash_env.core.state import Record, other
-from matclash_env.games.scraplords.rules.abilities import numbers_at
+from matclash_env.games.scraplords.rules.agenda import announce, ask, pop, push, top
 from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, around, holds, neighbour
-from matclash_env.games.scraplords.rules.moving import defense_at, lay_face_down, move, vacant
-from matclash_env.games.scraplords.rules.state import Phase
-from matclash_env.jit.compiling import rule
+from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, Type
+from matclash_env.games.scraplords.rules.dealing import draw_card
+from matclash_env.games.scraplords.rules.events import Event, note
+from matclash_env.games.scraplords.rules.moving import Fate, defeat, ignores_traps, spring_trap
+from matclash_env.games.scraplords.rules.pieces import (
+    defense_at,
+    having,
+    mobile,
+    numbers_at,
+    return_to_hand,
+    vacant,
+    weaken,
+)
+from matclash_env.games.scraplords.rules.state import Task
+from matclash_env.games.scraplords.rules.terms import Phase, Trait
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.jit.compiling import rare_rule, rule
+
+_OVER = -1
+"""The stage of an attack whose outcome is known. It stays open while the abilities that follow it act."""
 
 
 @rule
 def target_toward(s: Record, r: Record, direction: int) -> int:
-    """The enemy in the selected character's range, with no character in between, or NOWHERE."""
+    """The enemy that the selected character could attack that way, or NOWHERE."""
     square = neighbour(s.selected, direction, s.active)
-    for _ in range(r.cards[s.character[s.selected]].range - 1):
+    for _ in range(numbers_at(s, r, s.selected).range - 1):
         square = neighbour(square, direction, s.active) if holds(vacant(s), square) else square
-    return square if holds(s.standing[other(s.active)], square) else NOWHERE
+    targets = s.standing[other(s.active)] & ~having(s, r, Trait.CANNOT_BE_ATTACKED)
+    if holds(having(s, r, Trait.CANNOT_ATTACK), s.selected) or not holds(targets, square):
+        return NOWHERE
+    return square
 
 
 @rule
-def ally_toward(s: Record, direction: int) -> int:
+def ally_toward(s: Record, r: Record, direction: int) -> int:
     """The character on that side of the target, if it may join in. A winning ally has to move."""
     square = neighbour(s.attack.target, direction, s.active)
-    free_to_move = s.standing[s.active] & ~s.stopped & ~BIT[s.selected]
-    return square if s.actions_left > 0 and not s.has_teamed and holds(free_to_move, square) else NOWHERE
+    able = s.standing[s.active] & mobile(s, r) & ~having(s, r, Trait.CANNOT_ATTACK) & ~BIT[s.attack.attacker]
+    return square if s.actions_left > 0 and not s.has_teamed and holds(able, square) else NOWHERE
 
 
 @rule
 def is_under_way(s: Record) -> bool:
-    return bool(Phase.COMBINE <= s.phase <= Phase.DEFEND)
+    """Whether there is an attack whose outcome is still to come. It is always the first task."""
+    a, task = s.attack, s.tasks[0]
+    return bool(
+        a.is_open
+        and task.stage != _OVER
+        and not task.is_cancelled
+        and a.attacker == task.tile
+        and holds(s.standing[other(s.active)], a.target)
+    )
 
 
 @rule
-def subject(s: Record) -> int:
-    """The square of the character for which the seat to move decides, or NOWHERE."""
-    return int(s.attack.target if s.phase == Phase.DEFEND else s.selected)
+def call_off(s: Record) -> None:
+    if s.attack.is_open:
+        s.tasks[0].is_cancelled = True
 
 
 @rule
 def declare(s: Record, r: Record, direction: int, duel: bool) -> None:
     a = s.attack
-    a.target, a.direction, a.duel = target_toward(s, r, direction), direction, duel
-    a.actions, a.ally, a.upgrades, a.defense_upgrades = 0, NOWHERE, 0, 0
+    a.is_open, a.attacker, a.target = True, s.selected, target_toward(s, r, direction)
+    a.direction, a.duel, a.actions, a.ally = direction, duel, 0, NOWHERE
+    a.upgrades = a.defense_upgrades = a.ordered = 0
+    push(s, Task.ATTACK, s.active, s.selected).stage = Phase.COMBINE
+    if r.traits:
+        s.pieces[a.target].attacked += 1
+        s.is_stale = True
+
+
+@rule
+def combine(s: Record, r: Record, actions: int) -> None:
+    s.attack.actions = actions
+    s.actions_left -= actions
+    top(s).stage = Phase.ARM
+    announce(s, r, Trigger.ATTACKING, s.attack.attacker, s.attack.attacker)
+
+
+@rule
+def strike(s: Record, r: Record, ally: int) -> None:
+    a = s.attack
+    if ally != NOWHERE:
+        a.ally, s.has_teamed = ally, True
+        s.actions_left -= 1
+    top(s).stage = Phase.DEFEND
+    announce(s, r, Trigger.DEFENDING, a.target, a.attacker)
+    if r.traps_first and a.duel and holds(s.trapped[other(s.active)], a.target):
+        _spring_first(s, r)
+
+
+@rare_rule
+def _spring_first(s: Record, r: Record) -> None:
+    """On the character that would move in."""
+    mover = s.attack.attacker if s.attack.ally == NOWHERE else s.attack.ally
+    if not ignores_traps(s, r, mover):
+        note(Event.TRAP_FIRST, s.trap[s.attack.target], s.character[mover])
+        if r.cards[s.trap[s.attack.target]].type != Type.TRAP:
+            call_off(s)
+        spring_trap(s, r, s.attack.target, mover)
+
+
+@rule
+def work_on_attack(s: Record, r: Record, task: Record) -> bool:
+    a = s.attack
+    if r.has_abilities and is_under_way(s):
+        _heed_reactions(s, r)
+    if is_under_way(s):
+        return ask(s, task.stage, other(s.active) if task.stage == Phase.DEFEND else s.active, a.attacker)
+    if task.stage != _OVER:
+        note(Event.ATTACK_OFF)
+    a.is_open, a.attacker = False, NOWHERE
+    pop(s)
+    return False
+
+
+@rare_rule
+def _heed_reactions(s: Record, r: Record) -> None:
+    """An attacker that can no longer do what it began gives up, and such an ally drops out."""
+    a, barred = s.attack, having(s, r, Trait.CANNOT_ATTACK)
+    able = s.standing[s.active] & mobile(s, r) & ~barred
+    if holds(barred, a.attacker) or (a.duel and not holds(able, a.attacker)):
+        call_off(s)
+    if not holds(able, a.ally):
+        a.ally = NOWHERE
+
+
+@rule
+def upgrade(s: Record, seat: int, amount: int) -> None:
+    a = s.attack
+    if seat == s.active:
+        a.upgrades = min(a.upgrades + amount, ALL_BONUSES)
+    else:
+        a.defense_upgrades = min(a.defense_upgrades + amount, ALL_BONUSES)
+
+
+@rule
+def use_by_type(s: Record, r: Record, card: int) -> None:
+    """Play a card into an attack, or against it."""
+    kind = r.cards[card]
+    if kind.type == Type.TELE_PORTAL:
+        return_to_hand(s, r, s.attack.target)
+    elif kind.type == Type.BARGAINING_CHIP:
+        draw_card(s, r, s.active)
+        call_off(s)
+    elif kind.type == Type.CONDITION:
+        weaken(s, s.attack.target, kind.bonus)
+    else:
+        upgrade(s, s.to_move, kind.bonus)
 
 
 @rule
@@ -49,9 +162,10 @@ def capped(total: int, cap: int) -> int:
 
 
 @rule
-def total_on(s: Record, r: Record, target: int, duel: int, actions: int, upgrades: int, ally: int) -> int:
-    """The total of such an attack by the selected character."""
-    total = int(actions) * (int(numbers_at(s, r, s.selected).attack[duel]) + int(upgrades))
+def total_on(
+    s: Record, r: Record, attacker: int, target: int, duel: int, actions: int, upgrades: int, ally: int
+) -> int:
+    total = int(actions) * (int(numbers_at(s, r, attacker).attack[duel]) + int(upgrades))
     total += int(r.duel_bonus) if duel else 0
     if ally != NOWHERE:
         total += int(numbers_at(s, r, ally).attack[0])
@@ -59,9 +173,14 @@ def total_on(s: Record, r: Record, target: int, duel: int, actions: int, upgrade
 
 
 @rule
+def total_with(s: Record, r: Record, actions: int, upgrades: int, ally: int) -> int:
+    """The total that the attack under way would have with these."""
+    return total_on(s, r, s.attack.attacker, s.attack.target, s.attack.duel, actions, upgrades, ally)
+
+
+@rule
 def attack_total(s: Record, r: Record) -> int:
-    a = s.attack
-    return total_on(s, r, a.target, a.duel, a.actions, a.upgrades, a.ally)
+    return total_with(s, r, s.attack.actions, s.attack.upgrades, s.attack.ally)
 
 
 @rule
@@ -70,24 +189,38 @@ def defense_total(s: Record, r: Record) -> int:
 
 
 @rule
-def is_cancelled(s: Record, r: Record, target: int, duel: int) -> bool:
-    """Whether first strike would cancel the selected character's attack."""
+def strikes_first(s: Record, r: Record, attacker: int, target: int, duel: int) -> bool:
+    """Whether the target's first strike would cancel such an attack."""
+    exposed = around(BIT[target]) & ~having(s, r, Trait.IGNORES_FIRST_STRIKE)
     reach = numbers_at(s, r, target).first_strike[duel]
-    return holds(around(BIT[s.selected]), target) and bool(
-        reach >= numbers_at(s, r, s.selected).defense[duel]
-    )
+    return holds(exposed, attacker) and bool(reach >= numbers_at(s, r, attacker).defense[duel])
 
 
 @rule
+def is_cancelled(s: Record, r: Record) -> bool:
+    return strikes_first(s, r, s.attack.attacker, s.attack.target, s.attack.duel)
+
+
+@rare_rule
 def resolve(s: Record, r: Record) -> None:
-    a, defender = s.attack, other(s.active)
+    a, defender, cancelled = s.attack, other(s.active), is_cancelled(s, r)
     margin = attack_total(s, r) - defense_total(s, r)
-    if margin < 0 or is_cancelled(s, r, a.target, a.duel):
+    top(s).stage = _OVER
+    if margin < 0 or cancelled:
+        damage = attack_total(s, r) - int(a.defense_upgrades)
+        if r.damage_lasts and damage > 0 and not cancelled:
+            note(Event.DAMAGE, s.character[a.target], damage)
+            weaken(s, a.target, damage)
+        announce(s, r, Trigger.FAILING, a.attacker, a.attacker)
+        announce(s, r, Trigger.HOLDING, a.target, a.attacker)
         return
     s.fell_short[defender], s.drawn_since[defender] = margin + 1, 0
     if a.ally != NOWHERE:
         s.actions_left = 0
-    if a.ally != NOWHERE or a.duel:
-        move(s, r, s.selected if a.ally == NOWHERE else a.ally, a.target)
-    else:
-        lay_face_down(s, r, defender, a.target)
+    announce(s, r, Trigger.DEFEATING, a.attacker, a.attacker)
+    moves_in = a.ally != NOWHERE or a.duel
+    if moves_in:
+        winner = a.attacker if a.ally == NOWHERE else a.ally
+        announce(s, r, Trigger.DUEL_WON, winner, winner)
+        push(s, Task.ADVANCE, s.active, winner).tile = a.target
+    defeat(s, r, a.target, a.attacker, Fate.CLAIMED if moves_in else Fate.FACE_DOWN)

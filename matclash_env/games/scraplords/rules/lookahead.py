@@ -1,6 +1,7 @@
 """What could be won or lost within a turn, for the observation. None of it rests on a hidden card.
 
-It goes by every character's numbers as they stand, and counts no captures.
+It goes by every character's numbers as they stand. It looks three actions ahead, and counts no captures,
+reactions or costs of tiles.
 """
 
 from typing import Any
@@ -8,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from matclash_env.core.state import Record, other, record_type
-from matclash_env.games.scraplords.rules.abilities import numbers_at
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     GATES,
@@ -18,8 +18,8 @@ from matclash_env.games.scraplords.rules.board import (
     holds,
     without_lowest,
 )
-from matclash_env.games.scraplords.rules.cards import ACTIONS_A_TURN, KIND_ROOM
-from matclash_env.games.scraplords.rules.moving import claimable, defense_at, vacant
+from matclash_env.games.scraplords.rules.cards import KIND_ROOM
+from matclash_env.games.scraplords.rules.pieces import claimable, defense_at, numbers_at, vacant
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import inlined_rule, rule
 from matclash_env.jit.lanes import LANES, larger, load_lanes, smaller, store_lanes
@@ -28,6 +28,7 @@ CLOSE = 4
 """Margins are counted up to this, either way."""
 MAX_PRIZE = 5
 _NO_CAP = 2**20
+_SPRINT = 3
 _ROOM = -(-TILES // LANES) * LANES + KIND_ROOM
 
 PROSPECTS = record_type(
@@ -54,10 +55,10 @@ def clipped(margin: int) -> int:
 
 @rule
 def runners(s: Record, seat: int) -> int:
-    """The seat's characters that could walk onto an enemy gate in one turn."""
+    """The seat's characters that could walk onto an enemy gate in three steps."""
     empty = vacant(s)
     near = GATES[other(seat)] & empty
-    for _ in range(ACTIONS_A_TURN - 1):
+    for _ in range(_SPRINT - 1):
         near |= around(near) & empty
     return int(around(near) & s.standing[seat])
 

@@ -1,164 +1,247 @@
-"""Characters on the board: entering a tile, and all that waits there."""
+"""Entering a tile, and all that may follow: a claim, a trap, a capture, a theft and a score."""
+
+from enum import auto
 
 from matclash_env.core.state import Record, other
-from matclash_env.games.scraplords.rules.abilities import card_on, numbers_at
-from matclash_env.games.scraplords.rules.board import BIT, BOARD, FIELD, GATES, around, holds, without_lowest
-from matclash_env.games.scraplords.rules.cards import NO_CARD, Type
+from matclash_env.games.scraplords.rules.agenda import (
+    announce,
+    ask,
+    lengthen_chain,
+    pop,
+    push,
+    push_ability,
+    push_pick,
+)
+from matclash_env.games.scraplords.rules.board import BIT, GATES, NOWHERE, around, holds, without_lowest
+from matclash_env.games.scraplords.rules.cards import MAX_STAT, NO_CARD, Type
 from matclash_env.games.scraplords.rules.dealing import (
     back_lot_defense,
     best_bounty,
     change_back_lot,
-    change_hand,
+    discard,
+    steal,
     win_bounty,
 )
 from matclash_env.games.scraplords.rules.events import Event, note
-from matclash_env.games.scraplords.rules.state import Way
+from matclash_env.games.scraplords.rules.lasting import keep_fresh
+from matclash_env.games.scraplords.rules.pieces import (
+    card_on,
+    claimable,
+    defense_at,
+    everyone,
+    exchange,
+    having,
+    lay_face_down,
+    lift,
+    mobile,
+    owner_of,
+    vacant,
+)
+from matclash_env.games.scraplords.rules.state import Source, Task, Way
+from matclash_env.games.scraplords.rules.terms import Phase, Trait
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import lowest_bit
-from matclash_env.jit.compiling import rare_rule, rule
+from matclash_env.jit.compiling import Code, rare_rule, rule
+
+ANY_DEFENSE = MAX_STAT + 1
+
+
+class Steps(Code):
+    FREE = 0
+    ON_ACTIVATION = auto()  # Free too, and a character may keep those that are left.
+    ASIDE = auto()  # One that has to be taken, to a vacant tile.
+
+
+class Fate(Code):
+    """Of a defeated character."""
+
+    FACE_DOWN = 0
+    CLAIMED = auto()
 
 
 @rule
-def vacant(s: Record) -> int:
-    """The tiles with no character. Face-down cards and traps block nothing."""
-    return int(BOARD & ~(s.standing[0] | s.standing[1]))
+def can_capture(s: Record, r: Record, enemy: int, limit: int) -> bool:
+    is_safe = holds(having(s, r, Trait.CANNOT_BE_CAPTURED) | s.leaving, enemy)
+    return not is_safe and defense_at(s, r, enemy, 0) < limit
 
 
 @rule
-def bare_field(s: Record) -> int:
-    return int(FIELD & vacant(s) & ~(s.fallen[0] | s.fallen[1] | s.trapped[0] | s.trapped[1]))
-
-
-@rule
-def claimable(s: Record, r: Record, seat: int) -> int:
-    return int(s.fallen[other(seat)] | (s.fallen[seat] if r.owner_may_claim else 0))
-
-
-@rule
-def can_move(s: Record) -> bool:
-    """Whether the selected character is still on the board, and no trap holds it."""
-    return holds(s.standing[s.active] & ~s.stopped, s.selected)
-
-
-@rule
-def conditions_on(s: Record, square: int) -> int:
-    return int(s.conditions[square]) if holds(s.weakened, square) else 0
-
-
-@rule
-def defense_at(s: Record, r: Record, square: int, duel: int) -> int:
-    return int(numbers_at(s, r, square).defense[duel]) - conditions_on(s, square)
-
-
-@rule
-def enterable(s: Record, r: Record) -> int:
-    """Where the selected character could step: the vacant tiles, and the enemies that it captures."""
+def enterable(s: Record, r: Record, square: int) -> int:
+    """Where the character could step: the vacant tiles, and on its own turn the enemies that it captures."""
     squares = vacant(s)
-    if r.has_abilities and s.numbers[s.selected].capture:
-        enemies = around(BIT[s.selected]) & s.standing[other(s.active)]
+    if r.has_abilities and s.numbers[square].capture and holds(s.standing[s.active], square):
+        enemies = around(BIT[square]) & s.standing[other(s.active)]
         while enemies:
-            enemy = lowest_bit(enemies)
-            squares |= BIT[enemy] * (defense_at(s, r, enemy, 0) < s.numbers[s.selected].capture)
+            if can_capture(s, r, lowest_bit(enemies), s.numbers[square].capture):
+                squares |= enemies & -enemies
             enemies = without_lowest(enemies)
     return int(squares)
 
 
 @rule
-def lift(s: Record, r: Record, seat: int, square: int) -> int:
-    """Take the seat's character off its tile."""
-    s.standing[seat] &= ~BIT[square]
-    s.stopped &= ~BIT[square]
-    s.weakened &= ~BIT[square]
-    s.is_stale = True
-    if r.has_abilities:
-        s.stepped[square] = 0
-    return card_on(s.character, square)
+def push_steps(s: Record, seat: int, square: int, count: int, manner: int) -> None:
+    task = push(s, Task.STEPS, seat, square)
+    task.count, task.stage = count, manner
 
 
 @rule
-def return_to_hand(s: Record, r: Record, seat: int, square: int) -> None:
-    card = lift(s, r, seat, square)
-    change_hand(s, r, seat, card, 1)
-    s.shown[seat, card] += 1
+def open_steps(s: Record, r: Record, task: Record) -> int:
+    """The tiles that the steps of this task may enter. Nobody makes another's character capture."""
+    is_plain = task.stage == Steps.ASIDE or task.seat != owner_of(s, task.square)
+    return vacant(s) if is_plain else enterable(s, r, task.square)
 
 
 @rule
-def lay_face_down(s: Record, r: Record, seat: int, square: int) -> None:
-    # Only where owners may not claim can a character stand on a face-down card. A tile keeps one.
-    if holds(s.fallen[seat], square):
-        s.discards[seat, s.face_down[square]] += 1
-    s.face_down[square] = lift(s, r, seat, square)
-    s.fallen[seat] |= BIT[square]
+def work_on_steps(s: Record, r: Record, task: Record) -> bool:
+    is_boxed_in = task.stage == Steps.ASIDE and not around(BIT[task.square]) & vacant(s)
+    if task.count == 0 or is_boxed_in or not holds(mobile(s, r), task.square):
+        pop(s)
+        return False
+    ask(s, Phase.FREE_MOVE, task.seat, task.square)
+    s.free_steps = task.count
+    return True
 
 
 @rule
-def enter(s: Record, r: Record, card: int, square: int) -> None:
-    """Put a character of the active seat on a vacant tile: it claims, then meets a trap or scores."""
-    seat = s.active
-    s.character[square] = card
-    s.standing[seat] |= BIT[square]
-    s.is_stale = True
+def step(s: Record, r: Record, start: int, square: int) -> None:
+    """Onto a tile that the character can enter."""
+    if holds(everyone(s), square):
+        push(s, Task.ADVANCE, s.active, start).tile = square
+        begin_capture(s, r, s.active, start, square, s.numbers[start].capture)
+    else:
+        exchange(s, r, start, square)
+        arrive(s, r, square, start)
+
+
+@rare_rule
+def work_on_advance(s: Record, r: Record, task: Record) -> None:
+    start, square = int(task.square), int(task.tile)
+    pop(s)
+    if holds(vacant(s) & around(BIT[start]), square) and holds(mobile(s, r), start):
+        exchange(s, r, start, square)
+        arrive(s, r, square, start)
+
+
+@rule
+def arrive(s: Record, r: Record, square: int, origin: int) -> None:
+    """A character has entered the tile: it claims, and then meets a trap or scores."""
+    seat = owner_of(s, square)
+    if holds(claimable(s, r, seat) | s.trapped[other(seat)] | GATES[other(seat)], square):
+        _meet(s, r, seat, square, origin)
+
+
+@rare_rule
+def _meet(s: Record, r: Record, seat: int, square: int, origin: int) -> None:
     if holds(claimable(s, r, seat), square):
         note(Event.CLAIM, s.face_down[square])
         s.fallen[0] &= ~BIT[square]
         s.fallen[1] &= ~BIT[square]
         win_bounty(s, r, seat, card_on(s.face_down, square), Way.CLAIM)
-    if holds(s.trapped[other(seat)], square):
-        _spring_trap(s, r, seat, square)
+    if holds(s.trapped[other(seat)], square) and not ignores_traps(s, r, square):
+        note(Event.TRAP, s.trap[square])
+        spring_trap(s, r, square, square)
     elif holds(GATES[other(seat)], square):
-        _score_at_gate(s, r, seat, square)
+        push(s, Task.THEFT, seat, square).tile = origin
+        announce(s, r, Trigger.THIEF, square, square)
 
 
 @rule
-def move(s: Record, r: Record, start: int, square: int) -> None:
-    """Move a character of the active seat. An enemy on that square has been beaten, and is claimed."""
-    if holds(s.standing[other(s.active)], square):
-        win_bounty(s, r, s.active, lift(s, r, other(s.active), square), Way.DUEL)
-    if r.has_abilities:
-        s.stepped[square] = s.stepped[start]
-    enter(s, r, lift(s, r, s.active, start), square)
-
-
-@rule
-def step(s: Record, r: Record, square: int) -> None:
-    """Move the selected character, which stays selected."""
-    if holds(s.standing[other(s.active)], square):
-        note(Event.CAPTURE, s.character[square])
-    move(s, r, s.selected, square)
-    s.selected = square
-
-
-@rule
-def swap(s: Record, one: int, two: int) -> None:
-    """Nothing waits on either tile, as a friend already stands there."""
-    s.character[one], s.character[two] = s.character[two], s.character[one]
-    s.stepped[one], s.stepped[two] = s.stepped[two], s.stepped[one]
-    s.is_stale = True
+def ignores_traps(s: Record, r: Record, square: int) -> bool:
+    keep_fresh(s, r)
+    ignores = holds(having(s, r, Trait.IGNORES_TRAPS), square)
+    if ignores:
+        note(Event.TRAP_IGNORED, s.character[square])
+    return ignores
 
 
 @rare_rule
-def _spring_trap(s: Record, r: Record, victim: int, square: int) -> None:
-    trap = s.trap[square]
-    note(Event.TRAP, trap)
-    s.trapped[other(victim)] &= ~BIT[square]
-    s.discards[other(victim), trap] += 1
+def spring_trap(s: Record, r: Record, square: int, victim: int) -> None:
+    """The trap's own abilities act before it defeats anyone."""
+    trap, setter = card_on(s.trap, square), other(owner_of(s, victim))
+    s.trapped[setter] &= ~BIT[square]
+    discard(s, r, setter, trap)
     if r.cards[trap].type == Type.STOPPING_TRAP:
-        s.stopped |= BIT[square]
-    else:
-        lay_face_down(s, r, victim, square)
+        s.stopped |= BIT[victim]
+    elif r.cards[trap].type == Type.DEFEATING_TRAP:
+        defeat(s, r, victim, NOWHERE, Fate.FACE_DOWN)
+    for row in range(r.abilities[trap].count - 1, -1, -1):
+        if lengthen_chain(s):
+            task = push_ability(s, setter, NOWHERE, trap, row, Source.DISCARDS)
+            task.subject, task.tile = victim, square
 
 
 @rare_rule
-def _score_at_gate(s: Record, r: Record, seat: int, square: int) -> None:
-    rival = other(seat)
-    scorer, stolen, guard = lift(s, r, seat, square), best_bounty(s, r, rival), back_lot_defense(s, r, rival)
-    note(Event.SCORE, scorer, stolen, guard)
-    if stolen != NO_CARD and guard != NO_CARD:
-        change_back_lot(s, r, rival, guard, -1)
-        s.discards[rival, guard] += 1
-    elif stolen != NO_CARD:
-        change_back_lot(s, r, rival, stolen, -1)
-        win_bounty(s, r, seat, stolen, Way.THEFT)
-    if r.scorer_counts:
-        win_bounty(s, r, seat, scorer, Way.GATE)
+def defeat(s: Record, r: Record, square: int, foe: int, fate: int) -> None:
+    """It stays on its tile, unable to move, while the abilities that this sets off act."""
+    s.leaving |= BIT[square]
+    push(s, Task.FALL, owner_of(s, square), square).stage = fate
+    announce(s, r, Trigger.DEFEATED, square, foe)
+
+
+@rare_rule
+def work_on_fall(s: Record, r: Record, task: Record) -> None:
+    pop(s)
+    if task.square == NOWHERE:
+        return
+    if task.stage == Fate.CLAIMED:
+        note(Event.CLAIM_LOSER, other(task.seat), s.character[task.square])
+        win_bounty(s, r, other(task.seat), lift(s, r, task.square), Way.DUEL)
     else:
-        s.discards[seat, scorer] += 1
+        note(Event.LIE_DOWN, s.character[task.square], task.square)
+        lay_face_down(s, r, task.square)
+
+
+@rare_rule
+def begin_capture(s: Record, r: Record, seat: int, captor: int, square: int, limit: int) -> None:
+    task = push(s, Task.CAPTURE, seat, NOWHERE)
+    task.foe, task.tile, task.count = captor, square, limit
+    announce(s, r, Trigger.CAPTURED, square, captor)
+
+
+@rare_rule
+def work_on_capture(s: Record, r: Record, task: Record) -> None:
+    """Like an attack, it falls on whoever stands on the tile by now."""
+    captor, square = int(task.foe), int(task.tile)
+    pop(s)
+    is_there = holds(s.standing[other(task.seat)], square)
+    if is_there and not task.is_cancelled and can_capture(s, r, square, task.count):
+        note(Event.CAPTURE, task.seat, s.character[square], s.character[captor] if captor else NO_CARD)
+        announce(s, r, Trigger.CAPTURING, captor, captor)
+        defeat(s, r, square, captor, Fate.CLAIMED)
+
+
+@rare_rule
+def work_on_theft(s: Record, r: Record, task: Record) -> None:
+    seat, square, is_stopped = int(task.seat), int(task.square), task.is_cancelled
+    rival = other(seat)
+    pop(s)
+    if not holds(GATES[rival] & ~s.leaving, square):
+        return
+    s.leaving |= BIT[square]
+    push(s, Task.SCORE, seat, square)
+    announce(s, r, Trigger.SCORING, square, square)
+    stolen, guard = best_bounty(s, r, rival), back_lot_defense(s, r, rival)
+    if is_stopped:
+        note(Event.THEFT_STOPPED, s.character[square])
+    elif stolen != NO_CARD and guard == NO_CARD and r.thief_chooses:
+        push_pick(s, Phase.STEAL, seat, 1)
+    else:
+        note(Event.THEFT, s.character[square], stolen, guard)
+        if stolen != NO_CARD and guard != NO_CARD:
+            change_back_lot(s, r, rival, guard, -1)
+            discard(s, r, rival, guard)
+        elif stolen != NO_CARD:
+            steal(s, r, seat, stolen)
+
+
+@rare_rule
+def work_on_score(s: Record, r: Record, task: Record) -> None:
+    pop(s)
+    if task.square == NOWHERE:
+        return
+    scorer = lift(s, r, task.square)
+    note(Event.SCORE, scorer)
+    if r.scorer_counts:
+        win_bounty(s, r, task.seat, scorer, Way.GATE)
+    else:
+        discard(s, r, task.seat, scorer)

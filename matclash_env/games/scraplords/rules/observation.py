@@ -2,14 +2,9 @@
 
 import numpy as np
 
-from matclash_env.cards.phrases import UNSET
+from matclash_env.core.observation import padded
 from matclash_env.core.state import Record, is_over, other
-from matclash_env.games.scraplords.rules.abilities import (
-    card_on,
-    missing_card,
-    numbers_at,
-    spare_steps,
-)
+from matclash_env.games.scraplords.rules.ability_observation import observe_abilities, observe_question
 from matclash_env.games.scraplords.rules.board import (
     BIT,
     COLUMNS,
@@ -24,9 +19,12 @@ from matclash_env.games.scraplords.rules.board import (
     without_lowest,
 )
 from matclash_env.games.scraplords.rules.cards import (
+    MAX_COMBINED,
     Type,
 )
+from matclash_env.games.scraplords.rules.conditions import has_its_needs
 from matclash_env.games.scraplords.rules.dealing import count_traps, is_setting_trap
+from matclash_env.games.scraplords.rules.decisions import has_free_draw
 from matclash_env.games.scraplords.rules.fields import (
     MY_DEFEATING_TRAP,
     MY_STOPPING_TRAP,
@@ -39,8 +37,10 @@ from matclash_env.games.scraplords.rules.fighting import (
     defense_total,
     is_cancelled,
     is_under_way,
+    strikes_first,
     target_toward,
     total_on,
+    total_with,
 )
 from matclash_env.games.scraplords.rules.lookahead import (
     CLOSE,
@@ -55,29 +55,33 @@ from matclash_env.games.scraplords.rules.lookahead import (
     runners,
     weigh_prospects,
 )
-from matclash_env.games.scraplords.rules.moving import claimable, defense_at, vacant
-from matclash_env.games.scraplords.rules.state import Phase
-from matclash_env.games.scraplords.rules.turns import has_free_draw, leader
+from matclash_env.games.scraplords.rules.pieces import (
+    card_on,
+    claimable,
+    defense_at,
+    mobile,
+    numbers_at,
+    spare_steps,
+    vacant,
+)
+from matclash_env.games.scraplords.rules.terms import Phase
+from matclash_env.games.scraplords.rules.turns import leader
 from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import inlined_rule, rule
-from matclash_env.jit.intrinsics import clear_fields, dirty_scratch, record_at
+from matclash_env.jit.intrinsics import dirty_scratch, record_at
 
 
 @inlined_rule
 def observe(s: Record, r: Record, seat: int, o: Record) -> None:
-    clear_fields(o, "mine", "danger")
-    clear_fields(o, "phase", "team_wins")
-    for card in range(_kind_room(r)):
-        o.their_unseen[card] = o.hand_prize[card] = 0
     v = record_at(dirty_scratch(PROSPECTS_BYTES, np.int8), PROSPECTS)
-    v.length = v.most_steps = o.actor_card = 0
+    v.length = v.most_steps = 0
     # These write single entries that are later read in rows, which stalls unless other work comes between.
     count_traps(s, other(seat), o.their_unseen)
     _observe_characters(s, r, seat, v, o)
     on_board = v.length
-    if s.phase != Phase.TURN:
+    if s.phase == Phase.GATE or s.selected != NOWHERE:
         _observe_actor(s, r, seat, v, o)
-    elif s.active == seat and s.actions_left > 0:
+    elif s.phase == Phase.TURN and s.active == seat and s.actions_left > 0:
         _add_hand(s, r, v)
     _observe_ground(s, r, seat, o)
     _observe_turn(s, r, seat, o)
@@ -86,16 +90,12 @@ def observe(s: Record, r: Record, seat: int, o: Record) -> None:
     _observe_cards(s, r, seat, o)
     weigh_prospects(s, r, seat, v)
     if r.has_abilities:
-        _observe_abilities(s, r, seat, o)
+        observe_abilities(s, r, seat, o)
+    if r.has_questions and s.task_count:
+        observe_question(s, seat, o)
     if is_under_way(s):
         _observe_attack(s, r, seat, o)
     _observe_prospects(s, seat, v, on_board, o)
-
-
-@rule
-def _kind_room(r: Record) -> int:
-    """Whole vectors: a loop over these leaves no remainder to do singly."""
-    return int((r.kinds + COUNTS - 1) & -COUNTS)
 
 
 @rule
@@ -104,7 +104,7 @@ def _observe_cards(s: Record, r: Record, seat: int, o: Record) -> None:
     o.characters_held, o.upgrades_held, o.conditions_held = held.characters, held.upgrades, held.conditions
     o.defense_held, o.escapes_held = held.defense, held.escapes
     my_bounties = all_bounties = all_cards = np.int16(0)
-    for card in range(_kind_room(r)):
+    for card in padded(r.kinds):
         mine = s.undrawn[seat, card]
         theirs = np.int16(s.undrawn[rival, card] + s.hand[rival, card] - s.shown[rival, card])
         o.hand[card], o.my_shown[card] = s.hand[seat, card], s.shown[seat, card]
@@ -117,7 +117,7 @@ def _observe_cards(s: Record, r: Record, seat: int, o: Record) -> None:
         traps = bit_count(s.trapped[rival]) + is_setting_trap(s, rival)
         of_bounties = my_bounties / max(int(all_bounties), 1)
         of_others = (s.decks[seat].count - my_bounties) / max(all_cards + traps - all_bounties, 1)
-        for card in range(_kind_room(r)):
+        for card in padded(r.kinds):
             unseen = o.my_deck[card] + o.their_unseen[card]
             o.my_deck[card] = unseen * (of_bounties if r.is_bounty[card] else of_others)
             o.their_unseen[card] = unseen - o.my_deck[card]
@@ -158,26 +158,26 @@ def _observe_player(s: Record, r: Record, owner: int, side: int, o: Record) -> N
 
 @rule
 def _trap_code(r: Record, card: int) -> int:
-    return MY_STOPPING_TRAP if r.cards[card].type == Type.STOPPING_TRAP else MY_DEFEATING_TRAP
+    return MY_DEFEATING_TRAP if r.cards[card].type == Type.DEFEATING_TRAP else MY_STOPPING_TRAP
 
 
 @inlined_rule
 def _observe_character(s: Record, r: Record, square: int, tile: int, o: Record) -> None:
-    kind = r.cards[s.character[square]]
-    o.attack[tile], o.defense[tile] = numbers_at(s, r, square).attack[0], defense_at(s, r, square, 0)
-    o.value[tile], o.skills[tile] = kind.value, kind.skills
+    numbers = numbers_at(s, r, square)
+    o.attack[tile], o.defense[tile] = numbers.attack[0], defense_at(s, r, square, 0)
+    o.value[tile], o.skills[tile] = r.cards[s.character[square]].value, numbers.skills
 
 
 @rule
 def _observe_characters(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
-    squares, empty = s.standing[seat], vacant(s)
+    squares, empty, movers = s.standing[seat], vacant(s), mobile(s, r) if s.active == seat else 0
     while squares:
         square = lowest_bit(squares)
         tile, is_stopped = tile_at(square, seat), holds(s.stopped, square)
         _observe_character(s, r, square, tile, o)
         o.mine[tile] = STOPPED if is_stopped else 1.0
         free_steps = s.free_steps * (square == s.selected) + spare_steps(s, r, square) * (s.actions_left > 0)
-        can_move = s.active == seat and not is_stopped
+        can_move = holds(movers, square)
         add_prospect(
             v,
             tile,
@@ -225,10 +225,9 @@ def _add_hand(s: Record, r: Record, v: Record) -> None:
         while cards:
             card = first + lowest_bit(cards)
             kind, cards = r.cards[card], without_lowest(cards)
-            if not kind.triggers or (kind.type == Type.CHARACTER and missing_card(s, r, seat, card) == UNSET):
-                add_prospect(
-                    v, card, kind.numbers, GATES[seat] & empty, 0, kind.first_steps, s.actions_left - 1
-                )
+            actions = s.actions_left - kind.uses[0].actions
+            if kind.type == Type.CHARACTER and actions >= 0 and has_its_needs(s, r, seat, card):
+                add_prospect(v, card, kind.numbers, GATES[seat] & empty, 0, kind.first_steps, actions)
 
 
 @rule
@@ -251,40 +250,20 @@ def _observe_prospects(s: Record, seat: int, v: Record, on_board: int, o: Record
 
 
 @rule
-def _observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
-    clear_fields(o, "card", "waiting")
-    squares = s.fallen[0] | s.fallen[1]
-    while squares:
-        o.card[tile_at(lowest_bit(squares), seat)] = -1 - s.face_down[lowest_bit(squares)]
-        squares = without_lowest(squares)
-    squares = s.standing[0] | s.standing[1]
-    while squares:
-        square = lowest_bit(squares)
-        tile, numbers = tile_at(square, seat), s.numbers[square]
-        o.card[tile], o.cap[tile], o.capture[tile] = 1 + s.character[square], numbers.cap, numbers.capture
-        o.duel_attack[tile] = numbers.attack[1] - numbers.attack[0]
-        o.duel_defense[tile] = numbers.defense[1] - numbers.defense[0]
-        o.spare_steps[tile], o.waiting[tile] = spare_steps(s, r, square), holds(s.waiting, square)
-        squares = without_lowest(squares)
-    for card in range(_kind_room(r)):
-        o.my_back_lot[card], o.their_back_lot[card] = s.back_lot[seat, card], s.back_lot[other(seat), card]
-
-
-@rule
 def _observe_actor(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
     is_new = s.phase == Phase.GATE
     card = s.placing if is_new else card_on(s.character, s.selected)
     kind = r.cards[card]
     numbers = kind.numbers if is_new else numbers_at(s, r, s.selected)
     o.actor_attack, o.actor_defense, o.actor_value = numbers.attack[0], numbers.defense[0], kind.value
-    o.actor_skills, o.actor_card = kind.skills, 1 + card
+    o.actor_skills, o.actor_card = numbers.skills, 1 + card
     empty = vacant(s) if is_new else vacant(s) | BIT[s.selected]
     find_nearby(v, s.active, empty)
     if not is_new:
         o.actor_row[turned(s.selected, seat) // COLUMNS] = 1
         o.actor_column[turned(s.selected, seat) % COLUMNS - 1] = 1
         o.actor_nearness = nearness(v, s.selected)
-    if s.active == seat and not is_under_way(s):
+    if s.active == seat and not s.attack.is_open and (is_new or holds(s.standing[seat], s.selected)):
         o.setting_trap = _trap_code(r, s.placing) if s.phase == Phase.TRAP else 0
         _observe_options(s, r, v, card, numbers, empty, o)
 
@@ -320,38 +299,37 @@ def _observe_target(s: Record, r: Record, direction: int, o: Record) -> None:
         return
     o.option_target[direction] = duel_swing(s, r, target)
     duel = 1 if target == neighbour(s.selected, direction, s.active) else 0
-    if s.actions_left > 0 and not is_cancelled(s, r, target, duel):
+    if s.actions_left > 0 and not strikes_first(s, r, s.selected, target, duel):
         defense, held = defense_at(s, r, target, duel), s.holding[s.active]
-        bare = total_on(s, r, target, duel, s.actions_left, 0, NOWHERE)
-        armed = total_on(s, r, target, duel, s.actions_left, held.upgrades, NOWHERE) + held.conditions
+        actions = min(s.actions_left, MAX_COMBINED)
+        bare = total_on(s, r, s.selected, target, duel, actions, 0, NOWHERE)
+        armed = total_on(s, r, s.selected, target, duel, actions, held.upgrades, NOWHERE) + held.conditions
         o.option_beats[direction] = (bare >= defense) + (armed >= defense)
 
 
 @rule
 def _observe_attack(s: Record, r: Record, seat: int, o: Record) -> None:
     a, held = s.attack, s.holding[seat]
-    total, defense, cancelled = attack_total(s, r), defense_total(s, r), is_cancelled(s, r, a.target, a.duel)
+    total, defense, cancelled = attack_total(s, r), defense_total(s, r), is_cancelled(s, r)
     o.aim[a.direction] = 1
     o.duel, o.actions_combined, o.first_strike = a.duel, a.actions, cancelled
     o.attack_total, o.defense_total = total, defense
     o.at_stake = duel_swing(s, r, a.target)
     if s.phase == Phase.COMBINE:
-        for extra in range(s.actions_left if seat == s.active else 0):
-            bare = total_on(s, r, a.target, a.duel, extra + 1, 0, NOWHERE)
-            armed = total_on(s, r, a.target, a.duel, extra + 1, held.upgrades, NOWHERE) + held.conditions
+        for extra in range(min(s.actions_left, MAX_COMBINED) if seat == s.active else 0):
+            bare = total_with(s, r, extra + 1, 0, NOWHERE)
+            armed = total_with(s, r, extra + 1, held.upgrades, NOWHERE) + held.conditions
             o.bare_margin[extra], o.armed_margin[extra] = clipped(bare - defense), clipped(armed - defense)
         return
     o.margin = clipped(total - defense)
     o.winning = total >= defense and not cancelled
     if seat == s.active:
-        armed = (
-            total_on(s, r, a.target, a.duel, a.actions, a.upgrades + held.upgrades, a.ally) + held.conditions
-        )
+        armed = total_with(s, r, a.actions, a.upgrades + held.upgrades, a.ally) + held.conditions
         o.can_turn = total < defense <= armed and not cancelled
     else:
         o.can_turn = o.winning > 0 and held.defense > total - defense
     for direction in range(DIRECTIONS):
         o.team[direction] = a.ally != NOWHERE and a.ally == neighbour(a.target, direction, s.active)
-        ally = ally_toward(s, direction)
+        ally = ally_toward(s, r, direction)
         if ally != NOWHERE and s.phase == Phase.ARM and not cancelled:
-            o.team_wins[direction] = total_on(s, r, a.target, a.duel, a.actions, a.upgrades, ally) >= defense
+            o.team_wins[direction] = total_with(s, r, a.actions, a.upgrades, ally) >= defense

@@ -1,36 +1,38 @@
-"""The course of a game: the deal, each decision of a turn, and the end."""
+"""The course of a game: the deal, each decision of a turn, the work between decisions, and the end."""
 
 import numpy as np
 
+from matclash_env.cards.firings import clear_firings
 from matclash_env.core.chance import coin
 from matclash_env.core.state import NOBODY, Record, as_record, finish, other
-from matclash_env.games.scraplords.rules.abilities import card_on, has_trigger, keep_fresh, spare_steps
-from matclash_env.games.scraplords.rules.board import (
-    BIT,
-    DIRECTIONS,
-    NOWHERE,
-    SQUARES,
-    TILES,
-    holds,
-    neighbour,
-    square_at,
-    without_lowest,
-)
-from matclash_env.games.scraplords.rules.cards import (
-    ACTIONS_A_TURN,
-    CHARACTERS,
-    NO_CARD,
-    TRAPS,
-    Slot,
-    card_and_use,
-    is_among,
-)
-from matclash_env.games.scraplords.rules.dealing import change_hand, draw_card, draw_hands, make_decks
-from matclash_env.games.scraplords.rules.effects import perform, set_off, use_by_type
+from matclash_env.games.scraplords.rules.abilities import work_on_ability
+from matclash_env.games.scraplords.rules.agenda import OFF_BOARD, ON_BOARD, ask, pop, push_event, top
+from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, foremost, without_lowest
+from matclash_env.games.scraplords.rules.cards import CHARACTERS, NO_CARD, is_among
+from matclash_env.games.scraplords.rules.conditions import has_trigger
+from matclash_env.games.scraplords.rules.costs import renew_limits
+from matclash_env.games.scraplords.rules.dealing import draw_card, draw_hands, make_decks
+from matclash_env.games.scraplords.rules.decisions import decide
 from matclash_env.games.scraplords.rules.events import Event, note
-from matclash_env.games.scraplords.rules.fighting import ally_toward, declare, is_under_way, resolve
-from matclash_env.games.scraplords.rules.moving import can_move, enter, return_to_hand, step, swap
-from matclash_env.games.scraplords.rules.state import NO_ABILITY, STATE, Ending, Phase
+from matclash_env.games.scraplords.rules.fighting import work_on_attack
+from matclash_env.games.scraplords.rules.lasting import keep_fresh
+from matclash_env.games.scraplords.rules.moving import (
+    Steps,
+    arrive,
+    push_steps,
+    work_on_advance,
+    work_on_capture,
+    work_on_fall,
+    work_on_score,
+    work_on_steps,
+    work_on_theft,
+)
+from matclash_env.games.scraplords.rules.picking import work_on_pick
+from matclash_env.games.scraplords.rules.pieces import card_on, everyone
+from matclash_env.games.scraplords.rules.reactions import work_on_reaction
+from matclash_env.games.scraplords.rules.state import SPANS, STATE, Ending, Moment, Task
+from matclash_env.games.scraplords.rules.terms import Phase
+from matclash_env.games.scraplords.rules.triggers import work_on_event
 from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
@@ -55,48 +57,21 @@ def starter(s: Record) -> int:
 @rule
 def begin_turn(s: Record, r: Record, seat: int) -> None:
     s.turn += 1
-    s.active = s.to_move = seat
-    s.phase, s.selected, s.placing = Phase.TURN, NOWHERE, NO_CARD
-    s.actions_left = ACTIONS_A_TURN
-    s.has_drawn = s.has_teamed = s.is_ending = False
+    s.active, s.placing, s.moment = seat, NO_CARD, Moment.ACTIONS
+    s.actions_left = r.actions_per_turn
+    s.has_drawn = s.has_teamed = False
     s.stopped = s.weakened = 0
-    if r.has_abilities:
-        for square in range(SQUARES):
-            s.stepped[square] = 0
-
-
-@rule
-def has_free_draw(s: Record) -> bool:
-    return bool(s.draw_perks[s.active] > 0 and not s.has_drawn)
+    ask(s, Phase.TURN, seat, NOWHERE)
 
 
 @rule
 def apply(s: Record, r: Record, slot: int) -> None:
-    if slot >= Slot.CARD:
-        _play_card(s, r, slot)
-    elif slot < Slot.STEP:
-        _choose_tile(s, r, square_at(slot - Slot.TILE, s.active))
-    elif slot < Slot.DUEL:
-        _choose_side(s, r, neighbour(s.selected, slot - Slot.STEP, s.active))
-    elif slot <= Slot.STAND:
-        _fight(s, r, slot)
-    elif slot == Slot.END_TURN:
-        s.actions_left = 0
-    elif slot == Slot.DRAW:
-        s.actions_left -= 0 if has_free_draw(s) else 1
-        s.has_drawn = True
-        draw_card(s, r, s.active)
-    elif slot == Slot.STOP:
-        _finish_action(s)
-    else:
-        s.actions_left -= 1
-        if slot == Slot.RECALL:
-            return_to_hand(s, r, s.active, s.selected)
-        else:
-            card = card_on(s.character, s.selected)
-            perform(s, r, card, r.cards[card].action)
-        _carry_on(s)
-    _settle(s, r)
+    if r.has_abilities:
+        clear_firings(s.fired)
+        if s.task_count == 0 or (s.task_count == 1 and top(s).kind != Task.ABILITY):
+            s.chain = 0  # No ability is waiting, so this is a move of its own.
+    if not decide(s, r, slot):
+        _settle(s, r)
 
 
 def foresee(s: Record, r: Record, slot: int) -> Record:
@@ -108,126 +83,131 @@ def foresee(s: Record, r: Record, slot: int) -> Record:
 
 
 @rule
-def _play_card(s: Record, r: Record, slot: int) -> None:
-    (card, use), seat = card_and_use(slot), s.to_move
-    change_hand(s, r, seat, card, -1)
-    s.shown[seat, card] = max(s.shown[seat, card] - 1, 0)
-    s.actions_left -= 0 if is_under_way(s) else 1
-    if is_among(r, card, CHARACTERS | TRAPS):
-        s.placing, s.phase = card, Phase.GATE if s.phase == Phase.TURN else Phase.TRAP
-        return
-    s.discards[seat, card] += 1
-    row = r.cards[card].uses[use].ability
-    ends = use_by_type(s, r, card) if row == NO_ABILITY else perform(s, r, card, row)
-    if ends or not is_under_way(s):
-        _carry_on(s)
-
-
-@rule
-def _choose_tile(s: Record, r: Record, square: int) -> None:
-    if s.phase == Phase.TURN:
-        s.selected, s.phase = square, Phase.ORDER
-    elif s.phase == Phase.SWAP:
-        swap(s, s.selected, square)
-        _finish_action(s)
-    else:
-        card = s.placing
-        enter(s, r, card, square)
-        s.selected, s.placing, s.free_steps = square, NO_CARD, r.cards[card].value
-        if has_trigger(r, card, Trigger.ACTIVATION):
-            set_off(s, r, Trigger.ACTIVATION)
-        _carry_on(s)
-
-
-@rule
-def _choose_side(s: Record, r: Record, square: int) -> None:
-    if s.phase == Phase.TRAP:
-        s.trap[square] = s.placing
-        s.trapped[s.active] |= BIT[square]
-    else:
-        if s.phase == Phase.FREE_MOVE:
-            s.free_steps -= 1
-        elif spare_steps(s, r, s.selected):
-            s.stepped[s.selected] += 1
-        else:
-            s.actions_left -= 1
-        step(s, r, square)
-    _carry_on(s)
-
-
-@rule
-def _fight(s: Record, r: Record, slot: int) -> None:
-    if slot < Slot.COMBINE:
-        declare(s, r, (slot - Slot.DUEL) % DIRECTIONS, slot < Slot.ATTACK)
-        s.phase = Phase.COMBINE
-    elif slot < Slot.TEAM:
-        s.attack.actions = slot - Slot.COMBINE + 1
-        s.actions_left -= s.attack.actions
-        s.phase = Phase.ARM
-    elif slot == Slot.STAND:
-        resolve(s, r)
-        _finish_action(s)
-    else:
-        if slot != Slot.STRIKE:
-            s.attack.ally, s.has_teamed = ally_toward(s, slot - Slot.TEAM), True
-            s.actions_left -= 1
-        s.phase, s.to_move = Phase.DEFEND, other(s.active)
-
-
-@rule
-def _carry_on(s: Record) -> None:
-    """Go to the choice that the selected character still has, or else finish."""
-    if s.partners:
-        s.phase = Phase.SWAP
-    elif s.free_steps > 0 and can_move(s):
-        s.phase = Phase.FREE_MOVE
-    else:
-        _finish_action(s)
-
-
-@rule
-def _finish_action(s: Record) -> None:
-    s.phase, s.to_move = Phase.TURN, s.active
-    s.selected, s.placing, s.free_steps, s.partners = NOWHERE, NO_CARD, 0, 0
-
-
-@rule
 def _settle(s: Record, r: Record) -> None:
-    """Play on to the next decision, or to the end. Bounties come only to the player whose turn it is."""
-    while s.bounties[s.active] < r.bounties_to_win:
-        if s.phase != Phase.TURN or s.actions_left > 0:
+    """Play on to the next decision, or to the end."""
+    while True:
+        keep_fresh(s, r)
+        is_asking = s.task_count > 0 and _work(s, r, top(s))
+        if s.task_count > 0 and not is_asking:
+            continue
+        if max(s.bounties[0], s.bounties[1]) >= r.bounties_to_win:
+            winner = s.active if s.bounties[s.active] >= r.bounties_to_win else other(s.active)
+            _end_game(s, winner, Ending.BOUNTIES)
             break
-        if r.has_abilities and _select_waiting(s, r):
-            set_off(s, r, Trigger.END_OF_TURN)
-            _carry_on(s)
-        elif s.turn >= r.turn_limit:
-            finish(s, leader(s), Ending.DECISION)
+        if is_asking:
             break
-        else:
-            note(Event.NEXT_TURN, s.bounties[0], s.bounties[1])
-            begin_turn(s, r, other(s.active))
-            draw_card(s, r, s.active)
-    else:
-        finish(s, s.active, Ending.BOUNTIES)
-        _finish_action(s)
+        if r.has_abilities and _begin_waiting(s, r):
+            continue
+        if s.actions_left > 0:
+            ask(s, Phase.TURN, s.active, NOWHERE)
+            break
+        if s.turn >= r.turn_limit:
+            _end_game(s, leader(s), Ending.DECISION)
+            break
+        note(Event.NEXT_TURN, s.turn + 1, s.bounties[0], s.bounties[1])
+        begin_turn(s, r, other(s.active))
+        if r.has_abilities:
+            _renew(s, r)
+        draw_card(s, r, s.active)
     keep_fresh(s, r)
 
 
+@rule
+def _work(s: Record, r: Record, task: Record) -> bool:
+    """Take a task one step further. Return whether it asks for a decision."""
+    if task.kind == Task.STEPS:
+        return work_on_steps(s, r, task)
+    if task.kind == Task.ATTACK:
+        return work_on_attack(s, r, task)
+    if task.kind == Task.PLACE:
+        phase = Phase.GATE if is_among(r, s.placing, CHARACTERS) else Phase.TRAP
+        return ask(s, phase, s.active, task.square)
+    return _work_on_rarer(s, r, task)
+
+
 @rare_rule
-def _select_waiting(s: Record, r: Record) -> bool:
-    """Select the foremost character that has yet to act at the end of the turn, if there is one."""
-    squares = 0 if s.is_ending else s.standing[s.active]
-    s.is_ending = True
-    while squares:
-        square = lowest_bit(squares)
-        s.waiting |= BIT[square] * has_trigger(r, card_on(s.character, square), Trigger.END_OF_TURN)
-        squares = without_lowest(squares)
-    for tile in range(TILES - 1 if s.waiting else -1, -1, -1):
-        if holds(s.waiting, square_at(tile, s.active)):
-            s.selected = square_at(tile, s.active)
-            s.waiting &= ~BIT[s.selected]
-            return True
+def _work_on_rarer(s: Record, r: Record, task: Record) -> bool:
+    if task.kind == Task.ABILITY:
+        return work_on_ability(s, r, task)
+    if task.kind == Task.REACT:
+        return work_on_reaction(s, r, task)
+    if task.kind == Task.PICK:
+        return work_on_pick(s, r, task)
+    if task.kind == Task.EVENT:
+        work_on_event(s, r, task)
+    elif task.kind == Task.FALL:
+        work_on_fall(s, r, task)
+    elif task.kind == Task.ADVANCE:
+        work_on_advance(s, r, task)
+    elif task.kind == Task.CAPTURE:
+        work_on_capture(s, r, task)
+    elif task.kind == Task.THEFT:
+        work_on_theft(s, r, task)
+    elif task.kind == Task.SCORE:
+        work_on_score(s, r, task)
+    elif task.kind == Task.ARRIVE:
+        pop(s)
+        if task.square != NOWHERE:
+            arrive(s, r, task.square, task.tile)
     return False
+
+
+@rule
+def _end_game(s: Record, winner: int, how: int) -> None:
+    finish(s, winner, how)
+    ask(s, Phase.TURN, s.active, NOWHERE)
+    s.task_count, s.attack.is_open = 0, False
+
+
+@rare_rule
+def _renew(s: Record, r: Record) -> None:
+    """What abilities count by the turn starts again, and the changes that ended with the last turn go."""
+    s.free_uses = s.extra_actions = s.retrieved = 0
+    squares = everyone(s)
+    while squares:
+        piece = s.pieces[lowest_bit(squares)]
+        piece.stepped = piece.attacked = 0
+        for row in range(len(piece.used)):
+            piece.used[row] = 0
+        piece.changes[(s.turn - 1) % SPANS] = r.new_piece.changes[0]
+        squares = without_lowest(squares)
+    if r.has_limits:
+        renew_limits(s, r)
+    s.is_stale = True
+    _call_roll(s, r, Moment.START, Trigger.START_OF_TURN)
+
+
+@rule
+def _call_roll(s: Record, r: Record, moment: int, trigger: int) -> None:
+    """The cards off the board act first, and then the characters, each of which waits until it has."""
+    s.moment, s.chain = moment, 0
+    if not r.triggers >> trigger & 1:
+        return
+    push_event(s, trigger, s.active, NOWHERE, NOWHERE, OFF_BOARD)
+    squares = s.standing[s.active]
+    while squares:
+        if has_trigger(r, card_on(s.character, lowest_bit(squares)), trigger):
+            s.waiting |= squares & -squares
+        squares = without_lowest(squares)
+
+
+@rare_rule
+def _begin_waiting(s: Record, r: Record) -> bool:
+    """Begin the next abilities of the turn's start or end. Return whether there may be more to do there."""
+    if s.waiting:
+        square = foremost(s.waiting, s.active)
+        s.waiting &= ~BIT[square]
+        s.chain = 0
+        trigger = Trigger.START_OF_TURN if s.moment == Moment.START else Trigger.END_OF_TURN
+        push_steps(s, s.active, square, 0, Steps.FREE)
+        push_event(s, trigger, s.active, square, NOWHERE, ON_BOARD)
+        return True
+    if s.moment == Moment.END:
+        return False
+    s.moment = Moment.ACTIONS
+    if s.actions_left == 0:
+        _call_roll(s, r, Moment.END, Trigger.END_OF_TURN)
+    return bool(s.actions_left == 0)
 
 
 @rule

@@ -6,7 +6,6 @@ import { counted, h, range, tally } from "../dom.js";
 
 const COLUMNS = [..."bcdefg"];
 const ROWS = 6;
-const ACTIONS_A_TURN = 3;
 const STRIDES = { forward: [0, 1], back: [0, -1], left: [-1, 0], right: [1, 0] };
 const TONES = {
   bounty: "tempo",
@@ -28,6 +27,9 @@ const SIGNS = {
   stopping_trap: "clock",
   defeating_trap: "teeth",
   usable_item: "bolt",
+  held_bounty: "coin",
+  perk: "bolt",
+  trap: "teeth",
 };
 const TURN_CONTROLS = [
   { name: "draw", label: "Draw" },
@@ -64,6 +66,11 @@ export function arena(stage) {
   return h(".yard", crew(stage, 0, more(0)), board(stage), crew(stage, 1, more(1)));
 }
 
+function inBackLot(card) {
+  if (card.kind !== "character") return `: ${card.text}`;
+  return card.from_back_lot ? `: ${card.from_back_lot}` : ".";
+}
+
 function crew(stage, seat, more) {
   const { view } = stage;
   const [won, goal] = [view.bounties[seat], stage.about.limits.bounties_to_win];
@@ -76,7 +83,7 @@ function crew(stage, seat, more) {
   );
   const words = lot.map(
     ([card, copies]) =>
-      `${card.label}${copies > 1 ? ` ×${copies}` : ""}${card.kind === "character" ? "." : `: ${card.text}`}`,
+      `${card.label}${copies > 1 ? ` ×${copies}` : ""}${inBackLot(card)}`,
   );
   const backLot = h(
     "button.back-lot",
@@ -112,7 +119,7 @@ function turn(stage) {
     h(
       "span",
       `${stage.subject(view.active, "have", "has")} ${counted(view.actions_left, "action")}`,
-      pips(view.actions_left, ACTIONS_A_TURN),
+      pips(view.actions_left, Math.max(view.actions_left, stage.about.limits.actions_per_turn)),
     );
   return h(
     `.turn.seat-${view.active}`,
@@ -149,6 +156,34 @@ function board(stage) {
   return h(".board", { role: "group", "aria-label": "Board" }, tiles);
 }
 
+const signed = (number) => (number > 0 ? `+${number}` : String(number));
+
+const groundMarks = ({ attack, defense, cost }) => [
+  attack !== 0 && h("span", icon("sword"), signed(attack)),
+  defense !== 0 && h("span", icon("shield"), signed(defense)),
+  cost > 1 && h("span", icon("clock"), cost),
+];
+
+const groundWords = ({ attack, defense, cost }) =>
+  [
+    attack && `attack ${signed(attack)}`,
+    defense && `defense ${signed(defense)}`,
+    cost > 1 && `${cost} actions to enter`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+
+/** What holds for a character just now, and is not printed on its card. */
+function standingWords(on) {
+  const notes = [
+    ...(on.traits ?? []).map((trait) => trait.replaceAll("_", " ")),
+    on.free_steps > 0 && counted(on.free_steps, "free step"),
+    on.attacks_left > 0 && `can suffer ${counted(on.attacks_left, "more attack")}`,
+    on.used_up && "ability used up",
+  ].filter(Boolean);
+  return (on.stopped ? " A trap holds it for this turn." : "") + (notes.length ? ` Now: ${notes.join(", ")}.` : "");
+}
+
 /** The other seat names tiles from its own end. */
 const turned = (tile) => COLUMNS.at(-1 - COLUMNS.indexOf(tile[0])) + (ROWS + 1 - Number(tile[1]));
 
@@ -157,6 +192,11 @@ function tile(stage, name, moves) {
   const on = view.board[name] ?? {};
   const gate = { 1: me, [ROWS]: them }[name[1]];
   const [drawings, words] = [[], gate === undefined ? [] : [`${stage.whose(gate)} gate.`]];
+  const ground = view.field_effects?.[name];
+  if (ground) {
+    drawings.push(h("span.ground", groundMarks(ground)));
+    words.push(`Field effect: ${groundWords(ground)}.`);
+  }
   if (on.trap) {
     const trap = stage.cards.get(on.trap_seat === me ? on.trap : stage.rival?.board[turned(name)].trap);
     drawings.push(
@@ -172,10 +212,11 @@ function tile(stage, name, moves) {
   if (on.card) {
     const card = stage.cards.get(on.card);
     const skills = [
-      card.range > 1 && `⇡${card.range}`,
-      card.first_strike && icon("bolt"),
-      card.ability && "★",
-      on.stopped && icon("lock"),
+      (on.range ?? card.range) > 1 && `⇡${on.range ?? card.range}`,
+      (card.first_strike || on.traits?.includes("first_strike")) && icon("bolt"),
+      card.ability && (on.used_up ? "☆" : "★"),
+      on.free_steps > 0 && `»${on.free_steps}`,
+      (on.stopped || on.traits?.includes("cannot_move")) && icon("lock"),
     ];
     const piece = h(
       `span.piece.seat-${on.seat}`,
@@ -183,14 +224,17 @@ function tile(stage, name, moves) {
       robot(card.number),
       h("span.stats", stats(on.attack ?? card.attack, on.defense)),
     );
-    drawings.push(stage.entering(piece, `${name} ${on.seat} ${on.card}`), h("span.skills", skills));
+    drawings.push(stage.entering(piece, `${name} ${on.seat} ${on.card}`, on.card), h("span.skills", skills));
     words.push(
-      `${stage.whose(on.seat)} ${card.label}. ${card.text}${on.stopped ? " A trap holds it for this turn." : ""}`,
+      `${stage.whose(on.seat)} ${card.label}. ${card.text}${standingWords(on)}`,
     );
   }
-  const role = { [view.selected]: "acting", [view.attack?.target]: "target", [view.attack?.ally]: "ally" }[
-    name
-  ];
+  const role = {
+    [view.selected]: "acting",
+    [view.attack?.attacker]: "acting",
+    [view.attack?.target]: "target",
+    [view.attack?.ally]: "ally",
+  }[name];
   const description = [name, words.join(" ")].filter(Boolean).join(": ");
   const classes = [gate !== undefined && "gate", gate !== undefined && `seat-${gate}`, role];
   const attributes = {

@@ -1,0 +1,196 @@
+"""The pieces that ScrapLords' wordings share: numbers, and the ways to name characters and cards.
+
+Some forms fix a flag for the rules. `aimed`: the effect falls on its group. `chosen`: on one member of it,
+whom the player picks. `own`: it is about the ability's own character. `moves`: that character has to move.
+`asks`: the phase in which it has cards named. `shows`: it makes cards known in a hand.
+"""
+
+from matclash_env.cards.slots import Choice, Name, Number, Part, Slot
+from matclash_env.cards.words import Also, Form
+from matclash_env.games.scraplords.rules.board import Direction
+from matclash_env.games.scraplords.rules.cards import MAX_BONUS, MAX_COMBINED, MAX_FREE_STEPS, MAX_STAT
+from matclash_env.games.scraplords.rules.terms import Family, Group, Lasts, Measure, Pile, Region, Stat
+
+_FRIENDS = {
+    "friends": Group.FRIENDS,
+    "other friends": Group.OTHER_FRIENDS,
+    "adjacent friends": Group.ADJACENT_FRIENDS,
+}
+_ENEMIES = {"enemies": Group.ENEMIES, "adjacent enemies": Group.ADJACENT_ENEMIES}
+_BOTH = {
+    "characters": Group.CHARACTERS,
+    "other characters": Group.OTHER_CHARACTERS,
+    "adjacent characters": Group.ADJACENT_CHARACTERS,
+}
+_FAMILIES = {
+    "character": Family.CHARACTER,
+    "bounty card": Family.BOUNTY,
+    "perk": Family.PERK,
+    "trap": Family.TRAP,
+    "attack upgrade": Family.ATTACK_UPGRADE,
+    "defense upgrade": Family.DEFENSE_UPGRADE,
+}
+
+
+def _singular(groups: dict[str, Group]) -> dict[str, Group]:
+    return {words.replace("ies", "y").removesuffix("s"): group for words, group in groups.items()}
+
+
+def _any_of(groups: dict[str, Group]) -> dict[str, Group]:
+    """Such as `an adjacent friend`."""
+    worded = {
+        f"{'an' if words[0] in 'aeo' else 'a'} {words}": group for words, group in _singular(groups).items()
+    }
+    return {words.replace("an other", "another"): group for words, group in worded.items()}
+
+
+def _cards(ending: str) -> Part:
+    """Cards off the board. The noun ends as it is printed: in nothing, `s`, or `(s)` after a number."""
+
+    def noun(words: str) -> str:
+        return f"({words}{ending} | {words}(s))"
+
+    return Part(
+        Form(noun("card")),
+        Form(f"{noun('card')} tagged {{tag}}"),
+        Form(f"{noun('card')} named {{card}}", "{card}"),
+        *(Form(noun(words), family=family) for words, family in _FAMILIES.items()),
+        *(Form(f"{noun(words)} tagged {{tag}}", family=_FAMILIES[words]) for words in ("character",)),
+        shown="CARDS",
+    )
+
+
+SLOTS: dict[str, Slot] = {
+    "n": Number(1, MAX_FREE_STEPS),
+    "actions": Number(1, MAX_COMBINED),
+    "several": Number(2, MAX_COMBINED),
+    "bonus": Number(-MAX_BONUS, MAX_BONUS, signed=True),
+    "loss": Number(-MAX_BONUS, -1, signed=True),
+    "limit": Number(1, MAX_STAT),
+    "least": Number(1, MAX_STAT, field="least"),
+    "most": Number(1, MAX_STAT, field="most"),
+    "tag": Name("tag"),
+    "card": Name("card"),
+    "stat": Choice(
+        "stat",
+        {
+            **dict.fromkeys(("attack",), Stat.ATTACK),
+            **dict.fromkeys(("defense", "defence"), Stat.DEFENSE),
+            **dict.fromkeys(("free steps", "free step"), Stat.STEPS),
+            **dict.fromkeys(("range",), Stat.RANGE),
+        },
+    ),
+    "measure": Choice("measure", {measure.label: measure for measure in Measure}),
+    "direction": Choice("direction", {direction.label: direction for direction in Direction}),
+    "region": Choice(
+        "region",
+        {
+            "on own gate": Region.OWN_GATE,
+            "on an enemy gate": Region.ENEMY_GATE,
+            "on a gate": Region.GATE,
+            "in own half": Region.OWN_HALF,
+            "in enemy half": Region.ENEMY_HALF,
+        },
+    ),
+    "pile": Choice(
+        "pile",
+        {
+            "in your Back-Lot": Pile.OWN_BACK_LOT,
+            "in their Back-Lot": Pile.ENEMY_BACK_LOT,
+            "in a Back-Lot": Pile.BACK_LOTS,
+            "in your discards": Pile.OWN_DISCARDS,
+            "in their discards": Pile.ENEMY_DISCARDS,
+            "on the board": Pile.BOARD,
+            "on the board or in your Back-Lot": Pile.BOARD_OR_OWN_BACK_LOT,
+            "on the board or in a Back-Lot": Pile.BOARD_OR_BACK_LOTS,
+            "in the Back-Lot": Pile.OWN_BACK_LOT,
+            "on the board or in the Back-Lot": Pile.BOARD_OR_OWN_BACK_LOT,
+        },
+    ),
+    "hand": Choice("pile", {"in your hand": Pile.OWN_HAND, "in their hand": Pile.ENEMY_HAND}),
+    "lasts": Choice(
+        "lasts",
+        {
+            "this turn": Lasts.THIS_TURN,
+            "until your next turn": Lasts.UNTIL_OWN_TURN,
+            "through your next turn": Lasts.THROUGH_OWN_TURN,
+            "through their next turn": Lasts.THROUGH_ENEMY_TURN,
+            "for good": Lasts.FOR_GOOD,
+        },
+    ),
+    # No wording has this one. Forms fix it, so that `for each enemy` does not turn an effect's price round.
+    "hostile": Choice("hostile", {"hostile": 1}, hostile=(1,)),
+    # Characters
+    "friends": Choice("group", _FRIENDS | _BOTH),
+    "enemies": Choice("group", _ENEMIES),
+    "friend": Choice("group", _singular(_FRIENDS | _BOTH)),
+    "enemy": Choice("group", _singular(_ENEMIES)),
+    "group": Choice("group", _FRIENDS | _ENEMIES | _BOTH),
+    "member": Choice("group", _singular(_FRIENDS | _ENEMIES | _BOTH)),
+    "a_friend": Choice("group", _any_of(_FRIENDS)),
+    "anyone": Choice("group", _any_of(_FRIENDS | _ENEMIES)),
+    "role": Choice(
+        "group",
+        {
+            "that character": Group.THAT,
+            "the thief": Group.THIEF,
+            "the attacker": Group.ATTACKER,
+            "the target": Group.TARGET,
+            "the captor": Group.ATTACKER,
+        },
+    ),
+    "neighbour": Choice(
+        "group",
+        {
+            "a friend": Group.OTHER_FRIENDS,
+            "an adjacent friend": Group.ADJACENT_FRIENDS,
+            "an enemy": Group.ENEMIES,
+            "an adjacent enemy": Group.ADJACENT_ENEMIES,
+            "an adjacent character": Group.ADJACENT_CHARACTERS,
+            "another friend": Group.OTHER_FRIENDS,
+            "a chosen friend": Group.OTHER_FRIENDS,
+            "a chosen adjacent friend": Group.ADJACENT_FRIENDS,
+            "a chosen enemy": Group.ENEMIES,
+            "a chosen adjacent enemy": Group.ADJACENT_ENEMIES,
+        },
+    ),
+    "which": Part(
+        Form(""),
+        Form("tagged {tag}"),
+        Form("named {card}"),
+        Form("{region}"),
+        Form("tagged {tag} {region}"),
+        Form("named {card} {region}"),
+        Form("with {measure} {most} or less"),
+        Form("with {measure} {least} or more"),
+        shown="[WHICH]",
+    ),
+    "one": Part(
+        Form("a chosen {friend} {which}", aimed=1, chosen=1),
+        Form("a chosen {enemy} {which}", aimed=1, chosen=1, hostile=1),
+        Form("{role}", aimed=1),
+        shown="ONE",
+    ),
+    "many": Part(
+        Form("[all] {friends} {which}", aimed=1),
+        Form("[all] {enemies} {which}", aimed=1, hostile=1),
+        shown="GROUP",
+    ),
+    "whole_group": Part(
+        Form("[all] {friends}", aimed=1), Form("[all] {enemies}", aimed=1, hostile=1), shown="GROUP"
+    ),
+    "whom": Part(Form("{one}"), Form("{many}"), shown="WHOM"),
+    "partner": Part(
+        Form("{neighbour} {which}", aimed=1, chosen=1),
+        Form("{role}", aimed=1),
+        Also("{card}", group=Group.OTHER_FRIENDS, aimed=1, chosen=1),
+        shown="PARTNER",
+    ),
+    # Cards, and things to count
+    "one_card": _cards(""),
+    "cards": _cards("s"),
+    "so_many": _cards("(s)"),
+    "piled": Part(Form("{one_card} {pile}"), Form("card {hand}"), shown="CARD-IN-PILE"),
+    "thing": Part(Form("{member} {which}"), Form("{piled}"), shown="THING"),
+    "things": Part(Form("{group} {which}"), Form("{cards} {pile}"), Form("cards {hand}"), shown="THINGS"),
+}
