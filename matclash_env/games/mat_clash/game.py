@@ -9,12 +9,14 @@ import numpy as np
 
 from matclash_env.cards.abilities import Abilities
 from matclash_env.cards.card_list import CardList
+from matclash_env.cards.faults import FaceFault
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.pile import pile_cards, refill, stack
 from matclash_env.core.records import fill
 from matclash_env.core.state import Array, Record
 from matclash_env.games.mat_clash.config import BoutSetup, DualSetup, FolkstyleConfig, FreestyleConfig
+from matclash_env.games.mat_clash.face_faults import FaceCheck
 from matclash_env.games.mat_clash.features import deck_features
 from matclash_env.games.mat_clash.heuristic import heuristic, write_roles
 from matclash_env.games.mat_clash.random_configs import random_config
@@ -144,6 +146,9 @@ class MatClash(Game):
 
     def card_face(self, card: str) -> dict[str, Any]:
         return card_face(self.table[card], self.table, self.config.rules)
+
+    def face_faults(self) -> list[FaceFault]:
+        return list(FaceCheck(self.table, self.config.rules).faults())
 
     def deck(self) -> Counter[str]:
         return Counter(self.config.deck)

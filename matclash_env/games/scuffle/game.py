@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from matclash_env.cards.abilities import Abilities
+from matclash_env.cards.faults import FaceFault
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.state import Array, Record, is_over
 from matclash_env.core.symmetry import Symmetry
 from matclash_env.games.scuffle.config import CARD_LIST, Card, ScuffleConfig, card_names, limits_of, moves_of
+from matclash_env.games.scuffle.face_faults import FaceCheck
 from matclash_env.games.scuffle.features import deck_features
 from matclash_env.games.scuffle.heuristic import heuristic
 from matclash_env.games.scuffle.random_config import random_config
@@ -134,6 +136,9 @@ class Scuffle(Game):
 
     def card_face(self, card: str) -> dict[str, Any]:
         return face(self.cards[card])
+
+    def face_faults(self) -> list[FaceFault]:
+        return list(FaceCheck(self.cards, self.config).faults())
 
     def deck(self) -> Counter[str]:
         return Counter({name: card.count for name, card in self.cards.items()})

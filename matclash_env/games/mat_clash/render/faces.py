@@ -167,4 +167,5 @@ def card_face(card: Card, table: CardTable, options: Any) -> dict[str, Any]:
         "threat": card.threat,
         "rank": card.value,
         "count": card.count,
+        **({"stand_in": True} if card.stand_in else {}),
     }

@@ -172,7 +172,7 @@ def write_attack_totals(r: Record, card: int) -> None:
 @inlined_rule
 def observe(s: Record, r: Record, seat: int, o: Record) -> None:
     lead = s.score[seat] - s.score[other(seat)]
-    _observe_cards(s, r, seat, o)
+    _observe_hands(s, seat, o)
     o.my_move = (s.to_move == seat) & (not is_over(s))
     for phase in range(Phase.DISCARD):
         o.phase[phase] = s.phase == phase
@@ -194,28 +194,28 @@ def observe(s: Record, r: Record, seat: int, o: Record) -> None:
         _observe_attack(s, r, o)
     if r.has_abilities:
         _observe_abilities(s, r, seat, o)
+    for card in padded(r.kinds):
+        o.unseen[card] = _unseen(s, o, card)
+        o.discards[card] = s.counts[Place.DISCARDS * r.kinds + card]
 
 
 @inlined_rule
-def _observe_cards(s: Record, r: Record, seat: int, o: Record) -> None:
+def _observe_hands(s: Record, seat: int, o: Record) -> None:
     rival = other(seat)
-    for card in padded(r.kinds):
-        o.unseen[card] = s.counts[card]  # All that are face down.
-        o.discards[card] = s.counts[Place.DISCARDS * r.kinds + card]
     # A hand's size cannot be predicted, so the usual places are all counted, and an empty one adds nothing.
     for place in range(USUAL_HAND):
-        _count_my_card(s.hand[seat, place], o)
+        o.hand[s.hand[seat, place] % MAX_KINDS] += s.hand[seat, place] != EMPTY
     for place in range(USUAL_HAND, s.hand_size[seat]):
-        _count_my_card(s.hand[seat, place], o)
+        o.hand[s.hand[seat, place]] += 1
     for place in range(s.known[rival]):
         o.their_known[s.hand[rival, place]] += 1
-        o.unseen[s.hand[rival, place]] -= 1
 
 
 @inlined_rule
-def _count_my_card(card: int, o: Record) -> None:
-    o.hand[card % MAX_KINDS] += card != EMPTY
-    o.unseen[card % MAX_KINDS] -= card != EMPTY
+def _unseen(s: Record, o: Record, card: int) -> int:
+    """The cards that are face down, less those that the hands show."""
+    unseen: int = s.counts[card] - o.hand[card] - o.their_known[card]
+    return unseen
 
 
 @inlined_rule
@@ -238,7 +238,9 @@ def _observe_colours(s: Record, r: Record, seat: int, o: Record) -> None:
     for place in range(r.action_kinds):
         card = r.action_cards[place]
         o.my_colours[r.colour[card]] += o.hand[card]
-        o.their_colours[r.colour[card]] += _PARTS * o.their_known[card] + int(share_held * o.unseen[card])
+        o.their_colours[r.colour[card]] += _PARTS * o.their_known[card] + int(
+            share_held * _unseen(s, o, card)
+        )
     for place in range(s.known[seat]):
         card = s.hand[seat, place]
         o.my_known_colours[r.colour[card]] += r.card_type[card] == CardType.ACTION
