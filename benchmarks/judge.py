@@ -1,16 +1,11 @@
-"""The time that a trainer takes to reach a win rate against `heuristic`.
-
-This file uses public names only, so that it also runs on an earlier release.
-"""
+"""The time that a trainer takes to reach a win rate against `heuristic`."""
 
 import contextlib
-import json
 import math
-import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -104,7 +99,3 @@ def default_recipe(judge: Judge) -> None:
             judge.game, out=run, recipe=recipe, seed=judge.seed, on_progress=look_at_a_new_snapshot
         )["steps"]
         judge.look(steps, lambda: matclash_agents.load(run, judge.game), is_last=True)
-
-
-if __name__ == "__main__":
-    print(json.dumps(asdict(Judge(**json.loads(sys.argv[1])).time(default_recipe))))

@@ -30,12 +30,6 @@ def ladder(games: list[str], count: int) -> None:
         row(f"`{game}`", *(result(game, upper, lower, count) for lower, upper in RUNGS))
 
 
-def top(games: list[str], count: int) -> None:
-    table("game", "`level:5` against `level:4`", "games")
-    for game in games:
-        row(f"`{game}`", result(game, "level:5", "level:4", count), f"{count:,}")
-
-
 def decks(games: list[str], count: int) -> None:
     """The mean over random decks, and the range."""
     table("game", *(f"`{upper}` against `{lower}`" for lower, upper in RUNGS))
@@ -71,7 +65,7 @@ def fit(games: list[str], count: int) -> None:
         row(f"`{game}`", beginner.skills, "")
 
 
-PARTS = {part.__name__: part for part in (ladder, top, decks, fit)}
+PARTS = {part.__name__: part for part in (ladder, decks, fit)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

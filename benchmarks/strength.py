@@ -16,7 +16,6 @@ from tables import percent, row, table
 
 SEED = 2026
 BASELINE_GAMES = {"scuffle": 10_000, "grapple": 10_000, "scraplords": 5000}
-SEARCH_GAMES = {"folkstyle": 3000, "freestyle": 1600, "grapple": 300, "scuffle": 600, "freestyle_dual": 600}
 EXPLOITER_STEPS = 20_000_000
 CALIBRATION_GAMES = 2000
 
@@ -52,13 +51,6 @@ def exploiters(games: list[str]) -> None:
         row(f"`{game}`", f"{found['games']:,}", result(found), found["start"])
 
 
-def search(games: list[str]) -> None:
-    table("game", "games", "`search` against `ppo`")
-    for game in games:
-        count = SEARCH_GAMES.get(game, 200)
-        row(f"`{game}`", f"{count:,}", result(matclash_agents.evaluate(game, "search", "ppo", count, SEED)))
-
-
 def forecasts(game: str) -> tuple[np.ndarray, np.ndarray]:
     """At each real choice of the bot's games against itself: its chance to win, and what came of it."""
     network, rng = load_network(load_game(game), "ppo"), np.random.default_rng(SEED)
@@ -90,7 +82,7 @@ def calibration(games: list[str]) -> None:
         row(f"`{game}`", *cells, f"{gap:.1%}")
 
 
-PARTS = {part.__name__: part for part in (baselines, exploiters, search, calibration)}
+PARTS = {part.__name__: part for part in (baselines, exploiters, calibration)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

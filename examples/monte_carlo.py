@@ -49,7 +49,7 @@ def points(game: str, player: MonteCarlo, opponent: str, deals: int) -> np.ndarr
             env.reset(seed=deal)
             while not (env.terminations[agent] or env.truncations[agent]):
                 env.step((player if env.agent_selection == agent else rival).act(env))
-            results.append((env.rewards[agent] + 1) / 2)
+            results.append((np.sign(env.rewards[agent]) + 1) / 2)
     return np.reshape(results, (deals, 2))
 
 

@@ -16,8 +16,10 @@ import numpy as np
 import pyspiel
 from open_spiel.python import policy as spiel_policy
 from open_spiel.python.algorithms import exploitability as spiel_exploitability
+from open_spiel.python.algorithms.policy_aggregator import PolicyAggregator
 
 from matclash_agents.bots.loading import load_for
+from matclash_agents.bots.mixture import MixtureBot
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.batch import Batch
 from matclash_env.batch_state import BatchState
@@ -31,6 +33,14 @@ __all__ = ["SmallGame"]
 
 MAX_CARDS = 16
 MAX_NODES = 1_500_000
+_EFFECTS_WITH_CHANCE = {
+    Effect.DRAW,
+    Effect.DRAW_LATER,
+    Effect.OPPONENT_DRAWS,
+    Effect.DISCARD_AT_RANDOM,
+    Effect.OPPONENT_DISCARDS_AT_RANDOM,
+    Effect.OPPONENT_SHOWS,
+}
 
 Cards = tuple[str, ...]
 
@@ -59,10 +69,11 @@ class SmallGame:
         if self._rules.deck().total() > MAX_CARDS:
             raise InputError(f"an exact answer needs a deck of at most {MAX_CARDS} cards")
         table = self._rules.table
-        if table.effects & {Effect.DRAW, Effect.OPPONENT_SHOWS} or any(
-            card.draws > 1 for card in table.cards
-        ):
-            raise InputError("an exact answer allows no ability that draws or shows, and one draw on a card")
+        if table.effects & _EFFECTS_WITH_CHANCE or any(card.draws > 1 for card in table.cards):
+            raise InputError(
+                "an exact answer allows no ability that draws, shows or discards at random, "
+                "and one draw on a card"
+            )
         tree = _Tree(self._rules)
         self.game = pyspiel.load_efg_game("\n".join(tree.lines))
         self.nodes = len(tree.lines) - 1
@@ -71,7 +82,10 @@ class SmallGame:
     def policy(self, bot: Any, seed: int = 0) -> spiel_policy.Policy:
         """Any bot as an OpenSpiel policy."""
         loaded, nodes = load_for(self._rules, bot, seed), list(self._examples.values())
-        if loaded.stateful:
+        if isinstance(loaded, MixtureBot):
+            members, shares = [self.policy(member) for member in loaded.members], loaded.shares.tolist()
+            return PolicyAggregator(self.game).aggregate([0, 1], [members] * 2, [shares] * 2)
+        if loaded.reads_the_past:
             policies = [loaded.policy(node.replayed(self._rules)) for node in nodes]
         else:
             batch, rows = Batch(self._rules, 1), np.arange(len(nodes))

@@ -1,6 +1,5 @@
 """Naming bots, and refusing checkpoints that cannot play."""
 
-import hashlib
 import json
 import shutil
 import zipfile
@@ -11,8 +10,6 @@ import safetensors
 import safetensors.numpy
 
 import matclash_agents
-from matclash_agents.bots.belief import belief_path
-from matclash_agents.bots.checkpoint import read_tensors
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_env import InputError
 from matclash_env.registry import load_game
@@ -132,15 +129,6 @@ def test_a_checkpoint_that_cannot_play_is_refused_with_the_reason(write, message
     write(tmp_path / "bot.safetensors")
     with pytest.raises(InputError, match=rf"bot\.safetensors: .*{message}"):
         matclash_agents.load(tmp_path / "bot.safetensors", "folkstyle")
-
-
-def test_each_shipped_belief_was_fitted_to_the_shipped_bot():
-    paths = list(belief_path(load_game("folkstyle")).parent.glob("*.safetensors"))
-    assert paths
-    for path in paths:
-        _, metadata = read_tensors(path)
-        bot = shipped_checkpoint(load_game(metadata["game"]))
-        assert metadata["bot_sha256"] == hashlib.sha256(bot.read_bytes()).hexdigest()
 
 
 @pytest.fixture

@@ -50,3 +50,13 @@ def test_an_information_state_is_the_seats_history_and_no_more(small):
 def test_a_full_deck_is_refused():
     with pytest.raises(InputError, match="at most 16 cards"):
         SmallGame(None)
+
+
+def test_a_mixture_is_worth_the_mean_of_its_members(small):
+    def value(bot):
+        policies = [small.policy(bot), small.policy("heuristic")]
+        return expected_game_score.policy_value(small.game.new_initial_state(), policies)[0]
+
+    assert value("mix:heuristic=3,random=1") == pytest.approx(
+        0.75 * value("heuristic") + 0.25 * value("random")
+    )

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 
 import matclash_agents
+from matclash_agents.bots.playouts import Analyst
 from matclash_app.cli import main
 from matclash_app.puzzles import proof
 from matclash_app.puzzles.explanation import explain
 from matclash_app.puzzles.files import read_puzzles, shipped_puzzles, write_puzzles
 from matclash_app.puzzles.mistakes import puzzles_from
-from matclash_app.puzzles.playouts import play_out
 from matclash_app.puzzles.puzzle import Puzzle, grade_of
 from matclash_app.session.review import Mistake, costliest
 from matclash_app.session.session import Session
@@ -83,7 +83,7 @@ def test_playouts_know_no_hidden_card_and_each_is_a_true_game_on_its_redeal():
     agent = env.agent_selection
     legal = env.view(agent)["legal"]
     found, twins = (
-        play_out(bot, each.get_state(), legal, 20, np.random.default_rng(0))
+        Analyst(bot).play_out(each, legal, 20, np.random.default_rng(0))
         for each in (env, env.redeal(agent, 9))
     )
     assert (found.points == twins.points).all()
@@ -101,7 +101,7 @@ def test_of_two_moves_that_both_win_neither_is_proven():
     setup = {"first": 0, "hands": [["takedown", "near_fall_2", "near_fall_3"], []]}
     env = play("folkstyle", "takedown end_turn pass", setup, NO_DRAWS)
     bot = matclash_agents.load("ppo", "folkstyle", NO_DRAWS)
-    playouts = play_out(bot, env.get_state(), ["pass", "near_fall_2"], 50, np.random.default_rng(0))
+    playouts = Analyst(bot).play_out(env, ["pass", "near_fall_2"], 50, np.random.default_rng(0))
     assert playouts.chances["pass"] == 1
     assert not proof.is_proven(playouts, "pass", "near_fall_2")
 
@@ -172,7 +172,7 @@ def test_the_terminal_jumps_between_the_shipped_puzzles(command):
         ("puzzles grapple --check p.json", "holds puzzles of folkstyle"),
         ("play folkstyle_dual --puzzles", "ships no puzzles"),
         ("play --puzzles", "name a game"),
-        ("play folkstyle --puzzles --bot easy", "--bot is for a game"),
+        ("play folkstyle --puzzles --bot level:1", "--bot is for a game"),
     ],
 )
 def test_a_mistaken_command_is_refused(command, arguments, message):

@@ -120,3 +120,18 @@ def test_a_damaged_file_is_refused(run, tmp_path, damage):
     write_tensors(tmp_path / "bot.safetensors", tensors, metadata)
     with pytest.raises(InputError, match="is damaged"):
         matclash_agents.load(tmp_path / "bot.safetensors", "folkstyle")
+
+
+def test_a_start_learns_words_that_it_never_saw(tmp_path):
+    (tmp_path / "plain").mkdir()
+    (tmp_path / "plain" / "few.yaml").write_text("deck: {takedown: 2}")
+    (tmp_path / "more").mkdir()
+    (tmp_path / "more" / "suplex.yaml").write_text(yaml.safe_dump(SUPLEX))
+    game, found = load_game("folkstyle"), []
+    for name, start in (("plain", None), ("more", tmp_path / "plain-run")):
+        options = {"recipe": RECIPE | {"average": 0.5}, "decks": tmp_path / name, "start_from": start}
+        done = train("folkstyle", 1500, tmp_path / f"{name}-run", **options)
+        found.append(read_checkpoint(done["checkpoint"], game).network)
+    known = len(found[0].inputs.cards)
+    assert len(found[1].inputs.cards) > known
+    assert found[1].weights["card"][known:].any()

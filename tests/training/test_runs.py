@@ -1,10 +1,6 @@
 """A run's folder, its recipe, and carrying on after a stop."""
 
-import json
 import signal
-import subprocess
-import sys
-import time
 
 import filelock
 import numpy as np
@@ -112,29 +108,6 @@ def test_resuming_restores_weights_and_optimiser(optimizer, tmp_path):
     later = load_file(RunFolder(tmp_path).state)
     assert 0 < later["step/policy.0.weight"] - saved["step/policy.0.weight"] <= ROLLOUT / 128
     assert 0 < np.abs(later["weights/value.0.weight"] - saved["weights/value.0.weight"]).max() < 0.02
-
-
-@pytest.mark.slow
-def test_a_killed_run_resumes_with_each_step_logged_once(tmp_path):
-    out, recipe = tmp_path / "run", tmp_path / "recipe.json"
-    recipe.write_text(json.dumps(TINY | {"save_seconds": 1, "snapshot_every": ROLLOUT}))
-    command = [sys.executable, "-m", "matclash_app", "train", "folkstyle", "--out", out, "--recipe", recipe]
-    with subprocess.Popen(command) as process:
-        try:
-            deadline, saved, taken = time.monotonic() + 300, 0, 0
-            while (
-                not 0 < saved < taken - 2 * ROLLOUT and process.poll() is None and time.monotonic() < deadline
-            ):
-                time.sleep(0.05)
-                if taken := len(list(out.glob("snapshots/*.safetensors"))) * ROLLOUT:
-                    saved = RunFolder(out).read().steps
-        finally:
-            process.kill()
-    saved = RunFolder(out).read().steps
-    assert saved > 0
-    total = train("folkstyle", saved + ROLLOUT, out, resume=True)["steps"]
-    assert [step for step, _ in logged(out, "train/loss")] == list(range(ROLLOUT, total + 1, ROLLOUT))
-    assert len(list(out.glob("snapshots/*.safetensors"))) == total // ROLLOUT
 
 
 @pytest.fixture(scope="module")
@@ -257,14 +230,17 @@ def test_a_fixed_opponent_is_kept_on_resuming(tmp_path):
     assert "opponent" in train("folkstyle", 2 * ROLLOUT, tmp_path, resume=True)["evaluation"]
 
 
-def test_a_run_does_not_import_code_that_only_its_folder_names(tmp_path):
-    tiny(tmp_path, 1, opponent="user_bots:first_legal")
+def test_a_mixture_of_our_bots_is_kept_on_resuming(tmp_path):
+    tiny(tmp_path, 1, opponent="mix:random=1,level:2=1")
+    assert "opponent" in train("folkstyle", 2 * ROLLOUT, tmp_path, resume=True)["evaluation"]
+
+
+@pytest.mark.parametrize("opponent", ["user_bots:first_legal", "mix:random=1, user_bots:first_legal =1"])
+def test_a_run_does_not_import_code_that_only_its_folder_names(opponent, tmp_path):
+    tiny(tmp_path, 1, opponent=opponent)
     with pytest.raises(InputError, match="give it again"):
         train("folkstyle", 2 * ROLLOUT, tmp_path, resume=True)
-    assert (
-        train("folkstyle", 2 * ROLLOUT, tmp_path, resume=True, opponent="user_bots:first_legal")["steps"]
-        == 1024
-    )
+    assert train("folkstyle", 2 * ROLLOUT, tmp_path, resume=True, opponent=opponent)["steps"] == 1024
 
 
 @pytest.mark.slow

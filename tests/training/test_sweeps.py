@@ -1,6 +1,7 @@
 """Sweeps over seeds and recipe values."""
 
 import csv
+import dataclasses
 import json
 import shutil
 
@@ -13,6 +14,8 @@ from matclash_app.cli import main
 from matclash_app.sweep_text import read_seeds, read_varied
 from matclash_env import InputError
 from matclash_training.sweep import sweep
+from matclash_training.sweep.folder import SweepFolder
+from matclash_training.sweep.job import Job, do_job
 from matclash_training.sweep.results import seeds_interval
 from sweeps import GAME, TINY, timeless, weights
 
@@ -180,3 +183,14 @@ def test_seeds_and_values_are_read_as_typed():
     assert read_seeds(["1,2", "7-9", "4"], None) == [1, 2, 7, 8, 9, 4]
     typed = ["entropy=0.1, [0.2,0]", "trunk=[64, 64],[]", "entropy=1e-2"]
     assert read_varied(typed) == {"entropy": ["0.1", ["0.2", "0"], "1e-2"], "trunk": [["64", "64"], []]}
+
+
+def test_a_run_whose_worker_died_midway_is_made_again_as_if_it_had_not(finished, tmp_path):
+    out, result = finished
+    plan = SweepFolder(out).read()[0]
+    point = plan.grid()[3]
+    shorter = dataclasses.replace(point.run, recipe=point.run.recipe.with_changes({"steps": 512}, "test"))
+    for run in (shorter, point.run):
+        answer = do_job(Job(run, None, None, tmp_path / "run", resume=False, stop_flag=None))
+    assert answer.result.steps == 1024
+    assert weights(tmp_path / "run" / "bot.safetensors") == weights(result["runs"][3]["checkpoint"])

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from matclash_env.cards.sheet_tables import SHEET_SUFFIXES
+from matclash_env.core.config import is_same_config
 from matclash_env.core.game import Game
-from matclash_env.errors import InputError, printable, quoted
+from matclash_env.errors import InputError, printable, quoted, warnings_as_notes
+from matclash_env.files.spreadsheets import SHEET_SUFFIXES
 
 RANDOM = "random"
 FIRST_TRAINING_SEED = 2**32
@@ -43,6 +44,14 @@ def read_decks(kind: type[Game], decks: str | os.PathLike[str]) -> Decks:
 def stored_decks(stored: Any) -> Decks | None:
     """A stored deck is a config itself, and never the name of a file."""
     return stored if stored in (None, RANDOM) else [dict(config) for config in stored]
+
+
+def same_decks(kind: type[Game], given: Decks, stored: Decks | None) -> bool:
+    if isinstance(given, str) or not isinstance(stored, list):
+        return given == stored
+    with warnings_as_notes():
+        pairs = zip(given, stored, strict=False)
+        return len(given) == len(stored) and all(is_same_config(kind(new), old) for new, old in pairs)
 
 
 def draw_deck(kind: type[Game], decks: Decks, rng: np.random.Generator) -> Game:

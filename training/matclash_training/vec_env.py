@@ -78,7 +78,9 @@ class SeatVecEnv(VecEnv):
                 "episode": {"r": float(rewards[row]), "l": int(self._lengths[row]), "t": seconds},
             }
             if "result" in last and last["_result"][row]:
-                infos[row]["result"] = {key: last["result"][key][row] for key in ("winner", "how")}
+                infos[row]["result"] = {
+                    key: rows[row] for key, rows in last["result"].items() if key[0] != "_"
+                }
         self._lengths[dones] = 0
         return observations, rewards.astype(np.float32), dones, infos
 

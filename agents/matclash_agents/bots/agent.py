@@ -1,16 +1,15 @@
 """A user's class with `choose(seat)`, made anew for each game, and what it is shown."""
 
 import json
-import weakref
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.bot import Player, StatefulBot
+from matclash_agents.bots.bot import NotesByEnv, Player, StatefulBot
 from matclash_agents.bots.user_bot import blaming, fault
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep
@@ -18,10 +17,10 @@ from matclash_env.batch_state import BatchState
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import quoted
+from matclash_env.files.walking import options_of
 from matclash_env.history import Event
 
 _RECENT_EVENTS = 30
-_CARD_SETTINGS = ("cards", "deck", "decks")
 
 
 class Seat:
@@ -54,12 +53,15 @@ class Seat:
     def rules(self) -> str:
         """How to play under this config, every card, whose deck is whose, and every option."""
         game, config = self._game, self._game.full_config()
-        options = {key: value for key, value in config.items() if key not in _CARD_SETTINGS}
+        decks = config.pop("decks", None) or ()
+        options = [
+            f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in options_of(config).items()
+        ]
         return _paragraphs(
             *([paragraph] for paragraph in game.guide.rules()),
             _listed("The cards, with their numbers in the whole game:", _card_lines(game)),
-            _listed("Each player has a deck of their own:", self._deck_lines(config.get("decks") or ())),
-            _listed("The options of this game:", list(_option_lines(options))),
+            _listed("Each player has a deck of their own:", self._deck_lines(decks)),
+            _listed("The options of this game:", options),
         )
 
     def _deck_lines(self, decks: Sequence[Mapping[str, int]]) -> list[str]:
@@ -76,14 +78,6 @@ def _card_lines(game: Game) -> list[str]:
     for card, copies in (+game.deck()).items():
         by_text[game.guide.card_text(card)].append(f"{card} x{copies}")
     return [f"{', '.join(names)}: {text}".rstrip(": ") for text, names in by_text.items()]
-
-
-def _option_lines(options: Mapping[str, Any], section: str = "") -> Iterator[str]:
-    for key, value in options.items():
-        if isinstance(value, dict):
-            yield from _option_lines(value, f"{section}{key}.")
-        else:
-            yield f"{section}{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def _listed(heading: str, items: list[str]) -> list[str]:
@@ -110,13 +104,7 @@ class AgentBot(StatefulBot):
     def __init__(self, name: str, game: Game, seed: int | None, make: Callable[..., Any]) -> None:
         super().__init__(name, game, seed)
         self._make = make
-        self._by_env: weakref.WeakKeyDictionary[GameEnv, dict[str, _Seated]] = weakref.WeakKeyDictionary()
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_by_env"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = state | {"_by_env": weakref.WeakKeyDictionary()}
+        self._by_env = NotesByEnv[dict[str, _Seated]]()
 
     def player(self, games: int) -> Player:
         return _AgentPlayer(self)

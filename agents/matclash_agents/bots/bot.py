@@ -1,12 +1,14 @@
 """The interface of every bot, and the two that need no training."""
 
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from matclash_agents.bots.compiled.choices import split_forced
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep, heuristic_merits
 from matclash_env.core.game import Game
@@ -14,6 +16,7 @@ from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 
 _CONFIGS_KEPT = 64
+_Notes = TypeVar("_Notes")
 
 
 def sample(probabilities: Array, rng: np.random.Generator) -> Array:
@@ -52,13 +55,11 @@ class Player:
         self, batch: Batch, out: BatchStep, rows: Array, rng: np.random.Generator, games: Array | None = None
     ) -> Array:
         """An action for each of `rows`, which are all the rows where this player is to move."""
-        masks = out.action_mask[rows]
-        actions: Array = masks.argmax(axis=1)
-        free = np.count_nonzero(masks, axis=1) > 1
-        asked = rows if self.sees_forced_moves else rows[free]
+        actions, is_choice = split_forced(out.action_mask, rows)
+        asked = rows if self.sees_forced_moves else rows[is_choice]
         if len(asked):
             weights = self.weigh(batch, out, asked, asked if games is None else games[asked], rng)
-            actions[free] = sample(weights[free] if self.sees_forced_moves else weights, rng)
+            actions[is_choice] = sample(weights[is_choice] if self.sees_forced_moves else weights, rng)
         return actions
 
     def weigh(
@@ -72,7 +73,9 @@ class Bot(Player, ABC):
     """A bot sees only what its seat sees, and samples its moves."""
 
     stateful = False
-    """Whether it remembers the game so far. If not, it is its own `player`."""
+    """Whether it cannot play without remembering the game so far."""
+    reads_the_past = False
+    """Whether its policy in an env follows from earlier positions too. If not, it is its own `player`."""
     travels = True
     """Whether a copy of it may play in another process."""
     deals_at_once = 2048
@@ -90,11 +93,16 @@ class Bot(Player, ABC):
         """`probabilities` with no checks, and up to a factor in each row."""
 
     def values(self, observations: Array) -> Array | None:
-        """The return that the seat to move expects, from -1 to 1. None with no value head."""
+        """The return that the seat to move expects, over `max_payoff`. None with no value head."""
         return None
 
     def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Any]:
         return self.weights(observations, masks), self.values(observations)
+
+    def decide(self, observations: Array, masks: Array, rows: Array, uniforms: Array) -> tuple[Array, Any]:
+        """For each of `rows`: the action that its number from [0, 1) falls on, and its value."""
+        weights, values = self.weights_and_values(observations[rows], masks[rows])
+        return pick(weights, uniforms), values
 
     def player(self, games: int) -> Player:
         """The bot, ready for so many games at once."""
@@ -189,13 +197,23 @@ def _encoding(game: Game) -> tuple[Any, ...]:
 class StatefulBot(Bot):
     """A bot that remembers the game so far. A subclass supplies `player` and `weights_in`."""
 
-    stateful = True
+    stateful = reads_the_past = True
 
     def weights(self, observations: Array, masks: Array) -> Array:
         raise InputError(
             f"bot {self.name} remembers each game, so observations alone are not enough for it. "
             "Use act(env) or policy(env)"
         )
+
+
+class NotesByEnv(weakref.WeakKeyDictionary[GameEnv, _Notes]):
+    """What a bot remembers of the envs that it plays in. A copy of the bot starts with nothing."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return type(self)()
 
 
 class RandomBot(Bot):

@@ -17,9 +17,10 @@ from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import PARTS, Network, layer_shapes, take_layers
 from matclash_agents.bots.torch_calls import network_class
+from matclash_env.core.config import is_same_config
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, printable, quoted, warn, warnings_as_notes
+from matclash_env.errors import InputError, printable, quoted, warn
 from matclash_env.files.schema import FORMAT, without_format
 from matclash_env.files.writing import write_whole
 from matclash_env.memory import room_for
@@ -122,18 +123,7 @@ def needs_network(path: str | os.PathLike[str]) -> bool:
 
 def was_trained_on(path: Path, game: Game) -> bool:
     with naming(path):
-        return up_to_date(_json_entry(read_metadata(path), "config", dict), game) == game.full_config()
-
-
-def up_to_date(config: dict[str, Any], game: Game) -> dict[str, Any]:
-    """A stored config of this kind of game, with the defaults of any options that are newer than it."""
-    if config == game.full_config():
-        return config
-    try:
-        with warnings_as_notes():
-            return type(game)(config).full_config()
-    except InputError:
-        return config
+        return is_same_config(game, _json_entry(read_metadata(path), "config", dict))
 
 
 @contextlib.contextmanager
@@ -161,8 +151,8 @@ def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = Non
             theirs = entries.pop(what)
             if not is_general:
                 _check_layout(what, theirs, ours)
-        if not is_general:
-            entries["config"] = up_to_date(entries["config"], game)
+        if not is_general and is_same_config(game, entries["config"]):
+            entries["config"] = game.full_config()  # With any options that are newer than the file.
         if "network" in metadata:
             stored = _json_entry(metadata, "network", dict)
             return Checkpoint(module_from(tensors, stored, kind, game), **entries)

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from matclash_agents.bots.agent import AgentBot
-from matclash_agents.bots.belief import shipped_belief
 from matclash_agents.bots.bot import Bot, HeuristicBot, RandomBot
 from matclash_agents.bots.checkpoint import (
     Checkpoint,
@@ -21,6 +20,7 @@ from matclash_agents.bots.checkpoint import (
 )
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.levels import LEVELS, LevelBot, beginner_of
+from matclash_agents.bots.mixture import MixtureBot, is_mixture, read_mixture
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
@@ -45,8 +45,8 @@ _LEVEL = re.compile(r"\s*level[:_ ]*([-+]?\d[^:]*|)", re.IGNORECASE)
 def load(bot: Any, game: str, config: Settings = None, seed: int | None = 0, *, network: Any = None) -> Bot:
     """A bot by its name, its file, its run's folder, or `module:attribute`.
 
-    The names are `random`, `heuristic`, `ppo`, `general`, `search[:N[:BOT]]` and `level:1` to `level:5`.
-    `network` is the class of a checkpoint that holds a user's own network.
+    The names are `random`, `heuristic`, `ppo`, `general`, `search[:N[:BOT]]`, `level:1` to `level:5`,
+    and `mix:BOT=SHARE,...`. `network` is the class of a checkpoint that holds a user's own network.
     """
     check_network_is_used([bot], network)
     return load_for(load_game(game, config), bot, None if seed is None else read_seed(seed), network)
@@ -77,6 +77,10 @@ def _load(game: Game, bot: Any, seed: int | None, network: Any) -> Bot:
     if search := _SEARCH.fullmatch(name):
         rollouts = whole_argument("search's rollouts", search[1], 1, MAX_ROLLOUTS)
         return _search(printable(name), game, seed, rollouts, search[2] or "ppo", network)
+    if is_mixture(name):
+        names, shares = zip(*read_mixture(name), strict=True)
+        members = [load_for(game, each, seed, network) for each in names]
+        return MixtureBot(printable(name), members, shares, seed)
     if level := _LEVEL.fullmatch(name):
         return _level(game, seed, whole_argument("the N of level:N", level[1] or None, LEVELS[0], LEVELS[-1]))
     if names_code(name):
@@ -127,8 +131,11 @@ def split_network(bot: Any) -> tuple[Any, str | None]:
 
 def check_network_is_used(bots: Iterable[Any], network: Any) -> None:
     def needs(bot: Any) -> bool:
-        if isinstance(bot, str) and not is_path(bot) and (search := _SEARCH.fullmatch(bot)):
-            bot = search[2]
+        if isinstance(bot, str) and not is_path(bot):
+            if is_mixture(bot):
+                return any(needs(member) for member, _ in read_mixture(bot))
+            if search := _SEARCH.fullmatch(bot):
+                bot = search[2]
         return isinstance(bot, str | os.PathLike) and is_path(bot) and _needs_network(bot)
 
     if network is not None and not any(map(needs, bots)):
@@ -206,9 +213,7 @@ def load_network(game: Game, bot: str | os.PathLike[str], network: Any = None) -
 
 
 def _search(name: str, game: Game, seed: int | None, rollouts: int, bot: str, network: Any = None) -> Bot:
-    # A belief was fitted to the shipped bot's play.
-    belief = shipped_belief(game) if bot == "ppo" else None
-    return SearchBot(name, load_for(game, bot, seed, network), seed, rollouts, belief)
+    return SearchBot(name, load_for(game, bot, seed, network), seed, rollouts)
 
 
 def load_teacher(game: Game, seed: int | None) -> Bot:
@@ -222,5 +227,5 @@ def load_teacher(game: Game, seed: int | None) -> Bot:
 def _level(game: Game, seed: int | None, level: int) -> Bot:
     name, teacher = f"level:{level}", load_teacher(game, seed)
     if level == LEVELS[-1] and teacher.name == "ppo":
-        return SearchBot(name, teacher, seed, DEFAULT_ROLLOUTS, shipped_belief(game))
+        return SearchBot(name, teacher, seed, DEFAULT_ROLLOUTS)
     return LevelBot(name, teacher, seed, beginner_of(game.name), level)

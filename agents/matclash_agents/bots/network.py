@@ -1,13 +1,17 @@
-"""The built-in network: its shape, its forward pass, and the bot that runs it on NumPy."""
+"""The built-in network: its shape, its forward pass, and the bot that runs it without torch."""
 
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.compiled.choices import split_forced
+from matclash_agents.bots.compiled.playing import LOG_FLOOR, CompiledNetwork
+from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 
@@ -53,8 +57,7 @@ def masked_weights(logits: Array, masks: Array) -> Array:
     """The policy, up to a factor in each row."""
     legal = masks != 0
     logits = np.where(legal, logits, np.float32(-1e30))
-    # The floor keeps exp() fast, and leaves each legal action a chance above zero.
-    weights: Array = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -60)) * legal
+    weights: Array = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), LOG_FLOOR)) * legal
     return weights
 
 
@@ -116,12 +119,41 @@ class NetworkBot(Bot):
         super().__init__(name, game, seed)
         self.network = network
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_compiled"}
+
+    @cached_property
+    def _compiled(self) -> CompiledNetwork | None:
+        """None where a head has hidden layers. NumPy then runs it."""
+        network = self.network
+        if len(network.policy) > 1 or len(network.value) > 1:
+            return None
+        return CompiledNetwork([*network.trunk, *network.policy, *network.value])
+
     def weights(self, observations: Array, masks: Array) -> Array:
         return self.weights_and_values(observations, masks)[0]
 
     def values(self, observations: Array) -> Array:
-        return self.network.outputs(observations)[1]
+        no_moves = np.zeros((len(observations), len(self.game.action_names)), np.int8)
+        return self.weights_and_values(observations, no_moves)[1]
 
     def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Array]:
+        if self._compiled is not None:
+            return self._compiled.weights_and_values(observations, masks)
         logits, values = self.network.outputs(observations)
         return masked_weights(logits, masks), values
+
+    def decide(self, observations: Array, masks: Array, rows: Array, uniforms: Array) -> tuple[Array, Any]:
+        if self._compiled is None:
+            return super().decide(observations, masks, rows, uniforms)
+        return self._compiled.decide(observations, masks, rows, uniforms)
+
+    def choose(
+        self, batch: Batch, out: BatchStep, rows: Array, rng: np.random.Generator, games: Array | None = None
+    ) -> Array:
+        actions, is_choice = split_forced(out.action_mask, rows)
+        if len(asked := rows[is_choice]):
+            actions[is_choice] = self.decide(out.observation, out.action_mask, asked, rng.random(len(asked)))[
+                0
+            ]
+        return actions

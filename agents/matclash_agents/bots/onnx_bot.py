@@ -2,19 +2,19 @@
 
 import json
 import os
-import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.checkpoint import MAX_BYTES, layout_of, naming, up_to_date
+from matclash_agents.bots.checkpoint import MAX_BYTES, layout_of, naming
 from matclash_agents.bots.user_bot import UserBot, blaming
 from matclash_agents.extras import import_extra
+from matclash_env.core.config import is_same_config
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.errors import InputError, InputWarning, printable, quoted
+from matclash_env.errors import InputError, printable, quoted, warn
 from matclash_env.files.schema import FORMAT, without_format
 
 SUFFIX = ".onnx"
@@ -133,15 +133,14 @@ def _check_metadata(name: str, metadata: dict[str, str], game: Game) -> None:
             theirs = json.loads(metadata.get(key, ours[key]))
         except (ValueError, RecursionError):
             raise InputError(f"is damaged: its metadata has no valid '{key}'") from None
-        if key == "config" and isinstance(theirs, dict):
-            theirs = up_to_date(theirs, game)
         if theirs == json.loads(ours[key]):
             continue
         if key != "config":
             raise InputError(
                 f"does not fit this game's {key}. A bot plays only with the kinds of card it was made for"
             )
-        warnings.warn(f"{name} was made for another config, so it may play worse", InputWarning, stacklevel=2)
+        if not (isinstance(theirs, dict) and is_same_config(game, theirs)):
+            warn(f"{name} was made for another config, so it may play worse")
 
 
 def _check_signature(session: Any, game: Game) -> None:

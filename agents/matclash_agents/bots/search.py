@@ -1,11 +1,19 @@
-"""A bot thinking ahead: redeal the hidden cards, play each move out, lean toward the better."""
+"""A bot thinking ahead: play each move out on believed cards, and take one step from its policy.
 
+The step is that of mirror descent: each move's odds grow by `exp(step size * gain)`. A search that took the
+best move would stop bluffing, and be far easier to exploit than the bot that it starts from.
+"""
+
+import functools
+import itertools
 import zlib
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from matclash_agents.bots.belief import Belief
-from matclash_agents.bots.bot import Bot, pick
+from matclash_agents.bots.belief import Belief, Beliefs
+from matclash_agents.bots.bot import Bot, Player, sample
+from matclash_agents.bots.playouts import FIVE_CHOICES, Position, play_out_each
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.batch_state import BatchState
@@ -14,30 +22,22 @@ from matclash_env.errors import InputError
 
 DEFAULT_ROLLOUTS = 512
 MAX_ROLLOUTS = 200_000
-
-# A rollout's worth is a mix of the value head at each of the seat's next choices, and of the result.
-# Each choice takes this share of the weight that is left, and the last one takes it all.
-_VALUE_SHARE = 0.3
-_CHOICES_AHEAD = 5
-_MAX_STEPS_AHEAD = 200
-_CANDIDATES_A_REDEAL = 4
-_ROWS_WORTH_DROPPING = 64
 _FIRST_ROUND_SHARE = 1 / 6
 
-# In units of return: what a factor of e in the policy's own odds is worth, how far the policy's
-# judgement is usually off, and how sharply the result follows the best score.
-_PRIOR_WORTH = 0.01
+_STEP_POWER, _LONGEST_STEP = 1.5, 200
+_SAMPLE_GAMES, _SAMPLE_STEPS = 32, 600
 _LOG_PRIOR_FLOOR = -10
-_TYPICAL_MISJUDGEMENT = 0.05
-_TEMPERATURE = 0.004
+_NEGLIGIBLE_LOG_ODDS = -4
+_TYPICAL_MISJUDGEMENT = 0.025
+"""In chance to win: how far the policy's judgement of a move is usually off."""
 
 
 class SearchBot(Bot):
     """Given observations alone, with no game to redeal, it answers as its base bot does."""
 
-    def __init__(
-        self, name: str, base: Bot, seed: int | None, rollouts: int, belief: Belief | None = None
-    ) -> None:
+    reads_the_past = True
+
+    def __init__(self, name: str, base: Bot, seed: int | None, rollouts: int) -> None:
         super().__init__(name, base.game, seed)
         if base.stateful:
             raise InputError(
@@ -48,10 +48,8 @@ class SearchBot(Bot):
             raise InputError(
                 f"bot {name}: a search needs a network with a value head, and {base.name} is none"
             )
-        self.base = base
-        self.travels = base.travels
-        self.rollouts = rollouts
-        self._belief = belief
+        self.base, self.rollouts, self.travels = base, rollouts, base.travels
+        self.beliefs = Beliefs(base)
         self._seed = int(np.random.default_rng(seed).integers(2**63))
 
     def weights(self, observations: Array, masks: Array) -> Array:
@@ -60,114 +58,120 @@ class SearchBot(Bot):
     def values(self, observations: Array) -> Array | None:
         return self.base.values(observations)
 
+    def player(self, games: int) -> Player:
+        return _SearchPlayer(self)
+
     def weigh(
         self, batch: Batch, out: BatchStep, rows: Array, games: Array, rng: np.random.Generator
     ) -> Array:
-        state = batch.get_state(rows)
-        return self._search(Batch(batch.game, 1), state, out.observation[rows], out.action_mask[rows])
+        """With no past to go by. Its `player` has one."""
+        scratch = Batch(batch.game, 1)
+        seen = (
+            (batch.get_state([row]), Belief(), out.observation[row], out.action_mask[row]) for row in rows
+        )
+        return np.array([self.policy_at(scratch, *each) for each in seen])
 
     def weights_in(self, env: GameEnv, observations: Array, masks: Array, rng: np.random.Generator) -> Array:
-        return self._search(Batch(env.game, 1), env.get_state(), observations, masks)
+        batch = Batch(env.game, 1)
+        belief = self.beliefs.of(env, batch)
+        return self.policy_at(batch, env.get_state(), belief, observations[0], masks[0])[np.newaxis]
 
-    def _search(self, batch: Batch, state: BatchState, observations: Array, masks: Array) -> Array:
-        weights = self.weights(observations, masks)
-        for row in np.flatnonzero(np.count_nonzero(masks, axis=1) > 1).tolist():
-            moves = np.flatnonzero(masks[row])
-            # Seeded by what the seat sees, so that its policy is a function of that alone.
-            rng = np.random.default_rng([self._seed, zlib.crc32(observations[row].tobytes())])
-            search = _Search(self.base, self._belief, batch, state[[row]], rng)
-            weights[row, moves] = search.policy(moves, weights[row, moves], self.rollouts)
-        return weights
+    @functools.cached_property
+    def step_size(self) -> float:
+        """It grows with a game's number of choices: the more there are, the less each one is worth."""
+        return float(min(_choices_a_seat(self.base) ** _STEP_POWER, _LONGEST_STEP))
+
+    def policy_at(
+        self, batch: Batch, state: BatchState, belief: Belief, observation: Array, mask: Array
+    ) -> Array:
+        """A first round tries every move. The rest of the budget goes to those still in the running."""
+        # Seeded by what the seat sees, so that its policy is a function of that alone.
+        rng = np.random.default_rng([self._seed, zlib.crc32(observation.tobytes())])
+        weights, moves = self.weights(observation[np.newaxis], mask[np.newaxis])[0], np.flatnonzero(mask)
+
+        def points(some: Array, redeals: int) -> Array:
+            names = [batch.action_names[move] for move in some]
+            position = Position(state, names, belief.redeal_seeds(batch, state, redeals, rng))
+            return play_out_each(self.base, batch, [position], rng, FIVE_CHOICES)[0].points
+
+        log_prior = np.log(weights[moves] / weights.max() + np.exp(_LOG_PRIOR_FLOOR))
+        favourite = int(log_prior.argmax())
+        found = points(moves, max(2, int(self.rollouts * _FIRST_ROUND_SHARE) // len(moves)))
+        gains, doubt = _gains(found - found[favourite])
+        log_odds = log_prior + self.step_size * gains
+        running = log_odds + 1.5 * self.step_size * doubt >= log_odds.max() + _NEGLIGIBLE_LOG_ODDS
+        running[favourite] = True
+        redeals_left = (self.rollouts - found.size) // running.sum()
+        if running.sum() > 1 and redeals_left > 0:
+            found = np.hstack([found[running], points(moves[running], redeals_left)])
+            gains[running] = _gains(found - found[running[:favourite].sum()])[0]
+            log_odds = log_prior + self.step_size * gains
+        weights[moves] = np.exp(log_odds - log_odds.max())
+        return np.asarray(weights)
 
 
 def rollout_returns(bot: Bot, state: BatchState, moves: Array, count: int, rng: np.random.Generator) -> Array:
-    """For the seat to move in a state of one row: each move's return on `count` shared redeals."""
-    return _Search(bot, None, Batch(bot.game, 1), state, rng).returns(moves, count)
+    batch, names = Batch(bot.game, 1), [bot.game.action_names[move] for move in moves]
+    position = Position(state, names, Belief().redeal_seeds(batch, state, count, rng))
+    return 2 * play_out_each(bot, batch, [position], rng, FIVE_CHOICES)[0].points - 1
 
 
-class _Search:
-    """One decision. It looks at the game only after a redeal, so it never learns a hidden card."""
-
-    def __init__(
-        self, bot: Bot, belief: Belief | None, batch: Batch, root: BatchState, rng: np.random.Generator
-    ) -> None:
-        self._bot, self._belief, self._batch, self._root, self._rng = bot, belief, batch, root, rng
-        self._seat = int(root.player[0])
-
-    def policy(self, moves: Array, prior: Array, rollouts: int) -> Array:
-        """A first round tries every move. The rest of the budget goes to those still in the running."""
-        with np.errstate(divide="ignore"):
-            prior_scores = _PRIOR_WORTH * np.maximum(np.log(prior / prior.max()), _LOG_PRIOR_FLOOR)
-        returns = self.returns(moves, max(2, int(rollouts * _FIRST_ROUND_SHARE) // len(moves)))
-        scores, doubt = _judge(returns, prior_scores)
-        running = scores + 1.5 * doubt + 2 * _TEMPERATURE >= scores.max()
-        redeals_left = (rollouts - returns.size) // running.sum()
-        if running.sum() > 1 and redeals_left > 0:
-            returns = np.hstack([returns[running], self.returns(moves[running], redeals_left)])
-            scores[running] = _judge(returns, prior_scores[running])[0]
-            scores[~running] = -np.inf
-        weights: Array = np.exp((scores - scores.max()) / _TEMPERATURE)
-        return weights
-
-    def _seeds(self, count: int) -> Array:
-        return self._rng.integers(2**64, size=count, dtype=np.uint64)
-
-    def _redeal(self, count: int) -> BatchState:
-        batch, candidates = self._batch, count * (1 if self._belief is None else _CANDIDATES_A_REDEAL)
-        batch.set_state(self._root[np.zeros(candidates, np.intp)])
-        out = batch.redeal(self._seat, self._seeds(candidates))
-        if self._belief is not None:
-            total = self._belief.weights(out.observation[0], batch.observe(1 - self._seat)).cumsum()
-            evenly_spaced = (np.arange(count) + self._rng.random()) / count * total[-1]
-            batch.set_state(batch.get_state(np.searchsorted(total, evenly_spaced).clip(max=candidates - 1)))
-            batch.reseed(self._seeds(count))  # A candidate may have been picked twice.
-        return batch.get_state()
-
-    def returns(self, moves: Array, count: int) -> Array:
-        """Of shape (moves, redeals). Every move meets the same redeals and the same dice."""
-        batch, seat, size = self._batch, self._seat, len(moves) * count
-        rollout_of, actions = np.arange(size), np.repeat(moves, count)
-        batch.set_state(self._redeal(count)[rollout_of % count])
-        returns, weight_left, choices = np.zeros(size), np.ones(size), np.zeros(size, np.int64)
-        dice = self._rng.random((count, 2, _MAX_STEPS_AHEAD))
-        thrown = np.zeros((size, 2), np.int64)
-        live = np.ones(size, bool)
-        for _ in range(_MAX_STEPS_AHEAD):
-            out = batch.step(actions, restart=False)
-            live &= out.how < 0
-            returns[rollout_of] += weight_left[rollout_of] * out.rewards[:, seat]
-            actions = out.action_mask.argmax(axis=1)
-            rows = np.flatnonzero(live & (np.count_nonzero(out.action_mask, axis=1) > 1))
-            if len(rows):
-                rollouts, movers = rollout_of[rows], out.player[rows]
-                policy, values = self._bot.weights_and_values(out.observation[rows], out.action_mask[rows])
-                actions[rows] = pick(policy, dice[rollouts % count, movers, thrown[rollouts, movers]])
-                thrown[rollouts, movers] += 1
-
-                # Only the searcher's own values count: the opponent's know nothing of the searcher's cards.
-                mine = movers == seat
-                choices[rollouts] += mine
-                last = mine & (choices[rollouts] >= _CHOICES_AHEAD)
-                share = weight_left[rollouts] * np.where(last, 1, _VALUE_SHARE * mine)
-                returns[rollouts] += share * values.clip(-1, 1)
-                weight_left[rollouts] -= share
-                live[rows[last]] = False
-            if (going_on := int(live.sum())) == 0:
-                break
-            # Until then, a rollout that is done plays on with no weight left.
-            if len(live) - going_on > max(going_on, _ROWS_WORTH_DROPPING):
-                batch.set_state(batch.get_state(live))
-                rollout_of, actions, live = rollout_of[live], actions[live], live[live]
-        return returns.reshape(len(moves), count)
-
-
-def _judge(returns: Array, prior_scores: Array) -> tuple[Array, Array]:
-    """Each move's score against the policy's favourite, and how unsure it is.
-
-    A noisy difference is shrunk toward zero, where the policy's own preference decides.
-    """
-    gains = returns - returns[prior_scores.argmax()]
-    # As if one more redeal had shown a clear difference: a few equal returns prove little.
-    noise = (gains.var(axis=1) + 0.1 / gains.shape[1]) / gains.shape[1]
+def _gains(differences: Array) -> tuple[Array, Array]:
+    """Each move's gain over the policy's favourite, and how unsure it is. A noisy one is shrunk toward 0."""
+    count = differences.shape[1]
+    # As if one more redeal had shown a clear difference: a few equal results prove little.
+    noise = (differences.var(axis=1) + 0.025 / count) / count
     trust = _TYPICAL_MISJUDGEMENT**2 / (_TYPICAL_MISJUDGEMENT**2 + noise)
-    return prior_scores + trust * gains.mean(axis=1), np.sqrt(trust * noise)
+    return trust * differences.mean(axis=1), np.sqrt(trust * noise)
+
+
+def _choices_a_seat(bot: Bot) -> float:
+    """In the bot's games against itself."""
+    batch, rng = Batch(bot.game, _SAMPLE_GAMES, threads=1, on_illegal="forfeit"), np.random.default_rng(0)
+    out, choices = batch.reset(), 0
+    for _ in range(_SAMPLE_STEPS):
+        choices += int((np.count_nonzero(out.action_mask, axis=1) > 1).sum())
+        out = batch.step(sample(bot.weights(out.observation, out.action_mask), rng), restart=False)
+        if (out.how >= 0).all():
+            break
+    return choices / (2 * _SAMPLE_GAMES)
+
+
+@dataclass
+class _Trail:
+    """A game's positions since one seat last thought, and what it believed in the first of them."""
+
+    states: list[BatchState]
+    belief: Belief = field(default_factory=Belief)
+
+
+class _SearchPlayer(Player):
+    def __init__(self, bot: SearchBot) -> None:
+        self._bot, self._batch = bot, Batch(bot.game, 1)
+        self._trails: dict[int, list[_Trail]] = {}
+
+    def follow(
+        self, batch: Batch, out: BatchStep, actions: Array | None = None, games: Array | None = None
+    ) -> None:
+        states = batch.get_state()
+        for row, number in enumerate(range(batch.size) if games is None else games.tolist()):
+            state = states[[row]]
+            if actions is None or out.how[row] >= 0:
+                self._trails[number] = [_Trail([state]), _Trail([state])]
+            else:
+                for trail in self._trails[number]:
+                    trail.states.append(state)
+
+    def weigh(
+        self, batch: Batch, out: BatchStep, rows: Array, games: Array, rng: np.random.Generator
+    ) -> Array:
+        bot, weights = self._bot, []
+        for row, number in zip(rows.tolist(), games.tolist(), strict=True):
+            seat = int(out.player[row])
+            trail = self._trails[number][seat]
+            for before, after in itertools.pairwise(trail.states):
+                trail.belief = bot.beliefs.after_step(trail.belief, self._batch, before, after, seat)
+            del trail.states[:-1]
+            seen = out.observation[row], out.action_mask[row]
+            weights.append(bot.policy_at(self._batch, trail.states[0], trail.belief, *seen))
+        return np.array(weights)

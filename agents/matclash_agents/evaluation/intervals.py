@@ -42,3 +42,11 @@ def win_rate(points: Array) -> dict[str, Any]:
     """Of one number a game, with a draw as a half. The games of one row share a deal, and are one sample."""
     by_deal = points.reshape(len(points), -1).mean(axis=1, dtype=np.float64)
     return {"win_rate": float(points.mean()), "interval": interval(by_deal), "games": points.size}
+
+
+def mean_return(by_deal: Array, max_payoff: float) -> dict[str, Any]:
+    ends = interval((by_deal / max_payoff + 1) / 2)
+    return {
+        "mean_return": float(by_deal.mean()),
+        "return_interval": [(2 * end - 1) * max_payoff for end in ends],
+    }

@@ -11,10 +11,11 @@ import numpy as np
 
 from matclash_agents.bots.bot import Bot, Player
 from matclash_agents.bots.loading import check_network_is_used, load_for
-from matclash_agents.evaluation.intervals import interval, win_rate
+from matclash_agents.evaluation.intervals import interval, mean_return, win_rate
 from matclash_agents.evaluation.saved_games import GameWriter, game_writer
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch, BatchStep
+from matclash_env.batch_state import BatchState
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
@@ -36,6 +37,8 @@ class Games(NamedTuple):
     steps: Array
     starter: Array
     """The seat that made the first decision."""
+    returns: Array
+    """What the player of `points` was paid."""
 
 
 class Step(NamedTuple):
@@ -94,6 +97,7 @@ def report(
         "bots": [bot.name for bot in bots],
         "seed": seed,
         **win_rate(played.points),
+        **mean_return(played.returns.mean(axis=1), game.max_payoff),
         "wins": int((played.points == 1).sum()),
         "draws": int((played.points == 0.5).sum()),
         "losses": int((played.points == 0).sum()),
@@ -155,16 +159,23 @@ def play_games(
     on_step: Callable[[Step], None] | None = None,
     threads: int | None = None,
     on_illegal: str = "raise",
+    start: BatchState | None = None,
 ) -> Games:
     """One game a seed, all in one batch. Of two players, the first has seat 0 in the even games.
 
-    One player takes both seats. A game that lasts `longest` steps is cut off, as a draw.
+    One player takes both seats. A game that lasts `longest` steps is cut off, as a draw. `start` holds
+    games that are already dealt, one a seed.
     """
     size = len(seeds)
     batch = Batch(game, size, threads=threads, on_illegal=on_illegal)
-    out, games, live = batch.reset(seeds), np.arange(size), np.ones(size, bool)
+    out = batch.reset(seeds) if start is None else batch.set_state(start)
+    games, live = np.arange(size), np.ones(size, bool)
     played = Games(
-        np.full(size, 0.5), np.full(size, -1, np.int8), np.zeros(size, np.int32), out.player.copy()
+        np.full(size, 0.5),
+        np.full(size, -1, np.int8),
+        np.zeros(size, np.int32),
+        out.player.copy(),
+        np.zeros(size),
     )
     for player in players:
         player.follow(batch, out)
@@ -183,7 +194,8 @@ def play_games(
             player.follow(batch, out, actions, games)
         played.steps[games[live]] = steps
         ended = np.flatnonzero(live & (out.how >= 0))
-        played.points[games[ended]] = (out.rewards[ended, games[ended] % len(players)] + 1) / 2
+        paid = out.rewards[ended, games[ended] % len(players)]
+        played.returns[games[ended]], played.points[games[ended]] = paid, (np.sign(paid) + 1) / 2
         played.how[games[ended]] = out.how[ended]
         live[ended] = False
         if not live.any():

@@ -18,9 +18,9 @@ from matclash_agents.bots.loading import (
     split_network,
 )
 from matclash_agents.bots.user_bot import BotFault
-from matclash_agents.evaluation.intervals import interval
+from matclash_agents.evaluation.intervals import interval, mean_return
 from matclash_agents.evaluation.matches import MAX_GAMES
-from matclash_agents.evaluation.round_robin import enter, play_all
+from matclash_agents.evaluation.round_robin import Scores, enter, play_all
 from matclash_agents.parallel.jobs import Workers
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable
@@ -33,7 +33,7 @@ _ELO_PER_LOG_ODDS = 400 / math.log(10)
 _RESAMPLES = 300
 
 Results = dict[tuple[int, int], Array]
-"""For each pair of bots, the first one's share of the points of each deal."""
+"""For each pair of bots, a number of the first one's for each deal."""
 
 
 def arena(
@@ -66,24 +66,27 @@ def arena(
     with Workers(workers, ray) as pool:
         outcomes = play_all(loaded, entrants, deals, seed, pool, on_progress)
 
-    results: Results = {}
+    scores: dict[tuple[int, int], Scores] = {}
     for pair, outcome in outcomes.items():
         if not isinstance(outcome, BotFault):
-            results[pair] = outcome
+            scores[pair] = outcome
         elif all(fault.bot != entrants[index].bot.name for fault in faults for index in pair):
             faults.append(outcome)
     at_fault = {fault.bot for fault in faults}
     sound = [index for index, entrant in enumerate(entrants) if entrant.bot.name not in at_fault]
     names = [entrants[index].bot.name for index in sound]
-    results = {(i, j): results[sound[i], sound[j]] for i, j in itertools.combinations(range(len(sound)), 2)}
+    scores = {(i, j): scores[sound[i], sound[j]] for i, j in itertools.combinations(range(len(sound)), 2)}
+    results = {pair: each.points for pair, each in scores.items()}
     return {
         "game": loaded.versioned_name(),
         "seed": seed,
         "games": 2 * deals,
         "ratings": _ratings(names, results, seed) if results else [],
+        "nash": _nash(names, {pair: each.returns for pair, each in scores.items()}) if results else {},
         "matches": [
             {"bots": [names[i], names[j]], "win_rate": float(points.mean()), "interval": interval(points)}
-            for (i, j), points in results.items()
+            | mean_return(returns, loaded.max_payoff)
+            for (i, j), (points, returns) in scores.items()
         ],
         "faults": [{"bot": fault.bot, "kind": fault.kind, "message": str(fault)} for fault in faults],
     }
@@ -132,6 +135,18 @@ def _ratings(names: list[str], results: Results, seed: int) -> list[dict[str, An
         for index, name in enumerate(names)
     ]
     return [rows[index] for index in np.argsort(-ratings, kind="stable")]
+
+
+def _nash(names: list[str], results: Results) -> dict[str, float]:
+    """The mixture of the bots that none of them beats, by the returns as they were measured."""
+    from scipy.optimize import linprog  # Slow to load.
+
+    count, returns = len(names), np.zeros((len(names), len(names)))
+    for (i, j), by_deal in results.items():
+        returns[i, j], returns[j, i] = by_deal.mean(), -by_deal.mean()
+    # The game is symmetric, so its value is 0, and any shares that give no bot more than that will do.
+    shares = linprog(np.zeros(count), returns, np.zeros(count), np.ones((1, count)), [1]).x.clip(min=0)
+    return dict(zip(names, (shares / shares.sum()).tolist(), strict=True))
 
 
 def bradley_terry(count: int, win_rates: dict[tuple[int, int], float], games: int) -> Array:

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.loading import load_for
@@ -25,8 +25,16 @@ _SECONDS_WORTH_SHARING = 6
 _DEALS_WORTH_SHARING = 50_000
 
 Pair = tuple[int, int]
-Outcome = Array | BotFault
-"""The first bot's share of the points of each deal, or what stopped the match."""
+
+
+class Scores(NamedTuple):
+    """The first bot's, as a mean for each deal."""
+
+    points: Array
+    returns: Array
+
+
+Outcome = Scores | BotFault
 
 
 @dataclass(frozen=True)
@@ -126,16 +134,14 @@ def _worth_sharing(seconds: list[float], matches_left: int) -> bool:
 def _play(game: Game, rivals: Sequence[Bot | _Named], deals: int, seed: int) -> Outcome:
     try:
         first, second = _made(game, rivals)
-        points: Array = play_deals(game, (first, second), deals, seed).points.mean(axis=1)
+        played = play_deals(game, (first, second), deals, seed)
     except BotFault as fault:
-        # Within a search, the bot at fault is not the one that entered.
-        for rival in rivals:
-            if fault.bot not in (each.name for each in rivals) and rival.name.split(" #")[0].endswith(
-                fault.bot
-            ):
-                fault.bot = rival.name
+        # Within a search or a mixture, the bot at fault is not the one that entered.
+        names = [rival.name for rival in rivals]
+        if fault.bot not in names:
+            fault.bot = next((name for name in names if fault.bot in name), fault.bot)
         return fault
-    return points
+    return Scores(played.points.mean(axis=1), played.returns.mean(axis=1))
 
 
 def _play_if_able(game: Game, rivals: Sequence[Bot | _Named], deals: int, seed: int) -> Outcome | None:

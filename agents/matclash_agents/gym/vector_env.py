@@ -228,8 +228,10 @@ class SeatVectorEnv(SeatSettings, VectorEnv):
             winners = np.where(self._rewards > 0, self._seats, 1 - self._seats).astype(object)
             names = np.array(self._batch.endings, object)[self._hows]
             winners[self._rewards == 0], names[~over] = None, None
-            result = _marked({"winner": winners, "how": names}, over)
-            info |= _marked({"result": result}, over)
+            result = {"winner": winners, "how": names}
+            if self._rules.max_payoff != 1:
+                result["payoff"] = np.abs(self._rewards)
+            info |= _marked({"result": _marked(result, over)}, over)
         return info
 
     def _over(self) -> Array:

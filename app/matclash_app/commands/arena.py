@@ -7,11 +7,12 @@ from matclash_agents import arena
 from matclash_app.commands import (
     BOT_HELP,
     Outcome,
+    add_force_argument,
     add_game_arguments,
     add_network_argument,
     add_worker_arguments,
 )
-from matclash_app.heat_map import image_format, win_rate_grid, write_heat_map
+from matclash_app.heat_map import check_heat_map, win_rate_grid, write_heat_map
 from matclash_app.progress import progress_bar
 from matclash_env.errors import InputError
 
@@ -23,13 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--games", default=1000, metavar="N", help="for each pair (default: 1000)")
     parser.add_argument("--heat-map", metavar="FILE", help="also draw the win rates, as .png, .svg or .pdf")
+    add_force_argument(parser)
     add_network_argument(parser)
     add_worker_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> Outcome:
     if options.heat_map is not None:
-        image_format(options.heat_map)
+        check_heat_map(options.heat_map, options.force)
+    elif options.force:
+        raise InputError("--force needs --heat-map FILE")
     with progress_bar("Playing", "matches", keep=False) as show:
         result = arena(
             options.game,
@@ -47,7 +51,7 @@ def run(options: argparse.Namespace) -> Outcome:
     failures = []
     if options.heat_map is not None and result["ratings"]:
         try:
-            write_heat_map(options.heat_map, result)
+            write_heat_map(options.heat_map, result, options.force)
             lines.append(f"The heat map: {options.heat_map}")
         except InputError as error:
             failures.append(f"matclash: {error}")  # The matches took time: their result is still shown.
@@ -60,12 +64,15 @@ def _table(result: dict[str, Any]) -> list[str]:
     against = "".join(f"{f'v {rank}':>7}" for rank in range(1, len(ratings) + 1))
     lines = [
         f"{result['game']}: {result['games']:,} games a pair, on the same deals; ratings in Elo points",
-        f"    {'bot':{width}}  rating    95% interval{against}",
+        f"    {'bot':{width}}  rating    95% interval  equilibrium{against}",
     ]
     for rank, row in enumerate(ratings):
         span = "{:+.0f} to {:+.0f}".format(*row["interval"])
+        share = result["nash"][row["bot"]]
         rates = "".join(
             f"{'-':>7}" if column == rank else f"{rate:7.1%}" for column, rate in enumerate(grid[rank])
         )
-        lines.append(f"{rank + 1:2}  {row['bot']:{width}}  {row['rating']:+6.0f}  {span:>14}{rates}")
+        lines.append(
+            f"{rank + 1:2}  {row['bot']:{width}}  {row['rating']:+6.0f}  {span:>14}  {share:11.0%}{rates}"
+        )
     return lines

@@ -1,26 +1,24 @@
 """Find puzzles in self-play, or prove a set of them again on new redeals."""
 
 import argparse
-import os
 import shlex
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from matclash_agents.bots.levels import LEVELS
 from matclash_agents.bots.loading import load_teacher
-from matclash_app.commands import Outcome, add_game_arguments
+from matclash_agents.bots.playouts import Analyst
+from matclash_app.commands import Outcome, add_force_argument, add_game_arguments
 from matclash_app.progress import progress_bar
 from matclash_app.puzzles import proof
 from matclash_app.puzzles.files import SHIPPED, puzzles_for, write_puzzles
 from matclash_app.puzzles.mining import mine
-from matclash_app.puzzles.playouts import play_out
 from matclash_app.puzzles.puzzle import Puzzle
-from matclash_env.errors import InputError, quoted
+from matclash_env.errors import InputError
 from matclash_env.files.schema import read_seed, whole_argument
-from matclash_env.files.writing import make_folder
+from matclash_env.files.writing import check_free
 from matclash_env.registry import load_game
 from matclash_env.render.words import counted
 
@@ -46,14 +44,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"give up after so many games (default: {_GAMES_A_PUZZLE} for each puzzle)",
     )
+    add_force_argument(parser)
 
 
 def run(options: argparse.Namespace) -> Outcome:
     seed = read_seed(options.seed or 0)
     if options.out is not None:
         return _find(options, seed)
-    for flag in ("config", "count", "games"):
-        if getattr(options, flag) is not None:
+    for flag in ("config", "count", "games", "force"):
+        if getattr(options, flag) not in (None, False):
             raise InputError(f"--{flag} is for finding puzzles with --out, and not for --check")
     return _check(puzzles_for(options.game, options.check), seed)
 
@@ -63,9 +62,9 @@ def _find(options: argparse.Namespace, seed: int) -> Outcome:
     count = _COUNT if options.count is None else whole_argument("--count", options.count, 1, _MOST)
     games = _GAMES_A_PUZZLE * count
     games = games if options.games is None else whole_argument("--games", options.games, 1, _MOST_GAMES)
-    if not out or os.path.lexists(out):
-        raise InputError(f"--out: {quoted(out)} {'already exists' if out else 'is empty'}; choose a new name")
-    make_folder(Path(out).parent)
+    if not out:
+        raise InputError("--out: name a file for the puzzles")
+    check_free(out, force=options.force)
     with progress_bar("Mining", "puzzles", keep=False) as show:
         puzzles = mine(
             game, count, games, seed, lambda found, played: show(found, count, f"{played:,} games")
@@ -74,23 +73,21 @@ def _find(options: argparse.Namespace, seed: int) -> Outcome:
     short = [f"{counted(games, 'game')} held {len(puzzles)} of the {count} puzzles; try more --games"]
     if not puzzles:
         return Outcome("No position had one clearly best move, so no file was written.", document, short)
-    write_puzzles(out, puzzles)
+    write_puzzles(out, puzzles, force=options.force)
     command = shlex.join(["matclash", "play", game.name, "--puzzles", out])
     text = f"{counted(len(puzzles), 'puzzle')} in {out}. {_grades(puzzles)}\nTo solve them:\n  {command}"
-    return Outcome(text, document, short * (len(puzzles) < count))
+    return Outcome(text, document, short if len(puzzles) < count else [])
 
 
 def _check(puzzles: list[Puzzle], seed: int) -> Outcome:
     game = puzzles[0].replay.game
-    teacher, rng = (
-        load_teacher(game, 0),
-        np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[_CHECK_KEY])),
-    )
+    analyst = Analyst(load_teacher(game, 0))
+    rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[_CHECK_KEY]))
     leads, failures, proven = [], [], 0
     with progress_bar("Proving", "puzzles", keep=False) as show:
         for number, puzzle in enumerate(puzzles, 1):
-            answer, state = puzzle.answers[0], puzzle.session().env_at().get_state()
-            playouts = play_out(teacher, state, list(puzzle.chances), proof.REDEALS, rng)
+            answer, env = puzzle.answers[0], puzzle.session().env_at()
+            playouts = analyst.play_out(env, list(puzzle.chances), proof.REDEALS, rng)
             chances, proven = playouts.chances, proven + proof.is_proven(playouts, answer, puzzle.tempting)
             leads.append(chances[answer] - chances[puzzle.tempting])
             if (best := max(chances, key=chances.__getitem__)) not in puzzle.answers:

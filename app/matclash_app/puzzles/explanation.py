@@ -36,9 +36,10 @@ def explain(puzzle: Puzzle, move: str) -> Explanation:
         wins = f"It wins {100 * puzzle.chances[each]:.0f} games in 100."
         return sentences(f"{labels[each]} is {role}.", guide.action_text(each, view), wins)
 
-    roles = {best: "best", move: "as good" if solved else "weaker", puzzle.tempting: "tempting"} | {
-        best: "best"
-    }
+    roles = {best: "best"}
+    if move not in (best, puzzle.tempting):
+        roles[move] = "as good" if solved else "weaker"
+    roles.setdefault(puzzle.tempting, "tempting")
     reasons = [reason(each, role) for each, role in roles.items()]
     if risk := solution.risk:
         reasons.append(

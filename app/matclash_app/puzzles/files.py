@@ -8,7 +8,7 @@ from pathlib import Path
 from matclash_app.puzzles.puzzle import Puzzle, document_of, puzzles_in
 from matclash_env.errors import InputError, printable
 from matclash_env.files.reading import check_size, decode, read_bytes
-from matclash_env.files.writing import write_whole
+from matclash_env.files.writing import write_new
 from matclash_env.registry import game_type
 
 SHIPPED = Path(__file__).with_name("shipped")
@@ -49,8 +49,8 @@ def read_puzzles(path: str | os.PathLike[str]) -> list[Puzzle]:
     return puzzles_in(document, source)
 
 
-def write_puzzles(path: str | os.PathLike[str], puzzles: list[Puzzle]) -> None:
+def write_puzzles(path: str | os.PathLike[str], puzzles: list[Puzzle], *, force: bool = False) -> None:
     """JSON with a line for each puzzle, so that a change reads as a diff."""
     compact, document = functools.partial(json.dumps, separators=(",", ":")), document_of(puzzles)
     lines = ",\n".join(map(compact, document.pop("puzzles")))
-    write_whole(path, f'{compact(document)[:-1]},"puzzles":[\n{lines}\n]}}\n'.encode())
+    write_new(path, f'{compact(document)[:-1]},"puzzles":[\n{lines}\n]}}\n'.encode(), force=force)

@@ -9,11 +9,12 @@ import numpy as np
 from matclash_agents.bots.bot import Bot, normalised
 from matclash_agents.bots.levels import LEVELS
 from matclash_agents.bots.loading import load_for, load_teacher
+from matclash_agents.bots.playouts import Analyst, Horizon, Position, play_out_each
 from matclash_agents.evaluation.matches import Step, play_games
 from matclash_app.puzzles import proof
-from matclash_app.puzzles.playouts import play_out, play_out_each
 from matclash_app.puzzles.puzzle import Puzzle, grade_of
 from matclash_env.aec import GameEnv
+from matclash_env.batch import Batch
 from matclash_env.batch_state import BatchState
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
@@ -66,7 +67,7 @@ def mine(
 class _Miner:
     def __init__(self, game: Game, rng: np.random.Generator) -> None:
         self._teacher, self._levels = load_teacher(game, 0), proof.load_levels(game)
-        self._env, self._rng = GameEnv(game), rng
+        self._analyst, self._env, self._rng = Analyst(self._teacher), GameEnv(game), rng
         self._grades, self._themes, self._seen = Counter[int](), Counter[tuple[str, str]](), set[bytes]()
         self.room = np.inf
         self.puzzles: dict[int, Puzzle] = {}
@@ -93,7 +94,9 @@ class _Miner:
 
     def try_out(self, candidate: _Candidate, replay: Replay) -> None:
         env, answer, tempting = self._env, candidate.answer, candidate.tempting
-        env.set_state(candidate.state)
+        env.reset(replay.seed)
+        for move in replay.moves:
+            env.step(env.action_names.index(move))
         if (observation := env.observe(env.agent_selection)["observation"].tobytes()) in self._seen:
             return
         self._seen.add(observation)
@@ -101,11 +104,10 @@ class _Miner:
         if (
             self._grades[grade_of(solved_by)] >= _SHARE_OF_A_GRADE * self.room
             or not _sift(self._teacher, [candidate], *_LAST_SIEVE, self._rng, is_last=True)
-            # A redeal ignores what the opponent's play has told. The last level may weigh that.
             or not proof.solvers(self._levels[-1:], env, [answer])
         ):
             return
-        playouts = play_out(self._teacher, candidate.state, candidate.legal, proof.REDEALS, self._rng)
+        playouts = self._analyst.play_out(env, candidate.legal, proof.REDEALS, self._rng)
         if proof.is_proven(playouts, answer, tempting):
             solution = proof.solution_of(env, playouts, [answer], tempting, solved_by)
             self.puzzles[candidate.game] = Puzzle(replay, solution)
@@ -161,18 +163,22 @@ def _sift(
     rng: np.random.Generator,
     is_last: bool = False,
 ) -> list[_Candidate]:
-    """Those that short playouts bear out."""
-    passed = []
+    """Those that short playouts bear out, on plain redeals. Only the proof pays for beliefs."""
+    passed, batch = [], Batch(teacher.game, 1)
     for start in range(0, len(candidates), _POSITIONS_AT_ONCE):
         some = candidates[start : start + _POSITIONS_AT_ONCE]
         moves = [
             c.legal if is_last else list(dict.fromkeys((c.answer, c.tempting, c.runner_up))) for c in some
         ]
-        results = play_out_each(teacher, [each.state for each in some], moves, redeals, rng, horizon)
+        seeds = rng.integers(2**32, size=redeals)
+        positions = [
+            Position(each.state, its_moves, seeds) for each, its_moves in zip(some, moves, strict=True)
+        ]
+        results = play_out_each(teacher, batch, positions, rng, Horizon(horizon))
         passed += [
             each
             for each, playouts in zip(some, results, strict=True)
             if playouts.chances[each.answer] >= _LEAST_CHANCE
-            and proof.is_proven(playouts, each.answer, each.tempting, errors=2 * is_last)
+            and proof.is_proven(playouts, each.answer, each.tempting, errors=2 if is_last else 0)
         ]
     return passed

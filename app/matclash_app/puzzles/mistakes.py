@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from matclash_agents.bots.playouts import Analyst, Horizon
 from matclash_app.puzzles import proof
-from matclash_app.puzzles.playouts import play_out
 from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.session.review import Mistake
 from matclash_app.session.session import Session
 from matclash_env.replay import Replay
 
 # Somebody is waiting, so the playouts are fewer and shorter than a mined puzzle's.
-_REDEALS, _HORIZON = 200, 40
+_REDEALS, _HORIZON = 200, Horizon(40)
 _LEAST_COST, _STANDARD_ERRORS = 0.03, 2
 
 
@@ -22,10 +22,11 @@ def puzzles_from(session: Session, seat: int, mistakes: Iterable[Mistake]) -> li
     Every move that is not clearly worse than the best is an answer.
     """
     puzzles, levels = [], proof.load_levels(session.game)
+    analyst = Analyst(session.coach.bot)
     for mistake in mistakes:
         env, rng = session.env_at(mistake.position), np.random.default_rng([mistake.position, seat, 1])
         legal = session.view(seat, mistake.position)["legal"]
-        playouts = play_out(session.coach.bot, env.get_state(), legal, _REDEALS, rng, _HORIZON)
+        playouts = analyst.play_out(env, legal, _REDEALS, rng, _HORIZON)
         if not playouts.beats(mistake.better, mistake.move, _LEAST_COST, _STANDARD_ERRORS):
             continue
         best, *others = sorted(legal, key=playouts.chances.__getitem__, reverse=True)

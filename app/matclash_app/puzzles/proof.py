@@ -7,7 +7,7 @@ import numpy as np
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.levels import LEVELS
 from matclash_agents.bots.loading import load_for
-from matclash_app.puzzles.playouts import Playouts
+from matclash_agents.bots.playouts import Playouts
 from matclash_app.puzzles.puzzle import Example, Risk, Solution
 from matclash_env.aec import AGENTS, GameEnv
 from matclash_env.core.game import Game

@@ -32,7 +32,7 @@ _GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 """A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
 _PLAYS_ONLY = {"optimizer": "adam", "average": 0, "start_entropy": 0}
 """A deck's own learner takes no step, so it needs none of these."""
-_SURVEYED = 100
+_SURVEYED = 300
 _RIDGE = 0.5
 _WARM_UP = 100
 """In minibatches. At the full rate, the first steps move every embedding, and undo a trained start."""
@@ -81,8 +81,7 @@ class GeneralLearner(PpoLoop):
         if start is not None and steps == 0:
             start = with_entropy(game, start, recipe.start_entropy)
         if not isinstance(start, GeneralNetwork):
-            surveyed = [game, *self._survey()]
-            fresh = _fresh(Inputs.of([each.deck_features() for each in surveyed]), recipe.trunk, self._rng)
+            fresh = _fresh(surveyed_inputs(game, decks, self._rng), recipe.trunk, self._rng)
             start = fresh if start is None else _unfolded(start, game, fresh)
         self._inputs = start.inputs
         self.module = nn.ParameterDict(
@@ -98,12 +97,6 @@ class GeneralLearner(PpoLoop):
         }
         self._recipe_a_deck = recipe.model_copy(update=share | _PLAYS_ONLY)
         self._in_play = [self._next_deck() for _ in range(_DECKS_IN_PLAY)]
-
-    def _survey(self) -> list[Game]:
-        with _quietly():
-            if isinstance(self._decks, str):
-                return [draw_deck(self._kind, self._decks, self._rng) for _ in range(_SURVEYED)]
-            return list(map(self._kind, self._decks))
 
     def _next_deck(self) -> _DeckInPlay:
         with _quietly():
@@ -151,6 +144,17 @@ class GeneralLearner(PpoLoop):
 
     def isolated(self) -> contextlib.AbstractContextManager[None]:
         return self._in_play[0].learner.isolated()
+
+
+def surveyed_inputs(game: Game, decks: Decks, rng: np.random.Generator) -> Inputs:
+    """The features and roles that a run on these decks will meet."""
+    kind = type(game)
+    with _quietly():
+        if isinstance(decks, str):
+            others = [draw_deck(kind, decks, rng) for _ in range(_SURVEYED)]
+        else:
+            others = list(map(kind, decks))
+    return Inputs.of([each.deck_features() for each in (game, *others)])
 
 
 @contextlib.contextmanager

@@ -63,7 +63,8 @@ class SelfPlayEnv(VecEnv):
     def step_wait(self) -> tuple[Array, Array, Array, list[dict[str, Any]]]:
         movers = self.out.player.copy()
         out = self.batch.step(self.actions, out=self.out)
-        self.over, self.seat_changed, rewards = out.how >= 0, out.player != movers, out.rewards[:, 0]
+        self.over, self.seat_changed = out.how >= 0, out.player != movers
+        rewards = out.rewards[:, 0] / np.float32(self.batch.game.max_payoff)
         if self.lead_reward:
             before, self._leads = self._leads, self.batch.lead()
             rewards = rewards + self.lead_reward * np.where(self.over, 0, self._leads - before)

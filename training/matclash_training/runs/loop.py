@@ -7,13 +7,15 @@ from typing import Any
 
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.checkpoint import read_checkpoint
+from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import load_for
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.evaluation.matches import report
 from matclash_env.errors import InputError
 from matclash_training.ppo.dry_run import dry_run
-from matclash_training.ppo.general import GeneralLearner
+from matclash_training.ppo.general import GeneralLearner, surveyed_inputs
 from matclash_training.ppo.learner import Learner
+from matclash_training.ppo.loop import training_rng
 from matclash_training.ppo.state import export_state
 from matclash_training.runs.events import event_log
 from matclash_training.runs.folder import RunFolder
@@ -40,6 +42,8 @@ def carry_out(
         start = folder.resumed_start(run, _class_of(start))
     elif isinstance(start, ModuleNetwork | type):
         dry_run(run.game, run.recipe, start)
+    elif run.decks and isinstance(start, GeneralNetwork):
+        start = start.widened(surveyed_inputs(run.game, run.decks, training_rng(run.seed, 0)))
     learner: Any = (
         GeneralLearner(run.game, run.decks, run.recipe, run.seed, run.steps, start)
         if run.decks

@@ -12,6 +12,7 @@ import torch
 from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import is_path, load_for, load_weights, names_code, split_network
+from matclash_agents.bots.mixture import is_mixture
 from matclash_agents.bots.module import KEEP_AS_BUFFER, ModuleNetwork
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.torch_calls import network_class, tensors_of
@@ -200,5 +201,9 @@ def lasting_name(bot: Any) -> str | None:
 
 
 def _may_be_code(name: str) -> bool:
-    starts = [0, *(mark.end() for mark in re.finditer("[:@]", name[:1000]))]
-    return name.startswith("<") or len(name) > 1000 or any(names_code(name[start:]) for start in starts)
+    """Whether loading this bot could import a module. It errs toward yes."""
+    if name.startswith("<") or len(name) > 1000:
+        return True
+    parts = re.split("[=,]", name.removeprefix("mix:") if is_mixture(name) else name)
+    ends = [part[mark.end() :] for part in parts for mark in re.finditer("^|[:@]", part)]
+    return any(names_code(end.strip()) for end in ends)

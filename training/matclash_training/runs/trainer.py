@@ -6,7 +6,7 @@ from typing import Any
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed
-from matclash_training.decks import read_decks
+from matclash_training.decks import read_decks, same_decks
 from matclash_training.recipe import given
 from matclash_training.runs.folder import RunFolder
 from matclash_training.runs.loop import OnProgress, carry_out
@@ -46,7 +46,8 @@ def train(
         run = arguments.continuing(earlier, "run")
         if seed is not None and read_seed(seed) != run.seed:
             raise InputError("a resumed run cannot change its seed; start a new one")
-        if decks is not None and read_decks(type(run.game), decks) != run.decks:
+        kind = type(run.game)
+        if decks is not None and not same_decks(kind, read_decks(kind, decks), run.decks):
             raise InputError("a resumed run cannot change its decks; start a new one")
         if earlier.recipe.steps != run.recipe.steps < run.steps:
             raise InputError(f"steps is the run's total, and it already has {run.steps:,}; ask for more")

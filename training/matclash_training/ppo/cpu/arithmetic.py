@@ -7,18 +7,17 @@ little. A test holds the gradient to autograd's.
 import numpy as np
 import torch
 
+from matclash_agents.bots.compiled.layers import Observations, Packing, numbers_of
 from matclash_agents.bots.network import Layer
 from matclash_env.core.state import Array, aligned
 from matclash_env.jit.threads import over_rows
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer, flat
 from matclash_training.ppo.cpu.kernels import deciding_kernel, learning_kernel, odds_space
-from matclash_training.ppo.cpu.network import Observations, Packing
 from matclash_training.ppo.policy import PlainModule
 
 # Below this, waking a thread costs more than the rows do.
 _ROWS_A_THREAD = 256
-_ZERO = np.zeros(1, np.float32)
 
 
 class Compiled(Autograd):
@@ -43,8 +42,8 @@ class Compiled(Autograd):
     def decide(self, uniforms: Array) -> None:
         buffer, packing, rooms = self._buffer, self._packing, iter(self._rooms)
         if buffer.pos == 0:
-            _numbers(self._layers).take(packing.forwards, out=self._packed[0], mode="clip")
-            _numbers(self._anchors_layers).take(packing.forwards, out=self._packed[2], mode="clip")
+            numbers_of(self._layers).take(packing.forwards, out=self._packed[0], mode="clip")
+            numbers_of(self._anchors_layers).take(packing.forwards, out=self._packed[2], mode="clip")
 
         def decide_rows(first: int, last: int) -> None:
             self._decide(
@@ -62,7 +61,7 @@ class Compiled(Autograd):
         over_rows(decide_rows, buffer.n_envs, self._threads, _ROWS_A_THREAD)
 
     def set_gradients(self, rows: Array, advantages: Array, weights: LossWeights) -> Array:
-        buffer, packing, numbers = self._buffer, self._packing, _numbers(self._layers)
+        buffer, packing, numbers = self._buffer, self._packing, numbers_of(self._layers)
         numbers.take(packing.forwards, out=self._packed[0], mode="clip")
         numbers.take(packing.backwards, out=self._packed[1], mode="clip")
         parts: dict[int, tuple[Array, Array]] = {}
@@ -99,7 +98,3 @@ def _layers_of(module: PlainModule) -> list[Layer]:
     """In the module's own memory."""
     network = module.layers(lambda parameter: parameter.detach().numpy())
     return [*network.trunk, *network.policy, *network.value]
-
-
-def _numbers(layers: list[Layer]) -> Array:
-    return np.concatenate([_ZERO, *(array.ravel() for layer in layers for array in layer)])

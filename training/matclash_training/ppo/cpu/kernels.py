@@ -9,10 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from matclash_agents.bots.compiled.choices import list_legal
+from matclash_agents.bots.compiled.layers import CHUNK, Observations, around, forward
 from matclash_env.core.state import Array
 from matclash_env.jit.compiling import compile_kernel, rule
 from matclash_env.jit.intrinsics import prefetch
-from matclash_training.ppo.cpu.network import CHUNK, Observations, around, backward, forward
+from matclash_training.ppo.cpu.backward import backward
 
 # exp() is many times slower where it underflows, and so is every product with its result.
 _LOG_FLOOR = -30.0
@@ -21,15 +23,6 @@ _LOG_FLOOR = -30.0
 def odds_space(actions: int) -> tuple[Array, Array]:
     """Where a kernel lists one row's legal actions, and their odds."""
     return np.zeros(actions + 1, np.uint32), np.empty((3, actions), np.float32)
-
-
-@rule
-def _list_legal(mask: Array, legal: Array) -> int:
-    count = 0
-    for action in range(len(mask)):
-        legal[np.uint64(count)] = action
-        count += mask[action] != 0
-    return count
 
 
 @rule
@@ -62,7 +55,7 @@ def _decide(
     masks, actions, log_probs, values = columns
     legal, odds, log_odds, found = space[0], space[1][0], space[1][1], 0
     for row in range(first_row, first_row + len(uniforms)):
-        count = _list_legal(masks[row], legal)
+        count = list_legal(masks[row], legal)
         actions[row], log_probs[row], values[row], choices[found] = legal[0], 0, 0, row
         found += count > 1
     for first in range(0, found, CHUNK):
@@ -70,7 +63,7 @@ def _decide(
         forward(widths, forwards, observations, rows, room)
         outputs = around(room, widths, len(widths) - 2, len(rows))[1]
         for index, row in enumerate(rows):
-            count = _list_legal(masks[row], legal)
+            count = list_legal(masks[row], legal)
             _softmax(outputs[index], legal, count, odds, log_odds)
             place, left = 0, uniforms[row - first_row] - odds[0]
             while left >= 0 and place < count - 1:
@@ -99,7 +92,7 @@ def _loss_gradient(
     width = masks.shape[1]
     gradient[:] = 0
     for index, row in enumerate(rows):
-        count = _list_legal(masks[row], legal)
+        count = list_legal(masks[row], legal)
         if anchor_weight > 0:
             _softmax(anchors_outputs[index], legal, count, odds, anchors_log_odds)
         _softmax(outputs[index], legal, count, odds, log_odds)

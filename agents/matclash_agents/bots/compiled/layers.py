@@ -1,16 +1,17 @@
-"""A policy's layers in flat arrays, and the compiled passes through them.
+"""A policy's layers in flat arrays, and the compiled pass through them.
 
 A *room* holds one chunk's signals: its line `depth` is that layer's input, or the last one's output.
 The arrays are aligned, so that no vector straddles two lines of the cache.
 """
 
+from functools import cached_property
+
 import numpy as np
 
-from matclash_agents.bots.network import Layer
+from matclash_agents.bots.compiled.sparse import LANES, multiply, padded
 from matclash_env.core.state import LINE, Array, aligned
 from matclash_env.jit.compiling import rule
 from matclash_env.jit.intrinsics import prefetch
-from matclash_training.ppo.cpu.sparse import LANES, add_products, add_scaled, multiply, padded
 
 # The signals of this many rows stay in a core's own cache.
 CHUNK = 256
@@ -27,22 +28,34 @@ class Packing:
     for padding, and then all the numbers of `layers`.
     """
 
-    def __init__(self, layers: list[Layer]) -> None:
+    def __init__(self, layers: list[tuple[Array, Array]]) -> None:
         arrays = [array for layer in layers for array in layer]
         ends = 1 + np.cumsum([array.size for array in arrays])
         places = [np.arange(end - a.size, end).reshape(a.shape) for a, end in zip(arrays, ends, strict=True)]
         weights = [*places[:-4:2], np.vstack(places[-4::2])]
         biases = [*places[1:-4:2], np.hstack(places[-3::2])]
-        matrices = [_padded(weight.T, bias) for weight, bias in zip(weights, biases, strict=True)]
-        self.widths = np.array([len(matrices[0]) - 1, *(matrix.shape[1] for matrix in matrices)])
-        self.forwards = _in_blocks(matrices)
-        self.backwards = _in_blocks([_padded(weight, np.zeros(0)) for weight in weights[:0:-1]])
-        in_totals = np.concatenate([matrix.ravel() for matrix in matrices]).argsort()[1 - ends[-1] :]
-        self.gradients = [in_totals[place - 1] for place in places]
-        """For each array of `layers`, where `backward` adds up its gradient."""
+        self._places, self._weights, self._count = places, weights, ends[-1]
+        self._matrices = [_padded(weight.T, bias) for weight, bias in zip(weights, biases, strict=True)]
+        self.widths = np.array([len(self._matrices[0]) - 1, *(each.shape[1] for each in self._matrices)])
+        self.forwards = _in_blocks(self._matrices)
+
+    @cached_property
+    def backwards(self) -> Array:
+        return _in_blocks([_padded(weight, np.zeros(0)) for weight in self._weights[:0:-1]])
+
+    @cached_property
+    def gradients(self) -> list[Array]:
+        """For each array of `layers`, where the backward pass adds up its gradient."""
+        in_totals = np.concatenate([matrix.ravel() for matrix in self._matrices]).argsort()[1 - self._count :]
+        return [in_totals[place - 1] for place in self._places]
 
     def rooms(self, count: int) -> Array:
         return aligned((count, len(self.widths), CHUNK * int(self.widths.max())), np.float32)
+
+
+def numbers_of(layers: list[tuple[Array, Array]]) -> Array:
+    """The vector that a `Packing` points into."""
+    return np.concatenate([np.zeros(1, np.float32), *(array.ravel() for layer in layers for array in layer)])
 
 
 def _padded(matrix: Array, bias: Array) -> Array:
@@ -94,26 +107,3 @@ def forward(widths: Array, forwards: Array, observations: Observations, rows: Ar
         signal, out = around(room, widths, depth, len(rows))
         multiply(signal, forwards[start:], 0 if depth < last else -np.inf, out)
         start += (widths[depth] + 1) * widths[depth + 1]
-
-
-@rule
-def backward(
-    widths: Array, backwards: Array, rows: int, room: Array, gradients: Array, totals: Array
-) -> None:
-    """`gradients` is a second room, whose last line holds the gradient by the output."""
-    start, end = 0, len(totals)
-    for depth in range(len(widths) - 2, -1, -1):
-        signal = around(room, widths, depth, rows)[0]
-        earlier, gradient = around(gradients, widths, depth, rows)
-        inputs, outputs = widths[depth], widths[depth + 1]
-        for row in range(rows):
-            for block in range(0, outputs, LANES):
-                add_scaled(totals, end - outputs + block, gradient, row * outputs + block, 1)
-        end -= (inputs + 1) * outputs
-        add_products(signal, gradient, totals[end:])
-        if depth > 0:
-            multiply(gradient, backwards[start:], -np.inf, earlier)
-            start += (outputs + 1) * inputs
-            for row in range(rows):
-                for unit in range(inputs):
-                    earlier[row, unit] *= np.float32(signal[row, unit] > 0)
