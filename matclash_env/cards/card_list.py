@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
-from matclash_env.cards.abilities import Vocabulary
+from matclash_env.cards.vocabulary import Vocabulary
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import Flag, Key, NewName, Section, SettingError, read_whole, whole

@@ -9,6 +9,7 @@ from matclash_env.cards.card_list import CardList, Row
 from matclash_env.cards.sheets.cells import NOTHING
 from matclash_env.cards.sheets.choosing import WORDS_SHEET
 from matclash_env.cards.sheets.terms import DRAFT_COUNT
+from matclash_env.cards.vocabulary import FORMULA
 from matclash_env.files.delimited import delimited_bytes
 from matclash_env.files.grids import Value
 from matclash_env.files.schema import FORMAT
@@ -16,7 +17,6 @@ from matclash_env.files.walking import options_of
 from matclash_env.files.workbooks import workbook_bytes
 
 _NOTHING = "n/a"  # A dash would need guarding against being run as a formula.
-_PARTS = {"when": "WHEN", "condition": "if CONDITION", "effect": "EFFECT"}
 
 
 def sheet_bytes(
@@ -41,10 +41,7 @@ def sheet_bytes(
             ],
         }
         if words := cards.vocabulary:
-            phrases: list[list[Value]] = [
-                [label, p] for kind, label in _PARTS.items() for p in words.patterns(kind)
-            ]
-            sheets[WORDS_SHEET] = [["part", "WHEN[, if CONDITION]: EFFECT[, EFFECT]"], *phrases]
+            sheets[WORDS_SHEET] = [["part", FORMULA], *([part, phrase] for part, phrase in words.listing())]
         return workbook_bytes(sheets, wide=["ability"])
     standard = options_of(defaults)
     changed = [f"{name}: {option_cell(v)}" for name, v in options.items() if standard.get(name, ()) != v]

@@ -55,7 +55,7 @@ def shared_config(game: Game, decks: Sequence[DeckList]) -> tuple[dict[str, Any]
 
     Where decks mean different cards by one name, each version becomes a card of its own.
     """
-    cards = _cards_of(game)
+    cards = cards_of(game)
     decks = _spelled_alike(decks, cards)
     counts = [dict(deck.counts) for deck in decks]
     for name in dict.fromkeys(name for deck in decks for name in deck.cards):
@@ -133,7 +133,7 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
         raise InputError(
             f"{source}: a deck cannot change the rules; give them to all the decks, with --config"
         )
-    cards, standard = _cards_of(checked), _cards_of(game)
+    cards, standard = cards_of(checked), cards_of(game)
     lists = checked.full_config()["decks"]
     if lists[0] == lists[1]:
         lists = lists[:1]
@@ -171,7 +171,7 @@ def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:
             raise InputError(f"{source}: {error}") from None
         if _is_a_config(text):
             return source, without_format(parse_mapping(found.data, source, list_key="deck"), source)
-    return source, {"deck": read_deck_text(text, Names("card", _cards_of(game), game.aliases), source)}
+    return source, {"deck": read_deck_text(text, Names("card", cards_of(game), game.aliases), source)}
 
 
 def _of_one_deck(error: InputError) -> InputError:
@@ -204,5 +204,5 @@ def _from_sheets(kind: type[Game], base: dict[str, Any], account: Account, sourc
     return typed
 
 
-def _cards_of(game: Game) -> _Cards:
+def cards_of(game: Game) -> _Cards:
     return {row["name"]: row | {"count": 1} for row in game.full_config()["cards"]}

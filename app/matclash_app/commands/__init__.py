@@ -18,6 +18,9 @@ BOT_HELP = (
     "a checkpoint, a run's folder, an .onnx file, or module:attribute"
 )
 
+_FILE_OPTIONS = ("config", "against", "decks", "start")
+"""The options of any command that may name spreadsheets."""
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -61,19 +64,19 @@ def apply_answers(options: argparse.Namespace) -> None:
     answers = Answers.from_flags(*(getattr(options, flag, ()) for flag in ("column", "sheet", "row")))
     if not answers:
         return
-    decks = getattr(options, "decks", None)
-    decks = decks if isinstance(decks, list) else []
-    given = (options.config, getattr(options, "against", None), *decks)
-    paths = [path for path in given if isinstance(path, str) and _may_be_a_sheet(path)]
+    given = {name: getattr(options, name) for name in _FILE_OPTIONS if hasattr(options, name)}
+    listed = [path for value in given.values() for path in (value if isinstance(value, list) else [value])]
+    paths = [path for path in listed if isinstance(path, str) and _may_be_a_sheet(path)]
     if not paths:
         raise InputError("--column, --sheet and --row need a spreadsheet: --config FILE.xlsx, .csv or .tsv")
     files = {path: with_answers(path, answers) for path in paths}
     if len(files) > 1:
         files = _each_with_its_own(files, answers)
-    for name in ("config", "against"):
-        if isinstance(path := getattr(options, name, None), str):
-            setattr(options, name, files.get(path, path))
-    decks[:] = [files.get(path, path) for path in decks]
+    for name, value in given.items():
+        is_a_list = isinstance(value, list)
+        setattr(
+            options, name, [files.get(path, path) for path in value] if is_a_list else files.get(value, value)
+        )
 
 
 def _may_be_a_sheet(path: str) -> bool:

@@ -1,7 +1,6 @@
 """Show how a file of cards is read, and what is wrong on their faces, without playing."""
 
 import argparse
-import itertools
 import textwrap
 from collections.abc import Iterator
 from typing import Any
@@ -22,7 +21,16 @@ from matclash_env.registry import game_type
 from matclash_env.render.words import counted
 
 _WIDTH = 110
-_NOT_LISTED = ("name", "count", "ability", "understood", "where", "commentary", "stop_commentary")
+_NOT_LISTED = (
+    "name",
+    "count",
+    "ability",
+    "understood",
+    "fine_print",
+    "where",
+    "commentary",
+    "stop_commentary",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -70,8 +78,10 @@ def _cards(game: Game, account: Account | None) -> list[dict[str, Any]]:
         {key: value for key, value in row.items() if value is not None}
         for row in game.card_list.counted(config)
     ]
-    for row, abilities in itertools.zip_longest(rows, game.abilities, fillvalue=()):
+    for row, name, abilities in zip(rows, game.card_list.full_names(rows), game.abilities, strict=True):
         row["understood"] = [ability.text for ability in abilities]
+        if fine_print := game.card_face(name).get("fine_print"):
+            row["fine_print"] = fine_print
         if config.get("decks"):
             row["decks"] = [deck.get(row["name"], 0) for deck in config["decks"]]
             row["count"] = sum(row["decks"])
@@ -137,6 +147,9 @@ def _card_lines(cards: list[dict[str, Any]]) -> Iterator[str]:
             yield from textwrap.wrap(
                 f'"{text}"', _WIDTH, initial_indent=margin, subsequent_indent=margin + " "
             )
+        yield from textwrap.wrap(
+            card.get("fine_print", ""), _WIDTH, initial_indent=margin, subsequent_indent=margin
+        )
 
 
 def _plain(value: object) -> str:

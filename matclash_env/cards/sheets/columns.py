@@ -8,6 +8,7 @@ from matclash_env.cards.sheets.replies import Replies
 from matclash_env.cards.sheets.terms import (
     COUNT_KEYS,
     DECK_KEYS,
+    DOTTED,
     INCLUDE,
     Terms,
     counts_from_zero,
@@ -78,7 +79,7 @@ class Columns:
         for column in sorted(self._open(), key=lambda column: is_weak(self._header(column))):
             header = self._header(column)
             name, colon, value = header.partition(":")
-            if colon and value.strip() and (terms.options.find(name) or re.fullmatch(r"\w+\.\w+", name)):
+            if colon and value.strip() and (terms.options.find(name) or DOTTED.fullmatch(name)):
                 self.option_cells.append(column)
             elif meaning := terms.key_of(header):
                 is_second = from_zero and meaning == "deck_1" and not counts_from_zero(header)

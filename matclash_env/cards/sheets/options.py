@@ -1,11 +1,9 @@
 """The options that a spreadsheet sets: in a table of their own, or in the header of the cards."""
 
-import re
-
 from matclash_env.cards.sheets.account import AS_TOLD, Account, OptionCell, Problem, Table, Unused
 from matclash_env.cards.sheets.cells import NOTHING, with_decimal_dot
 from matclash_env.cards.sheets.replies import Replies
-from matclash_env.cards.sheets.terms import Terms, is_a_remark
+from matclash_env.cards.sheets.terms import DOTTED, Terms, is_a_remark
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.answers import IGNORE, IGNORE_SECTION, OPTION
 from matclash_env.files.grids import Cells, Grid, Place, Unreadable, column_letters
@@ -94,9 +92,7 @@ class Options:
         if not typed:
             return f"{quoted(text)} is the value of no option"
         try:
-            # A section may take keys that its defaults lack. The game's own check tells.
-            is_dotted = re.fullmatch(r"\w+\.\w+", typed) and not typed.startswith(("cards.", "deck."))
-            name = options.find(typed) or (typed if is_dotted else options.match(typed))
+            name = options.find(typed) or (typed if DOTTED.fullmatch(typed) else options.match(typed))
             value: object = None if NOTHING.fullmatch(text) else with_decimal_dot(text)
             if text.startswith(("[", "{")):
                 value = parse_mapping(f"value: {text}".encode(), name)["value"]
@@ -105,9 +101,9 @@ class Options:
         if earlier := account.options.get(name):
             return f"'{name}' is also set in {Place(earlier.grid, earlier.row, earlier.column)}"
         *sections, last = name.split(".")
-        home = account.changes
+        home: object = account.changes
         for section in sections:
-            home = home.setdefault(section, {})
+            home = home.setdefault(section, {}) if isinstance(home, dict) else None
         if not isinstance(home, dict) or last in home:
             return f"'{name}' is set both whole and in part"
         home[last], account.options[name] = value, cell

@@ -16,6 +16,8 @@ DECK_KEYS = ("deck_1", "deck_2", "both_decks")
 COUNT_KEYS = ("count", "both_decks", "deck_1", "deck_2")
 INCLUDE = "include"
 """A column that says whether each row is in the game."""
+DOTTED = re.compile(r"(?!cards\.|deck\.)\w+(\.\w+)+")
+"""The way to an option, which may be one that the defaults lack, such as `field_effects.d3.cost`."""
 DRAFT_COUNT = "draft count"
 """The header of `count` beside two decks, where it is kept but deals nothing."""
 _DECK_ALIASES = {DRAFT_COUNT: "count", "each deck": "both_decks", "each player": "both_decks"}
@@ -117,16 +119,7 @@ class Terms:
 
     def reads_as_ability(self, text: str) -> bool:
         words = self.cards.vocabulary
-        return words is not None and _reads(words, text)
-
-
-def _reads(words: Any, text: str) -> bool:
-    if hasattr(words, "reads"):
-        return bool(words.reads(text))
-    try:
-        return bool(words.parse(text))
-    except ValueError:
-        return False
+        return words is not None and words.reads(text)
 
 
 def is_weak(header: str) -> bool:
