@@ -65,7 +65,7 @@ def test_random_configs_read_back(game):
         ("scraplords", {"decks": [{"rivet_rat": 9}, {"tin_scout": 5, "bolts": 3}]}),
         ("folkstyle", {"cards": {"pin": {"label": "n/a"}}}),
         ("scraplords", {"cards": {"rust": {"stand_in": True, "limit": 0}}}),
-        ("scraplords", {"field_effects": {"d3": {"defense": -1, "cost": 2}, "b2": {"attack": 1}}}),
+        ("scraplords", {"field_effects": {"d3": {"defense": -1, "cost": 2}, "c3": {"attack": 1}}}),
         ("scuffle", {"deck": {"takedown": 7}, "charts": {"penalty": ["warning", 0, "dq"]}}),
         ("folkstyle", {"cards": {name: {"like": "defense"} for name in ODD_NAMES}, "deck": {"pin": 0}}),
     ],

@@ -20,7 +20,7 @@ from matclash_env.files.reading import decode, parse_mapping
 from matclash_env.files.schema import without_format
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES, is_workbook
 
-_SECTIONS = Names("key", ("cards", "deck", "decks", "rules"))
+_OF_A_DECK = ("cards", "deck", "decks")
 _IN_BRACKETS = re.compile(r"(?im)^(deck:)?[ \t]*(\{|\[[^\]\n]*(,|$))")
 _SECTION_LINE = re.compile(r"(?m)^(cards|decks|rules):")
 _Cards = dict[str, dict[str, Any]]
@@ -110,8 +110,9 @@ def _names(given: Sequence[Any]) -> list[str]:
 def _read(game: Game, name: str, given: Any) -> list[DeckList]:
     assert game.card_list is not None
     source, typed = _typed(game, name, given)
-    sections = _SECTIONS.match_keys({key: part for key, part in typed.items() if _SECTIONS.find(key)})
-    if sections and (stray := [key for key in typed if not _SECTIONS.find(key)]):
+    names = Names("key", game.config_type.model_fields)
+    sections = names.match_keys({key: part for key, part in typed.items() if names.find(key)})
+    if sections and (stray := [key for key in typed if not names.find(key)]):
         raise InputError(f"{source}: {quoted(stray[0])} stands beside a section; put the counts under 'deck'")
     if not typed or ("deck" in sections and not any(sections.values())):
         raise InputError(f"{source}: names no card")
@@ -123,13 +124,13 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
     counts = sections.get("deck") or {row["name"]: row.get("count", 1) for row in rows} if sections else typed
     changes: dict[str, Any] = {"cards": rows, "deck": {}, "decks": sections.get("decks") or [counts, counts]}
     try:
-        rules = {"rules": sections["rules"]} if "rules" in sections else {}
+        rules = {key: part for key, part in sections.items() if key not in _OF_A_DECK}
         checked = type(game)(base | changes | rules, source=source)
     except InputError as error:
         if sections.get("decks"):
             raise
         raise _of_one_deck(error) from None
-    if checked.full_config().get("rules") != base.get("rules"):
+    if any(checked.full_config().get(key) != base.get(key) for key in rules):
         raise InputError(
             f"{source}: a deck cannot change the rules; give them to all the decks, with --config"
         )
