@@ -41,7 +41,6 @@ from matclash_env.files.names import Names
 from matclash_env.files.schema import Section
 from matclash_env.files.shipped import CHECKPOINTS, shipped_configs
 from matclash_env.jit.compiling import is_rule, rule
-from matclash_env.jit.intrinsics import BLOCK
 from matclash_env.render.guide import Guide
 from matclash_env.render.words import player
 
@@ -98,10 +97,6 @@ class Core:
     """What `observe` writes. np.int16 is faster, where every entry is a whole number that fits."""
     check_indexes: bool = True
     """Whether an index out of range in a rule is an error. Our own games go without, for speed."""
-    flat: bool = False
-    busy_bytes: int = 0
-    busy_offsets: tuple[int, ...] = ()
-    clears: bool = False
 
     @property
     def is_checked(self) -> bool:
@@ -125,7 +120,6 @@ class Core:
                 self.entry_type is np.float32
                 or (self.entry_type is np.int16 and all(max(-f.low, f.high) < 2**15 for f in self.fields))
             ),
-            "a flat one needs int16 entries": self.entry_type is np.int16 or not self.flat,
             **{f"mark its {name} with @rule": is_rule(getattr(self, name)) for name in names},
         }
         for demand, is_met in demands.items():
@@ -177,18 +171,15 @@ class Game(ABC):
         if not (isinstance(self.max_payoff, Real) and 0 < self.max_payoff <= _MAX_PAYOFF):
             raise InputError(f"{self.name}: its max_payoff must be above 0, and at most {_MAX_PAYOFF:,}")
         self.action_names: tuple[str, ...] = tuple(self.slots)
-        self.layout: Layout = Layout(self.bounded_fields(), self.observed())
+        fields = self.bounded_fields()
+        kinds = len(self.card_names) if any(field.by_card for field in fields) else 0
+        self.layout: Layout = Layout(fields, self.rules, kinds)
         zones = self._zones.declared.values() if self.zones else ()
         self._zone_keys: tuple[tuple[str, bool], ...] = tuple(
             (zone.setup, zone.owned) for zone in zones if zone.setup
         )
         if self._zone_keys:
             self.setup_type = with_zone_keys(self.setup_type, self._zone_keys)
-        in_order = list(self.slots.values()) == list(range(len(slots)))
-        if self.core.flat and not (in_order and self.layout.size >= BLOCK):
-            raise InputError(
-                f"{self.name}: a flat core needs slots that count up from 0, and {BLOCK} entries"
-            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.full_config(),)
@@ -294,10 +285,6 @@ class Game(ABC):
             if found[card] != deck[card]
         ]
 
-    def observed(self) -> Mapping[str, Sequence[int]]:
-        kinds = len(self.card_names) if any(field.by_card for field in self.core.fields) else 0
-        return {field.name: field.shown_rows(self.rules, kinds) for field in self.core.fields}
-
     def bounded_fields(self) -> Sequence[Field]:
         """The core's fields, with the `low` and `high` that they have under this config."""
         return [field.bounded(self.rules) for field in self.core.fields]
@@ -346,10 +333,10 @@ class Game(ABC):
     def deck_features(self) -> DeckFeatures:
         """For the general network. By default it reads every setting, and each action has its own weights."""
         actions = [[Role(name)] for name in self.action_names]
-        by_card = {field.name: self.layout.rows[field.name] for field in self.layout.fields if field.by_card}
-        names, deck = self.card_names if by_card else (), self.deck()
+        names = self.card_names if any(field.by_card for field in self.layout.fields) else ()
+        deck = self.deck()
         cards = [features_of({"name": name, "count": deck[name]}) for name in names]
-        options, entries = features_of(self.full_config()), entry_roles(self.layout, by_card)
+        options, entries = features_of(self.full_config()), entry_roles(self.layout)
         return DeckFeatures(options, cards, [deck[name] for name in names], entries, actions)
 
     def card_face(self, card: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """An observation is declared once, as named fields. Offsets, spaces, roles and docs follow from that."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
 import numpy as np
@@ -81,8 +81,7 @@ def observation_type(fields: Sequence[Field], entry_type: type = np.float32) -> 
 class Layout:
     """The entries of the observation record that one game shows, as a flat array."""
 
-    def __init__(self, fields: Sequence[Field], used: Mapping[str, Sequence[int]]) -> None:
-        """`used` keeps only the given rows of a field's first axis; with none, the field is left out."""
+    def __init__(self, fields: Sequence[Field], r: Record, kinds: int) -> None:
         self.fields: list[Field] = []
         self.slices: dict[str, slice] = {}
         self.rows: dict[str, list[int]] = {}
@@ -91,7 +90,7 @@ class Layout:
         for field in fields:
             entries = offset + np.arange(math.prod(field.shape)).reshape(field.shape or 1)
             offset += entries.size
-            rows = list(used.get(field.name, range(len(entries))))
+            rows = field.shown_rows(r, kinds)
             if kept := entries[rows].ravel().tolist():
                 self.fields.append(field)
                 self.rows[field.name] = rows

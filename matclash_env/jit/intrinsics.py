@@ -1,10 +1,8 @@
-"""What Numba's own language lacks: arrays on the stack, and vector instructions for short rows.
+"""What Numba's own language lacks: arrays on the stack, records in arrays, atomics and prefetching.
 
-LLVM will not vectorise a short loop over fields that it cannot prove apart. All of these are for
-compiled code alone, and every `LENGTH` must be a constant.
+But for `record_from`, they are for compiled code alone. Every `LENGTH` must be a constant.
 """
 
-import functools
 from typing import Any
 
 import numpy as np
@@ -12,8 +10,6 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, lower_builtin, type_callable
 from numba.np.arrayobj import populate_array
-
-BLOCK = 16
 
 
 def _scratch(_typing: Any, length: Any, dtype: Any) -> Any:
@@ -50,27 +46,6 @@ scratch: Any = intrinsic(prefer_literal=True)(_scratch)
 """`scratch(LENGTH, np.int16)`: a zeroed array, not to be returned. Rules cannot allocate otherwise."""
 dirty_scratch: Any = intrinsic(prefer_literal=True)(_dirty_scratch)
 """As `scratch`, but not zeroed."""
-
-
-def _clear_fields(_typing: Any, record: Any, first: Any, last: Any) -> Any:
-    if not (hasattr(first, "literal_value") and hasattr(last, "literal_value")):
-        return None
-    fields = record.dtype.fields
-    start, (part, offset) = fields[first.literal_value][1], fields[last.literal_value][:2]
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        place = builder.gep(builder.bitcast(arguments[0], cgutils.voidptr_t), [cgutils.intp_t(start)])
-        size, line = offset + part.itemsize - start, 64
-        for done in range(0, size, line):  # LLVM would call memset, which is slow to start.
-            zeros = ir.Constant(ir.VectorType(ir.IntType(8), min(line, size - done)), None)
-            target = builder.bitcast(builder.gep(place, [cgutils.intp_t(done)]), zeros.type.as_pointer())
-            builder.store(zeros, target, align=1)
-
-    return types.void(record, first, last), generate
-
-
-clear_fields: Any = intrinsic(prefer_literal=True)(_clear_fields)
-"""`(record, "first", "last")`: zero these two fields, and all between them."""
 
 
 def _record_at(_typing: Any, array: Any, dtype: Any) -> Any:
@@ -120,70 +95,6 @@ def splat(builder: Any, number: Any, vector: Any) -> Any:
     )
 
 
-def _copy_scaled_block(
-    _typing: Any, source: Any, start: Any, scale: Any, first: Any, target: Any, place: Any
-) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        def block(array: int, index: int) -> Any:
-            return vector_at(
-                context, builder, signature.args[array], arguments[array], BLOCK, arguments[index]
-            )
-
-        entries, factors = builder.load(block(0, 1), align=2), builder.load(block(2, 3), align=4)
-        if isinstance(source.dtype, types.Integer):
-            entries = builder.sitofp(entries, factors.type)
-        scaled, stored = builder.fmul(entries, factors), block(4, 5)
-        if isinstance(target.dtype, types.Integer):
-            kind = ir.FunctionType(scaled.type, [scaled.type])
-            nearest = cgutils.get_or_insert_function(builder.module, kind, f"llvm.rint.v{BLOCK}f32")
-            scaled = builder.fptosi(builder.call(nearest, [scaled]), stored.type.pointee)
-        builder.store(scaled, stored, align=2)
-
-    return types.void(source, types.intp, scale, types.intp, target, types.intp), generate
-
-
-copy_scaled_block: Any = intrinsic(_copy_scaled_block)
-"""`(source, start, scale, first, target, place)`: BLOCK numbers from `start`, to `place`.
-
-They are multiplied by those of `scale` from `first`. For a target of integers they are rounded."""
-
-
-def _copy_block(_typing: Any, source: Any, start: Any, target: Any, place: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        block = builder.load(vector_at(context, builder, source, arguments[0], BLOCK, arguments[1]), align=1)
-        builder.store(block, vector_at(context, builder, target, arguments[2], BLOCK, arguments[3]), align=1)
-
-    return types.void(source, types.intp, target, types.intp), generate
-
-
-copy_block: Any = intrinsic(_copy_block)
-"""`(source, start, target, place)`: BLOCK items from `start` to `place`."""
-
-
-def _put_counts(_typing: Any, target: Any, place: Any, counts: Any, starts: Any, length: Any) -> Any:
-    if not isinstance(length, types.IntegerLiteral):
-        return None
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        done = 0
-        while left := length.literal_value - done:
-            size, offset = 1 << (left.bit_length() - 1), cgutils.intp_t(done)
-            firsts = [builder.add(start, offset) for start in cgutils.unpack_tuple(builder, arguments[3])]
-            rows = (vector_at(context, builder, counts, arguments[2], size, first) for first in firsts)
-            entries = vector_at(
-                context, builder, target, arguments[0], size, builder.add(arguments[1], offset)
-            )
-            difference = functools.reduce(builder.sub, [builder.load(row, align=2) for row in rows])
-            builder.store(difference, entries, align=2)
-            done += size
-
-    return types.void(target, types.intp, counts, types.UniTuple(types.intp, len(starts)), length), generate
-
-
-put_counts: Any = intrinsic(prefer_literal=True)(_put_counts)
-"""`(target, place, counts, starts, LENGTH)`: write the counts at the first start, less the others'."""
-
-
 def record_from(array: Any, place: int, dtype: Any) -> Any:
     """As `record_at`, from that item on. This one works in Python too."""
     return np.ndarray((), np.dtype((np.record, dtype)), array.data, place * array.itemsize)[()]
@@ -200,55 +111,6 @@ def _record_from(context: Any, builder: Any, signature: Any, arguments: Any) -> 
 
 lower_builtin(record_from, types.Array, types.Integer, types.DType)(_record_from)
 vars(record_from)["_defn"] = _record_from  # Where the cache looks for an intrinsic's code.
-
-
-def _mark_bits(_typing: Any, marks: Any, place: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        for first in (0, 32):
-            half = builder.trunc(builder.lshr(arguments[2], arguments[2].type(first)), ir.IntType(32))
-            flags = builder.bitcast(half, ir.VectorType(ir.IntType(1), 32))
-            start = builder.add(arguments[1], cgutils.intp_t(first))
-            target = vector_at(context, builder, marks, arguments[0], 32, start)
-            builder.store(builder.zext(flags, target.type.pointee), target, align=1)
-
-    return types.void(marks, types.intp, types.int64), generate
-
-
-mark_bits: Any = intrinsic(_mark_bits)
-"""`(allowed, place, bits)`: spell 64 bits out as 0 and 1 in int8."""
-
-
-def _pack_bits(_typing: Any, marks: Any, start: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        row = builder.load(vector_at(context, builder, marks, arguments[0], 32, arguments[1]), align=1)
-        flags = builder.icmp_signed("!=", row, ir.Constant(row.type, None))
-        target = vector_at(
-            context, builder, bits, arguments[2], 4, builder.lshr(arguments[1], cgutils.intp_t(3))
-        )
-        builder.store(builder.bitcast(flags, target.type.pointee), target, align=1)
-
-    return types.void(marks, types.intp, bits), generate
-
-
-pack_bits: Any = intrinsic(_pack_bits)
-"""`(marks, start, bits)`: 32 marks of int8 to the same places in an array of bits. 8 divides `start`."""
-
-
-def _clear_line(_typing: Any, array: Any, offset: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        data = builder.bitcast(
-            context.make_array(array)(context, builder, arguments[0]).data, cgutils.voidptr_t
-        )
-        zeros = ir.Constant(ir.VectorType(ir.IntType(8), 64), None)
-        builder.store(
-            zeros, builder.bitcast(builder.gep(data, [arguments[1]]), zeros.type.as_pointer()), align=1
-        )
-
-    return types.void(array, types.intp), generate
-
-
-clear_line: Any = intrinsic(_clear_line)
-"""`(array, offset in bytes)`: zero 64 bytes."""
 
 
 def _atomic_add(_typing: Any, counters: Any, index: Any, amount: Any) -> Any:

@@ -12,7 +12,7 @@ from numba.core import types
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from matclash_env.jit.intrinsics import vector_at
+from matclash_env.jit.intrinsics import splat, vector_at
 
 LANES = 8
 _VECTOR = ir.VectorType(ir.IntType(64), LANES)
@@ -34,10 +34,7 @@ _LANES = _LanesType()
 
 
 def _spread(builder: Any, value: Any) -> Any:
-    if value.type == _VECTOR:
-        return value
-    one = builder.insert_element(ir.Constant(_VECTOR, None), value, ir.IntType(32)(0))
-    return builder.shuffle_vector(one, one, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None))
+    return value if value.type == _VECTOR else splat(builder, value, _VECTOR)
 
 
 def _define(function: Any, build: _Build) -> None:

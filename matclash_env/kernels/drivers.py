@@ -29,13 +29,13 @@ from matclash_env.jit.compiling import compile_kernel, inlined_rule, rule
 from matclash_env.jit.intrinsics import (
     dirty_scratch,
     one_row,
-    pack_bits,
     prefetch,
     record_at,
     record_from,
     scratch,
 )
 from matclash_env.jit.threads import CHUNK, next_chunk, report_row
+from matclash_env.jit.vectors import pack_bits
 from matclash_env.kernels.faults import is_sound
 from matclash_env.kernels.packing import clear_entries, copy_slots, row_length, scale_slots, type_of_tables
 
@@ -98,16 +98,6 @@ def _showing(core: Core, most: int) -> Any:
     entries_a_row, marks_a_row = row_length(core.entry_slots, entry_type), row_length(slot_count, np.int8)
     all_entries, all_marks = most * entries_a_row, most * marks_a_row
 
-    @inlined_rule
-    def write(s: Record, t: Record, seat: int, entries: Array, start: int) -> None:
-        observe(s, t.rules, seat, record_from(entries, start, record))
-
-    @inlined_rule
-    def write_flat(s: Record, t: Record, seat: int, entries: Array, start: int) -> None:
-        observe(s, t.rules, seat, entries[start : start + np.int64(t.entries.length)])
-
-    fill = write_flat if core.flat else write
-
     def show(
         states: Array,
         first: int,
@@ -125,7 +115,7 @@ def _showing(core: Core, most: int) -> Any:
             s = record_at(states[np.uint64(first + row)], state_type)
             seat = seats[np.uint64(first + row)] if len(seats) else s.to_move
             # `& 1` tells the compiler that no index by seat is negative.
-            fill(s, t, seat & 1, entries, row * entries_a_row)
+            observe(s, t.rules, seat & 1, record_from(entries, row * entries_a_row, record))
             if seat == s.to_move and not is_over(s):
                 legal(s, t.rules, marks[row * marks_a_row : row * marks_a_row + slot_count])
         # With a constant for the usual number of rows, the loops over them are unrolled.

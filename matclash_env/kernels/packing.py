@@ -7,7 +7,7 @@ import numpy as np
 from matclash_env.core.game import Core, Game
 from matclash_env.core.state import LINE, Array, Record, as_record, record_type
 from matclash_env.jit.compiling import inlined_rule
-from matclash_env.jit.intrinsics import BLOCK, clear_line, copy_block, copy_scaled_block
+from matclash_env.jit.vectors import BLOCK, clear_line, copy_block, copy_scaled_block
 
 _MOST_BUSY_LINES = 32
 _SAMPLED_STATES = 64
@@ -62,7 +62,7 @@ def pack_tables(game: Game) -> Array:
     tables.endings = len(game.endings)
     tables.used_state_bytes = game.core.state.itemsize - game.spare_state_bytes()
     _select(tables.actions, np.array(list(game.slots.values())))
-    slots = np.arange(game.layout.size) if game.core.flat else game.layout.slots
+    slots = game.layout.slots
     _select(tables.entries, slots)
     _list_lines(tables.shown_lines, np.unique(slots * np.dtype(game.core.entry_type).itemsize // LINE))
     tables.entry_scale[: game.layout.size] = game.layout.scale

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from matclash_env.core.state import LINE, as_record
-from matclash_env.jit.intrinsics import BLOCK
+from matclash_env.jit.vectors import BLOCK
 from matclash_env.kernels.packing import (
     _select,
     _selection_type,

@@ -19,6 +19,6 @@ def deck_features(config: Config, action_names: Iterable[str], layout: Layout) -
         features_of({**options, "skills": levels[:SKILLS], "has weapons": bool(config.weapons)}),
         [features_of(level) for level in own],
         [1] * len(own),
-        entry_roles(layout, {"own_skill": range(len(own))}),
+        entry_roles(layout),
         [[Role(name)] for name in action_names],
     )
