@@ -25,6 +25,7 @@ from matclash_env.memory import room_for
 from matclash_env.registry import load_game
 
 MAX_ROWS = 2**20
+_WORTH_FETCHING = 256  # Fewer states stay in the cache.
 _NONE = np.empty(0, np.int64)
 _BOTH_SEATS = np.arange(2)
 _NO_FLOATS, _NO_WHOLES = np.empty((MAX_ROWS, 0), np.float32), np.empty((MAX_ROWS, 0), np.int16)
@@ -315,9 +316,10 @@ class Batch:
         if row >= 0:
             self._is_dealt = False
             raise broken_rule(self.game, self._states[row])
-        self._calls += 1
-        if self._calls.bit_count() == 1 and self.size:  # Ever more seldom, as the games settle.
-            note_busy_lines(self.game.core, self._tables, self._states)
+        if self.size >= _WORTH_FETCHING:
+            self._calls += 1
+            if self._calls.bit_count() == 1:  # Ever more seldom, as the games settle.
+                note_busy_lines(self.game.core, self._tables, self._states)
         return out
 
     def _in_its_game(self, error: BrokenRule, out: BatchStep) -> BrokenRule:

@@ -102,7 +102,7 @@ class Core:
     def is_checked(self) -> bool:
         return self.check_indexes and not self.apply.__module__.startswith("matclash_env.")
 
-    @property
+    @cached_property
     def entry_slots(self) -> int:
         return sum(int(np.prod(field.shape)) for field in self.fields)
 

@@ -50,6 +50,7 @@ PLAYING = -1
 _HOW = state_type().fields["how"][1]  # type: ignore[index]
 _GROUP = 8
 """Rows that are moved, then observed, then copied out: a vector read of bytes just written would stall."""
+_MOST_SLOTS_ON_THE_STACK = 2**16
 
 
 @rule
@@ -238,7 +239,9 @@ class Kernels:
         hears of a row whose rules are broken.
         """
         state_type, tables_type = self._types
-        deal, play, show = self._deal, self._play, _showing(self._core, _GROUP)
+        slots = max(self._core.entry_slots, self._core.action_slots)
+        most = min(_GROUP, _MOST_SLOTS_ON_THE_STACK // slots)
+        deal, play, show = self._deal, self._play, _showing(self._core, most)
         state_size, is_checked = state_type.itemsize, self._core.is_checked
 
         def step(
@@ -268,8 +271,8 @@ class Kernels:
                     rewards[row, 0] = rewards[row, 1] = 0
                     terminated[row] = truncated[row] = False
                     hows[row] = UNFINISHED
-                for group in range(first, last, _GROUP):
-                    rows, sound = min(_GROUP, last - group), True
+                for group in range(first, last, most):
+                    rows, sound = min(most, last - group), True
                     for row in range(np.uint64(group), np.uint64(group + rows)):
                         ahead = np.int64(row) + _GROUP
                         for line in range(t.busy_lines.count):

@@ -1,5 +1,6 @@
 """All that the kernels know of one game and its config, and the copying from slots to flat arrays."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -36,6 +37,7 @@ def _lines_type(most: int) -> np.dtype[np.void]:
     return record_type(("count", np.uint64), ("offsets", np.uint32, (most,)))
 
 
+@functools.cache
 def type_of_tables(core: Core) -> np.dtype[np.void]:
     entry_bytes = row_length(core.entry_slots, core.entry_type) * np.dtype(core.entry_type).itemsize
     return record_type(
