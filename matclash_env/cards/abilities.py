@@ -42,6 +42,8 @@ class Clause:
     """What a cost or an effect is worth to the card's owner."""
     more: More = More.UNCLEAR
     """What a larger `amount` does for the card's owner."""
+    is_an_order: bool = True
+    """Whether its text starts with a verb, so that `may` can stand before it."""
 
 
 def branches_of(clauses: Sequence[Clause]) -> list[tuple[Clause, ...]]:
@@ -87,7 +89,8 @@ class Ability:
     def text(self) -> str:
         opening = [clause.text for clause in (self.when, self.place, self.limit) if clause]
         opening += [self._conditions_text, _joined(self.costs)]
-        return f"{', '.join(filter(None, opening))}: {'may ' if self.optional else ''}{self._effects_text}"
+        may = "may " if self.effects[0].is_an_order else "optionally, "
+        return f"{', '.join(filter(None, opening))}: {may if self.optional else ''}{self._effects_text}"
 
     @property
     def _conditions_text(self) -> str:

@@ -13,7 +13,7 @@ These marks are for any wording:
 """
 
 SENTENCE = {
-    "sentence": "[<label>] [<opening> [,|:]] <body> (<closing>)* (<afterword>)*",
+    "sentence": "[<label>] [<opening> [,|:|and]] <body> (<closing>)* (<afterword>)*",
     "label": "ability|effect|special :",
     "opening": "(<circumstance> | <play_it> <triggers> [.]) ([,|:] [and|but] <circumstance>)*",
     "circumstance": "<triggers> | {PLACE} | <limit> | <conditions> | (<preposition> | ?from) <bare>",

@@ -23,6 +23,8 @@ _OPENS_A_CONDITION = {"if", "while", "unless"}
 
 def explain(vocabulary: "Vocabulary", text: Text, start: int, triggers: Sequence[Words]) -> str:
     """For the sentence that starts at `start`."""
+    text = Text(text.text, text.names, tries_every_slot=True)
+    vocabulary.grammar.read(text, start)
     at = max(text.furthest, start)
     begins, kinds = _phrase_at_fault(vocabulary, text, start, at)
     words = [word for kind in kinds for word in (triggers if kind == "when" else vocabulary.words[kind])]

@@ -64,14 +64,15 @@ class Reader:
             strain = self._strain(sentence)
             try:
                 if sentence.phrases["when"]:
-                    found = [(*earlier, *self._triggered(sentence))]
+                    found = [(0, (*earlier, *self._triggered(sentence)))]
                 else:
                     found = self._untriggered(earlier, sentence, is_after_a_full_stop)
             except InputError as error:
                 refusals.append((strain, str(error)))
                 continue
-            known = meanings.setdefault(strain, [])
-            known += [abilities for abilities in found if abilities not in known]
+            for more_strain, abilities in found:
+                if abilities not in meanings.setdefault(strain + more_strain, []):
+                    meanings[strain + more_strain].append(abilities)
         if not meanings:
             raise InputError(min(refusals)[1])
         likeliest = meanings[min(meanings)]
@@ -90,8 +91,8 @@ class Reader:
         words = (self._vocabulary.word(phrase.kind, phrase.label) for phrase in sentence.all_phrases())
         loose_ends = sum(mark in ("closing", "bare", "effect") for mark in sentence.marks)
         return (
-            4 * names
-            + 2 * loose_ends
+            8 * names
+            + 4 * loose_ends
             + (not sentence.phrases["when"])
             - any(each.word.preferred for each in words)
         )
@@ -110,8 +111,11 @@ class Reader:
 
     def _untriggered(
         self, earlier: Abilities, sentence: Sentence, is_after_a_full_stop: bool
-    ) -> list[Abilities]:
-        """It goes on from the sentence before, or else has the trigger that such cards usually have."""
+    ) -> list[tuple[int, Abilities]]:
+        """It goes on from the sentence before, or has the trigger that such cards usually have.
+
+        Each meaning comes after the strain that it adds.
+        """
         is_paid_for = bool(sentence.phrases["limit"] or sentence.phrases["cost"])
         implied = [
             each for each in self._vocabulary.implied(self._card, is_paid_for) if each in self._triggers
@@ -119,15 +123,17 @@ class Reader:
         following = next(self._fits([ability.when for ability in earlier[-1:]], sentence), None)
         alone = next(self._fits(self._plain(implied), sentence), None)
         if following is None:
-            return [(*earlier, alone or self._only_fit(sentence))]
-        if alone is None or alone.when == following.when or following.when.code.word.lasting:
-            return _going_on(earlier, following) or _refuse_to_go_on(following)
-        if alone.when.code.word.lasting and "it" not in sentence.marks:
-            return [(*earlier, alone)]
-        meanings = _going_on(earlier, following)
-        if alone.when.code.word.lasting or not is_after_a_full_stop or not meanings:
-            meanings.append((*earlier, alone))
-        return meanings
+            return [(0, (*earlier, alone or self._only_fit(sentence)))]
+        # A sentence about `it` goes on from the last. One that can stand as a lasting ability does so.
+        is_tied = following.when.code.word.lasting or not {"it", "that"}.isdisjoint(sentence.marks)
+        meanings = [(int(not is_tied), each) for each in _going_on(earlier, following)]
+        if alone is None or alone.when == following.when:
+            return meanings or _refuse_to_go_on(following)
+        if following.when.code.word.lasting:
+            return meanings
+        if alone.when.code.word.lasting:
+            return [*meanings, (0, (*earlier, alone))]
+        return [*meanings, (2 if is_after_a_full_stop else int(not is_tied), (*earlier, alone))]
 
     def _plain(self, triggers: Iterable[Words]) -> Iterator[Clause]:
         """Each in its first form, if that has nothing to fill in."""

@@ -25,7 +25,7 @@ _WHOLE = re.compile(r"([+-]?)\s*(\d{1,6})")
 class AnyName(Names):
     """Takes any few words for its one name."""
 
-    def find(self, typed: object, *, strict: bool = False) -> str | None:
+    def find(self, typed: object) -> str | None:
         return self.names[0] if len(str(typed).split()) <= 4 else None
 
 
@@ -115,10 +115,10 @@ class Name:
     def read(self, typed: str, names: NameLists) -> int | None:
         if not names[self.field].names:
             return None
-        name = names[self.field].find(typed, strict=True)
+        name = names[self.field].find(typed)
         for ending, singular in _PLURALS if self.plural and name is None else ():
             if name is None and typed.casefold().endswith(ending):
-                name = names[self.field].find(typed[: -len(ending)] + singular, strict=True)
+                name = names[self.field].find(typed[: -len(ending)] + singular)
         return None if name is None else names[self.field].names.index(name)
 
     def show(self, value: int, names: NameLists) -> str:

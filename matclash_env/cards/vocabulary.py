@@ -30,6 +30,8 @@ from matclash_env.jit.compiling import Code
 
 FORMULA = "WHEN[, PLACE][, LIMIT][, if CONDITION][, COST]: [may] EFFECT[, EFFECT]"
 
+_SUBJECTS = ("a", "opponent", "target", "your")
+
 Piece = str | Number | Choice | Name
 
 
@@ -140,7 +142,9 @@ class Vocabulary:
                 return [Spelling([slot], {}, set() if isinstance(slot, str) else {slot.field})]
             if is_for_manual and slot.shown:
                 return [Spelling([slot.shown], {}, set())]
-            return [way for inner in slot.forms for way in self._spelled_out(inner, is_for_manual)]
+            if is_for_manual:
+                return [way for inner in slot.forms for way in self._spelled_out(inner, is_for_manual)]
+            return [way for inner in slot.forms for way in self.spellings(inner)]
 
         if not isinstance(form, Also) and (form.listed or not is_for_manual):
             parts = printed_parts(form.wordings[0], self.snippets.__getitem__)
@@ -181,12 +185,16 @@ class Vocabulary:
     ) -> Clause:
         """It is printed from its values, so that one meaning has one text."""
         word, values = member.word, self.blank | dict(given)
-        text = _shown(self.pieces(member, values, trigger), values, names)
+        pieces = self.pieces(member, values, trigger)
+        text = _shown(pieces, values, names)
         choices = (slot for slot in self.slots.values() if isinstance(slot, Choice))
         side = -1 if any(values[slot.field] in slot.hostile for slot in choices) else 1
         units = 1 if word.flat or not (values["amount"] or word.more) else values["amount"]
         price, more = (word.price or 0) * units * side, More((word.more or 0) * side)
-        return Clause(member, values, _denied(text) if negated else text, negated, branch, price, more)
+        is_an_order = isinstance(pieces[0], str) and pieces[0] not in _SUBJECTS
+        return Clause(
+            member, values, _denied(text) if negated else text, negated, branch, price, more, is_an_order
+        )
 
     def pieces(self, member: Words, values: Mapping[str, int], trigger: int | None) -> list[Piece]:
         """The words and slots of the first form that can print these values."""
@@ -254,7 +262,7 @@ class Vocabulary:
                     row[f"{kind}s"][place] = packed(clause)
 
     def random_text(
-        self, rng: np.random.Generator, triggers: Collection[int] | None = None, **names: Iterable[str]
+        self, /, rng: np.random.Generator, triggers: Collection[int] | None = None, **names: Iterable[str]
     ) -> str:
         """One valid ability, for random decks, or nothing if the triggers allow none."""
         ability = random_ability(self, rng, triggers, self.name_lists(names))
@@ -291,6 +299,8 @@ def _shown(pieces: Iterable[Piece], values: Mapping[str, int], names: NameLists)
 
 
 def _denied(condition: str) -> str:
+    if " are no " in condition:
+        return condition.replace(" are no ", " are some ", 1)
     for verb in (" is ", " are "):
         if verb in condition:
             before, _, after = condition.rpartition(verb)

@@ -14,7 +14,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
-from matclash_env.cards.slots import Choice, Name, NameLists, Number
+from matclash_env.cards.slots import NUMBER_WORDS, AnyName, Choice, Name, NameLists, Number
 from matclash_env.errors import InputError
 from matclash_env.files.names import spelling
 
@@ -32,21 +32,39 @@ _PIECE = re.compile(
 _PLAIN = str.maketrans("\u2212\u2013\u201c\u201d\u201e\u2018\u2019", '--"""\'\'')
 _SPELLED = {"n't": "not", "'re": "are", "'ve": "have", "\n": ";", "\u2014": ":", "\u2192": ":", "&": "and"}
 _BEFORE_NOT = {"ca": "can", "wo": "will"}
+_A_NUMBER, _A_NAME, _ANY_SLOT = "{number}", "{name}", "{slot}"
 _LONGEST_SPAN = 16
 _MOST_READINGS = 2_000
 _NOTATION = re.compile(r"(?:[^\s()\[\]]|\(s\))+|\)\*|\S")
 
 
+def _initial(name: str) -> str:
+    """Without accent or sign, as names are matched."""
+    return next(filter(str.isalnum, unicodedata.normalize("NFD", spelling(name))), "")
+
+
 class Text:
     """A typed text in pieces, with all that matching it has found so far."""
 
-    def __init__(self, typed: str, names: NameLists) -> None:
+    def __init__(self, typed: str, names: NameLists, tries_every_slot: bool = False) -> None:
+        """Trying every slot is slower, and shows which of them could have come where the text fails."""
         self.text = unicodedata.normalize("NFKC", typed).translate(_PLAIN).strip()
         self.names = names
         self.pieces = list(_PIECE.finditer(self.text))
         self.spelled = [self._spelled(piece) for piece in self.pieces]
         self.words = [self._words(at) for at in range(len(self.pieces) + 1)]
         """For each place, the words that may start there and where they end: `back lot` is `backlot` too."""
+        initials = {_initial(name) for each in names.values() for name in each.names}
+        is_any_name = any(isinstance(each, AnyName) for each in names.values())
+        self.starts = [{"", *words} for words in self.words]
+        """The same, the empty word, and the kinds of slot that may start there."""
+        for starts, piece in zip(self.starts, [*self.spelled, "."], strict=True):
+            if piece in NUMBER_WORDS or piece[-1:].isdigit():
+                starts.add(_A_NUMBER)
+            if is_any_name or not piece[:1].isalnum() or _initial(piece) in initials:
+                starts.add(_A_NAME)
+            if tries_every_slot:
+                starts.add(_ANY_SLOT)
         self.known: dict[tuple[Pattern, int], Matches] = {}
         self._values: dict[tuple[object, int], list[tuple[int, int]]] = {}
         self.furthest = 0
@@ -92,8 +110,8 @@ class Text:
 
 
 class Pattern:
-    first: frozenset[str] | None = None
-    """The words that it can start with, if they are known. An empty word means that it can read nothing."""
+    first: frozenset[str]
+    """The words and slots that it can start with. An empty word means that it can read nothing."""
 
     def match(self, text: Text, at: int) -> Matches:
         raise NotImplementedError
@@ -101,13 +119,8 @@ class Pattern:
     def inner(self) -> Sequence["Pattern"]:
         return ()
 
-    def can_start(self, text: Text, at: int) -> bool:
-        return self.first is None or "" in self.first or not self.first.isdisjoint(text.words[at])
-
 
 class Literal(Pattern):
-    first: frozenset[str]
-
     def __init__(self, word: str) -> None:
         endings = (word.replace("(s)", ending) for ending in ("s", ""))
         self.first = frozenset(spelling(each) or each for each in endings)
@@ -152,6 +165,10 @@ class Beside(Pattern):
 class Value(Pattern):
     def __init__(self, slot: Number | Choice | Name) -> None:
         self.slot = slot
+        own = (
+            slot.values if isinstance(slot, Choice) else [_A_NUMBER if isinstance(slot, Number) else _A_NAME]
+        )
+        self.first = frozenset([*own, _ANY_SLOT])
 
     def match(self, text: Text, at: int) -> Matches:
         if (self, at) not in text.known:
@@ -167,8 +184,6 @@ class Run(Pattern):
         first = {""}
         for part in parts:
             if "" in first:
-                if part.first is None:
-                    return
                 first = first - {""} | part.first
         self.first = frozenset(first)
 
@@ -187,20 +202,26 @@ class Run(Pattern):
 class Either(Pattern):
     def __init__(self, options: Sequence[Pattern]) -> None:
         self.options = options
-        if all(option.first is not None for option in options):
-            self.first = frozenset(word for option in options for word in option.first or ())
+        self._by_first: dict[str, list[Pattern]] = {}
+        for option in options:
+            for word in [""] if "" in option.first else option.first:
+                self._by_first.setdefault(word, []).append(option)
+        self.first = frozenset[str]().union(*(option.first for option in options))
 
     def inner(self) -> Sequence[Pattern]:
         return self.options
 
     def match(self, text: Text, at: int) -> Matches:
-        return {match for each in self.options if each.can_start(text, at) for match in each.match(text, at)}
+        matches: Matches = set()
+        for option in {each for word in text.starts[at] for each in self._by_first.get(word, ())}:
+            matches |= option.match(text, at)
+        return matches
 
 
 class Repeated(Pattern):
     def __init__(self, part: Pattern) -> None:
         self.part = part
-        self.first = None if part.first is None else part.first | {""}
+        self.first = part.first | {""}
 
     def inner(self) -> Sequence[Pattern]:
         return [self.part]
@@ -217,7 +238,7 @@ class Repeated(Pattern):
 class Shared(Pattern):
     """A pattern that many others use, and so is matched once at each place."""
 
-    def __init__(self, part: Pattern, gather: Callable[[Found], Found | None] = lambda found: found) -> None:
+    def __init__(self, part: Pattern, gather: Callable[[Found], Found | None] | None = None) -> None:
         """`gather` makes something of what the part found, or gives None to refuse it."""
         self.part, self.first, self._gather = part, part.first, gather
 
@@ -225,19 +246,22 @@ class Shared(Pattern):
         return [self.part]
 
     def match(self, text: Text, at: int) -> Matches:
-        if (self, at) not in text.known:
-            gathered = ((end, self._gather(found)) for end, found in self.part.match(text, at))
-            text.known[self, at] = {(end, found) for end, found in gathered if found is not None}
-        return text.known[self, at]
+        matches = text.known.get((self, at))
+        if matches is None:
+            matches = self.part.match(text, at)
+            if matches and self._gather:
+                gathered = ((end, self._gather(found)) for end, found in matches)
+                matches = {(end, found) for end, found in gathered if found is not None}
+            text.known[self, at] = matches
+        return matches
 
 
 def _followed(matches: Matches, part: Pattern, text: Text) -> Matches:
-    longer = {
-        (end, found + more)
-        for at, found in matches
-        if part.can_start(text, at)
-        for end, more in part.match(text, at)
-    }
+    longer: Matches = set()
+    for at, found in matches:
+        if not part.first.isdisjoint(text.starts[at]):
+            for end, more in part.match(text, at):
+                longer.add((end, found + more))
     if len(longer) > _MOST_READINGS:
         raise InputError("the text can be read in too many ways; write shorter sentences")
     return longer
