@@ -87,14 +87,14 @@ class Reader:
         A word of the game is that word before it is a card or a tag of that name. And what follows a phrase
         belongs to it if it can: in `for each friend on own gate`, it is the friends who stand there.
         """
-        names = sum(field in self._names for phrase in sentence.all_phrases() for field, _ in phrase.values)
+        names = sentence.marks.count("name")
         words = (self._vocabulary.word(phrase.kind, phrase.label) for phrase in sentence.all_phrases())
         loose_ends = sum(mark in ("closing", "bare", "effect") for mark in sentence.marks)
         return (
             8 * names
             + 4 * loose_ends
             + (not sentence.phrases["when"])
-            - any(each.word.preferred for each in words)
+            - sum(each.word.preferred for each in words)
         )
 
     def _triggered(self, sentence: Sentence) -> Iterator[Ability]:

@@ -165,6 +165,7 @@ class Beside(Pattern):
 class Value(Pattern):
     def __init__(self, slot: Number | Choice | Name) -> None:
         self.slot = slot
+        self._marks = ["name"] if isinstance(slot, Name) and slot.field != "self" else []
         own = (
             slot.values if isinstance(slot, Choice) else [_A_NUMBER if isinstance(slot, Number) else _A_NAME]
         )
@@ -173,7 +174,7 @@ class Value(Pattern):
     def match(self, text: Text, at: int) -> Matches:
         if (self, at) not in text.known:
             values = text.values(self.slot, at)
-            text.known[self, at] = {(end, ((self.slot.field, value),)) for end, value in values}
+            text.known[self, at] = {(end, ((self.slot.field, value), *self._marks)) for end, value in values}
             text.furthest = max([text.furthest, *(end for end, _ in values)])
         return text.known[self, at]
 
