@@ -9,7 +9,8 @@ from matclash_env.cards.slots import Choice, Name, Number, Part, Slot
 from matclash_env.cards.words import Also, Form
 from matclash_env.games.scraplords.rules.board import Direction
 from matclash_env.games.scraplords.rules.cards import MAX_BONUS, MAX_COMBINED, MAX_FREE_STEPS, MAX_STAT
-from matclash_env.games.scraplords.rules.terms import Family, Group, Lasts, Measure, Pile, Region, Stat
+from matclash_env.games.scraplords.rules.english import FAMILIES, HANDS, PILES, REGIONS, TIMES, any_of, groups
+from matclash_env.games.scraplords.rules.terms import Family, Group, Lasts, Measure, Pile, Region, Stat, Trait
 
 _FRIENDS = {
     "friends": Group.FRIENDS,
@@ -22,6 +23,7 @@ _BOTH = {
     "other characters": Group.OTHER_CHARACTERS,
     "adjacent characters": Group.ADJACENT_CHARACTERS,
 }
+_OWN_PILES = (Pile.OWN_BACK_LOT, Pile.OWN_DISCARDS, Pile.BOARD_OR_OWN_BACK_LOT)
 _FAMILIES = {
     "character": Family.CHARACTER,
     "bounty card": Family.BOUNTY,
@@ -52,10 +54,22 @@ def _cards(ending: str) -> Part:
 
     return Part(
         Form(noun("card")),
-        Form(f"{noun('card')} tagged {{tag}}"),
-        Form(f"{noun('card')} named {{card}}", "{card}"),
-        *(Form(noun(words), family=family) for words, family in _FAMILIES.items()),
-        *(Form(f"{noun(words)} tagged {{tag}}", family=_FAMILIES[words]) for words in ("character",)),
+        Form(
+            f"{noun('card')} tagged {{tag}}",
+            "{tag} card(s)",
+            "{tags}",
+            "card(s) with [the] ({tag} tag|keyword|trait | tag {tag})",
+        ),
+        Form(f"{noun('card')} named {{card}}", "[copy|copies of] {card_names} [card(s)]"),
+        *(Form(noun(words), FAMILIES[family], family=family) for words, family in _FAMILIES.items()),
+        *(
+            Form(
+                f"{noun(words)} tagged {{tag}}",
+                f"{{tag}} {FAMILIES[Family.CHARACTER]}",
+                family=_FAMILIES[words],
+            )
+            for words in ("character",)
+        ),
         shown="CARDS",
     )
 
@@ -71,6 +85,54 @@ SLOTS: dict[str, Slot] = {
     "most": Number(1, MAX_STAT, field="most"),
     "tag": Name("tag"),
     "card": Name("card"),
+    # These are read, and never printed.
+    "plus": Number(1, MAX_FREE_STEPS, signed=True),
+    "gain": Number(1, MAX_BONUS),
+    "drop": Number(-MAX_BONUS, -1, negative=True),
+    "over": Number(1, MAX_FREE_STEPS, shift=1),
+    "under": Number(0, MAX_FREE_STEPS, shift=-1),
+    "above": Number(1, MAX_STAT, field="least", shift=1),
+    "below": Number(1, MAX_STAT, field="most", shift=-1),
+    "none": Part(Also("", negated=1)),
+    "no_move": Part(Also("", trait=Trait.CANNOT_MOVE)),
+    "no_attack": Part(Also("", trait=Trait.CANNOT_ATTACK)),
+    "bounties": Part(Also("bounty|bounties [card(s)]", family=Family.BOUNTY, pile=Pile.OWN_BACK_LOT)),
+    "own_pile": Choice("pile", {}, also={words: pile for words, pile in PILES.items() if pile in _OWN_PILES}),
+    "twice": Part(Also("", amount=2)),
+    "attack": Part(Also("", stat=Stat.ATTACK)),
+    "defense": Part(Also("", stat=Stat.DEFENSE)),
+    "that": Part(Also("", group=Group.THAT, aimed=1)),
+    "tags": Name("tag", plural=True),
+    "card_names": Name("card", plural=True),
+    "bound": Part(
+        Also(
+            "[a] {measure} [of] ({most} <or_less> | <at_most> {most} | (less|lower than"
+            " | below|under) {below})"
+        ),
+        Also(
+            "({most} <or_less> | <at_most> {most} | less than {below}) {measure} | {most} {measure} <or_less>"
+        ),
+        Also(
+            "[a] {measure} [of] ({least} <or_more> | at least {least} | (more|greater than"
+            " | above|over) {above})"
+        ),
+        Also(
+            "({least} <or_more> | at least {least} | more than {above}) {measure}"
+            " | {least} {measure} <or_more>"
+        ),
+    ),
+    "picked": Part(
+        Also("{some_friend} {which} [of your choice] @someone @chosen", aimed=1, chosen=1),
+        Also("{some_enemy} {which} [of your choice] @someone @chosen", aimed=1, chosen=1, hostile=1),
+    ),
+    "some_friend": Choice("group", {}, also=any_of(*_FRIENDS.values(), *_BOTH.values())),
+    "some_enemy": Choice("group", {}, also=any_of(*_ENEMIES.values())),
+    "owned": Part(
+        Also("<kind>|<kinds> {which} [<in_play>] | <friend>|<friends> {which}", group=Group.FRIENDS),
+        Also(
+            "other|another (<kind>|<kinds>|<friend>|<friends>) {which} [<in_play>]", group=Group.OTHER_FRIENDS
+        ),
+    ),
     "stat": Choice(
         "stat",
         {
@@ -79,9 +141,28 @@ SLOTS: dict[str, Slot] = {
             **dict.fromkeys(("free steps", "free step"), Stat.STEPS),
             **dict.fromkeys(("range",), Stat.RANGE),
         },
+        also={
+            "atk|att|power|strength | attack power|value": Stat.ATTACK,
+            "def|toughness|armor|armour | defense|defence value": Stat.DEFENSE,
+            "movement|speed": Stat.STEPS,
+            "attack range": Stat.RANGE,
+        },
     ),
-    "measure": Choice("measure", {measure.label: measure for measure in Measure}),
-    "direction": Choice("direction", {direction.label: direction for direction in Direction}),
+    "measure": Choice(
+        "measure",
+        {measure.label: measure for measure in Measure},
+        also={"atk|power": Measure.ATTACK, "defence|def": Measure.DEFENSE, "bounty [value]": Measure.VALUE},
+    ),
+    "direction": Choice(
+        "direction",
+        {direction.label: direction for direction in Direction},
+        also={
+            "forwards|ahead": Direction.FORWARD,
+            "backward(s)": Direction.BACK,
+            "to the left": Direction.LEFT,
+            "to the right": Direction.RIGHT,
+        },
+    ),
     "region": Choice(
         "region",
         {
@@ -91,6 +172,7 @@ SLOTS: dict[str, Slot] = {
             "in own half": Region.OWN_HALF,
             "in enemy half": Region.ENEMY_HALF,
         },
+        also=REGIONS,
     ),
     "pile": Choice(
         "pile",
@@ -106,8 +188,9 @@ SLOTS: dict[str, Slot] = {
             "in the Back-Lot": Pile.OWN_BACK_LOT,
             "on the board or in the Back-Lot": Pile.BOARD_OR_OWN_BACK_LOT,
         },
+        also=PILES,
     ),
-    "hand": Choice("pile", {"in your hand": Pile.OWN_HAND, "in their hand": Pile.ENEMY_HAND}),
+    "hand": Choice("pile", {"in your hand": Pile.OWN_HAND, "in their hand": Pile.ENEMY_HAND}, also=HANDS),
     "lasts": Choice(
         "lasts",
         {
@@ -117,18 +200,25 @@ SLOTS: dict[str, Slot] = {
             "through their next turn": Lasts.THROUGH_ENEMY_TURN,
             "for good": Lasts.FOR_GOOD,
         },
+        also=TIMES,
     ),
     # No wording has this one. Forms fix it, so that `for each enemy` does not turn an effect's price round.
     "hostile": Choice("hostile", {"hostile": 1}, hostile=(1,)),
     # Characters
-    "friends": Choice("group", _FRIENDS | _BOTH),
-    "enemies": Choice("group", _ENEMIES),
-    "friend": Choice("group", _singular(_FRIENDS | _BOTH)),
-    "enemy": Choice("group", _singular(_ENEMIES)),
-    "group": Choice("group", _FRIENDS | _ENEMIES | _BOTH),
-    "member": Choice("group", _singular(_FRIENDS | _ENEMIES | _BOTH)),
-    "a_friend": Choice("group", _any_of(_FRIENDS)),
-    "anyone": Choice("group", _any_of(_FRIENDS | _ENEMIES)),
+    "friends": Choice("group", _FRIENDS | _BOTH, also=groups("s", *(_FRIENDS | _BOTH).values())),
+    "enemies": Choice("group", _ENEMIES, also=groups("s", *_ENEMIES.values())),
+    "friend": Choice("group", _singular(_FRIENDS | _BOTH), also=groups("", *(_FRIENDS | _BOTH).values())),
+    "enemy": Choice("group", _singular(_ENEMIES), also=groups("", *_ENEMIES.values())),
+    "group": Choice(
+        "group", _FRIENDS | _ENEMIES | _BOTH, also=groups("s", *(_FRIENDS | _ENEMIES | _BOTH).values())
+    ),
+    "member": Choice(
+        "group",
+        _singular(_FRIENDS | _ENEMIES | _BOTH),
+        also=groups("", *(_FRIENDS | _ENEMIES | _BOTH).values()),
+    ),
+    "a_friend": Choice("group", _any_of(_FRIENDS), also=any_of(*_FRIENDS.values())),
+    "anyone": Choice("group", _any_of(_FRIENDS | _ENEMIES), also=any_of(*(_FRIENDS | _ENEMIES).values())),
     "role": Choice(
         "group",
         {
@@ -137,6 +227,11 @@ SLOTS: dict[str, Slot] = {
             "the attacker": Group.ATTACKER,
             "the target": Group.TARGET,
             "the captor": Group.ATTACKER,
+        },
+        also={
+            "that <a_card>|enemy|ally|friend | it|them @that": Group.THAT,
+            "the|that attacking <a_card>|enemy|ally | its|that attacker": Group.ATTACKER,
+            "the defender | the defending <a_card>|enemy|ally | its target": Group.TARGET,
         },
     ),
     "neighbour": Choice(
@@ -153,6 +248,8 @@ SLOTS: dict[str, Slot] = {
             "a chosen enemy": Group.ENEMIES,
             "a chosen adjacent enemy": Group.ADJACENT_ENEMIES,
         },
+        also=dict.fromkeys(any_of(Group.FRIENDS), Group.OTHER_FRIENDS)
+        | any_of(Group.OTHER_FRIENDS, Group.ADJACENT_FRIENDS, *_ENEMIES.values(), Group.ADJACENT_CHARACTERS),
     ),
     "which": Part(
         Form(""),
@@ -163,17 +260,37 @@ SLOTS: dict[str, Slot] = {
         Form("named {card} {region}"),
         Form("with {measure} {most} or less"),
         Form("with {measure} {least} or more"),
+        Also("[that|who is|are] {region}"),
+        Also(
+            "(with | that|who has|have) ({bound} | [the|a] ({tag} tag|keyword|trait | tag {tag})) [{region}]"
+        ),
+        Also("called {card}"),
         shown="[WHICH]",
     ),
     "one": Part(
-        Form("a chosen {friend} {which}", aimed=1, chosen=1),
-        Form("a chosen {enemy} {which}", aimed=1, chosen=1, hostile=1),
-        Form("{role}", aimed=1),
+        Form("a chosen {friend} {which} @someone @chosen", aimed=1, chosen=1),
+        Form("a chosen {enemy} {which} @someone @chosen", aimed=1, chosen=1, hostile=1),
+        Form("{role} @role", aimed=1),
+        Also("{picked}"),
+        Also("<choose> <them> | choose|select|pick {picked} to|who|that"),
         shown="ONE",
     ),
     "many": Part(
-        Form("[all] {friends} {which}", aimed=1),
-        Form("[all] {enemies} {which}", aimed=1, hostile=1),
+        Form(
+            "[all] {friends} {which}",
+            "<all> {friends} {which}",
+            "each|every {friend} {which}",
+            "each of [the] {friends} {which}",
+            aimed=1,
+        ),
+        Form(
+            "[all] {enemies} {which}",
+            "<all> {enemies} {which}",
+            "each|every {enemy} {which}",
+            "each of [the] {enemies} {which}",
+            aimed=1,
+            hostile=1,
+        ),
         shown="GROUP",
     ),
     "whole_group": Part(
@@ -181,7 +298,7 @@ SLOTS: dict[str, Slot] = {
     ),
     "whom": Part(Form("{one}"), Form("{many}"), shown="WHOM"),
     "partner": Part(
-        Form("{neighbour} {which}", aimed=1, chosen=1),
+        Form("{neighbour} {which}", "{neighbour} {which} of your choice", aimed=1, chosen=1),
         Form("{role}", aimed=1),
         Also("{card}", group=Group.OTHER_FRIENDS, aimed=1, chosen=1),
         shown="PARTNER",
