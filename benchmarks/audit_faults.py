@@ -56,7 +56,7 @@ PLANTS = {
     "strong at every draw": Plant(
         "scuffle",
         "cards: {home_crowd: {like: conduct, count: 4, ability: 'on play: score 4'}}",
-        "overpowered_card",
+        "overpowered_card too_strong_card",
         "home_crowd",
     ),
     "short periods": Plant(
@@ -68,7 +68,7 @@ PLANTS = {
     "giant": Plant(
         "scraplords",
         "cards: {giant: {like: crane_queen, count: 2, attack: 6, defense: 9}}",
-        "overpowered_card",
+        "overpowered_card too_strong_card",
         "giant",
     ),
     "two perks": Plant(

@@ -91,7 +91,7 @@ def measure(numbers: list[int], folder: Path, **options: Any) -> None:
             **options,
         )
         changes = [f"`{change['key']}` {change['from']} to {change['to']}" for change in result["changes"]]
-        is_mended = result["met"] and 0 < len(changes) <= MOST_CHANGES
+        is_mended = result["met"] and 0 < sum(not one["traded"] for one in result["changes"]) <= MOST_CHANGES
         mended += is_mended
         aims = fault.goals or dict.fromkeys(finding["kind"] for finding in result["warnings"]["before"])
         row(

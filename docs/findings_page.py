@@ -22,7 +22,6 @@ MENDS_HEADING = "## What the balancer changes"
 MENDS = [
     ("folkstyle", "starter=48%..52%"),
     ("freestyle", "starter=48%..52%"),
-    ("scraplords", "starter=48%..52%"),
     ("folkstyle", "worth.mat_beast=..20%"),
 ]
 Json = dict[str, Any]
@@ -40,7 +39,9 @@ def match(figure: Json | None) -> str:
 
 def budget(result: Json) -> Row:
     spent = result["budget"]
-    flags = ["--quick"] * result["quick"] + [f"--effort {result['effort']:g}"] * (result["effort"] != 1)
+    flags = ["--quick"] if result["quick"] else []
+    if result["effort"] != 1:
+        flags.append(f"--effort {result['effort']:g}")
     return {
         "flags": f"`{' '.join(flags)}`" if flags else "none",
         "steps of training": f"{spent['training_steps']:,}",
@@ -64,7 +65,7 @@ def balance(result: Json) -> Row:
 def skill(result: Json) -> Row:
     rungs = {" v ".join(rung["bots"]): rung for rung in result["ladder"]}
     return {
-        **{name: match(rungs.get(name)) for name in ("ppo v random", "ppo v heuristic", "search v ppo")},
+        **{name: match(rungs.get(name)) for name in ("ppo v random", "ppo v heuristic")},
         "a fixed order of moves v the best bot": match(result["policies"]["fixed order of preference"]),
         "the searched order v the best bot": match((result.get("best_order") or {}).get("wins")),
     }
@@ -79,6 +80,8 @@ def table(title: str, row_of: Callable[[Json], Row], results: dict[str, Json]) -
 def findings(game: str, result: Json) -> str:
     lines = []
     for finding in result["findings"]:
+        if finding["kind"] == "starter_edge":  # The table has that figure.
+            continue
         severity = "" if finding["severity"] == "info" else f"**{finding['severity']}** "
         evidence = "".join(f" ({interval(figure)})" for figure in finding["evidence"]["figures"][:1])
         summary = finding["summary"].replace("*", r"\*").replace("<", r"\<")

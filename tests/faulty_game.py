@@ -51,6 +51,8 @@ class Fault(Code):
     LEAKING_NARRATION = 10
     THIRD_SEAT = 11
     THIRD_WINNER = 12
+    TELLING_REACTION = 13
+    """The rival is asked to answer a jab only if they hold a hook."""
 
 
 @rule
@@ -89,6 +91,8 @@ def apply(s, r, action):
             s.to_move = 2
         if r.fault == Fault.THIRD_WINNER and s.played[HOOK] == 2:
             finish(s, 2, 0)
+        if r.fault == Fault.TELLING_REACTION and action == JAB and s.hands[other(seat), HOOK] == 0:
+            s.to_move = seat
         s.score[other(seat)] -= action == UPPERCUT
     elif s.passes == 2:
         finish(s, below(s.rng, 2) if s.score[0] == s.score[1] else int(s.score[1] > s.score[0]), 0)

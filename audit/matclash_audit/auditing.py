@@ -21,7 +21,8 @@ from matclash_env.files.layering import Settings
 from matclash_env.files.schema import FORMAT, read_real, read_seed
 from matclash_env.registry import load_game
 
-CAVEAT = "Finding nothing proves nothing: a fault that these players never reached is not in this report."
+_CAVEAT = "Finding nothing proves nothing: a fault that these players never reached is not in this report."
+_WINS_ONLY = "Its figures count who wins, and not by how much."
 
 
 def audit(
@@ -59,8 +60,8 @@ def audit(
     folder, show = AuditFolder(out), on_progress or (lambda done, doing: None)
     with Workers(workers, ray) as pool, folder.claimed():
         jobs, first = Jobs(pool, show), 0.85 / len(plans)
-        audits = [audit_config(plans[0], jobs.part(0, first), aims, earlier)]
-        audits += [audit_config(plan, jobs.part(first, 0.85), earlier=plan.game) for plan in plans[1:]]
+        audits = [audit_config(plans[0], jobs.part(0, first), aims, earlier, MEASURES)]
+        audits += [audit_config(plan, jobs.part(first, 0.85), (), plan.game, MEASURES) for plan in plans[1:]]
         audited = audits[1] if games[1:] and earlier is games[1] else None
         mark_inherited(audits[0], plans[0], earlier, jobs.part(0.85, 1), audited)
         settings = {"seed": seed, "quick": bool(quick), "effort": effort, "since": earlier_in_words(earlier)}
@@ -93,7 +94,7 @@ def _write(
         "format": FORMAT,
         "game": games[0].versioned_name(),
         **settings,
-        "note": CAVEAT,
+        "note": _CAVEAT if games[0].max_payoff == 1 else f"{_CAVEAT} {_WINS_ONLY}",
         "report": str(folder.report),
         "checkpoint": audits[0].bot and str(folder.bot),
         "verdict": verdict(settings | ours, found),

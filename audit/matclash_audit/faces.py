@@ -9,12 +9,31 @@ from matclash_env.core.game import Game
 _STAND_IN = Kind(
     "stand_in", "info", "Type the real text when the game has the words for it.", may_be_inherited=False
 )
+_TOO_STRONG = ("unanswerable", "unbeatable")
 
 
 def face_findings(game: Game) -> list[dict[str, Any]]:
     """As `audit.json` has its findings."""
-    findings = [stand_in_note(game)] if stand_ins(game) else []
+    findings = faults_on_faces(game)
+    if stand_ins(game):
+        findings.append(stand_in_note(game))
     return [finding.plain(game) for finding in in_order_of_weight(findings)]
+
+
+def faults_on_faces(game: Game) -> list[Finding]:
+    """The game finds them, from what its words declare."""
+    left_out = stand_ins(game)
+    return [
+        Finding(
+            Kind(fault.kind, "warning", fault.advice, per_card=True, too_strong=fault.kind in _TOO_STRONG),
+            fault.sentence,
+            5,
+            fault.cards,
+            leans_on=[card for card in fault.cards if card in left_out],
+        )
+        for fault in game.face_faults()
+        if fault.cards[0] not in left_out
+    ]
 
 
 def stand_in_note(game: Game) -> Finding:

@@ -19,6 +19,8 @@ from matclash_audit.measures.card_worth import CardWorth
 from matclash_audit.measures.causes import Causes
 from matclash_audit.measures.combos import Combos
 from matclash_audit.measures.dominance import Dominance
+from matclash_audit.measures.face_faults import FaceFaults
+from matclash_audit.measures.firings import Firings
 from matclash_audit.measures.new_cards import NewCards
 from matclash_audit.measures.outcomes import Outcomes
 from matclash_audit.measures.own_goals import OwnGoals
@@ -35,7 +37,7 @@ MEASURES: tuple[Measure, ...] = (
     Invariants(),
     Leaks(),
     Loops(),
-    NewCards(),
+    FaceFaults(),
     OwnGoals(),
     Outcomes(),
     CardWorth(),
@@ -45,6 +47,8 @@ MEASURES: tuple[Measure, ...] = (
     SimplePolicies(),
     Skill(),
     Coverage(),
+    Firings(),
+    NewCards(),
     Causes(),
     StandIns(),
 )

@@ -1,11 +1,11 @@
 """A deck's cards beside those of an earlier version: the standard deck, or the designer's last."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from matclash_env.cards.card_list import NOT_RULES
+from matclash_env.cards.variations import cards_named
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     Row,
@@ -15,7 +15,7 @@ from matclash_env.editing.values import (
 )
 from matclash_env.files.names import spelling
 
-_NOT_RULES = ("name", "like", "count", "label", "commentary", "stop_commentary", "rank")
+_NOT_RULES = ("name", "like", "count")
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,13 @@ class Versions:
     def is_own(self, card: str) -> bool:
         return card in self._rows and self.changes.get(card) != {}
 
+    def is_recounted(self, card: str) -> bool:
+        return (
+            card in self.changes
+            and not self._has_decks
+            and self._rows[card]["count"] != self.earlier_count(card)
+        )
+
     def earlier_count(self, card: str) -> int:
         return int(self._earlier_rows[self.earlier_name[card]]["count"]) if card in self.changes else 0
 
@@ -61,22 +68,36 @@ class Versions:
         return own
 
     def model_of(self, own: OwnCard) -> str | None:
-        """The unchanged card that a new one is `like`, or else the nearest that differs only in numbers,
-        flags, tags and its ability."""
+        """The unchanged card that is most like a new one, if any is of its sort."""
         usable = {
             name: cards
             for name, cards in card_groups(self.game).items()
             if not any(self.is_own(card) or self._rows[card].get("stand_in") for card in cards)
             and any(self._rows[card]["count"] or self._may_return(card) for card in cards)
         }
-        if (like := self._rows[own.cards[0]].get("like")) in usable:
-            return str(like)
         distances = {
-            name: max(min(_distance(self._rules[a], self._rules[b]) for b in cards) for a in own.cards)
+            name: max(min(self._distance(a, b) for b in cards) for a in own.cards)
             for name, cards in usable.items()
         }
         nearest = min(distances, key=distances.__getitem__, default=None)
         return nearest if nearest is not None and math.isfinite(distances[nearest]) else None
+
+    def _distance(self, card: str, other: str) -> float:
+        """Infinite for cards of two types, and for those that differ in two words such as a position."""
+        assert self.game.card_list is not None
+        total, words = 0.0, 0
+        for key, ours in self._rules[card].items():
+            if ours == (theirs := self._rules[other][key]):
+                continue
+            if key == "type" or key in self.game.card_list.copying:
+                return math.inf
+            if is_number([ours, theirs]):
+                total += abs(ours - theirs) / (abs(ours) + abs(theirs))
+            elif key == "ability" or isinstance(ours, bool | list):
+                total += 1
+            else:
+                total, words = total + 1.5, words + 1
+        return total if words <= 1 else math.inf
 
     def _may_return(self, card: str) -> bool:
         """A card whose copies were all traded away can be dealt again, unless each seat has its own deck."""
@@ -101,7 +122,7 @@ def card_rules(game: Game) -> dict[str, Row]:
     """Each card's keys that matter in play, with the blanks filled in."""
     if game.card_list is None:
         return {}
-    idle = (*_NOT_RULES, *NOT_RULES)
+    idle = (*_NOT_RULES, *game.card_list.cosmetic)
     blanks = {k: field.default for k, field in game.card_list.card_type.model_fields.items() if k not in idle}
     return {
         card: {key: blank if row.get(key) is None else row[key] for key, blank in blanks.items()}
@@ -116,20 +137,10 @@ def cards_named_by(game: Game) -> dict[str, set[str]]:
     for card, keys in rules.items():
         listed = (name for value in keys.values() if isinstance(value, list) for name in value)
         named[card] = {other for name in listed for other in groups.get(name, ())}
+    for card, abilities in zip(rules, game.abilities, strict=False):
+        named[card] |= {list(rules)[index] for index in cards_named(abilities)}
     return named
 
 
 def is_number(values: Iterable[object]) -> bool:
     return all(type(value) in (int, float) for value in values)
-
-
-def _distance(one: Mapping[str, Any], other: Mapping[str, Any]) -> float:
-    total = 0.0
-    for key in (key for key in one if one[key] != other[key]):
-        if is_number([one[key], other[key]]):
-            total += abs(one[key] - other[key]) / (abs(one[key]) + abs(other[key]))
-        elif key in ("ability", "tags") or isinstance(one[key], bool):
-            total += 1
-        else:
-            return math.inf
-    return total

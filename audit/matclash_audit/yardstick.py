@@ -27,7 +27,7 @@ _OVER_ITS_MODEL, _OVER_THE_MIDDLE, _UNDER_THE_WEAKEST = 0.9, 2.0, 0.25
 _LEAST_SPREAD, _LEAST_SHORTFALL = 0.02, 0.02
 
 
-class Limit(NamedTuple):
+class FairLimit(NamedTuple):
     """A fair card is worth at most `room` more, or less, than the card `beside`."""
 
     beside: str
@@ -42,7 +42,7 @@ class YardstickDeck:
     peers: Sequence[str]
     """By the names of `card_groups`, like the next."""
     models: Mapping[str, str]
-    """For a judged card: the card that it is like, or its own earlier self."""
+    """For a judged card: the card that it is most like, or its own earlier self."""
 
     @staticmethod
     def of(versions: Versions, judged: Sequence[OwnCard]) -> "YardstickDeck | None":
@@ -73,7 +73,7 @@ class YardstickDeck:
         own, other = self.worth(name, readings), self.worth(beside, readings)
         return own and other and own.minus(other)
 
-    def limits(self, own: OwnCard, readings: Readings) -> tuple[Limit, Limit] | None:
+    def limits(self, own: OwnCard, readings: Readings) -> tuple[FairLimit, FairLimit] | None:
         """The upper and the lower. None if too few cards could be measured."""
         worths = {name: w for name in self.peers if name != own.name and (w := self.worth(name, readings))}
         if not worths:
@@ -87,11 +87,11 @@ class YardstickDeck:
         # Of the cards about the middle of the deck, the one with the most copies is measured best.
         first, last = np.searchsorted(np.cumsum(copies), copies.sum() * np.array([0.4, 0.6]))
         middling = ranked[first + int(copies[first : last + 1].argmax())]
-        lower = Limit(ranked[0], "weakest", max(_UNDER_THE_WEAKEST * spread, _LEAST_SHORTFALL))
+        lower = FairLimit(ranked[0], "weakest", max(_UNDER_THE_WEAKEST * spread, _LEAST_SHORTFALL))
         model = self.models.get(own.name)
         if model is None or self.worth(model, readings) is None:
-            return Limit(middling, "middling", _OVER_THE_MIDDLE * spread), lower
-        return Limit(model, "earlier" if own.was else "model", _OVER_ITS_MODEL * spread), lower
+            return FairLimit(middling, "middling", _OVER_THE_MIDDLE * spread), lower
+        return FairLimit(model, "earlier" if own.was else "model", _OVER_ITS_MODEL * spread), lower
 
 
 def _copies(versions: Versions) -> int:

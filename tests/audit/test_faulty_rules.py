@@ -62,6 +62,11 @@ def test_a_leak_is_traced_to_its_card(errors, fault, seed, card, where):
     assert read_replay(leak["replay"]).moves == []
 
 
+def test_a_reaction_that_is_asked_for_only_when_it_is_held_is_a_leak(errors):
+    [leak] = errors(Fault.TELLING_REACTION, effort=0.1)
+    assert (leak["kind"], "whose turn it is after jab" in leak["summary"]) == ("leak", True)
+
+
 def test_a_card_that_a_redeal_never_moves_is_a_leak(errors):
     [leak] = errors(Fault.LAZY_REDEAL, effort=0.1)
     assert (leak["kind"], leak["cards"]) == ("leak", ["jab"])

@@ -7,9 +7,11 @@ import pytest
 
 from matclash_audit.estimates import Estimate
 from matclash_audit.faces import face_findings
+from matclash_audit.goals import read_goals
 from matclash_audit.measures.new_cards import judge_card
 from matclash_audit.versions import Versions
 from matclash_audit.yardstick import YardstickDeck
+from matclash_env import InputError
 from matclash_env.registry import load_game
 from matclash_env.replay import read_replay
 
@@ -34,7 +36,16 @@ def yardstick(game, config):
         # Takedown's list of answers grows by the new card, and that is no change of Takedown.
         ("folkstyle", {"cards": {"sprawl": {"like": "defense"}}}, {"sprawl": "defense"}),
         ("folkstyle", {"cards": {"takedown": {"answered_by": ["clone"]}}}, {"takedown": "changed"}),
-        ("folkstyle", {"cards": {"odd": {"count": 1, "points": 2, "after": "bottom"}}}, {"odd": None}),
+        ("folkstyle", {"cards": {"odd": {"like": "pin", "answered_by": ["wild", "clone"]}}}, {"odd": "pin"}),
+        (
+            "scraplords",
+            {
+                "cards": {
+                    "odd": {"type": "perk", "count": 2, "ability": "in the Back-Lot: friends get attack +1"}
+                }
+            },
+            {"odd": None},
+        ),
         ("scuffle", {"cards": {"lift": {"like": "takedown", "count": 6, "points": 4}}}, {"lift": "takedown"}),
         ("scuffle", {"cards": {"escape_blue_green": {"points": 2}}}, {"escape_blue_green": "changed"}),
         (
@@ -136,6 +147,18 @@ def test_too_few_games_give_no_green_verdict_and_say_what_it_would_take(audited)
     result = audited("folkstyle", {"cards": {"stand_up": {"like": "escape", "count": 2}}}, effort=0.01)
     assert (result["verdict"]["level"], result["new_cards"][0]["verdict"]) == ("unknown", "unknown")
     assert "times as long: run again with --effort 0." in result["verdict"]["headline"]
+
+
+def test_a_stand_in_is_not_judged_and_a_finding_that_rests_on_it_says_so(audited):
+    config = {"cards": {"ogre": {"like": "mat_beast", "count": 8, "stand_in": True}}}
+    result = audited("folkstyle", config, goals=["ending.fall=..20%", "worth=..90"], effort=0.05)
+    assert result["new_cards"] == []
+    assert [one["kind"] for one in result["findings"] if one["cards"] == ["ogre"]] == ["stand_in"]
+    [missed] = [one for one in result["findings"] if one["kind"] == "missed_goal"]
+    assert missed["leans_on"] == ["ogre"]
+    assert "Ogre" not in missed["advice"]
+    with pytest.raises(InputError, match="is a stand-in"):
+        read_goals(load_game("folkstyle", config), ["worth.ogre=..5%"])
 
 
 def test_the_faces_name_the_stand_ins():

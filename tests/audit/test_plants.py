@@ -94,14 +94,26 @@ def test_a_new_card_with_an_ability_is_audited_from_a_spreadsheet(audited, tmp_p
     assert [finding for finding in result["findings"] if finding["severity"] == "error"] == []
     assert result["coverage"]["cards"]["haymaker"]["taken"] > 0
     assert result["cards"]["haymaker"]["worth"]["interval"][0] > 0
+    [counted] = result["abilities"]
+    assert 0.2 < counted["fired"] / counted["games"] < 3
     assert "on play: score 9" in (tmp_path / "report.html").read_text("utf-8")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("game", "config"), [("folkstyle", "expansion"), ("scuffle", "gambits"), ("scraplords", "junkyard_gangs")]
+    ("game", "config"),
+    [
+        ("folkstyle", "expansion"),
+        ("scuffle", "gambits"),
+        ("scraplords", "junkyard_gangs"),
+        ("scraplords", "night_shift"),
+        ("scraplords", "by_the_book"),
+    ],
 )
 def test_the_shipped_decks_with_abilities_break_no_rule(audited, game, config):
     result = audited(game, config, effort=0.05)
     assert [finding["summary"] for finding in result["findings"] if finding["severity"] == "error"] == []
+    assert [
+        one["summary"] for one in result["findings"] if one["kind"] in ("dead_card", "silent_ability")
+    ] == []
     assert all(count["taken"] for count in result["coverage"]["cards"].values())

@@ -1,8 +1,10 @@
 """`matclash balance` as a user runs it, on the guide's example game, which has no bot of its own."""
 
+import errno
 import importlib
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,11 +13,14 @@ import matclash_agents
 import matclash_env
 from matclash_app.cli import main
 from matclash_audit import balance
-from matclash_audit.balancer import page, proof
+from matclash_audit.balancer import folder, page, proof
+from matclash_env import InputError
+from matclash_env.registry import load_game
 from support import ROOT
 
 SMALL = {"quick": True, "effort": 0.01, "workers": 1}
 TYPED = "# Mine.\nrules:\n  hand_size: 2  # short\n"
+HAYMAKER = {"like": "stalling", "count": 3, "ability": "on play: score 9"}
 # A game of Sparring lasts until both hands are empty.
 LONGER = {"config": "mine.yaml", "goals": ["length=7..9"], **SMALL}
 
@@ -86,6 +91,62 @@ def test_a_kept_key_stays_even_if_the_goal_needs_it(run, no_plot):
     assert Path("a/balanced.yaml").read_text() == "# Edited since."
 
 
+def test_an_earlier_result_stays_until_the_new_one_is_in_place(tmp_path, monkeypatch):
+    game = load_game("sparring")
+    monkeypatch.setattr(folder, "write_checkpoint", lambda path, *_: path.write_bytes(b"bot"))
+
+    def write(*configs):
+        out = folder.BalanceFolder("a", ".yaml", None)
+        first, *others = (
+            {"config": str(path), "config_sha256": folder.digest(data)}
+            for path, data in zip(out.configs, configs, strict=False)
+        )
+        with out.claimed(game):
+            out.finish(first | {"alternatives": others}, configs, "page", game, None)
+
+    def files():
+        return {path.name: path.read_bytes() for path in Path("a").glob("balance*")}
+
+    write(b"one", b"other")
+    earlier, move = files(), shutil.move
+
+    def full_disk(source, target):
+        if Path(target).name == "balance.html" and Path(source).parent.name == "new":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        move(source, target)
+
+    monkeypatch.setattr(shutil, "move", full_disk)
+    with pytest.raises(InputError):
+        write(b"two")
+    monkeypatch.setattr(shutil, "move", move)
+    assert files() == earlier
+    write(b"two")
+    assert (files()["balanced.yaml"], "balanced-2.yaml" in files()) == (b"two", False)
+
+
+def test_a_file_that_cannot_be_written_back_is_refused_before_the_search(run, monkeypatch):
+    def refuse(*_):
+        raise InputError("it is odd")
+
+    monkeypatch.setattr("matclash_env.editing.files.edited_file", refuse)
+    assert "could not be written back" in run("sparring --config mine.yaml --out a", 2).err
+    assert not Path("a").exists()
+
+
+@pytest.mark.slow
+def test_a_sheet_that_needs_answers_is_mended_in_its_own_columns(capsys, no_plot):
+    matclash_env.export_config("folkstyle", "all.csv", {"cards": {"haymaker": HAYMAKER}})
+    typed = Path("all.csv").read_text("utf-8-sig").replace("count", "Duplication", 1)
+    Path("mine.csv").write_text(typed, "utf-8")
+    line = (
+        "balance folkstyle --config mine.csv --column Duplication=count --out a --quick --effort 0.15 --json"
+    )
+    assert main([*line.split(), "--workers", "1"]) == 0
+    [change] = json.loads(capsys.readouterr().out)["changes"]
+    assert change["key"] == "cards.haymaker.ability"
+    assert Path("a/balanced.csv").read_text("utf-8") == typed.replace(change["from"], change["to"])
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
@@ -107,8 +168,7 @@ def test_two_workers_give_the_result_of_one(no_plot):
 
 @pytest.mark.slow
 def test_a_sheet_with_a_broken_card_gives_a_sheet_without(no_plot):
-    card = {"like": "stalling", "count": 3, "ability": "on play: score 9"}
-    matclash_env.export_config("folkstyle", "mine.xlsx", {"cards": {"<b>": card}})
+    matclash_env.export_config("folkstyle", "mine.xlsx", {"cards": {"<b>": HAYMAKER}})
     options = SMALL | {"effort": 0.15, "goals": "worth.<b>=..12%", "keep": ["rules", "deck"]}
     result = balance("folkstyle", "a", config="mine.xlsx", **options)
     assert (result["met"], [change["key"] for change in result["changes"]]) == (True, ["cards.<b>.ability"])

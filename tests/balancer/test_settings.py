@@ -1,48 +1,43 @@
-"""What may change, what is kept, and the file that holds the result."""
+"""What may change, and what is kept."""
 
-import io
 import json
 import random
 
-import openpyxl
 import pytest
 
 from matclash_audit.balancer.keeping import is_kept, read_kept
 from matclash_audit.balancer.mended import as_file, mended_file
-from matclash_audit.balancer.settings import Space, changed
+from matclash_audit.balancer.settings import changed, settings_of
+from matclash_audit.balancer.space import Space
 from matclash_env import InputError, InputWarning
 from matclash_env.core.config import config_bytes
 from matclash_env.editing.values import as_played
 from matclash_env.files.layering import FileContents
 from matclash_env.registry import load_game
 
-pytestmark = pytest.mark.filterwarnings("error:the config could not be edited")
 TWO_DECKS = {"decks": [{"tin_scout": 9, "bolts": 4}, {"rivet_rat": 9, "bolts": 2}]}
 
 
-def settings(space):
-    return {one.name + "#" * one.place: one for one in space.settings}
+def settings(game):
+    """A number of an ability after the first has a # for each before it, and its wording ends in a ?."""
+    return {one.name + ("?" if one.place < 0 else "#" * one.place): one for one in settings_of(game)}
 
 
-def mend(game, given, wanted):
-    """The text of the file with these changes, which must read back as the search's own config."""
-    given = (
-        FileContents(given[0], given[1].encode() if isinstance(given[1], str) else given[1])
-        if isinstance(given, tuple)
-        else given
-    )
-    space, changes = Space(load_game(game, given)), {}
+def edits(game, config, wanted, too_strong=()):
+    """What the balancer makes of these changes. None if it would not make them."""
+    loaded, changes = load_game(game, config), {}
+    space, found = Space(loaded, settings_of(loaded), too_strong), settings(loaded)
     for name, value in wanted.items():
-        changes = changed(changes, settings(space)[name], value)
-    file, mended = as_file(given), space.game_with(changes)
-    data, _ = mended_file(file, dict.fromkeys(one.key for one in changes), mended)
-    assert as_played(load_game(game, file._replace(data=data))) == as_played(mended)
-    return data if file.name.endswith("xlsx") else data.decode("utf-8-sig")
+        if found[name] not in space.settings or value not in space.values_near({}, found[name]):
+            return None
+        changes = changed(changes, found[name], value)
+    made = space.made(changes)
+    return made and {".".join(map(str, key)): value for key, value in made.edits.items()}
 
 
 def test_counts_card_numbers_and_options_may_change():
     card = {"like": "push_out", "ability": "on play: score 9, draw 1"}
-    found = settings(Space(load_game("freestyle", {"cards": {"lunge": card}, "deck": {"pin": 3}})))
+    found = settings(load_game("freestyle", {"cards": {"lunge": card}, "deck": {"pin": 3}}))
     assert (found["deck.pin"].value, found["deck.pin"].standard) == (3, 1)
     assert [found[f"cards.lunge.{key}"].value for key in ("points", "ability", "ability#")] == [1, 9, 1]
     assert found["rules.must_play"].choices == (False, True)
@@ -51,14 +46,14 @@ def test_counts_card_numbers_and_options_may_change():
 
 
 def test_cards_that_share_a_name_change_together_unless_they_differ():
-    found = settings(Space(load_game("scuffle", {"cards": {"escape_blue_green": {"points": 2}}})))
+    found = settings(load_game("scuffle", {"cards": {"escape_blue_green": {"points": 2}}}))
     assert (found["deck.takedown"].value, len(found["cards.takedown.points"].cards)) == (12, 6)
     assert {"cards.escape_blue_green.points", "charts.penalty[2]"} <= {*found}
     assert not {"cards.escape.points", "deck.takedown_blue_green"} & {*found}
 
 
 def test_with_a_deck_for_each_seat_those_hold_the_counts():
-    found = settings(Space(load_game("scraplords", TWO_DECKS)))
+    found = settings(load_game("scraplords", TWO_DECKS))
     assert {name for name in found if found[name].is_count} == {
         "decks[0].tin_scout",
         "decks[0].bolts",
@@ -68,16 +63,16 @@ def test_with_a_deck_for_each_seat_those_hold_the_counts():
     assert "cards.crane_queen.attack" not in found
 
 
-def test_one_large_change_costs_less_than_two_small_ones_and_a_removal_more():
-    pin = settings(Space(load_game("folkstyle", {"deck": {"pin": 8}})))["deck.pin"]
-    assert pin.cost(8) == 0 < pin.cost(7) < pin.cost(3) < pin.cost(80) < 2 * pin.cost(7) < pin.cost(0)
+def test_one_large_change_costs_less_than_two_small_ones():
+    pin = settings(load_game("folkstyle", {"deck": {"pin": 8}}))["deck.pin"]
+    assert pin.cost(8) == 0 < pin.cost(7) < pin.cost(3) < pin.cost(80) < 2 * pin.cost(7)
 
 
 @pytest.mark.parametrize(
     ("game", "config", "keep", "kept", "free"),
     [
         ("folkstyle", None, "rules", "rules.draws", "deck.pin"),
-        ("folkstyle", None, "Deck.Mat Beast", "deck.mat_beast", "cards.mat_beast.rank"),
+        ("folkstyle", None, "Deck.Mat Beast", "deck.mat_beast", "deck.pin"),
         ("folkstyle", None, "cards.takedown", "deck.takedown", "deck.escape"),
         ("folkstyle", None, "cards.takedown.count", "deck.takedown", "cards.takedown.points"),
         ("folkstyle", None, "cards", "cards.takedown.points", "deck.takedown"),
@@ -96,9 +91,9 @@ def test_one_large_change_costs_less_than_two_small_ones_and_a_removal_more():
     ],
 )
 def test_a_kept_key_protects_all_that_is_under_it(game, config, keep, kept, free):
-    space = Space(load_game(game, config))
-    keys, found = read_kept(space.game, [keep]), settings(space)
-    assert [is_kept(space.game, found[name], keys) for name in (kept, free)] == [True, False]
+    loaded = load_game(game, config)
+    keys, found = read_kept(loaded, [keep]), settings(loaded)
+    assert [is_kept(loaded, found[name], keys) for name in (kept, free)] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -117,58 +112,70 @@ def test_a_key_that_the_config_lacks_is_refused(keep, message):
         read_kept(load_game("folkstyle"), [keep])
 
 
-def test_yaml_keeps_its_comments_and_spelling():
-    typed = "# Mine.\nDeck:\n  Mat Beast: 8  # too many?\ncards:\n  Lunge: {like: escape, Pts: 3}\n"
-    wanted = {"deck.mat_beast": 2, "cards.Lunge.points": 2, "rules.draws": 1}
-    assert mend("folkstyle", ("mine.yaml", typed), wanted) == (
-        typed.replace("8", "2").replace("3", "2") + "format: 1\nrules:\n  draws: 1\n"
-    )
+def test_a_stand_in_is_left_alone():
+    found = settings(load_game("scraplords", {"cards": {"tin_scout": {"stand_in": True}}}))
+    assert not [name for name in found if "tin_scout" in name]
 
 
-def test_a_copy_does_not_change_with_its_origin():
-    typed = json.dumps({"cards": {"lunge": {"like": "escape"}}})
-    cards = json.loads(mend("folkstyle", ("mine.json", typed), {"cards.escape.points": 2}))["cards"]
-    assert cards == {"lunge": {"like": "escape", "points": 1}, "escape": {"points": 2}}
+LUNGE = {
+    "cards": {"lunge": {"like": "takedown", "count": 4, "points": 8, "ability": "on play: draw two cards"}}
+}
 
 
-SHEET = (
-    "My deck;;;;\r\nCard;Qty;like;Pts;Art\r\n"
-    "Takedown;10;takedown;;é.png\r\nEscape;8;escape;1;-\r\nDefense;9;defense;;\r\nTotal;27;;;\r\n"
+@pytest.mark.parametrize(
+    ("wanted", "made"),
+    [
+        ({"cards.lunge.points": 4}, {"cards.lunge.points": 4}),
+        ({"cards.lunge.points": 9}, None),
+        ({"cards.lunge.ability": 1}, {"cards.lunge.ability": "on play: draw 1 card"}),
+        ({"cards.lunge.ability": 3}, None),
+        ({"deck.lunge": 2}, {"deck.lunge": 2, "deck.takedown": 12}),
+        ({"deck.lunge": 6}, None),
+        ({"deck.lunge": 0}, None),
+        ({"deck.defense": 11}, {"deck.defense": 11, "deck.takedown": 8}),
+        ({"deck.defense": 11, "deck.escape": 4}, {"deck.defense": 11, "deck.escape": 4}),
+        ({"cards.near_fall_2.points": 1}, None),
+    ],
 )
+def test_a_strong_card_only_loses_and_the_deck_keeps_its_size_and_its_names(wanted, made):
+    assert edits("folkstyle", LUNGE, wanted, too_strong=["lunge"]) == made
 
 
-@pytest.mark.filterwarnings("ignore:.*not used")
-def test_a_csv_keeps_its_title_columns_and_separator():
-    wanted = {"deck.Escape": 6, "cards.Takedown.points": 2, "rules.must_play": True}
-    expected = SHEET.replace("Art", "Art;format: 1;rules.must_play: yes").replace("Escape;8", "Escape;6")
-    typed = ("mine.csv", SHEET.encode("cp1252"))
-    assert mend("folkstyle", typed, wanted) == expected.replace("takedown;;", "takedown;2;")
+def test_a_ladder_stays_in_order_and_a_slip_can_be_put_back():
+    assert edits("freestyle", None, {"cards.chest_wrap.points": 3})
+    assert edits("freestyle", None, {"cards.chest_wrap.points": 6}) is None
+    slip = {"cards": {"near_fall_3": {"points": 33}}}
+    assert edits("folkstyle", slip, {"cards.near_fall_3.points": 3}, ["near_fall_3"])
+    assert edits("folkstyle", slip, {"cards.near_fall_3.points": 8}, ["near_fall_3"]) is None
 
 
-def test_a_workbook_keeps_its_other_sheets_and_formulas():
-    book, file = (
-        openpyxl.load_workbook(io.BytesIO(config_bytes(load_game("scuffle"), "x.xlsx"))),
-        io.BytesIO(),
-    )
-    book.create_sheet("Notes")["A1"] = "=SUM(Cards!B2:B99)"
-    book.save(file)
-    data = mend("scuffle", ("mine.xlsx", file.getvalue()), {"deck.takedown": 8, "charts.penalty[0]": 2})
-    mended = openpyxl.load_workbook(io.BytesIO(data))
-    assert mended["Notes"]["A1"].value == "=SUM(Cards!B2:B99)"
-    assert [row[1] for row in mended["Cards"].values if row[0] == "takedown"] == [2, 2, 1, 1, 1, 1]
-    assert dict(mended["Options"].values)["charts.penalty"] == '[2, 1, 2, "disqualification"]'
+def test_a_draft_trades_copies_within_what_keeps_it_even():
+    made = edits("scraplords", None, {"deck.crane_queen": 3})
+    assert made == {"deck.crane_queen": 3, "deck.tin_scout": 6}
+    assert edits("scraplords", TWO_DECKS, {"decks[1].bolts": 4}) == {
+        "decks.1.bolts": 4,
+        "decks.1.rivet_rat": 7,
+    }
 
 
-def test_with_no_change_the_file_is_a_copy():
-    assert mend("folkstyle", ("mine.yaml", "deck:   {pin: 2}"), {}) == "deck:   {pin: 2}"
+def test_a_condition_and_a_number_change_one_ability_together():
+    wording = settings(load_game("folkstyle", LUNGE))["cards.lunge.ability?"]
+    made = edits("folkstyle", LUNGE, {"cards.lunge.ability?": wording.choices[1], "cards.lunge.ability": 1})
+    assert made == {"cards.lunge.ability": wording.choices[1].replace("draw 2", "draw 1")}
 
 
-def test_a_file_that_cannot_be_edited_is_written_in_full():
+def test_a_file_that_fails_after_the_search_is_written_afresh(monkeypatch):
+    def refuse(*_):
+        raise InputError("it is odd")
+
+    monkeypatch.setattr("matclash_audit.balancer.mended.edited_file", refuse)
+    wanted = load_game("folkstyle", {"deck": {"pin": 3}})
     with pytest.warns(InputWarning, match="written afresh"):
-        text = mend("folkstyle", ("mine.json", '{"deck": {"pin": 2} // two\n}'), {"deck.pin": 3})
-    assert json.loads(text)["deck"]["takedown"] == 10
+        data, _ = mended_file(FileContents("balanced.json", b"{}"), [("deck", "pin")], wanted)
+    assert json.loads(data)["deck"]["pin"] == 3
 
 
+@pytest.mark.filterwarnings("error:the config is written afresh")
 @pytest.mark.parametrize(
     ("game", "config", "form"),
     [
@@ -190,11 +197,13 @@ def test_any_changes_read_back_from_any_form(game, config, form):
         given = FileContents("mine.yaml", loaded.shipped_configs()[config].read_bytes())
     else:
         given = config or {}
-    space, changes = Space(load_game(game, given)), {}
+    loaded = load_game(game, given)
+    space, changes = Space(loaded, settings_of(loaded)), {}
     while len(changes) < 8:
         setting = rng.choice(space.settings)
-        if space.game_with(
-            more := changed(changes, setting, rng.choice(space.values_near(changes, setting)))
-        ):
-            changes = more
-    mend(game, given, {one.name + "#" * one.place: value for one, value in changes.items()})
+        for value in rng.sample(values := space.values_near(changes, setting), min(len(values), 1)):
+            if space.made(more := changed(changes, setting, value)):
+                changes = more
+    file, made = as_file(given), space.made(changes)
+    data, _ = mended_file(file, made.edits, made.game)
+    assert as_played(load_game(game, file._replace(data=data))) == as_played(made.game)

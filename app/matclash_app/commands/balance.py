@@ -61,10 +61,13 @@ def run(options: argparse.Namespace) -> Outcome:
 
 
 def _lines(result: dict[str, Any]) -> Iterator[str]:
-    yield result["summary"]
+    yield textwrap.fill(result["summary"], 100)
     for change in result["changes"]:
         earlier, now = (json.dumps(change[side], ensure_ascii=False) for side in ("from", "to"))
-        yield f"  {change['key']}: {earlier} -> {now}"
+        remark = " (to keep the deck's size)" if change["traded"] else ""
+        yield f"  {change['key']}: {earlier} -> {now}{remark}"
+    if result["changes"]:
+        yield _effects(result)
     if result["goals"] or result["warnings"]["before"]:
         yield ""
     for goal in result["goals"]:
@@ -76,7 +79,20 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
     for finding in found["after"]:
         yield _told("new" if finding in found["new"] else finding["severity"], finding["summary"])
     yield from (conflict["reason"] for conflict in result["conflicts"])
+    for other in result["alternatives"]:
+        yield "\n" + _told("or", other["summary"])
+        yield f"{_effects(other)}\n  {other['config']}"
     yield f"\nThe config: {result['config']}\nThe report: {result['report']}"
+
+
+def _effects(mend: dict[str, Any]) -> str:
+    from matclash_audit.estimates import figure_text
+
+    told = [
+        f"{name} {' -> '.join(figure_text(figure['value'], figure['unit']) for figure in sides.values())}"
+        for name, sides in mend["effects"].items()
+    ]
+    return textwrap.fill("; ".join(told), 100, initial_indent="  ", subsequent_indent="  ")
 
 
 def _told(label: str, text: str) -> str:

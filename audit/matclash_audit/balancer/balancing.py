@@ -12,11 +12,11 @@ from matclash_audit.balancer import document
 from matclash_audit.balancer.budget import FULL, QUICK
 from matclash_audit.balancer.folder import BalanceFolder, digest
 from matclash_audit.balancer.keeping import is_kept, read_kept
-from matclash_audit.balancer.mended import as_file
+from matclash_audit.balancer.mended import as_file, mended_file
 from matclash_audit.balancer.page import render
 from matclash_audit.balancer.proof import Prover
 from matclash_audit.balancer.run import Balancer
-from matclash_audit.balancer.settings import Space
+from matclash_audit.balancer.settings import settings_of
 from matclash_audit.goals import TypedGoals, read_goals
 from matclash_audit.play.jobs import Jobs, OnProgress
 from matclash_env.editing.files import check_editable
@@ -58,27 +58,27 @@ def balance(
         BalanceFolder(out, Path(file.name).suffix, source),
         on_progress or (lambda done, doing: None),
     )
-    with Workers(workers, ray) as pool, folder.claimed(original) as progress:
+    with Workers(workers, ray) as pool, folder.claimed(original) as saved:
         # The user has had the notes on their own config, and those on a trial's are of no use.
         with warnings.catch_warnings(action="ignore", category=InputWarning):
-            space = Space(original)
-            free = [setting for setting in space.settings if not is_kept(original, setting, kept)]
+            free = [setting for setting in settings_of(original) if not is_kept(original, setting, kept)]
             sizes = QUICK if quick else FULL
-            prover = Prover(aims, sizes.for_goals() if aims else sizes.for_warnings(), effort, progress)
-            run = Balancer(file, space, free, prover, seed, Jobs(pool, show))
-            changes, after = run.mend()
-            alone = run.each_alone(changes, after)
-        data, _ = run.written(changes)
-        result = {
+            prover = Prover(
+                aims, sizes.for_goals() if aims else sizes.for_warnings(), effort, saved, original
+            )
+            outcome = Balancer(file, original, free, prover, seed, Jobs(pool, show)).run()
+        configs = [mended_file(file, mend.made.edits, mend.made.game)[0] for mend in outcome.mends]
+        result: dict[str, Any] = {
             "format": FORMAT,
             "game": original.versioned_name(),
             **{"seed": seed, "quick": bool(quick), "effort": effort, "keep": list(map(key_text, kept))},
-            **document.outcome(run.proofs[0][1], after, space.listed(changes), alone, run.conflicts(after)),
-            **{"config": str(folder.config), "config_sha256": digest(data)},
+            **document.described(outcome),
             **{"report": str(folder.report), "checkpoint": str(folder.bot)},
-            "budget": run.spent(after),
+            "budget": outcome.spent,
         }
-        assert after.bot is not None
-        folder.finish(result, data, render(original, result), after.game, after.bot)
+        for mend, path, data in zip([result, *result["alternatives"]], folder.configs, configs, strict=False):
+            mend |= {"config": str(path), "config_sha256": digest(data)}
+        assert outcome.after.bot is not None
+        folder.finish(result, configs, render(original, result), outcome.after.game, outcome.after.bot)
     show(1, "done")
     return result

@@ -1,53 +1,121 @@
 """A run's outcome as plain data."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from matclash_audit.balancer.proof import Proof
+from matclash_audit.balancer.run import Balanced, Mend
 from matclash_audit.estimates import Readings, greatest
+from matclash_audit.findings import listed
 from matclash_audit.goals import goal_names
-from matclash_env.render.words import counted
+from matclash_env.core.game import Game
+from matclash_env.editing.values import card_groups, plain_values
+from matclash_env.files.schema import Key, key_text
+from matclash_env.render.words import counted, titled
 
 _ALWAYS_SHOWN = ("starter", "draws", "length")
+_CLEARLY = 0.02
+_LONGER = 0.2
+# Figures that a mend can spoil: where each is best, and the words for it.
+_WATCHED = {
+    "starter": (0.5, "whoever decides first wins {} of games"),
+    "draws": (0, "{} of games have no winner"),
+    "shutouts": (0, "in {} of games the loser has no choice"),
+    "comebacks": (0.5, "a player who is behind at half time wins {}"),
+    "real_choices": (1, "{} of decisions offer a choice"),
+}
 
 
-def outcome(
-    before: Proof,
-    after: Proof,
-    changes: Sequence[dict[str, Any]],
-    alone: Sequence[tuple[Readings, Readings | None]],
-    conflicts: Sequence[dict[str, Any]],
-) -> dict[str, Any]:
-    """`alone` has, for each change, the readings without it and with it."""
-    aims = (
-        [one.figure for one in before.judgements if one.figure]
-        if before.judgements
-        else list(before.warnings)
-    )
-    shown = list(dict.fromkeys([*aims, *_ALWAYS_SHOWN]))
-
-    def effects(base: Readings, found: Readings | None) -> dict[str, Any] | None:
-        if found is None:
-            return None
-        return {
-            name: found[name].minus(base[name]).plain() for name in shown if name in found and name in base
-        }
-
+def described(outcome: Balanced) -> dict[str, Any]:
+    """All but the paths of the configs."""
+    before, after, (first, *others) = outcome.before, outcome.after, outcome.mends
     new = [finding for name, finding in after.warnings.items() if name not in before.warnings]
     gone = [finding for name, finding in before.warnings.items() if name not in after.warnings]
+    mend = _mend(outcome, first)
     return {
         "met": after.is_met,
-        "summary": _summary(after, len(changes), len(new)),
-        "changes": [change | {"alone": effects(*pair)} for change, pair in zip(changes, alone, strict=True)],
+        "summary": " ".join(_summary(outcome, len(mend["changes"]), mend["side_effects"], len(new))),
+        **mend,
+        "alternatives": [_alternative(outcome, other) for other in others],
         "goals": [
             now.plain() | {"before": earlier.plain()}
             for earlier, now in zip(before.judgements, after.judgements, strict=True)
         ],
-        "conflicts": list(conflicts),
+        "conflicts": list(outcome.conflicts),
         "before": _figures(before),
         "after": _figures(after),
         "warnings": {"before": before.findings, "after": after.findings, "new": new, "gone": gone},
     }
+
+
+def _mend(outcome: Balanced, mend: Mend) -> dict[str, Any]:
+    game, was = outcome.before.game, plain_values(outcome.before.game)
+    aims = [one.figure for one in outcome.before.judgements if one.figure] or list(outcome.before.warnings)
+
+    def difference(pair: tuple[Readings, Readings | None] | None) -> dict[str, Any] | None:
+        if pair is None or pair[1] is None:
+            return None
+        names = [
+            name for name in dict.fromkeys([*aims, *_ALWAYS_SHOWN]) if name in pair[0] and name in pair[1]
+        ]
+        return {name: pair[1][name].minus(pair[0][name]).plain() for name in names}
+
+    changes = [
+        {
+            "key": key_text(key),
+            "from": was[key],
+            "to": value,
+            "text": _in_words(game, key, was[key], value),
+            "traded": key in mend.made.traded,
+            "alone": difference(mend.alone.get(key)),
+            "without": difference(mend.without.get(key)),
+        }
+        for key, value in mend.made.edits.items()
+    ]
+    shown = ["starter", "length", *(f"use.{card}" for card in outcome.guilty[:3])]
+    effects = {
+        name: {"before": mend.before[name].plain(), "after": mend.after[name].plain()}
+        for name in dict.fromkeys([*(aim for aim in aims if outcome.before.judgements), *shown])
+        if name in mend.before and name in mend.after
+    }
+    return {"changes": changes, "effects": effects, "side_effects": list(_side_effects(outcome, mend))}
+
+
+def _alternative(outcome: Balanced, mend: Mend) -> dict[str, Any]:
+    plain = _mend(outcome, mend)
+    summary = f"{'; '.join(change['text'] for change in plain['changes'])}."
+    if plain["side_effects"]:
+        summary += f" But then {listed(plain['side_effects'])}."
+    return {"summary": summary, **plain}
+
+
+def _in_words(game: Game, key: Key, was: object, now: object) -> str:
+    change = " to ".join(json.dumps(value, ensure_ascii=False) for value in (was, now))
+    if key[0] == "cards" and game.card_list:
+        return f"{_label(game, str(key[1]))}: {str(key[2]).replace('_', ' ')} from {change}"
+    if key[-1] in game.deck() or (key[0] == "deck" and key[-1] in card_groups(game)):
+        seat = f" in deck {key[1] + 1}" if isinstance(key[1], int) else ""
+        return f"{_label(game, str(key[-1]))}: copies{seat} from {change}"
+    return f"{titled(key_text(key).removeprefix('rules.').replace('.', ' '))}: from {change}"
+
+
+def _label(game: Game, name: str) -> str:
+    return game.guide.card_label(name) if name in game.deck() else titled(name)
+
+
+def _side_effects(outcome: Balanced, mend: Mend) -> Iterator[str]:
+    """The figures that no goal bounds, and that the mend makes clearly worse."""
+    bounded = {judged.goal.name for judged in outcome.before.judgements}
+    for name, (best, words) in _WATCHED.items():
+        if name not in bounded and name in mend.before and name in mend.after:
+            was, now = mend.before[name], mend.after[name]
+            worse_by = abs(now.value - best) - abs(was.value - best)
+            if worse_by > max(_CLEARLY, 3 * now.minus(was).error):
+                yield f"{words.format(now)}, not {was}"
+    was, now = mend.before["length"], mend.after["length"]
+    if "length" not in bounded and abs(now.value / was.value - 1) > _LONGER:
+        yield f"a game lasts {now.value:,.0f} steps, not {was.value:,.0f}"
 
 
 def _figures(proof: Proof) -> dict[str, Any]:
@@ -59,24 +127,25 @@ def _figures(proof: Proof) -> dict[str, Any]:
     return {name: estimate.plain() for name, estimate in figures.items()}
 
 
-def _summary(after: Proof, changes: int, new_warnings: int) -> str:
+def _summary(
+    outcome: Balanced, changes: int, side_effects: Sequence[str], new_warnings: int
+) -> Iterator[str]:
+    after = outcome.after
     goals = "the goal" if len(after.judgements) == 1 else "the goals"
-    if not after.is_met:
-        missed = (
-            f"No config was found that meets {goals}"
-            if after.judgements
-            else "No config was found that has no warning"
-        )
-        nearest = (
-            f"The nearest has {counted(changes, 'change')}"
-            if changes
-            else "None did better, so nothing is changed"
-        )
-        told = f"{missed}. {nearest}."
-    elif not changes:
-        told = f"The config already meets {goals}" if after.judgements else "The audit has no warning"
-        told += ", so nothing is changed."
+    no_warning = "no warning" if len(after.warnings) == len(after.found) else "no warning of its own"
+    aim = f"meets {goals}" if after.judgements else f"has {no_warning}"
+    if after.is_met and changes:
+        yield f"With {counted(changes, 'change')}, the config {aim}."
+    elif after.is_met:
+        yield f"The config already {aim}, so nothing is changed."
+    elif changes:
+        yield f"No config was found that {aim}. The nearest has {counted(changes, 'change')}."
     else:
-        done = f"the config meets {goals}" if after.judgements else "the audit has no warning"
-        told = f"With {counted(changes, 'change')}, {done}."
-    return f"{told} The audit has {counted(new_warnings, 'new warning')}." if new_warnings else told
+        yield f"No config was found that {aim}. None did better, so nothing is changed."
+    if side_effects:
+        yield f"But now {listed(side_effects)}."
+    if new_warnings:
+        yield f"The audit has {counted(new_warnings, 'new warning')}."
+    if outcome.goes_further:
+        names = listed([_label(after.game, card) for card in outcome.guilty], 3)
+        yield f"It changes more than {names}, since no change {outcome.goes_further}."

@@ -1,4 +1,4 @@
-"""The balancer's folder, which may hold other files, and the progress by which a stopped run goes on."""
+"""The balancer's folder, which may hold other files, and the saved work by which a stopped run goes on."""
 
 import contextlib
 import hashlib
@@ -8,7 +8,7 @@ import os
 import shutil
 import time
 from collections import UserDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,7 @@ from matclash_env.files.writing import write_whole
 _SECONDS_BETWEEN_SAVES = 5
 
 
-class Progress(UserDict[str, Any]):
+class SavedWork(UserDict[str, Any]):
     """Results by all that they depend on. A run is the same each time, so the next one finds its own here."""
 
     def __init__(self, folder: Path, game: Game) -> None:
@@ -73,57 +73,67 @@ class BalanceFolder(OutputFolder):
         """`suffix` is that of the mended config, and `source` the file that it is made from."""
         super().__init__(path)
         self.path, self._source = self.path.absolute(), source
-        self.config, self.bot = self.path / f"balanced{suffix}", self.path / "balance-bot.safetensors"
+        self.configs = [self.path / f"balanced{number}{suffix}" for number in ("", "-2", "-3")]
+        """The mend that was proved, and the others."""
+        self.bot = self.path / "balance-bot.safetensors"
         self.report, self.document = self.path / "balance.html", self.path / "balance.json"
         self._progress = self.path / ".balance-progress"
 
     @contextlib.contextmanager
-    def claimed(self, game: Game) -> Iterator[Progress]:
-        """Hold the folder against other runs. The progress is saved unless the block ends well."""
+    def claimed(self, game: Game) -> Iterator[SavedWork]:
+        """Hold the folder against other runs. The work is saved unless the block ends well."""
         with self.held(self._earlier_files):
-            progress = Progress(self._progress, game)
+            saved = SavedWork(self._progress, game)
             try:
-                yield progress
+                yield saved
             except BaseException:
-                progress.save()
+                saved.save()
                 raise
             shutil.rmtree(self._progress, ignore_errors=True)
 
     def finish(
-        self, document: Mapping[str, Any], config: bytes, page: str, game: Game, bot: Checkpoint
+        self, document: Mapping[str, Any], configs: Sequence[bytes], page: str, game: Game, bot: Checkpoint
     ) -> None:
         """Write all beside an earlier result, and only then swap the two.
 
         The document marks the files as ours, so it leaves last and comes first.
         """
         write_whole(self.staged(self.document), json.dumps(document, indent=2).encode())
-        write_whole(self.staged(self.config), config)
+        for path, data in zip(self.configs, configs, strict=False):
+            write_whole(self.staged(path), data)
         write_checkpoint(self.staged(self.bot), game, bot)
         write_whole(self.staged(self.report), page.encode(errors="replace"))
-        self.swap(self._earlier_files(), [self.document, self.config, self.bot, self.report])
+        self.swap(
+            self._earlier_files(), [self.document, *self.configs[: len(configs)], self.bot, self.report]
+        )
 
     def _earlier_files(self) -> list[Path]:
         """Those of an earlier result, which the new one replaces. Any other in its way is refused."""
         taken = [
-            path for path in (self.report, self.bot, self.config, self.document) if os.path.lexists(path)
+            path for path in (self.report, self.bot, *self.configs, self.document) if os.path.lexists(path)
         ]
         if self._source and any(path.exists() and path.samefile(self._source) for path in taken):
             raise InputError(
                 printable(f"{self._source} would be replaced by the result; name another folder")
             )
         ours: list[Path] = []
-        with contextlib.suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
             earlier = json.loads(self.document.read_bytes())
-            config = self.path / Path(earlier["config"]).name
-            is_as_written = config.is_file() and digest(config.read_bytes()) == earlier["config_sha256"]
-            is_source = self._source and is_as_written and config.samefile(self._source)
-            configs = [config] if is_as_written and not is_source else []
+            written = [earlier, *earlier.get("alternatives", ())]
+            digests = {self.path / Path(one["config"]).name: one["config_sha256"] for one in written}
+            configs = [path for path in digests if self._is_as_written(path, digests[path])]
             ours = [self.report, self.bot, *configs, self.document]
         for path in taken:
             if path not in ours or not path.is_file():
                 problem = "is not as an earlier run of the balancer left it; move it, or name another folder"
                 raise InputError(printable(f"{path} {problem}"))
         return [path for path in ours if path.is_file()]
+
+    def _is_as_written(self, path: Path, sha256: str) -> bool:
+        """One that is this run's own input is the user's now."""
+        if not path.is_file() or (self._source and path.samefile(self._source)):
+            return False
+        return digest(path.read_bytes()) == sha256
 
 
 def digest(data: bytes) -> str:

@@ -20,6 +20,8 @@ def render(game: Game, document: dict[str, Any]) -> str:
         kind, _, part = name.removeprefix(EXCESS).partition(".")
         if name.startswith(EXCESS):
             return kind.replace("_", " ").capitalize() + (f": {game.guide.card_label(part)}" if part else "")
+        if kind == "use":
+            return f"Games in which {game.guide.card_label(part)} is played, of those where it may be"
         if kind == "ending":
             return f"Games that end by {part.replace('_', ' ')}"
         return f"The worth of {game.guide.card_label(part)}" if part else _LABELS[name]

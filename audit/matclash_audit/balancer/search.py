@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from matclash_audit.balancer.combining import Candidate, best_sets
-from matclash_audit.balancer.settings import Changes, Setting, Space, changed, cost
+from matclash_audit.balancer.settings import Changes, Setting, changed, cost
+from matclash_audit.balancer.space import Space
 from matclash_audit.balancer.targets import Targets, shrunk
 from matclash_audit.estimates import Readings
 from matclash_audit.play.jobs import Jobs
@@ -69,7 +70,7 @@ class MendSearch:
         # One change to a suspect often mends all, and then the rest need no trial.
         self._try_sets(start, self._good_candidates(start, suspects), most=1, long_shots=0)
         centre, best = start, self._best(start)
-        if self._is_met(best):
+        if self.will_do(best):
             return self._trimmed(best)
         for _ in range(_ROUNDS):
             self._try_sets(centre, self._good_candidates(centre, settings), _CHANGES_A_ROUND, long_shots=2)
@@ -80,6 +81,19 @@ class MendSearch:
                 break
             centre = best
         return self._trimmed(best) if best != start else best
+
+    def will_do(self, changes: Changes) -> bool:
+        return self._targets.will_do(self.played[_frozen(changes), self._fine])
+
+    def shortfall(self, changes: Changes) -> float:
+        return cost(changes) + self._targets.penalty(self._values(changes))
+
+    def mends(self) -> list[Changes]:
+        """Every single change that was tried in earnest and will do, the best first."""
+        tried = [dict(changes) for changes, games in self.played if games == self._fine and len(changes) == 1]
+        return sorted(
+            (one for one in tried if one not in self._failed and self.will_do(one)), key=self.shortfall
+        )
 
     def _good_candidates(self, centre: Changes, settings: Sequence[Setting]) -> list[Candidate]:
         rough = self._rough_size(centre)
@@ -275,7 +289,7 @@ class MendSearch:
         tried = [dict(changes) for changes, games in self.played if games == self._fine]
         return min(
             (changes for changes in tried if changes not in self._failed),
-            key=lambda changes: cost(changes) + self._targets.penalty(self._values(changes)),
+            key=self.shortfall,
             default=otherwise,
         )
 

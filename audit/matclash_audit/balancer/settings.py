@@ -1,7 +1,6 @@
 """What the balancer may change in a config: counts, the numbers on cards, and options."""
 
 import math
-import re
 import typing
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -9,25 +8,23 @@ from typing import Any
 
 import pydantic
 
-from matclash_audit.variants import changed_game, stand_ins
-from matclash_env.cards.card_list import NOT_RULES
+from matclash_audit.variants import stand_ins
+from matclash_env.cards.variations import numbers, weakenings
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
-    Edits,
     card_groups,
     card_rows,
     counts_by_option,
     option_values,
-    plain_values,
     share_of,
 )
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Key, key_text
 
-_NUMBER_IN_TEXT = re.compile(r"(?<![\w.])\d+(?!\w|\.\d)")
-_FACTORS = (0.1, 0.25, 0.35, 0.5, 0.67, 0.8, 0.9, 1.1, 1.25, 1.5, 2, 3, 4)
 # A change costs 1 and its size, so that fewer changes come before smaller ones.
-_DOUBLING, _SWITCH, _LARGEST, _REMOVAL = 0.4, 0.6, 0.9, 2.5
+_DOUBLING, _SWITCH, _LARGEST = 0.4, 0.6, 0.9
+_WORDING = -1
+"""The place of an ability's whole text. It is changed before any of its numbers."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +36,16 @@ class Setting:
     standard: Any = field(default=None, compare=False)
     """In the game's default config, if that has it."""
     choices: tuple[Any, ...] = field(default=(), compare=False)
-    """Of a flag or a word. A number has none."""
+    """Of a flag, a word or an ability's wording. A number has none."""
     cards: tuple[str, ...] = field(default=(), compare=False)
     """The cards that it is about: several, where they share a name."""
     is_count: bool = field(default=False, compare=False)
+    better: int = field(default=0, compare=False)
+    """For a card: 1 if more of it is better for its player, -1 if less is, and 0 if nobody knows."""
+
+    @property
+    def is_in_ability(self) -> bool:
+        return self.key[0] == "cards" and self.key[-1] == "ability" and self.place != _WORDING
 
     @property
     def name(self) -> str:
@@ -51,8 +54,6 @@ class Setting:
     def cost(self, value: Any) -> float:
         if value == self.value:
             return 0
-        if self.is_count and value == 0:
-            return 1 + _REMOVAL
         size = _SWITCH if self.choices else min(_DOUBLING * abs(self.distance(self.value, value)), _LARGEST)
         return 1 + size * (0.5 if value == self.standard else 1)
 
@@ -78,58 +79,15 @@ def _order(setting: Setting) -> tuple[str, int]:
     return setting.name, setting.place
 
 
-class Space:
-    """The configs that differ from one game's in its `settings`."""
-
-    def __init__(self, game: Game) -> None:
-        self.game, self._values = game, plain_values(game)
-        standard = type(game)()
-        usual = {(one.key, one.place): one.value for one in _settings(standard, standard)}
-        left_alone = set(stand_ins(game))
-        self.settings = [
-            replace(one, standard=usual.get((one.key, one.place)))
-            for one in _settings(game, standard)
-            if not left_alone & set(one.cards)
-        ]
-        self._made: dict[tuple[Any, ...], Game | None] = {(): game}
-
-    def game_with(self, changes: Changes) -> Game | None:
-        """None if the game refuses that config."""
-        if (key := tuple(changes.items())) not in self._made:
-            self._made[key] = changed_game(self.game, self.edits(changes))
-        return self._made[key]
-
-    def values_near(self, changes: Changes, setting: Setting) -> list[Any]:
-        """Other values for a setting, near and far. The game may refuse some."""
-        now = changes.get(setting, setting.value)
-        if setting.choices:
-            return [choice for choice in setting.choices if choice != now]
-        if isinstance(now, int):
-            values: set[Any] = {round(now * factor) for factor in _FACTORS}
-            values |= {now + step for step in (-2, -1, 1, 2)}
-            # A game may need an even number of cards.
-            values |= {value + (value - now) % 2 for value in values if setting.is_count}
-        else:
-            values = {float(f"{(now or 0.1) * factor:.2g}") for factor in _FACTORS}
-        values |= {setting.value, setting.standard}
-        return sorted(value for value in values - {now, None} if value >= 0 or setting.value < 0)
-
-    def listed(self, changes: Changes) -> list[dict[str, Any]]:
-        """Each `key`, `from` and `to`. The numbers of one ability make one change."""
-        return [
-            {"key": key_text(key), "from": self._values[key], "to": value}
-            for key, value in self.edits(changes).items()
-        ]
-
-    def edits(self, changes: Changes) -> Edits:
-        edits: dict[Key, Any] = {}
-        for setting, value in changes.items():
-            text = edits.get(setting.key, self._values[setting.key])
-            if isinstance(text, str) and not setting.choices:
-                number = list(_NUMBER_IN_TEXT.finditer(text))[setting.place]
-                value = f"{text[: number.start()]}{value}{text[number.end() :]}"
-            edits[setting.key] = value
-        return edits
+def settings_of(game: Game) -> list[Setting]:
+    """A stand-in is left alone."""
+    standard, left_alone = type(game)(), set(stand_ins(game))
+    usual = {(one.key, one.place): one.value for one in _settings(standard, standard)}
+    return [
+        replace(one, standard=usual.get((one.key, one.place)))
+        for one in _settings(game, standard)
+        if not left_alone & set(one.cards)
+    ]
 
 
 def _settings(game: Game, standard: Game) -> Iterator[Setting]:
@@ -139,7 +97,9 @@ def _settings(game: Game, standard: Game) -> Iterator[Setting]:
         if isinstance(value, bool):
             yield Setting(key, 0, value, choices=(False, True))
         elif isinstance(value, int | float):
-            yield Setting(key, 0, value, cards=(str(card),) if card else (), is_count=bool(card))
+            yield Setting(
+                key, 0, value, cards=(str(card),) if card else (), is_count=bool(card), better=int(bool(card))
+            )
         elif choices := _words_for(game.config, key):
             yield Setting(key, 0, value, choices=choices)
     yield from _card_settings(game, standard)
@@ -147,30 +107,38 @@ def _settings(game: Game, standard: Game) -> Iterator[Setting]:
 
 def _card_settings(game: Game, standard: Game) -> Iterator[Setting]:
     """Cards that share a name change together, in whatever they have in common."""
-    deck = game.deck()
+    if game.card_list is None:
+        return
+    deck, better = game.deck(), game.card_list.better
     rows, usual, taken = card_rows(game), card_rows(standard), set[tuple[str, str]]()
-    fields = game.card_list.card_type.model_fields if game.card_list else {}
+    fields = game.card_list.card_type.model_fields
     is_counted_here = not counts_by_option(game)
     for name, cards in card_groups(game).items():
         for key in dict.fromkeys(key for card in cards for key in (*rows[card], *usual.get(card, ()))):
             values = [rows[card].get(key, fields[key].default) for card in cards]
-            if key in NOT_RULES or any((card, key) in taken for card in cards):
+            if key in game.card_list.cosmetic or any((card, key) in taken for card in cards):
                 continue
             if key == "count":
                 total = sum(values)
                 if is_counted_here and values == [
                     share_of(total, len(cards), at) for at in range(len(cards))
                 ]:
-                    yield Setting(("deck", name), 0, total, cards=cards, is_count=True)
+                    yield Setting(("deck", name), 0, total, cards=cards, is_count=True, better=1)
                     taken.update((card, key) for card in cards)
             elif all(value == values[0] for value in values) and any(deck[card] for card in cards):
-                numbers = (
-                    map(int, _NUMBER_IN_TEXT.findall(values[0] or "")) if key == "ability" else values[:1]
-                )
-                for place, number in enumerate(numbers):
-                    if type(number) in (int, float):
-                        yield Setting(("cards", name, key), place, number, cards=cards)
+                if key == "ability":
+                    yield from _ability_settings(game, name, cards, list(rows).index(cards[0]))
+                elif type(values[0]) in (int, float):
+                    yield Setting(("cards", name, key), 0, values[0], cards=cards, better=better.get(key, 0))
                 taken.update((card, key) for card in cards)
+
+
+def _ability_settings(game: Game, name: str, cards: tuple[str, ...], index: int) -> Iterator[Setting]:
+    key, text = ("cards", name, "ability"), game.config.cards[index].ability
+    for place, number in enumerate(numbers(game, index)):
+        yield Setting(key, place, number.value, cards=cards, better=number.more)
+    if weaker := weakenings(game, index):
+        yield Setting(key, _WORDING, text, choices=(text, *weaker), cards=cards)
 
 
 def _words_for(config: Any, key: Key) -> tuple[str, ...]:

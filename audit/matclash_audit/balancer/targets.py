@@ -16,6 +16,8 @@ from matclash_env.core.state import Array
 _MISSED, _NEW_WARNING, _AS_AT_THE_START = 6, 3, 20
 _LEAST_MISS, _LEAST_MARGIN = 0.02, 0.015
 _CLEAR_OF_A_WARNING = 0.008
+_STILL_PLAYED = 0.25
+"""A mended card is to be played in this share of the games where it may be, or half as often as it was."""
 _FAR = 0.2
 """So far from its goal, a figure says nothing of how two bots will differ once it is mended."""
 
@@ -41,7 +43,12 @@ class Targets:
     """
 
     def __init__(
-        self, goals: Sequence[Goal], proofs: Sequence[Proof], first: Readings, last: Readings
+        self,
+        goals: Sequence[Goal],
+        proofs: Sequence[Proof],
+        first: Readings,
+        last: Readings,
+        guilty: Sequence[str],
     ) -> None:
         original, latest = proofs[0], proofs[-1]
         warned = [name for proof in proofs for name in proof.warnings]
@@ -53,18 +60,23 @@ class Targets:
                 high = -_CLEAR_OF_A_WARNING if name in warned else high
                 penalty = _NEW_WARNING if goals else _MISSED
                 targets.append(_Target(name, name.removeprefix(EXCESS), -math.inf, high, 1, penalty, True))
+        for name in (f"use.{card}" for card in guilty if f"use.{card}" in first):
+            low = min(first[name].value / 2, _STILL_PLAYED)
+            targets.append(_Target(name, name, low, math.inf, 1, _NEW_WARNING, True))
         self._targets = targets
         self.names, self.labels = [one.name for one in targets], [one.label for one in targets]
         self.low, self.high, units, self.penalties = np.array([one[2:6] for one in targets], float).T
         self.is_required = self.penalties == _MISSED
-        self._unmeasured = np.array([self._stand_in(one) for one in targets])
+        self._unmeasured = np.array([self._unmeasured_value(one) for one in targets])
         self._shift = np.zeros(len(targets))
         self._shift = self._gaps(latest, last, units)
         start = np.maximum(
             self.misses(self.values(first)), self.misses(self.values(original.readings, False))
         )
-        self.is_watched = np.array([name.startswith(EXCESS) and name not in warned for name in self.names])
-        """A warning that no proof has shown."""
+        self.is_watched = np.array(
+            [name.startswith((EXCESS, "use.")) and name not in warned for name in self.names]
+        )
+        """A warning that no proof has shown, or a card's use."""
         self.weights = _AS_AT_THE_START / np.where(
             self.is_watched | ~self.is_required, 1, np.maximum(start, _LEAST_MISS * units)
         )
@@ -84,7 +96,12 @@ class Targets:
         misses = self.misses(values)
         return float(self.weights @ misses + self.penalties @ (misses > 0))
 
-    def _stand_in(self, target: _Target) -> float:
+    def will_do(self, readings: Readings, roughly: bool = False) -> bool:
+        """Among the many readings that are only watched, noise is allowed for. With `roughly`, in all."""
+        allowed = self.errors(readings) * np.where(self.is_watched, 2.5, 1.5 if roughly else 0)
+        return bool((self.misses(self.values(readings)) <= allowed).all())
+
+    def _unmeasured_value(self, target: _Target) -> float:
         bound, inward = (target.high, -1) if math.isfinite(target.high) else (target.low, 1)
         depth = min(0.05 * target.unit, (target.high - target.low) / 2)
         return bound + inward * (depth if target.may_vanish else -target.unit)

@@ -246,34 +246,38 @@ def _redeal(replayer: Replayer, twin: Replayer, seat: int, seed: int) -> tuple[s
     if (changes := tuple(_changes(replayer, twin, seat))) or replayer.is_over() or _is_broken(twin):
         return changes
     legal = np.flatnonzero(replayer.legal())
-    if len(legal) and _is_told_differently(replayer, twin, seat, action := int(legal[seed % len(legal)])):
-        return (f"the narration of {replayer.game.action_names[action]}",)
-    return ()
+    return _changes_after(replayer, twin, seat, int(legal[seed % len(legal)])) if len(legal) else ()
 
 
-def _is_told_differently(replayer: Replayer, twin: Replayer, seat: int, action: int) -> bool:
-    """Whether an action that leaves the two games looking alike is narrated in other words."""
-    game, both = replayer.game, (replayer, twin)
-    states, slot = [one.env.get_state() for one in both], game.slots[game.action_names[action]]
+def _changes_after(replayer: Replayer, twin: Replayer, seat: int, action: int) -> tuple[str, ...]:
+    """What differs after an action that shows the seat no card: whose turn it is, or the narration.
+
+    So a reaction that is asked for only when it is held is a leak.
+    """
+    game, both, name = replayer.game, (replayer, twin), replayer.game.action_names[action]
+    states = [one.env.get_state() for one in both]
     states[1].record()["rng"] = states[0].record()["rng"]  # The dice must fall alike.
     twin.set_state(states[1])
     try:
         # A game's last move may show all of the cards.
         if not all(one.move(action) and not one.is_over() for one in both):
-            return False
-        words, twins_words = (
-            game.narrate(before.record(), slot, one.record, [seat])
-            for one, before in zip(both, states, strict=True)
-        )
-        if words == twins_words or any(_changes(replayer, twin, seat)):
-            return False
+            return ()
         # A card that the move turned face up is no secret, though no view may list it.
         unseen, twins_unseen = (
             Counter(card for card, _ in _by_spot(game.hidden(one.record, seat)).elements()) for one in both
         )
-        return unseen == twins_unseen
+        if unseen != twins_unseen:
+            return ()
+        if replayer.record["to_move"] != twin.record["to_move"]:
+            return (f"whose turn it is after {name}",)
+        words, twins_words = (
+            game.narrate(before.record(), game.slots[name], one.record, [seat])
+            for one, before in zip(both, states, strict=True)
+        )
+        is_leak = words != twins_words and not any(_changes(replayer, twin, seat))
+        return (f"the narration of {name}",) if is_leak else ()
     except Exception:  # The move may break the rules, which is for the invariants to report.
-        return False
+        return ()
     finally:
         for one, state in zip(both, states, strict=True):
             one.set_state(state)

@@ -1,44 +1,34 @@
 """Cards that are strictly worse than another: alike but for some numbers or effects, all to their loss."""
 
 import itertools
-import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from matclash_audit.estimates import Readings
 from matclash_audit.findings import Finding, Kind, figure, listed
 from matclash_audit.measure import Measure, Result, Study
-from matclash_audit.versions import Versions
+from matclash_audit.versions import Versions, card_rules
+from matclash_env.cards.variations import cards_named, gains
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
+    card_groups,
     card_rows,
 )
-from matclash_env.files.names import spelling
 
-_NOT_RULES = (
-    "name",
-    "like",
-    "count",
-    "label",
-    "commentary",
-    "stop_commentary",
-    "rank",
-    "ability",
-    "stand_in",
-    "limit",
-)
-# The common words of card games. Play decides for any other, if it is the only difference.
-_MORE_IS_BETTER = ("points", "attack", "defense", "bonus", "range", "first_strike", "draws", "damage")
-_LESS_IS_BETTER = ("cost", "gives")
-_OUR_NUMBERS = r"((\w+ )?friends .*get )?(attack|defense|free steps)"
-_THEIR_NUMBERS = r"(target|(\w+ )?enemies) .*"
-_GAINS = re.compile(
-    r"(draw|score|take|opponent (discards|shows|loses)) #.*|play again|(skip|call off|capture) .*"
-    rf"|{_OUR_NUMBERS} \+#.*|{_THEIR_NUMBERS} -#"
-)
-_LOSSES = re.compile(rf"(discard|lose) #.*|needs .*|{_OUR_NUMBERS} -#.*|{_THEIR_NUMBERS} \+#")
-_Traits = dict[str, Any]
 _DOMINATED_CARD = Kind("dominated_card", "info", "Give the worse card something that the better one lacks.")
+
+
+class _Trait(NamedTuple):
+    value: Any
+    more: int = 0
+    """1 if a larger value is better for the card's player, -1 if it is worse, and 0 if nobody knows."""
+    having: int = 0
+    """For an effect: the same, for having it at all."""
+    is_effect: bool = False
+
+
+_Traits = dict[str, _Trait]
+_LACKING = _Trait(0)
 
 
 class Dominance(Measure):
@@ -49,9 +39,8 @@ class Dominance(Measure):
 def dominated_cards(versions: Versions, readings: Readings) -> Iterator[Finding]:
     game = versions.game
     worths = {card: readings[f"copy.{card}"] for card in game.deck() if f"copy.{card}" in readings}
-    every_row = card_rows(game)
-    rows = {card: row for card, row in every_row.items() if row["count"] and not row.get("stand_in")}
-    traits = {card: _traits(game, card, every_row) for card in rows}
+    rows = {card: row for card, row in card_rows(game).items() if row["count"] and not row.get("stand_in")}
+    traits = _traits(game)
     tests, label = len(rows), game.guide.card_label
     # Of all that a card is worse than, the nearest says the most.
     nearest: dict[str, tuple[str, list[str]]] = {}
@@ -87,57 +76,49 @@ def dominated_cards(versions: Versions, readings: Readings) -> Iterator[Finding]
         )
 
 
-def _traits(game: Game, card: str, rows: Mapping[str, Mapping[str, Any]]) -> _Traits:
-    """All that the rules know of a card: its keys, each effect with its amount, and who names it."""
-    assert game.card_list is not None
-    blanks = {key: field.default for key, field in game.card_list.card_type.model_fields.items()}
-    row = {key: rows[card].get(key, blank) for key, blank in blanks.items()}
-    traits = {key: value for key, value in row.items() if key not in _NOT_RULES}
-    for other in rows.values():
-        for key, value in other.items():
-            # That a wild card can stand in for it does nothing for the card itself.
-            if isinstance(value, list) and row["name"] in value and key != "plays_as":
-                traits[f"in {other['name']}'s {key}"] = "yes"
-    words = game.card_list.vocabulary
-    tags = [tag for other in rows.values() for tag in other.get("tags") or ()]
-    for owner, other in rows.items():
-        # Parsing is slow, so only the texts that can matter are read.
-        text = other.get("ability") or ""
-        matters = owner == card or spelling(row["name"]) in spelling(text)
-        for ability in words.parse(text, card=rows, tag=tags) if words and matters else ():
-            if owner == card:
-                when = ability.text.partition(":")[0]
-                for effect in ability.effects:
-                    amount = re.search(r"(?<![\w])\d+\b", effect.text)
-                    key = f"{when}: {effect.text.replace(amount[0], '#', 1) if amount else effect.text}"
-                    traits[key] = traits.get(key, 0) + (int(amount[0]) if amount else 1)
-            elif re.search(rf"(?<!\w){re.escape(row['name'])}(?!\w)", ability.text):
-                traits[f"in {owner}'s ability"] = "yes"
+def _traits(game: Game) -> dict[str, _Traits]:
+    """All that the rules know of each card: its keys, each effect with its amount, and who names it."""
+    if game.card_list is None:
+        return {}
+    rules, groups, better = card_rules(game), card_groups(game), game.card_list.better
+    traits = {
+        card: {key: _Trait(value, better.get(key, 0)) for key, value in row.items() if key != "ability"}
+        for card, row in rules.items()
+    }
+    for card, row in rules.items():
+        lists = {k: v for k, v in row.items() if isinstance(v, list) and k not in game.card_list.copying}
+        for key, names in lists.items():
+            for named in (one for name in names for one in groups.get(name, ())):
+                traits[named][f"in {card}'s {key}"] = _Trait("yes")
+    for card, abilities in zip(rules, game.abilities, strict=False):
+        for gain in gains(abilities):
+            amount = traits[card].get(gain.key, _LACKING).value + gain.amount
+            traits[card][gain.key] = _Trait(amount, gain.more, gain.having, is_effect=True)
+        for named in {list(rules)[index] for index in cards_named(abilities)} - {card}:
+            traits[named][f"in {card}'s ability"] = _Trait("yes")
     return traits
 
 
 def _signs(worse: _Traits, better: _Traits) -> dict[str, int | None]:
     """For each difference: 1 if it favours `better`, None if play must say, and else -1."""
     signs: dict[str, int | None] = {}
-    for key in {**worse, **better}:
-        ours, theirs = worse.get(key, 0), better.get(key, 0)
+    for key, trait in {**worse, **better}.items():
+        ours, theirs = worse.get(key, _LACKING).value, better.get(key, _LACKING).value
         if ours == theirs:
             continue
-        effect = key.partition(": ")[2]
+        direction = trait.having if trait.is_effect and not (ours and theirs) else trait.more
         if not (isinstance(ours, int | float) and isinstance(theirs, int | float)):
             signs[key] = -1
-        elif key in _LESS_IS_BETTER or _LOSSES.fullmatch(effect):
-            signs[key] = 1 if theirs < ours else -1
-        elif key in _MORE_IS_BETTER or _GAINS.fullmatch(effect):
-            signs[key] = 1 if theirs > ours else -1
+        elif direction:
+            signs[key] = 1 if direction * (theirs - ours) > 0 else -1
         else:
-            signs[key] = -1 if effect or isinstance(ours, bool) else None
+            signs[key] = -1 if trait.is_effect or isinstance(ours, bool) else None
     return signs
 
 
 def _told(key: str, worse: _Traits, better: _Traits) -> str:
-    ours, theirs = worse.get(key, 0), better.get(key, 0)
-    if ": " not in key:
+    ours, theirs = worse.get(key, _LACKING).value, better.get(key, _LACKING).value
+    if not (worse | better)[key].is_effect:
         return f"no {key}" if ours is False else f"{key} {ours} against {theirs}"
     mine, other = (f"'{key.replace('#', str(amount))}'" for amount in (ours, theirs))
     return f"{mine} against {other}" if ours and theirs else f"it has {mine}" if ours else f"it lacks {other}"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
@@ -19,7 +19,7 @@ from matclash_audit.play.self_play import SelfPlay
 from matclash_audit.trials import TrialBot, Trials
 from matclash_audit.variants import stand_ins
 from matclash_audit.versions import OwnCard, Versions
-from matclash_audit.yardstick import Limit, YardstickDeck
+from matclash_audit.yardstick import FairLimit, YardstickDeck
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.render.words import titled
@@ -55,6 +55,13 @@ _TOO_WEAK = Kind(
 _UNMEASURED = Kind(
     "unmeasured_card", "info", "Run again with a larger --effort.", in_doubt=True, may_be_inherited=False
 )
+_VERDICTS = {
+    "too_strong": "is too strong",
+    "flawed": "has a flaw that its worth does not show",
+    "too_weak": "is too weak",
+    "unknown": "could not be judged",
+    "fair": "is fair",
+}
 _ROLES = {
     "model": "{}",
     "earlier": "its earlier self",
@@ -67,9 +74,9 @@ _ROLES = {
 class Judged:
     own: OwnCard
     verdict: str
-    """`too_strong`, `fair`, `too_weak` or `unknown`."""
-    limits: tuple[Limit, Limit] | None = None
-    beside: Limit | None = None
+    """One of `_VERDICTS`. A card is `flawed` if its worth passes, but another warning is about it."""
+    limits: tuple[FairLimit, FairLimit] | None = None
+    beside: FairLimit | None = None
     gap: Estimate | None = None
     """What a copy is worth in place of that card."""
     is_near: bool = True
@@ -110,7 +117,11 @@ class NewCards(Measure):
         for at, batch in enumerate(batches):
             found, played = _weigh(study, versions, batch, at, len(batches), len(cards))
             judged, games = judged + found, games + played
-        judged.sort(key=lambda one: ("too_strong", "too_weak", "unknown", "fair").index(one.verdict))
+        flawed = {one.cards[0] for one in study.findings if one.severity != "info" and one.kind.per_card}
+        for at, one in enumerate(judged):
+            if one.verdict in ("fair", "unknown") and flawed & set(one.own.cards):
+                judged[at] = replace(one, verdict="flawed")
+        judged.sort(key=lambda one: list(_VERDICTS).index(one.verdict))
         faulty = [one for one in judged if one.verdict.startswith("too")]
         findings = [_fault(study, one) for one in faulty]
         findings += _doubts(study, [one for one in judged if one.verdict == "unknown"])
@@ -134,7 +145,7 @@ class NewCards(Measure):
             played = SelfPlay.of(deck.game, play_deals(deck.game, player, deals, rng), rng)
             worths = CardWorth().read(deck.game, played)
             for own in batch:
-                upper, lower = (Limit(*parts) for parts in limits[own.name])
+                upper, lower = (FairLimit(*parts) for parts in limits[own.name])
                 if gap := deck.gap(own.name, upper.beside, worths):
                     readings[_TOO_STRONG.excess(own.cards[0])] = gap.past(_SLACK * upper.room)
                 if gap := deck.gap(own.name, lower.beside, worths):
@@ -213,17 +224,17 @@ def _label(game: Game, name: str) -> str:
     return game.guide.card_label(name) if name in game.deck() else titled(name)
 
 
-def _beside(game: Game, limit: Limit) -> str:
+def _beside(game: Game, limit: FairLimit) -> str:
     return _ROLES[limit.role].format(_label(game, limit.beside))
 
 
 def _line(game: Game, judged: Judged) -> str:
     label = _label(game, judged.own.name)
     if judged.gap is None or judged.beside is None:
-        return f"{label} could not be weighed: chance too seldom deals it, or any card to set beside it."
-    verdict = (
-        "could not be judged" if judged.verdict == "unknown" else f"is {judged.verdict.replace('_', ' ')}"
-    )
+        return (
+            f"{label} {_VERDICTS[judged.verdict]}: chance too seldom deals it, or any card to set beside it."
+        )
+    verdict = _VERDICTS[judged.verdict]
     worth = f"{judged.gap} points of win rate"
     if judged.verdict == "unknown":
         worth = "from {:+.1f} to {:+.1f} points of win rate".format(*(100 * x for x in judged.gap.bounds()))

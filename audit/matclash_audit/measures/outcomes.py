@@ -27,7 +27,7 @@ GOAL_NAMES = {"starter": "starter_wins", "length": "steps"}
 """Two of those figures have shorter names in goals."""
 
 
-class _Limit(NamedTuple):
+class _Threshold(NamedTuple):
     kind: Kind
     reading: str
     low: float | None
@@ -40,33 +40,33 @@ class _Limit(NamedTuple):
 _EVEN_THE_START = "Give the side that loses a card or a point more, or weaken what can be played at once."
 _EVEN_THE_SEATS = "Move a strong card from the better seat to the other, or give the other a head start."
 _STARTER, _SEAT = "Whoever decides first wins {} of games.", "Player 0 wins {} of games."
-_LIMITS = (
-    _Limit(Kind("unfair_start", "warning", _EVEN_THE_START), "starter_wins", 0.41, 0.59, _STARTER, 0.04),
-    _Limit(Kind("starter_edge", "info", _EVEN_THE_START), "starter_wins", 0.47, 0.53, _STARTER),
-    _Limit(Kind("unfair_seat", "warning", _EVEN_THE_SEATS), "player_0_wins", 0.41, 0.59, _SEAT, 0.04),
-    _Limit(Kind("seat_edge", "info", _EVEN_THE_SEATS), "player_0_wins", 0.47, 0.53, _SEAT),
-    _Limit(
+_THRESHOLDS = (
+    _Threshold(Kind("unfair_start", "warning", _EVEN_THE_START), "starter_wins", 0.41, 0.59, _STARTER, 0.04),
+    _Threshold(Kind("starter_edge", "info", _EVEN_THE_START), "starter_wins", 0.47, 0.53, _STARTER),
+    _Threshold(Kind("unfair_seat", "warning", _EVEN_THE_SEATS), "player_0_wins", 0.41, 0.59, _SEAT, 0.04),
+    _Threshold(Kind("seat_edge", "info", _EVEN_THE_SEATS), "player_0_wins", 0.47, 0.53, _SEAT),
+    _Threshold(
         Kind("many_draws", "warning", "Add a tie-break, allow more turns, or make scoring easier."),
         "draws",
         None,
         0.20,
         "{} of games have no winner.",
     ),
-    _Limit(
+    _Threshold(
         Kind("few_choices", "warning", "Deal larger hands, or let more cards be played in more positions."),
         "real_choices",
         0.25,
         None,
         "Only {} of decisions offer a choice.",
     ),
-    _Limit(
+    _Threshold(
         Kind("shutouts", "warning", "Delay the quickest wins, or make sure that every hand holds an answer."),
         "shutouts",
         None,
         0.05,
         "In {} of games the loser never has a choice.",
     ),
-    _Limit(
+    _Threshold(
         Kind("few_comebacks", "info", "Add a card that is stronger when behind."),
         "comebacks",
         0.10,
@@ -115,11 +115,11 @@ Bars are 95% intervals.</p>
         readings = outcomes(played.log)
         readings |= {goal: readings[name] for goal, name in GOAL_NAMES.items()}
         readings |= {f"ending.{name}": estimate for name, estimate in _endings(game, played.log).items()}
-        for limit in _LIMITS:
-            if limit.kind.severity == "warning":
-                readings[limit.kind.excess()] = greatest(
-                    readings[limit.reading].past(bound, side)
-                    for bound, side in ((limit.low, -1), (limit.high, 1))
+        for threshold in _THRESHOLDS:
+            if threshold.kind.severity == "warning":
+                readings[threshold.kind.excess()] = greatest(
+                    readings[threshold.reading].past(bound, side)
+                    for bound, side in ((threshold.low, -1), (threshold.high, 1))
                     if bound is not None
                 )
         return readings
@@ -158,8 +158,8 @@ def _endings(game: Game, log: Log) -> dict[str, Estimate]:
 
 
 def _imbalances(game: Game, log: Log, measured: dict[str, Estimate]) -> Iterator[Finding]:
-    told, tests = set(), len(_LIMITS)
-    for kind, reading, low, high, sentence, slack in _LIMITS:
+    told, tests = set(), len(_THRESHOLDS)
+    for kind, reading, low, high, sentence, slack in _THRESHOLDS:
         estimate = measured[reading]
         too_low = low is not None and estimate.value < low and estimate.below(low + slack, tests)
         too_high = high is not None and estimate.value > high and estimate.above(high - slack, tests)

@@ -12,7 +12,7 @@ from matclash_audit.play.replayer import Replayer
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, printable
 from matclash_env.files.folders import OutputFolder
-from matclash_env.files.layering import Settings
+from matclash_env.files.layering import FileContents, Settings
 from matclash_env.files.reading import read_bytes
 from matclash_env.files.schema import FORMAT
 from matclash_env.files.writing import make_folder, write_whole
@@ -109,11 +109,12 @@ class AuditFolder(OutputFolder):
 
 def audited_config(given: Settings, game: Game) -> Settings:
     """If `given` names the document of an earlier audit, the config that it holds."""
-    if not isinstance(given, str | os.PathLike) or Path(given).name != _DOCUMENT:
+    name = given.name if isinstance(given, FileContents) else given
+    if not isinstance(name, str | os.PathLike) or Path(name).name != _DOCUMENT:
         return given
-    data = read_bytes(given, _LARGEST_DOCUMENT)
+    data = given.data if isinstance(given, FileContents) else read_bytes(name, _LARGEST_DOCUMENT)
     with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
         earlier = json.loads(data)
         if earlier["format"] == FORMAT and earlier["game"] == game.versioned_name():
             return {"format": FORMAT, **earlier["config"]}
-    raise InputError(printable(f"{given}: is not from an audit of {game.versioned_name()}"))
+    raise InputError(printable(f"{name}: is not from an audit of {game.versioned_name()}"))

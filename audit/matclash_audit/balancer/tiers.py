@@ -1,0 +1,67 @@
+"""The order in which settings are tried: the guilty cards first, and the rest of the game last."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from matclash_audit.balancer.proof import Proof
+from matclash_audit.balancer.settings import Setting
+from matclash_audit.balancer.space import Space
+
+
+class Tier(NamedTuple):
+    settings: Sequence[Setting]
+    is_of_the_guilty: bool
+
+
+def too_strong_cards(proof: Proof) -> set[str]:
+    """Those that a warning calls so, or whose worth is above a goal."""
+    cards = {card for one in proof.found if one.too_strong for card in one.plain["cards"]}
+    for judged in proof.judgements:
+        high, names = judged.goal.high, judged.goal.figures
+        if high is not None and judged.goal.unit == "points":
+            above = [
+                name for name in names if name in proof.readings and proof.readings[name].bounds()[1] > high
+            ]
+            cards |= {name.removeprefix("worth.") for name in above}
+    return cards
+
+
+def guilty_cards(space: Space, proof: Proof) -> list[str]:
+    """Those that a missed goal or a warning names. The designer's own come before the standard ones."""
+    missed = [one.figure or "" for one in proof.judgements if one.verdict != "met"]
+    of_goals = [name.removeprefix("worth.") for name in missed if name.startswith("worth.")]
+    if of_goals and len(of_goals) == len(missed):
+        return sorted({*of_goals, *(card for card in too_strong_cards(proof) if _is_bounded(proof, card))})
+    versions, deck = space.versions, +space.game.deck()
+    own = [card for card in deck if versions.is_own(card) or versions.is_recounted(card)]
+    warned = [card for finding in proof.warnings.values() for card in finding["cards"] if card in deck]
+    # An option that was changed is likelier at fault than the standard cards that show it.
+    has_own_options = any(not one.cards and one.value != one.standard for one in space.settings)
+    new_and_warned = [card for card in warned if versions.is_own(card)]
+    blamed = (
+        new_and_warned
+        or [card for card in warned if card in own]
+        or ([] if has_own_options else own or warned)
+    )
+    return list(dict.fromkeys([*of_goals, *blamed]))
+
+
+def tiers(space: Space, guilty: Collection[str]) -> list[Tier]:
+    """Their numbers, their copies, their wording, all three, all that the designer changed, and anything."""
+    theirs = [setting for setting in space.settings if set(setting.cards) & set(guilty)]
+    parts = [
+        [setting for setting in theirs if not setting.is_count and not setting.choices],
+        [setting for setting in theirs if setting.is_count],
+        [setting for setting in theirs if setting.choices],
+        theirs,
+    ]
+    changed = [one for one in space.settings if one in theirs or one.value != one.standard]
+    found: list[Tier] = []
+    for tier in [*(Tier(part, True) for part in parts), Tier(changed, False), Tier(space.settings, False)]:
+        if tier.settings and all(tier.settings != other.settings for other in found):
+            found.append(tier)
+    return found
+
+
+def _is_bounded(proof: Proof, card: str) -> bool:
+    return any(f"worth.{card}" in judged.goal.figures for judged in proof.judgements)
