@@ -41,7 +41,7 @@ def sheet_bytes(
             ],
         }
         if words := cards.vocabulary:
-            sheets[WORDS_SHEET] = [["part", FORMULA], *([part, phrase] for part, phrase in words.listing())]
+            sheets[WORDS_SHEET] = [[part, text] for part, text in (("part", FORMULA), *words.listing())]
         return workbook_bytes(sheets, wide=["ability"])
     standard = options_of(defaults)
     changed = [f"{name}: {option_cell(v)}" for name, v in options.items() if standard.get(name, ()) != v]

@@ -6,14 +6,14 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from matclash_env.errors import InputError
-from matclash_env.files.grids import RUNS_AS_FORMULA, Budget, Grid, Value
+from matclash_env.files.grids import RUNS_AS_FORMULA, Allowance, Grid, Value
 from matclash_env.files.reading import decode, encoding_of
 
 DELIMITERS = ",;\t|"
 
 
 def read_delimited(data: bytes, delimiter: str) -> Grid:
-    text, budget, number = decode(data), Budget(), 0
+    text, allowance, number = decode(data), Allowance(), 0
     grid = Grid(None, delimiter=delimiter, encoding=encoding_of(data))
     try:
         unstripped = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
@@ -22,8 +22,8 @@ def read_delimited(data: bytes, delimiter: str) -> Grid:
             if len(typed) == len(row):
                 grid.after_space.update((number, at) for at, cell in enumerate(typed, 1) if cell[:1] == " ")
             if any(row):
-                budget.spend(len(row), "cells, with the blank ones")
-                budget.add_row(grid, number, dict(enumerate(map(_unguarded, row), 1)))
+                allowance.spend(len(row), "cells, with the blank ones")
+                allowance.add_row(grid, number, dict(enumerate(map(_unguarded, row), 1)))
                 grid.widths[number] = len(row)
     except csv.Error as error:
         problem = "a cell is too long" if "limit" in str(error) else "a double quote is unclosed or misplaced"

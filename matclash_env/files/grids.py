@@ -85,7 +85,7 @@ def column_number(letters: str) -> int:
     return number
 
 
-class Budget:
+class Allowance:
     """Stops a file as it passes a limit."""
 
     _LIMITS = {

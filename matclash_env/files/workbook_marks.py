@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from defusedxml import ElementTree
 
 from matclash_env.errors import InputError
-from matclash_env.files.grids import MAX_CELLS, MAX_FILLED_ROWS, Budget, Grid, Place, column_number
+from matclash_env.files.grids import MAX_CELLS, MAX_FILLED_ROWS, Allowance, Grid, Place, column_number
 
 MAX_UNPACKED_BYTES = 10_000_000
 """Of a workbook without its pictures, which are never unpacked."""
@@ -67,8 +67,8 @@ class Parts:
 class Marks:
     """`grids` are the worksheets, in order, with all but their cells' text."""
 
-    def __init__(self, archive: zipfile.ZipFile, budget: Budget) -> None:
-        parts, self._budget = Parts(archive), budget
+    def __init__(self, archive: zipfile.ZipFile, allowance: Allowance) -> None:
+        parts, self._allowance = Parts(archive), allowance
         self.unworked: set[Place] = set()
         """Formulas with no stored value."""
         related = parts.related(parts.book)
@@ -100,14 +100,14 @@ class Marks:
                     self.unworked.add(Place(grid, row, column))
             if length and (is_struck or cell.get("s") in self._struck_styles):
                 grid.struck_out.add((row, column))
-            self._budget.spend(length, "characters")
+            self._allowance.spend(length, "characters")
             last_row, last_column = max(row, last_row), max(column, last_column)
             if last_row * last_column > MAX_CELLS:
                 raise InputError(
                     f"{Place(grid, row, column)}: with this cell, it holds more than the limit of "
                     f"{MAX_CELLS:,} cells, with the blank ones"
                 )
-        self._budget.spend(last_row * last_column, "cells, with the blank ones")
+        self._allowance.spend(last_row * last_column, "cells, with the blank ones")
         for area in sheet.findall("{*}mergeCells/{*}mergeCell")[:MAX_FILLED_ROWS]:
             corners = [
                 (int(row), column_number(letters)) for letters, row in _CELL.findall(area.attrib["ref"])

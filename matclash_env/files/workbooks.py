@@ -7,11 +7,20 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
+from typing import Any
 
 from python_calamine import CalamineWorkbook, CellError
 
 from matclash_env.errors import InputError, quoted
-from matclash_env.files.grids import RUNS_AS_FORMULA, Budget, Cells, Grid, Unreadable, Value, column_letters
+from matclash_env.files.grids import (
+    RUNS_AS_FORMULA,
+    Allowance,
+    Cells,
+    Grid,
+    Unreadable,
+    Value,
+    column_letters,
+)
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES
 from matclash_env.files.workbook_marks import Marks
 
@@ -26,10 +35,10 @@ def read_workbook(data: bytes) -> list[Grid]:
         raise InputError(f"is larger than the limit of {MAX_WORKBOOK_BYTES:,} bytes")
     if not data.startswith(b"PK"):
         raise InputError(f"is an old .xls workbook, or has a password; {_SAVE_AS}, with no password")
-    budget = Budget()
+    allowance = Allowance()
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            marks = Marks(archive, budget)
+            marks = Marks(archive, allowance)
         if not marks.grids:
             raise InputError(f"is not an Excel workbook; {_SAVE_AS}")
         texts = _texts(data, marks.grids)
@@ -41,8 +50,8 @@ def read_workbook(data: bytes) -> list[Grid]:
         texts[grid][row or 0][column or 0] = _UNWORKED
     for grid in marks.grids:
         for number, cells in sorted(texts[grid].items()):
-            budget.add_row(grid, number, cells)
-        _fill_down(grid, budget)
+            allowance.add_row(grid, number, cells)
+        _fill_down(grid, allowance)
     return marks.grids
 
 
@@ -51,7 +60,7 @@ def _texts(data: bytes, grids: Sequence[Grid]) -> dict[Grid, dict[int, Cells]]:
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         for grid in grids:
             sheet = book.get_sheet_by_name(grid.name or "", load_merged_cells=False)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             for number, row in enumerate(rows, 1):
                 if row.count("") < len(row):
                     texts[grid][number] = {at: _text(value) for at, value in enumerate(row, 1) if value != ""}
@@ -66,14 +75,14 @@ def _text(value: object) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def _fill_down(grid: Grid, budget: Budget) -> None:
+def _fill_down(grid: Grid, allowance: Allowance) -> None:
     """Cells that are merged down a column show one value, which each of their filled rows gets."""
     numbers = list(grid.rows)
     for top, column, bottom, _ in grid.merged:
         if text := grid.rows.get(top, {}).get(column):
             for number in numbers[bisect.bisect(numbers, top) : bisect.bisect(numbers, bottom)]:
-                budget.spend(1, "filled cells")
-                budget.spend(len(text), "characters")
+                allowance.spend(1, "filled cells")
+                allowance.spend(len(text), "characters")
                 grid.rows[number][column] = text
                 grid.from_above.add((number, column))
                 if (top, column) in grid.struck_out:

@@ -104,6 +104,11 @@ def test_a_mistake_in_a_sheet_of_counts_is_named_once_at_its_cell():
         read("a.csv", "name,count\nbolts,9\nrust,some")
 
 
+def test_a_deck_that_states_the_usual_options_plays_under_others():
+    [deck] = read_decks(load_game("scraplords", SHORT), ["default"])
+    assert sum(deck.counts.values()) == 72
+
+
 def test_two_versions_of_a_card_each_stay_as_their_deck_has_them():
     game, counts = load_game("scraplords"), {"tin_scout": 5}
     decks = read_decks(game, [counts, {"cards": {"tin_scout": {"attack": 7}}, "deck": counts}])

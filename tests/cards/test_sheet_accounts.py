@@ -299,6 +299,10 @@ def test_an_option_that_may_not_count_is_asked_about(file):
     assert [(game.deck(), game.config.rules.hand_size) for game in games] == [(DECK, 5), (DECK, 9)]
 
 
+def test_a_sideboard_on_its_own_sheet_stays_out():
+    assert loaded(book(Main=BASE, Sideboard=[BASE[0], ["Suplex", 4, 5]])).deck() == DECK
+
+
 def test_named_sheets_replace_the_others_of_their_kind():
     options = [["option", "value"], ["hand_size", 5]]
     file = book(Base=BASE, Promo=[BASE[0], ["Suplex", 4, 5]], Old=BASE, Options=options)

@@ -19,6 +19,7 @@ from matclash_env.files.names import Names, spelling
 from matclash_env.files.reading import decode, parse_mapping
 from matclash_env.files.schema import without_format
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES, is_workbook
+from matclash_env.files.walking import options_of
 
 _OF_A_DECK = ("cards", "deck", "decks")
 _IN_BRACKETS = re.compile(r"(?im)^(deck:)?[ \t]*(\{|\[[^\]\n]*(,|$))")
@@ -130,7 +131,7 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
         if sections.get("decks"):
             raise
         raise _of_one_deck(error) from None
-    if any(checked.full_config().get(key) != base.get(key) for key in rules):
+    if rules and _changes_the_rules(checked, game):
         raise InputError(
             f"{source}: a deck cannot change the rules; give them to all the decks, with --config"
         )
@@ -146,6 +147,14 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
         )
         for seat, counts in enumerate(lists)
     ]
+
+
+def _changes_the_rules(deck: Game, game: Game) -> bool:
+    """A full config, such as `default`, states the usual options, which is no wish to change them."""
+    own, ours, usual = (options_of(each.full_config()) for each in (deck, game, type(game)()))
+    return any(
+        value not in (ours.get(name), usual.get(name)) for name, value in own.items() if name != "decks"
+    )
 
 
 def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:

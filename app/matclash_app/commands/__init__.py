@@ -18,7 +18,7 @@ BOT_HELP = (
     "a checkpoint, a run's folder, an .onnx file, or module:attribute"
 )
 
-_FILE_OPTIONS = ("config", "against", "decks", "start")
+_FILE_OPTIONS = ("config", "against", "since", "decks", "start")
 """The options of any command that may name spreadsheets."""
 
 

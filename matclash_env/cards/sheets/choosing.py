@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 from matclash_env.cards.sheets.account import AS_TOLD, CARDS, Account, Choice, Problem, Table, Unused
-from matclash_env.cards.sheets.cells import sounds_like_a_draft
+from matclash_env.cards.sheets.cells import heads_a_sideboard, sounds_like_a_draft
 from matclash_env.cards.sheets.replies import Replies
 from matclash_env.cards.sheets.terms import Terms
 from matclash_env.errors import quoted
@@ -40,6 +40,8 @@ def chosen_sheets(
             )
         elif (grid in with_cards) in named_kinds or (grid.is_hidden and True in named_kinds):
             _leave(account, grid, "not among the sheets that you named")
+        elif heads_a_sideboard(grid.name) and len(with_cards) > 1:
+            _leave(account, grid, "a sideboard")
         elif grid.is_hidden and grid in with_cards and shows_cards:
             _leave(account, grid, "hidden")
         elif grid not in with_cards and (grid.is_hidden or sounds_like_a_draft(grid.name)):

@@ -1,0 +1,1 @@
+"""Deck building: the best legal deck from a pool of cards, against given decks."""
