@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from matclash_audit.auditing import audit
     from matclash_audit.balancer.balancing import balance
+    from matclash_audit.building.building import build
 
-__all__ = ["audit", "balance"]
-_MODULES = {"audit": "auditing", "balance": "balancer.balancing"}
+__all__ = ["audit", "balance", "build"]
+_MODULES = {"audit": "auditing", "balance": "balancer.balancing", "build": "building.building"}
 
 
 def __getattr__(name: str) -> Any:

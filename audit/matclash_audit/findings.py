@@ -185,6 +185,11 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return words.listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"])
 
 
+def label_of(game: Game, name: str) -> str:
+    """The printed name of a card, or of several that share it."""
+    return game.guide.card_label(name) if name in game.deck() else words.titled(name)
+
+
 def _printed(game: Game, text: str, cards: Sequence[str]) -> str:
     """The text with each of these cards under its printed name."""
     if not cards:

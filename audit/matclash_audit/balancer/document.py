@@ -7,7 +7,7 @@ from typing import Any
 from matclash_audit.balancer.proof import Proof
 from matclash_audit.balancer.run import Balanced, Mend
 from matclash_audit.estimates import Readings, greatest
-from matclash_audit.findings import listed
+from matclash_audit.findings import label_of, listed
 from matclash_audit.goals import goal_names
 from matclash_env.core.game import Game
 from matclash_env.editing.values import card_groups, plain_values
@@ -93,15 +93,11 @@ def _alternative(outcome: Balanced, mend: Mend) -> dict[str, Any]:
 def _in_words(game: Game, key: Key, was: object, now: object) -> str:
     change = " to ".join(json.dumps(value, ensure_ascii=False) for value in (was, now))
     if key[0] == "cards" and game.card_list:
-        return f"{_label(game, str(key[1]))}: {str(key[2]).replace('_', ' ')} from {change}"
+        return f"{label_of(game, str(key[1]))}: {str(key[2]).replace('_', ' ')} from {change}"
     if key[-1] in game.deck() or (key[0] == "deck" and key[-1] in card_groups(game)):
         seat = f" in deck {key[1] + 1}" if isinstance(key[1], int) else ""
-        return f"{_label(game, str(key[-1]))}: copies{seat} from {change}"
+        return f"{label_of(game, str(key[-1]))}: copies{seat} from {change}"
     return f"{titled(key_text(key).removeprefix('rules.').replace('.', ' '))}: from {change}"
-
-
-def _label(game: Game, name: str) -> str:
-    return game.guide.card_label(name) if name in game.deck() else titled(name)
 
 
 def _side_effects(outcome: Balanced, mend: Mend) -> Iterator[str]:
@@ -147,5 +143,5 @@ def _summary(
     if new_warnings:
         yield f"The audit has {counted(new_warnings, 'new warning')}."
     if outcome.goes_further:
-        names = listed([_label(after.game, card) for card in outcome.guilty], 3)
+        names = listed([label_of(after.game, card) for card in outcome.guilty], 3)
         yield f"It changes more than {names}, since no change {outcome.goes_further}."

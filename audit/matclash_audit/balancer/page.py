@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from matclash_audit.findings import EXCESS
+from matclash_audit.findings import EXCESS, label_of
 from matclash_audit.report.page import plotting, templates
 from matclash_env.core.game import Game
 
@@ -19,12 +19,12 @@ def render(game: Game, document: dict[str, Any]) -> str:
     def label(name: str) -> str:
         kind, _, part = name.removeprefix(EXCESS).partition(".")
         if name.startswith(EXCESS):
-            return kind.replace("_", " ").capitalize() + (f": {game.guide.card_label(part)}" if part else "")
+            return kind.replace("_", " ").capitalize() + (f": {label_of(game, part)}" if part else "")
         if kind == "use":
-            return f"Games in which {game.guide.card_label(part)} is played, of those where it may be"
+            return f"Games in which {label_of(game, part)} is played, of those where it may be"
         if kind == "ending":
             return f"Games that end by {part.replace('_', ' ')}"
-        return f"The worth of {game.guide.card_label(part)}" if part else _LABELS[name]
+        return f"The worth of {label_of(game, part)}" if part else _LABELS[name]
 
     environment = templates()
     environment.filters.update(label=label, file_name=lambda path: Path(path).name)
@@ -39,7 +39,7 @@ def _worths_plot(game: Game, document: dict[str, Any]) -> str:
     sides = ("after", "before") if document["changes"] else ("before",)
     worths = [
         {
-            game.guide.card_label(name.removeprefix("worth.")): figure
+            label_of(game, name.removeprefix("worth.")): figure
             for name, figure in sorted(document[side].items(), key=lambda item: -item[1]["value"])
             if name.startswith("worth.")
         }

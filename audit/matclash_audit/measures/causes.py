@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from matclash_audit.budget import Amount, deals_in
 from matclash_audit.estimates import Readings
-from matclash_audit.findings import Cause, Finding
+from matclash_audit.findings import Cause, Finding, label_of
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.measures import outcomes
 from matclash_audit.play.self_play import SelfPlay
@@ -127,7 +127,7 @@ def _inferred(game: Game, played: SelfPlay, finding: Finding) -> list[Cause]:
     for card, each, count in zip(game.deck(), played.draws.effects(results, 1, unit), copies, strict=True):
         smallest = _SMALLEST * (level if unit == "steps" else 1)
         if each is not None and each.times(side * count).above(smallest, len(copies)):
-            fewer = f"use fewer copies of {game.guide.card_label(card)}"
+            fewer = f"use fewer copies of {label_of(game, card)}"
             causes.append(Cause(f"cards.{card}.count", [card], fewer, each.times(-float(count)), None))
     return sorted(causes, key=lambda cause: side * cause.effect.value)[:_SHOWN]
 
@@ -186,7 +186,7 @@ def cards_undone(game: Game) -> Iterator[Suspect]:
             }
             told = ", ".join(f"{key} {_text(value)}" for key, value in was.items())
             key = f"cards.{card}.{min(was)}" if len(was) == 1 else f"cards.{card}"
-            yield Suspect(key, (card,), f"put {game.guide.card_label(card)} back to {told}", (edits,))
+            yield Suspect(key, (card,), f"put {label_of(game, card)} back to {told}", (edits,))
 
 
 def taken_out(game: Game, card: str) -> Suspect:
@@ -196,7 +196,7 @@ def taken_out(game: Game, card: str) -> Suspect:
         counts = {("deck", card): game.deck()[card]}
     left = range(min(game.deck()[card], 2) if counts else 0)
     edits = tuple({key: min(count, most) for key, count in counts.items()} for most in left)
-    return Suspect(f"cards.{card}.count", (card,), f"take {game.guide.card_label(card)} out", edits)
+    return Suspect(f"cards.{card}.count", (card,), f"take {label_of(game, card)} out", edits)
 
 
 def _with_option(key: Key, value: object, to: str) -> Suspect:

@@ -1,5 +1,6 @@
 """How often each ability fires."""
 
+from collections import defaultdict
 from functools import partial
 from types import MappingProxyType
 
@@ -45,34 +46,33 @@ class Firings(Measure):
 
     def take(self, study: Study) -> Result:
         game, steps = study.game, study.plan.amount(COUNTED)
-        abilities = [
-            (index, card, row, ability)
-            for index, (card, own) in enumerate(zip(card_rows(game), game.abilities, strict=False))
-            for row, ability in enumerate(own)
-            if game.deck()[card] and not ability.when.code.word.lasting
-        ]
+        abilities = _abilities(game)
         if not abilities or "fired" not in (game.core.state.names or ()):
             return Result(json=self.blank)
         logs = [study.games.self_play.log, *study.games.logs.values()]
         found = study.jobs.run([partial(_count, game, log, steps) for log in logs])
-        (fired, games), ever, all_games = found[0], sum(n for n, _ in found), sum(n for _, n in found)
+        (fired, games), all_games = found[0], sum(games for _, games in found)
         # A card that is never played, or a fault on its face, says more than its silence does.
         told = {finding.cards[0] for finding in study.findings if finding.kind.per_card}
-        silent = [
-            Finding(
-                _SILENT,
-                f"The ability '{ability.text}' of {card} never fired in {all_games:,} games.",
-                3,
-                [card],
-            )
-            for index, card, row, ability in abilities
-            if not np.asarray(ever)[index, row] and all_games >= _ENOUGH_GAMES and card not in told
-        ]
-        counts = [
-            {"card": card, "ability": ability.text, "fired": int(fired[index, row]), "games": games}
-            for index, card, row, ability in abilities
-        ]
-        return Result(silent, {"abilities": counts})
+        cards, counted, silent = list(card_rows(game)), [], []
+        for (name, row, text), kinds in abilities.items():
+            times = int(fired[kinds, row].sum())
+            counted.append({"card": name, "ability": text, "fired": times, "games": games})
+            own, ever = [cards[kind] for kind in kinds], any(counts[kinds, row].any() for counts, _ in found)
+            if not ever and all_games >= _ENOUGH_GAMES and not told & set(own):
+                summary = f"The ability '{text}' of {own[0]} never fired in {all_games:,} games."
+                silent.append(Finding(_SILENT, summary, 3, own))
+        return Result(silent, {"abilities": counted})
+
+
+def _abilities(game: Game) -> dict[tuple[str, int, str], list[int]]:
+    """Those that can fire, by the card's name, their row and their text: the kinds of card that have them."""
+    found = defaultdict(list)
+    for kind, (card, abilities) in enumerate(zip(card_rows(game).values(), game.abilities, strict=False)):
+        for row, ability in enumerate(abilities):
+            if card["count"] and not ability.when.code.word.lasting:
+                found[card["name"], row, ability.text].append(kind)
+    return found
 
 
 def _count(game: Game, log: Log, steps: int) -> tuple[Array, int]:

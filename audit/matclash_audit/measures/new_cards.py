@@ -11,7 +11,7 @@ import numpy as np
 from matclash_agents.bots.bot import Bot
 from matclash_audit.budget import Amount
 from matclash_audit.estimates import Estimate, Readings, pooled
-from matclash_audit.findings import Finding, Kind, figure, listed
+from matclash_audit.findings import Finding, Kind, figure, label_of, listed
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.measures.card_worth import CardWorth
 from matclash_audit.play.playing import bot_of, play_deals, self_play
@@ -22,7 +22,6 @@ from matclash_audit.versions import OwnCard, Versions
 from matclash_audit.yardstick import FairLimit, YardstickDeck
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
-from matclash_env.render.words import titled
 
 YARDSTICK = Amount("steps for each four new or changed cards", 4_000_000, 16_000_000)
 _CARDS_A_DECK, _DECKS_IN_FULL = 4, 3
@@ -220,16 +219,12 @@ def judge_card(deck: YardstickDeck, own: OwnCard, readings: Readings, tests: int
     return Judged(own, "fair", limits, upper, over, is_near)
 
 
-def _label(game: Game, name: str) -> str:
-    return game.guide.card_label(name) if name in game.deck() else titled(name)
-
-
 def _beside(game: Game, limit: FairLimit) -> str:
-    return _ROLES[limit.role].format(_label(game, limit.beside))
+    return _ROLES[limit.role].format(label_of(game, limit.beside))
 
 
 def _line(game: Game, judged: Judged) -> str:
-    label = _label(game, judged.own.name)
+    label = label_of(game, judged.own.name)
     if judged.gap is None or judged.beside is None:
         return (
             f"{label} {_VERDICTS[judged.verdict]}: chance too seldom deals it, or any card to set beside it."
@@ -251,7 +246,7 @@ def _plain(game: Game, judged: Judged) -> dict[str, Any]:
     return {
         "card": judged.own.name,
         "cards": list(judged.own.cards),
-        "label": _label(game, judged.own.name),
+        "label": label_of(game, judged.own.name),
         "status": "changed" if judged.own.was else "new",
         "verdict": judged.verdict,
         "line": _line(game, judged),
@@ -276,7 +271,7 @@ def _fault(study: Study, judged: Judged) -> Finding:
         judged.own.cards,
         [figure(what, gap) | {"threshold": threshold}],
         title=line,
-        advice=kind.advice.replace("{cards}", _label(game, judged.own.name)),
+        advice=kind.advice.replace("{cards}", label_of(game, judged.own.name)),
         **next(filter(None, games), {}),
     )
 
@@ -285,7 +280,7 @@ def _doubts(study: Study, unknown: Sequence[Judged]) -> Iterator[Finding]:
     if not unknown:
         return
     game, plan = study.game, study.plan
-    names = listed([_label(game, one.own.name) for one in unknown], 3)
+    names = listed([label_of(game, one.own.name) for one in unknown], 3)
     more = math.ceil(max(one.more_games or 4 for one in unknown))
     yield Finding(
         _UNMEASURED,

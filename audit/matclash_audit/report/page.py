@@ -4,6 +4,7 @@ import contextlib
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -12,7 +13,7 @@ import jinja2
 from markupsafe import Markup
 
 from matclash_audit.estimates import RISK, figure_text
-from matclash_audit.findings import SEVERITIES
+from matclash_audit.findings import SEVERITIES, label_of
 from matclash_audit.measure import Measure
 from matclash_audit.report.folder import Narration
 from matclash_audit.report.verdict import first_steps
@@ -25,7 +26,7 @@ _MACROS = '{% from "report/macros.html.jinja" import between, cells, plot %}'
 def render(
     game: Game, document: dict[str, Any], narrations: Mapping[str, Narration], measures: Sequence[Measure]
 ) -> str:
-    environment, label = templates(), game.guide.card_label
+    environment, label = templates(), partial(label_of, game)
     audits = [one for one in (document, document["against"]) if one and one["best_bot"]]
     openings, parts, spending = [], [], []
     with plotting() as plots:
