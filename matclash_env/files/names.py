@@ -75,7 +75,7 @@ class Names:
             self.kind, dict.fromkeys((*self.names, *names)), {**self._aliases, **aliases}, self._usual
         )
 
-    def find(self, typed: object, *, strict: bool = False) -> str | None:
+    def find(self, typed: object) -> str | None:
         """The one name that was meant, if there is one.
 
         Signs and accents count only where names differ by them: `Near Fall +2` is `near_fall_2`.

@@ -130,6 +130,7 @@ QUESTIONS = {
     "struck out": (book([*BASE, ["Suplex", 4, 5]], strike("A4")), "sheet 'Deck', row 4", [MORE, DECK]),
     "a struck cell": (book([*BASE, ["Suplex", 4, 5]], strike("C4")), "sheet 'Deck', row 4", [MORE, DECK]),
     "struck in part": (book([*BASE, ["Suplex", 4, 5]], rich), "sheet 'Deck', row 4", [MORE, DECK]),
+    "a heading or a card": (text([*BASE, ["Defense"]]), "row 4", [DECK | {"defense": 1}, DECK]),
     "a cut section": (text([*BASE, ["Cut cards"], ["Suplex", 4, 5]]), "row 4", [MORE, DECK]),
     "another sheet": (
         book(Cards=BASE, Promo=[BASE[0], ["Suplex", 20, 5]]),

@@ -121,6 +121,8 @@ def _lines(document: dict[str, Any], game: Game) -> Iterator[str]:
             for line in _wrapped(f"{each['severity']}: {each['summary']}")
         ],
     }
+    if document["unused"]:
+        sections["Not used"].append("  To have one of these read, give --column, --sheet or --row.")
     for title, lines in sections.items():
         if lines:
             yield from ("", title, *lines)

@@ -39,6 +39,9 @@ class Table:
     def last_row(self) -> int:
         return max(self.rows, default=self.header_row)
 
+    def used_columns(self) -> list[int]:
+        return [*self.columns.values(), *self.extra_columns]
+
     def by_column(self) -> dict[int, list[str]]:
         """The filled cells under each column that has a header or a cell."""
         cells: dict[int, list[str]] = {column: [] for column in self.header}
@@ -166,8 +169,7 @@ class Account:
         for table in self.tables:
             for row in (table.header_row, *table.rows):
                 if self.roles.get((table.grid, row)) in ("header", "card", "option"):
-                    columns = (*table.columns.values(), *table.extra_columns)
-                    cells.update((table.grid.name, row, column) for column in columns)
+                    cells.update((table.grid.name, row, column) for column in table.used_columns())
         return cells
 
     def locate(self, key: Key, text: str) -> Problem:

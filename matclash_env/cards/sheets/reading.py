@@ -11,7 +11,8 @@ from matclash_env.cards.sheets.columns import Columns
 from matclash_env.cards.sheets.options import Options
 from matclash_env.cards.sheets.other_games import other_game
 from matclash_env.cards.sheets.replies import Replies
-from matclash_env.cards.sheets.rows import SPILLED, Rows
+from matclash_env.cards.sheets.rows import Rows
+from matclash_env.cards.sheets.spills import UNDER_NO_NAME
 from matclash_env.cards.sheets.tables import find_tables, may_hold_cards
 from matclash_env.cards.sheets.terms import Terms
 from matclash_env.errors import InputError
@@ -115,7 +116,7 @@ def _read_columns(table: Table, account: Account, terms: Terms, replies: Replies
         options.read_cell(table.grid, table.header_row, column)
         for number, cells in table.rows.items():
             if column in cells and "name" in table.columns and table.columns["name"] in cells:
-                account.mistakes.append(Problem(Place(table.grid, number, column), SPILLED))
+                account.mistakes.append(Problem(Place(table.grid, number, column), UNDER_NO_NAME))
 
 
 def _read_rows(grid: Grid, tables: list[Table], account: Account, rows: Rows, options: Options) -> None:

@@ -15,6 +15,7 @@ from matclash_env.cards.sheets.cells import (
 )
 from matclash_env.cards.sheets.options import Options
 from matclash_env.cards.sheets.replies import Replies
+from matclash_env.cards.sheets.spills import spill_in
 from matclash_env.cards.sheets.tables import sets_an_option
 from matclash_env.cards.sheets.terms import COUNT_KEYS, INCLUDE, Terms
 from matclash_env.cards.sheets.totals import Totals, sums_a_column
@@ -22,7 +23,6 @@ from matclash_env.errors import MAX_MISTAKES, quoted
 from matclash_env.files.answers import CARD, IGNORE, IGNORE_SECTION, OPTION, row_label
 from matclash_env.files.grids import Cells, Grid, Place, Unreadable, column_letters
 
-SPILLED = "this cell is under no column's name; put a cell that holds the separator in double quotes"
 _IN_A_SIDEBOARD = "it is in a sideboard"
 
 
@@ -165,8 +165,9 @@ class Rows:
         is_standard = self._terms.standard.find(used.get("name", "")[:80]) is not None
         unread = table.asked.difference(table.columns.values())
         is_bare = used.keys() <= {"name", *COUNT_KEYS} and unread.isdisjoint(cells)
-        if any((number, column) in self._grid.struck_out for column in _columns(table)):
-            self._ask(number, "it is struck out, wholly or in part; is it in the game as it stands?", as_card)
+        if any((number, column) in self._grid.struck_out for column in table.used_columns()):
+            keeping = self._choice(number, CARD, "to read it, struck text and all")
+            self._ask(number, "it is struck out, wholly or in part; is it in the game?", [keeping])
         elif "name" not in used:
             return False
         elif not is_standard and len(used) <= 2 and sets_an_option(cells, self._terms):
@@ -175,6 +176,8 @@ class Rows:
                 "is this an option or a card?",
                 [self._choice(number, OPTION, "if an option"), *as_card],
             )
+        elif is_standard and len(cells) == 1 and "count" in table.columns:
+            self._ask(number, "is this one copy of the standard card, or a heading?", as_card)
         elif self._is_total(table, number, cells, used) is None:
             self._ask(number, "is this a card, or a total?", as_card)
         elif is_bare and not is_standard and table.columns["name"] not in table.asked:
@@ -206,43 +209,12 @@ class Rows:
                 place = Place(grid, number, table.columns["name"])
                 mistakes.append(Problem(place, "this card has no name", [self._choice(number, IGNORE)]))
             return
-        if grid.name is None and not is_confirmed:
-            self._check_spill(table, number)
+        if grid.name is None and not is_confirmed and (spill := spill_in(table, number, self._terms)):
+            mistakes.append(spill._replace(choices=[self._choice(number, CARD, "if it is right as it is")]))
         if number in grid.hidden_rows:
             self._account.note("hidden rows, which are read like the others", str(Place(grid, number)))
         self._totals.add(number, used)
         self._cards.add(table, number, used, is_doubtful=len(mistakes) > before)
-
-    def _check_spill(self, table: Table, number: int) -> None:
-        """In a text file, a cell whose separator is not in quotes runs on into the next one."""
-        grid, cells = self._grid, self._grid.rows[number]
-        for key, column in table.columns.items():
-            if column in cells and column + 1 in cells and self._runs_on(table, number, key):
-                whole = f"{cells[column]}{grid.delimiter} {cells[column + 1]}"
-                problem = f"{quoted(cells[column + 1])} seems to go on from the cell before it; "
-                problem += f'if so, put the whole in double quotes: "{whole:.200}"'
-                choice = self._choice(number, CARD, "if the row is right as it is")
-                self._account.mistakes.append(
-                    Problem(Place(grid, number, column + 1), problem, [choice], key)
-                )
-                return
-        if grid.widths[number] > grid.widths[table.header_row] and max(cells) > max(_columns(table)):
-            choice = self._choice(number, CARD, "if the row is right as it is")
-            self._account.mistakes.append(Problem(Place(grid, number, max(cells)), SPILLED, [choice]))
-
-    def _runs_on(self, table: Table, number: int, key: str) -> bool:
-        grid, column, terms = self._grid, table.columns[key], self._terms
-        if grid.delimiter not in ",;" or column + 1 in table.extra_columns:
-            return False
-        if key != "ability" and not terms.is_a_list(key):
-            return False
-        # People type a space after a comma in a sentence, and seldom between cells.
-        spaced = [at for at in grid.rows[number] if (number, at) in grid.after_space and at > 1]
-        if spaced[:1] == [column + 1] and (table.header_row, column + 1) not in grid.after_space:
-            return True
-        parts = [grid.rows[number].get(at, "")[:500] for at in range(column, column + 3)]
-        wholes = (f"{grid.delimiter} ".join(parts[:end]) for end in (2, 3) if parts[end - 1])
-        return key == "ability" and any(map(terms.reads_as_ability, wholes))
 
     def _choice(self, number: int, meaning: str, label: str = "to leave it out") -> Choice:
         return self._account.row_choice(self._grid, number, meaning, label)
@@ -266,10 +238,6 @@ def _is_included(table: Table, cells: Cells) -> bool:
         return not (says_no(cells[column]) or NOTHING.fullmatch(cells[column]))
     texts = [row[column] for row in table.rows.values() if column in row]
     return not texts or any(map(says_no, texts))
-
-
-def _columns(table: Table) -> list[int]:
-    return [*table.columns.values(), *table.extra_columns]
 
 
 def _used(table: Table, cells: Cells) -> dict[str, str]:
