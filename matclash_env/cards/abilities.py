@@ -34,8 +34,8 @@ class Clause:
     """What a cost or an effect is worth to the card's owner."""
     more: More = More.UNCLEAR
     """What a larger `amount` does for the card's owner."""
-    is_an_order: bool = True
-    """Whether its text starts with a verb, so that `may` can stand before it."""
+    optional_text: str = ""
+    """How an effect is printed if it may be declined, where `may` cannot simply stand before it."""
 
 
 def branches_of(clauses: Sequence[Clause]) -> list[tuple[Clause, ...]]:
@@ -81,8 +81,12 @@ class Ability:
     def text(self) -> str:
         opening = [clause.text for clause in (self.when, self.place, self.limit) if clause]
         opening += [self._conditions_text, _joined(self.costs)]
-        may = "may " if self.effects[0].is_an_order else "optionally, "
-        return f"{', '.join(filter(None, opening))}: {may if self.optional else ''}{self._effects_text}"
+        effects, first = self._effects_text, self.effects[0]
+        if self.optional and first.optional_text and effects.startswith(first.text):
+            effects = first.optional_text + effects.removeprefix(first.text)
+        elif self.optional:
+            effects = f"may {effects}"
+        return f"{', '.join(filter(None, opening))}: {effects}"
 
     @property
     def _conditions_text(self) -> str:
@@ -130,7 +134,3 @@ def tag_names(cards: Iterable[Any]) -> list[str]:
                 f"the cards have more than the limit of {MAX_TAGS} tags", "cards", index, "tags"
             )
     return list(tags.values())
-
-
-Vocabulary = Any
-"""Until `card_list.py` imports it from `vocabulary.py`."""

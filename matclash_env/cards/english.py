@@ -9,12 +9,13 @@ These marks are for any wording:
     @after=MARK        only after an effect that left that mark; `@not_after=MARK` only if it did not
     @same_subject      takes the values that stood between `@subject_starts` and `@subject_ends`
     @someone           a character is brought up; from then on `@that` holds, and `@it` no longer does
+    @says_when         the sentence has to name its trigger, or go on from the last
     @may               the ability is optional
 """
 
 SENTENCE = {
-    "sentence": "[<label>] [<opening> [,|:|and]] <body> (<closing>)* (<afterword>)*",
-    "label": "ability|effect|special :",
+    "sentence": "[<label> | {TITLE} @title] [<opening> [,|:|and]] <body> (<closing>)* (<afterword>)*",
+    "label": "ability|effect|special|reaction|response|trigger|text :",
     "opening": "(<circumstance> | <play_it> <triggers> [.]) ([,|:] [and|but] <circumstance>)*",
     "circumstance": "<triggers> | {PLACE} | <limit> | <conditions> | (<preposition> | ?from) <bare>",
     "closing": """
@@ -40,14 +41,15 @@ SENTENCE = {
         | [<may>] [you] <costs> (<closing>)* (: [<may>] | [in order] to | <if_you_do>) <effects>
         | [<may>] <effects> [,] by <costs>""",
     "if_you_do": "[.|,|;] [and] (if|when you do [so] | if so) [,|:]",
-    "may": "[you|<it>] may|can @may [choose to] | optionally @may [,]",
+    "may": "[you | <it> | its owner|controller] may|can @may [choose to] | optionally @may [,]",
     "costs": "[cost :] {COST} (([,] and | ,) {COST})*",
     "effects": """
         [either @either] <effect> (<join> <effect>)*
         | choose|pick one|1 [:] @either [\u2022] <choice> <other_choice> <choice>""",
     "choice": "<effect> ([,] and|then <effect>)*",
     "other_choice": "[,|;|.] (or [\u2022] | \u2022 | /) @else",
-    "effect": "@effect [<at_once>] [you [must]] [<at_once>] {EFFECT} [immediately | as well | too]",
+    "effect": "@effect [<at_once>] [you [must | get to | will]] [<at_once>] {EFFECT} [<adverb>]",
+    "adverb": "immediately|too | as well | right away | if able|possible | if you can",
     "at_once": "also|immediately|then | in addition [,] | additionally [,]",
     "join": """
         [,] and | , @comma | [,|.|;] [and] then [,] @then
@@ -56,7 +58,7 @@ SENTENCE = {
 
 COMMON = {
     "when": """
-        when|whenever|if|after|once|should | each|every time [that] | any time
+        when|whenever|if|after|once|should | right after | as soon as | each|every time [that] | any time
         | the first time @first [{LIMIT}] [that]""",
     "on": "on|upon|after",
     "it": "it @it | itself|cardname|~|{self} | this [<a_card>]",
@@ -65,7 +67,7 @@ COMMON = {
     "when_it": "<when> <it> | ^or [<it>]",
     "is": "is|gets|becomes|be|was | has been",
     "opponent": """
-        [the|your|an|target|each] (opponent|rival | other|opposing|enemy|defending player|wrestler)""",
+        [the|your|an|target|each] (opponent|rival|opp | other|opposing|enemy|defending player|wrestler)""",
     "they": "<opponent> @subject | they @subject | ^and|then @after=subject",
     "they_must": """
         (<opponent> | they) (must | has|have to | will) @last
@@ -74,13 +76,14 @@ COMMON = {
     "each_player": "each player|wrestler | both players|wrestlers | everyone | you both",
     "extra": "extra|additional|more|bonus|further",
     "hand": "[the|your | its|their owner's|controller's] hand",
-    "each": "a|per|each|every | in a|each",
+    "each": "a|per|each|every|/ | in|during a|each|any [single]",
     "the_first_time": "for the first time <each>|this | @each <each>",
     # Drawing and discarding, where a game has the slots {n} and {plus}, which has a sign.
     "cards": "{n} [single|<extra>|new] [card(s)] [more] | an <extra> {n} card(s)",
     "deck": "[the top of] the|your [draw] deck|pile|library",
     "draw": """
-        (draw | its owner|controller draws) <cards> [from <deck>] | {plus} card(s)
+        (draw | its owner|controller draws | <it> draws [you] | [<it>] lets you draw) <cards> [from <deck>]
+        | {plus} card(s) | pick up {n} card(s)
         | take|draw the top ({single} card | {n} cards) of|from <deck> | take {n} card(s) from <deck>""",
     "own_cards": """
         {n} [single|other] [card(s)] [from [the|your|their] hand] | {n} of (them|those|these | your cards)""",
@@ -93,8 +96,10 @@ COMMON = {
         (<they_discard> | <they> loses) (<random_cards> [from [their] hand] | <their_cards> <at_random>)
         | <they> randomly discards <their_cards>
         | discard|remove (<random_cards> from <their> hand | {n} [card(s)] from <their> hand <at_random>)
-        | randomly discard {n} [card(s)] from <their> hand""",
+        | randomly discard {n} [card(s)] from <their> hand | discard {n} of <their> cards <at_random>
+        | take|pick <random_cards> from <their> hand and discard it|them""",
     "back_to_hand": """
         (return|put|take|add|send|bring|place [<it>] | <it> (returns|goes|comes | is returned) | returns)
-        [back] to|into|in <hand> [instead]""",
+        [back] to|into|in <hand> [<instead>]""",
+    "instead": "instead [of (discarding it | being discarded | [going to] the discard [pile])]",
 }

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from matclash_env.core.state import Record
 from matclash_env.jit.compiling import rule
 
 
@@ -24,7 +23,7 @@ def firing_log(capacity: int) -> np.dtype[np.void]:
 
 
 @rule
-def clear_firings(log: Record) -> None:
+def clear_firings(log: Any) -> None:
     """Zero the entries too, so that equal positions have equal bytes."""
     while log.count:
         log.count -= 1
@@ -32,7 +31,7 @@ def clear_firings(log: Record) -> None:
 
 
 @rule
-def note_firing(log: Record, seat: int, card: int, row: int, branch: int) -> None:
+def note_firing(log: Any, seat: int, card: int, row: int, branch: int) -> None:
     if log.count < len(log.entries):
         log.entries[log.count] = np.int64(card) << 4 | row << 2 | branch << 1 | seat
         log.count += 1

@@ -17,6 +17,7 @@ from matclash_env.cards.wording import (
     Run,
     Shared,
     Text,
+    Title,
     Value,
     pattern_of,
 )
@@ -83,7 +84,7 @@ class Grammar:
         return last, [_sentence(found) for end, found in whole if end == last]
 
     def reads(self, typed: str, names: NameLists) -> bool:
-        text, at = Text(typed[:_LONGEST_TEXT], names), 0
+        text, at = Text(typed[:_LONGEST_TEXT], names, is_for_a_message=True), 0
         try:
             while at < len(text.pieces) and (end := self.read(text, at)[0]) > at:
                 at = past_stops(text, end)
@@ -106,6 +107,10 @@ class Grammar:
                     found |= pattern.slot.values.keys()
         return found
 
+    def _openers(self) -> set[str]:
+        words = (word for kind, own in self._vocabulary.words.items() if kind != "effect" for word in own)
+        return set().union(*map(self.lexicon, words))
+
     def _named(self, name: str) -> Pattern:
         if name not in self.patterns:
             self.patterns[name] = self._build(name)
@@ -114,6 +119,8 @@ class Grammar:
     def _build(self, name: str) -> Pattern:
         if name[0] == "<":
             return Shared(pattern_of(self._snippets[name], self._named))
+        if name == "{TITLE}":
+            return Title(self._openers)
         if name.isupper():
             kind = name[1:-1].lower()
             words = self._vocabulary.readable(kind)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from matclash_env.cards.slots import Choice, Name, Number
+from matclash_env.cards.slots import NUMBER_WORDS, Choice, Name, Number
 from matclash_env.cards.wording import MARKS, Text, Value
 from matclash_env.cards.words import Words
 from matclash_env.errors import quoted
@@ -15,7 +15,8 @@ from matclash_env.files.names import nearest, spelling
 if TYPE_CHECKING:
     from matclash_env.cards.vocabulary import Spelling, Vocabulary
 
-_LONGEST_LISTING = 40
+SEE_THE_MANUAL = "docs/abilities.md lists the phrases"
+_LONGEST_LISTING = 120
 _LONGEST_PHRASE = 24
 _OPENS_A_TRIGGER = {"when", "whenever", "on", "upon", "after", "at"}
 _OPENS_A_CONDITION = {"if", "while", "unless"}
@@ -23,15 +24,18 @@ _OPENS_A_CONDITION = {"if", "while", "unless"}
 
 def explain(vocabulary: "Vocabulary", text: Text, start: int, triggers: Sequence[Words]) -> str:
     """For the sentence that starts at `start`."""
-    text = Text(text.text, text.names, tries_every_slot=True)
+    text = Text(text.text, text.names, is_for_a_message=True)
     vocabulary.grammar.read(text, start)
     at = max(text.furthest, start)
     begins, kinds = _phrase_at_fault(vocabulary, text, start, at)
     words = [word for kind in kinds for word in (triggers if kind == "when" else vocabulary.words[kind])]
     slots = [each.slot for each, place in text.known if place == at > begins and isinstance(each, Value)]
-    values = list(dict.fromkeys(_listed(slots, text)))
-    fitting = values or [pattern for word in words for pattern in vocabulary.patterns_of(word)]
-    listing = ", ".join(fitting[:_LONGEST_LISTING]) + (", ..." if fitting[_LONGEST_LISTING:] else "")
+    values = list(dict.fromkeys(_slot_words(slots, text)))
+    # Where a word stands, the numbers that could have stood there are seldom what was meant.
+    is_at_a_word = (
+        at < len(text.pieces) and text.spelled[at].isalpha() and text.spelled[at] not in NUMBER_WORDS
+    )
+    fitting = [value for value in values if not (is_at_a_word and value.startswith("a number"))]
     before = text.between(0, at)
     place = f"after {quoted(before if len(before) < 50 else '...' + before[-45:])}" if at else "at the start"
     if at == len(text.pieces) or text.spelled[at] in ".;":
@@ -42,10 +46,17 @@ def explain(vocabulary: "Vocabulary", text: Text, start: int, triggers: Sequence
         problem, hint = f"{quoted(word)} does not fit {place}", _slip(vocabulary, text, at, word, words)
     if not hint and (phrase := _nearest_phrase(vocabulary, text, begins, words)):
         hint = f"; the nearest phrase is {phrase!r}"
-    return f"{problem}{hint}; these fit there: {listing}"
+    return f"{problem}{hint}; {listed(fitting) if fitting else SEE_THE_MANUAL}"
 
 
-def _listed(slots: Sequence[Number | Choice | Name], text: Text) -> Iterator[str]:
+def listed(fitting: Sequence[str]) -> str:
+    listing = ", ".join(fitting)
+    if len(listing) > _LONGEST_LISTING:
+        return SEE_THE_MANUAL
+    return f"these fit there: {listing}" if fitting else "nothing fits there"
+
+
+def _slot_words(slots: Sequence[Number | Choice | Name], text: Text) -> Iterator[str]:
     for slot in slots:
         if isinstance(slot, Number):
             yield from slot.words(text.names) if not (slot.negative or slot.shift) else ()
@@ -92,15 +103,21 @@ def _slip(vocabulary: "Vocabulary", text: Text, at: int, typed: str, words: Sequ
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word))
 
 
 def _nearest_phrase(vocabulary: "Vocabulary", text: Text, begins: int, words: Sequence[Words]) -> str | None:
     """The one that shares the most telling words with what was typed, with the numbers and names typed."""
     ahead = text.spelled[begins : begins + _LONGEST_PHRASE]
-    places = range(begins, begins + next((n for n, piece in enumerate(ahead) if piece in MARKS), len(ahead)))
+    places: Sequence[int] = range(
+        begins, begins + next((n for n, piece in enumerate(ahead) if piece in MARKS), len(ahead))
+    )
     lexicons = [set(map(_stem, vocabulary.grammar.lexicon(word))) for word in words]
     spread = Counter(stem for lexicon in lexicons for stem in lexicon)
+    own_name = {
+        place for at in places for end, _ in text.values(Name("self"), at) for place in range(at, end)
+    }
+    places = [place for place in places if place not in own_name]
     typed = {_stem(text.spelled[place]) for place in places}
     typed |= {near for stem in typed - spread.keys() if len(stem) > 4 and (near := nearest(stem, spread))}
 
@@ -113,12 +130,14 @@ def _nearest_phrase(vocabulary: "Vocabulary", text: Text, begins: int, words: Se
             if (values := _filled(way, text, places)) is not None:
                 phrase = vocabulary.clause(word, values, text.names).text
                 printed = {_stem(spelling(each)) for each in phrase.split()}
-                shared = sum(map(weight, typed & lexicon)) + sum(1 + weight(each) for each in typed & printed)
-                candidates.append((-shared + len(printed - typed) / 2, phrase))
+                shared = sum(map(weight, typed & lexicon)) + sum(
+                    0.3 + weight(each) for each in typed & printed
+                )
+                candidates.append((-shared + sum(0.5 + weight(each) / 4 for each in printed - typed), phrase))
     return min(candidates)[1] if candidates else None
 
 
-def _filled(way: "Spelling", text: Text, places: range) -> dict[str, int] | None:
+def _filled(way: "Spelling", text: Text, places: Sequence[int]) -> dict[str, int] | None:
     """Each slot's value as typed, or else the plainest. A name is never made up."""
     pieces, values = way.pieces, dict(way.fixed)
     for slot in (piece for piece in pieces if not isinstance(piece, str)):
@@ -133,7 +152,8 @@ def _filled(way: "Spelling", text: Text, places: range) -> dict[str, int] | None
                 for place in places
                 if re.fullmatch(r"[+-]?\d{1,6}", text.spelled[place])
             )
-            values[slot.field] = min(max(next(digits, 1), slot.low), slot.high)
+            number = next(digits, 1)
+            values[slot.field] = min(max(abs(number) if slot.low >= 0 else number, slot.low), slot.high)
         else:
             values[slot.field] = next(iter(slot.values.values()))
     return values

@@ -17,7 +17,7 @@ from matclash_env.cards.abilities import (
     rules_text,
 )
 from matclash_env.cards.grammar import Phrase, Sentence, past_stops
-from matclash_env.cards.misreadings import explain
+from matclash_env.cards.misreadings import SEE_THE_MANUAL, explain, listed
 from matclash_env.cards.slots import NameLists
 from matclash_env.cards.wording import Text
 from matclash_env.cards.words import Words
@@ -46,18 +46,19 @@ class Reader:
         has_someone = False
         while at < len(text.pieces):
             end, readings = self._vocabulary.grammar.read(text, at, has_someone)
-            if not readings:
-                raise InputError(explain(self._vocabulary, text, at, self._triggers))
             is_after_a_full_stop = at > 0 and text.spelled[at - 1] != ";"
-            abilities = self._only_meaning(abilities, readings, is_after_a_full_stop, text.between(at, end))
+            found = self._only_meaning(abilities, readings, is_after_a_full_stop, text.between(at, end))
+            if found is None:
+                raise InputError(explain(self._vocabulary, text, at, self._triggers))
+            abilities = found
             _check_count("abilities on a card", abilities, MAX_ABILITIES)
             at, has_someone = past_stops(text, end), any("someone" in each.marks for each in readings)
         return abilities
 
     def _only_meaning(
         self, earlier: Abilities, readings: list[Sentence], is_after_a_full_stop: bool, typed: str
-    ) -> Abilities:
-        """The card's abilities, with this sentence's."""
+    ) -> Abilities | None:
+        """The card's abilities with this sentence's, or None if it has no reading."""
         meanings: dict[int, list[Abilities]] = {}
         refusals = []
         for sentence in readings:
@@ -74,7 +75,9 @@ class Reader:
                 if abilities not in meanings.setdefault(strain + more_strain, []):
                     meanings[strain + more_strain].append(abilities)
         if not meanings:
-            raise InputError(min(refusals)[1])
+            if refusals:
+                raise InputError(min(refusals)[1])
+            return None
         likeliest = meanings[min(meanings)]
         if len(likeliest) > 1:
             one, other = sorted(map(rules_text, likeliest))[:2]
@@ -90,6 +93,7 @@ class Reader:
         names = sentence.marks.count("name")
         words = (self._vocabulary.word(phrase.kind, phrase.label) for phrase in sentence.all_phrases())
         loose_ends = sum(mark in ("closing", "bare", "effect") for mark in sentence.marks)
+        names += 4 * sentence.marks.count("title")
         return (
             8 * names
             + 4 * loose_ends
@@ -122,8 +126,16 @@ class Reader:
         ]
         following = next(self._fits([ability.when for ability in earlier[-1:]], sentence), None)
         alone = next(self._fits(self._plain(implied), sentence), None)
+        if "says_when" in sentence.marks:
+            if following is None:
+                return []
+            alone = None
+        if "title" in sentence.marks:
+            # Before an effect that happens once, an unknown word is likelier a trigger than a name.
+            is_whole = alone is not None and (alone.when.code.word.lasting or is_paid_for)
+            return [(0, (*earlier, alone))] if alone and is_whole else []
         if following is None:
-            return [(0, (*earlier, alone or self._only_fit(sentence)))]
+            return [(0, (*earlier, alone))] if alone else [(3, (*earlier, self._only_fit(sentence)))]
         # A sentence about `it` goes on from the last. One that can stand as a lasting ability does so.
         is_tied = following.when.code.word.lasting or not {"it", "that"}.isdisjoint(sentence.marks)
         meanings = [(int(not is_tied), each) for each in _going_on(earlier, following)]
@@ -154,10 +166,7 @@ class Reader:
         if len(fits) == 1:
             return fits[0]
         if fits:
-            starts = ", ".join(self._trigger_patterns())
-            raise InputError(
-                f"the text does not say when, as '{fits[0].text}' does; it may start with {starts}"
-            )
+            raise InputError(f"the text does not say when, as '{fits[0].text}' does; {SEE_THE_MANUAL}")
         for when in whens:
             self._after(when, sentence)
         raise InputError("this type of card takes no ability")
@@ -205,8 +214,7 @@ class Reader:
 
     @staticmethod
     def _misfit(clause: Clause, place: str, fitting: list[str]) -> str:
-        others = f"these fit there: {', '.join(fitting)}" if fitting else "nothing fits there"
-        return f"'{clause.text}' does not fit {place}; {others}"
+        return f"'{clause.text}' does not fit {place}; {listed(fitting)}"
 
 
 def _going_on(earlier: Abilities, new: Ability) -> list[Abilities]:

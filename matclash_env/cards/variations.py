@@ -4,15 +4,17 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from matclash_env.cards.abilities import MAX_CONDITIONS, Abilities, Ability, Clause, rules_text, tag_names
 from matclash_env.cards.reading import Reader
 from matclash_env.cards.slots import NameLists, Number
 from matclash_env.cards.vocabulary import Vocabulary
 from matclash_env.cards.words import More, Words
-from matclash_env.core.game import Game
 from matclash_env.errors import InputError, InputWarning
+
+if TYPE_CHECKING:
+    from matclash_env.core.game import Game
 
 _NUMBER = re.compile(
     r"(?i)(?:[+\u2212\u2013-] ?)?\b\d+\b|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
@@ -74,7 +76,7 @@ class AbilityNumber:
 class _Card:
     """A card's text as it was typed, and what it reads as before the game spells anything out."""
 
-    def __init__(self, game: Game, index: int) -> None:
+    def __init__(self, game: "Game", index: int) -> None:
         assert game.card_list is not None
         assert game.card_list.vocabulary is not None
         cards = game.config.cards
@@ -109,7 +111,7 @@ def _retyped(text: str, found: re.Match[str], value: int) -> str:
     return text[: found.start()] + number + rest
 
 
-def numbers(game: Game, card: int) -> list[AbilityNumber]:
+def numbers(game: "Game", card: int) -> list[AbilityNumber]:
     """Each number that the card's abilities print, from left to right."""
     if not game.abilities or not game.abilities[card]:
         return []
@@ -133,7 +135,7 @@ def numbers(game: Game, card: int) -> list[AbilityNumber]:
     ]
 
 
-def weakenings(game: Game, card: int, most: int = 6) -> list[str]:
+def weakenings(game: "Game", card: int, most: int = 6) -> list[str]:
     """The card's text with a limit or a condition on an ability that helps its owner, mildest first.
 
     The game takes each of them, and its faces show no new fault.
@@ -170,7 +172,7 @@ def _restricted(card: _Card, ability: Ability) -> Iterator[tuple[Clause, Ability
             yield condition, replace(ability, conditions=(*ability.conditions, condition))
 
 
-def _is_sound(game: Game, card: int, text: str) -> bool:
+def _is_sound(game: "Game", card: int, text: str) -> bool:
     config = game.full_config()
     config["cards"][card]["ability"] = text
     try:

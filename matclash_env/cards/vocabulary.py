@@ -30,6 +30,7 @@ from matclash_env.jit.compiling import Code
 
 FORMULA = "WHEN[, PLACE][, LIMIT][, if CONDITION][, COST]: [may] EFFECT[, EFFECT]"
 
+_DEEDS = ("take", "keep", "step", "move")
 _SUBJECTS = ("a", "opponent", "target", "your")
 
 Piece = str | Number | Choice | Name
@@ -191,9 +192,9 @@ class Vocabulary:
         side = -1 if any(values[slot.field] in slot.hostile for slot in choices) else 1
         units = 1 if word.flat or not (values["amount"] or word.more) else values["amount"]
         price, more = (word.price or 0) * units * side, More((word.more or 0) * side)
-        is_an_order = isinstance(pieces[0], str) and pieces[0] not in _SUBJECTS
+        optional = _optional(pieces, text, values, names)
         return Clause(
-            member, values, _denied(text) if negated else text, negated, branch, price, more, is_an_order
+            member, values, _denied(text) if negated else text, negated, branch, price, more, optional
         )
 
     def pieces(self, member: Words, values: Mapping[str, int], trigger: int | None) -> list[Piece]:
@@ -296,6 +297,18 @@ def _shown(pieces: Iterable[Piece], values: Mapping[str, int], names: NameLists)
             if isinstance(piece, Number):
                 plural = "" if abs(values[piece.field]) == 1 else "s"
     return " ".join(words)
+
+
+def _optional(pieces: list[Piece], text: str, values: Mapping[str, int], names: NameLists) -> str:
+    """For an effect that does not start with its verb."""
+    if isinstance(pieces[0], str) and pieces[0] not in _SUBJECTS:
+        return ""
+    if [type(piece) for piece in pieces[:2]] == [Choice, Number]:
+        return f"may get {text}"
+    for place, piece in enumerate(pieces):
+        if isinstance(piece, str) and (verb := piece.removesuffix("s")) in _DEEDS and "cannot" not in pieces:
+            return _shown([*pieces[:place], "may", verb, *pieces[place + 1 :]], values, names)
+    return f"optionally, {text}"
 
 
 def _denied(condition: str) -> str:

@@ -10,9 +10,10 @@
 A match follows every way through a wording at once, so no reading hides another.
 """
 
+import functools
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 
 from matclash_env.cards.slots import NUMBER_WORDS, AnyName, Choice, Name, NameLists, Number
 from matclash_env.errors import InputError
@@ -32,7 +33,11 @@ _PIECE = re.compile(
 _PLAIN = str.maketrans("\u2212\u2013\u201c\u201d\u201e\u2018\u2019", '--"""\'\'')
 _SPELLED = {"n't": "not", "'re": "are", "'ve": "have", "\n": ";", "\u2014": ":", "\u2192": ":", "&": "and"}
 _BEFORE_NOT = {"ca": "can", "wo": "will"}
-_A_NUMBER, _A_NAME, _ANY_SLOT = "{number}", "{name}", "{slot}"
+_A_NUMBER, _A_NAME, _A_TITLE, _ANY_SLOT = "{number}", "{name}", "{title}", "{slot}"
+_NEVER_IN_A_TITLE = set(
+    """when whenever while if unless on at in as to upon after before during until once twice per each every
+    only not cost pay spend discard sacrifice tap exhaust action turn start end next may""".split()
+)
 _LONGEST_SPAN = 16
 _MOST_READINGS = 2_000
 _NOTATION = re.compile(r"(?:[^\s()\[\]]|\(s\))+|\)\*|\S")
@@ -46,8 +51,8 @@ def _initial(name: str) -> str:
 class Text:
     """A typed text in pieces, with all that matching it has found so far."""
 
-    def __init__(self, typed: str, names: NameLists, tries_every_slot: bool = False) -> None:
-        """Trying every slot is slower, and shows which of them could have come where the text fails."""
+    def __init__(self, typed: str, names: NameLists, is_for_a_message: bool = False) -> None:
+        """For a message, no title is passed over, and every slot is tried, to learn which could have come."""
         self.text = unicodedata.normalize("NFKC", typed).translate(_PLAIN).strip()
         self.names = names
         self.pieces = list(_PIECE.finditer(self.text))
@@ -63,8 +68,7 @@ class Text:
                 starts.add(_A_NUMBER)
             if is_any_name or not piece[:1].isalnum() or _initial(piece) in initials:
                 starts.add(_A_NAME)
-            if tries_every_slot:
-                starts.add(_ANY_SLOT)
+            starts.add(_ANY_SLOT if is_for_a_message else _A_TITLE)
         self.known: dict[tuple[Pattern, int], Matches] = {}
         self._values: dict[tuple[object, int], list[tuple[int, int]]] = {}
         self.furthest = 0
@@ -78,6 +82,8 @@ class Text:
 
     def _words(self, at: int) -> dict[str, int]:
         words, word = {}, ""
+        if self.spelled[at - 1 : at + 1] in (["it", "s"], ["there", "s"], ["that", "s"]):
+            words["is"] = at + 1
         for end, piece in enumerate(self.spelled[at : at + _LONGEST_SPAN], at + 1):
             if not piece[-1:].isalnum():
                 return words or {piece: end}
@@ -160,6 +166,27 @@ class Beside(Pattern):
         place = at + self._offset
         is_there = 0 <= place < len(text.spelled) and text.spelled[place] in self._words
         return {(at, ())} if is_there == self._is_wanted else set()
+
+
+class Title(Pattern):
+    """An ability's name before a colon, a dash or a bracket: `Pack Tactics: ...`. It says nothing of play."""
+
+    first = frozenset([_A_TITLE])
+
+    def __init__(self, openers: Callable[[], Collection[str]]) -> None:
+        """What starts with one of the `openers` is rather a trigger or a condition, wrongly worded."""
+        self._openers = functools.cache(openers)
+
+    def match(self, text: Text, at: int) -> Matches:
+        for end in range(at + 1, min(at + 5, len(text.pieces))):
+            word = text.spelled[end - 1]
+            if not word.isalpha() or word in _NEVER_IN_A_TITLE or word in NUMBER_WORDS:
+                break
+            gap = text.text[text.pieces[end - 1].end() : text.pieces[end].start()]
+            has_a_colon = text.spelled[end] == ":"
+            if has_a_colon or "(" in gap or "]" in gap or " - " in gap:
+                return set() if text.spelled[at] in self._openers() else {(end + has_a_colon, ())}
+        return set()
 
 
 class Value(Pattern):

@@ -31,6 +31,7 @@ class Trigger(Words):
         "(<when>|as|^or) you play|use <it>",
         "(on|upon|after) playing|using [<it>]",
         "(play|played|battlecry | upon play) ?:",
+        "playing <it> ?lets",
         note="The card is played.",
     )
     SCORING = Word(
@@ -40,8 +41,8 @@ class Trigger(Words):
         "(<when_it> | <when>) [<is>] (successful|unstopped|unanswered | not <stopped>)",
         "<when_it> goes through|unanswered|unstopped",
         "(<when> | ^or) you [successfully] score|land|hit [points] [with] [<it>]",
-        "<on> [a] [successful] scoring|score|hit|success [with <it>]",
-        "<when> <opponent> (does not | fails to) <stop> [<it>]",
+        "<on> ([a] scoring|score|hit|success | [a] successful score|hit|takedown|<move>) [with <it>]",
+        "<when> <them> (does|do|can not | fail(s) to) <stop> [<it>]",
         note="The card scores points of its own.",
     )
     KEEPING = Word(
@@ -55,7 +56,7 @@ class Trigger(Words):
         "on stop|stopped",
         "when stopped",
         "(<when_it> | <when> | <on> being|getting) [<is>] [successfully] <stopped> [by <opponent>]",
-        "<when> <opponent> [successfully] <stop> <it>",
+        "<when> <them> [successfully] <stop> <it>",
         "<when_it> fails|misses",
         "<on> [a] failure|fail|miss",
         note="The card is answered.",
@@ -182,8 +183,8 @@ class Condition(Words):
         also=[
             "[<you_are>] [currently] <ahead> [by <margin>]",
             "[<you_are>] <margin> ahead|up",
-            "you (lead | have the lead) [by <margin>]",
-            "you have (more <point> | a higher score) than <the_opponents>",
+            "you (lead [<opponent>] | have the lead) [by <margin>]",
+            "you have (more <point> | a higher score) [than <the_opponents>]",
             "you have the most <point>",
             "your <a_score> is|are higher|greater|more than <the_opponents>",
             "<opponent> is <behind> [by <margin>]",
@@ -200,11 +201,11 @@ class Condition(Words):
         also=[
             "[<you_are>] [currently] <behind> [by <margin>]",
             "[<you_are>] <margin> behind|down",
-            "you trail [by <margin>]",
-            "you have (fewer|less <point> | a lower score) than <the_opponents>",
+            "you trail [<opponent>] [by <margin>]",
+            "you have (fewer|less <point> | a|the lower score) [than <the_opponents>]",
             "your <a_score> is|are lower|less than <the_opponents>",
             "<opponent> (is <ahead> | leads | has the lead) [by <margin>]",
-            "<opponent> has (more <point> | a higher score) than you [do|have]",
+            "<opponent> has (more <point> | a|the higher score) [than you [do|have]]",
         ],
         note="Your score is the lower.",
         share=0.35,
@@ -265,8 +266,8 @@ class Condition(Words):
     PERIOD = Word(
         Form("in overtime", period=OVERTIME),
         Form("in period {period}"),
-        Also("[<now>] (in|during | ^is) (overtime|ot | sudden victory|death)", period=OVERTIME),
-        Also("[<now>] (in|during | ^is) (period {period} | [the] {nth} period)"),
+        Also("[<now>] (in|during | ^is|s) (overtime|ot | sudden victory|death)", period=OVERTIME),
+        Also("[<now>] (in|during | ^is|s) (period {period} | [the] {nth} period) [only]"),
         note="Overtime is not period 3.",
     )
 
@@ -412,6 +413,9 @@ class Effect(Words):
         "take <points> away from <opponent>",
         "reduce|lower <their> <a_score> by {n} [<point>]",
         Also("steal <points> [from <opponent>] @next=score"),
+        "{minus} <point> to|for <opponent>",
+        "take away {n} of <their> points",
+        "take away <points> from <opponent>",
         price=1,
         more=More.BETTER,
         note="No score goes below 0.",
@@ -437,28 +441,30 @@ class Effect(Words):
     )
     POSITION = Word(
         "go|move to {position} [position]",
-        "[<wrestlers>] (go(s)|goes|move(s)|return(s)|reset(s)|switch|change(s)|get(s)) [back] to|into"
+        "[<wrestlers>] (go(s)|goes|move(s)|return(s)|reset(s)|switch|change(s)|get(s)|escape|stand)"
+        " [back] to|into"
         " [the] {position} [position]",
         "take|gain|get [the] {position} position",
         "(are [now] | end up | get) {place} [position]",
         "change|set|reset|return [your|the] position to {position}",
         "[the] position becomes {position}",
         "put <opponent> {their_place}",
+        "<opponent>|they (take(s)|gain(s)|get(s) {their_place} position | is|are|end(s)"
+        " [up|now] {their_place} | goes|go|move(s) to {their_place})",
         price=0,
         note="Both wrestlers move.",
     )
     PLAY_AGAIN = Word(
         "play again",
-        "go|move|act|attack again",
-        "(take|get|gain|play) (another | an|one|1 <extra>) turn [after this [one|turn]]",
-        "play (another | an|one|1 <extra> | a second) card|move [this turn]",
-        "(it is | it's) your turn again",
-        "<extra> turn",
+        Also("<another_turn>", only=[Trigger.PLAY]),
         price=1.5,
         note="You take another turn.",
     )
     PLAY_AT_ONCE = Word(
-        "play again at once", price=1, note="The next turn is yours, and nothing is saved for later."
+        "play again at once",
+        Also("<another_turn>", only=[each for each in Trigger if each is not Trigger.PLAY]),
+        price=1,
+        note="The next turn is yours, and nothing is saved for later.",
     )
     PLAY_LATER = Word(
         "play again after your next card",
@@ -472,6 +478,7 @@ class Effect(Words):
         "skip <their> [next] turn",
         "(<they> skips|loses|misses|forfeits | (<they_must> | they) skip|lose|miss) <a_turn>",
         "<their> [next] turn is skipped",
+        "<them> can not play (on|during their next turn | next turn)",
         price=1.5,
         note="They lose their next turn, but may still answer.",
     )
@@ -503,8 +510,8 @@ def wrestling_vocabulary(positions: Mapping[str, int], lacks: Sequence[tuple[Wor
             "nth": Part(*(Also(words, period=number) for number, words in enumerate(_NTH, 1))),
             "neutral": Part(Also("[in [the]] neutral | standing", position=positions["neutral"])),
             "their_place": Part(
-                Also("on|in [the] top", position=positions["bottom"]),
-                Also("on|in [the] bottom", position=positions["top"]),
+                Also("[on|in] [the] top", position=positions["bottom"]),
+                Also("[on|in] [the] bottom", position=positions["top"]),
             ),
             "position": Choice("position", positions),
             "place": Choice("position", places),

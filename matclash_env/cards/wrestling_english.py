@@ -24,15 +24,18 @@ SNIPPETS = {
     "at_least": """
         (at least {many} | {many} (or more | +) | (more than | over) {over}) card(s)
         | {many} card(s) or more""",
-    "you_hold": "[you] (have|hold | are holding) | holding | your hand has|holds|contains | there are|is",
+    "you_hold": (
+        "[you] (have|hold | are holding) | holding | you are down to | your hand has|holds|contains"
+        " | there are|is"
+    ),
     "they_hold": "(<opponent> | they) (has|have|hold(s) | is|are holding) | <their> hand has|holds|contains",
     "in_hand": "[left|remaining] [in [your] hand]",
     "in_their_hand": "[left|remaining] [in [their] hand]",
-    "from_their_row": "from|in|on <their> [action] row",
-    "in_rows": "{n} [action] card(s)",
-    "remove": "discard|remove|destroy",
+    "from_their_row": "(from|in|on|off | out of) <their> [action] row",
+    "in_rows": "{n} [of the] [action] card(s)",
+    "remove": "discard|remove|destroy|knock|clear",
     "wrestlers": "both wrestlers|players | the wrestlers|action|position | position | play",
-    "next_card": "your [very] next card|play | the [very] next card [that] you play",
+    "next_card": "your [very] next|following card|play | the [very] next card [that] you play",
     "next_scoring_card": """
         (your|the next (scoring <move> | move|attack) [[that] you play|make]
         | your|the next <move> [you play] that scores)""",
@@ -41,6 +44,11 @@ SNIPPETS = {
         | a {bonus} [<point>] bonus""",
     "is_worth": "scores|gets|gains|earns | is worth | will score",
     "seen_cards": "{n} [random] [card(s)] [<at_random>] [from|in|of their hand] | {n} of their cards",
-    "now": "it is | it's | the <bout> is | <you_are>",
+    "now": "it is | this is | we|you are | the <bout> is | <you_are>",
+    "them": "<opponent> | they",
+    "another_turn": """
+        go|move|act|attack again | <extra> turn | it is your turn again
+        | (take|get|gain|play) (another | an|one|1 <extra>) turn [after this [one|turn]]
+        | play (another | an|one|1 <extra> | a second) card|move [this turn]""",
     "a_turn": "a|one|their|its [next] turn | the next turn",
 }

@@ -4,7 +4,7 @@ Nothing here may depend on what a card is called, or on where it stands in the l
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -87,12 +87,11 @@ def ability_features(abilities: Iterable[Ability], words: Sequence[str] = ()) ->
     return {name: value for name, value in found.items() if value}
 
 
-def entry_roles(layout: Layout, cards: Mapping[str, Sequence[int]] | None = None) -> list[list[Role]]:
-    """`cards` gives, for a field whose rows are about cards in another way, the kind that each row counts."""
+def entry_roles(layout: Layout) -> list[list[Role]]:
     roles = []
     for field in layout.fields:
         part = layout.slices[field.name]
-        kinds = (cards or {}).get(field.name, layout.rows[field.name] if field.by_card else [None])
+        kinds = layout.rows[field.name] if field.by_card else [None]
         places = range((part.stop - part.start) // max(len(kinds), 1))
         names = [(f"{field.name}[{place}]", kind) for kind in kinds for place in places]
         roles += [[Role(*name)] if field.has_role else [] for name in names]

@@ -124,7 +124,7 @@ def test_a_text_is_printed_in_one_way(typed, printed):
         ("always: friends tagged pakc get attack +1", ["'pakc'", "nearest is 'pack'"]),
         ("always: may friends get attack +1", ["'may' does not fit after 'always'"]),
         ("always, once a turn: friends get attack +1", ["'once a turn' does not fit after 'always'"]),
-        ("friends get attack +1", ["does not say when", "as an action"]),
+        ("friends get attack +1", ["does not say when", "always: friends get attack +1"]),
     ],
 )
 def test_a_mistake_gets_the_word_at_fault_and_those_that_fit(typed, parts):

@@ -37,7 +37,9 @@ def understood(kind, text):
     elif kind == "answer":
         game = load_game("folkstyle", {"cards": {"Ankle Pick": {"like": "defense", "ability": text}}})
     else:
-        numbers = {"character": _CHARACTER, "held_bounty": {"value": 1}}.get(kind, {})
+        numbers = {"character": _CHARACTER, "held_bounty": {"value": 1}, "attack_upgrade": {"bonus": 1}}.get(
+            kind, {}
+        )
         card = {**numbers, "type": kind, "count": 2, "ability": text}
         game = load_game("scraplords", {"cards": {**_OTHERS, "Rust Hound": card}})
     return "; ".join(ability.text for ability in game.abilities[-1])
@@ -60,6 +62,6 @@ if __name__ == "__main__":
     for name in sys.argv[1:]:
         missed, total = list(misses(Path(name))), len(list(cases(Path(name))))
         for text, how, what in missed:
-            print(f"{how}: {text}\n    {what.partition('; these fit there')[0]}")
+            print(f"{how}: {text}\n    {what}")
         misread = sum(how == "misread" for _, how, _ in missed)
         print(f"{name}: {total - len(missed)} of {total} read as meant, {misread} misread")

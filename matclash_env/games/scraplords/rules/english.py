@@ -46,8 +46,8 @@ SNIPPETS = {
     "a_card": "card|one|character|unit|creature|fighter|minion|item|bounty|perk|trap",
     "a": "a|an|any|one|1|target | a|an|one chosen|target|selected | the chosen|selected | chosen | any one",
     "all": "all [of] [the] | the",
-    "you_control": "[that] you control|own | on your side|team | of yours",
-    "near": "[directly|orthogonally] adjacent|neighboring|neighbouring|nearby",
+    "you_control": "[that] you control|own|have | on your side|team | of yours",
+    "near": "[directly|orthogonally] adjacent|neighboring|neighbouring|nearby|adjoining",
     "next_to": "[directly] (beside|touching | next|adjacent to)",
     "beside_it": "[that|who is|are] [standing] (<next_to> <it> | in|on <near> <tile>)",
     "in_play": "in play | on the board|field|battlefield",
@@ -58,20 +58,27 @@ SNIPPETS = {
     "discards": "discards|graveyard | discard [pile] | scrap pile|heap",
     "theirs": "<their> | the|an enemy [s] | enemy [s] | an|the opposing",
     "duel": "duel(s) [for position]",
-    "defeated": "defeated|destroyed|killed|beaten|scrapped|slain | knocked out",
+    "defeated": """
+        (defeated|destroyed|killed|beaten|scrapped|slain|KO'd|eliminated | knocked out)
+        [in battle|combat]""",
     "defeats": "defeats|destroys|kills|beats|slays | knocks out",
     "defeat": "defeat|destroy|kill | knock out",
     "activated": "activated|played|deployed|summoned",
-    "enters": "enters [play | the board|field|battlefield|game] | comes into play",
+    "enters": """
+        enters|arrives
+        | (enters|joins | (comes | is put|placed) into|onto|on) (play | the board|field|battlefield|game)
+        | enters [through] your <gate> | becomes active""",
     "a_foe": (
-        "an|a|another|any (enemy|opposing character|unit|card|creature | enemy|opponent|foe|character|unit)"
+        """
+        an|a|another|any (enemy|opposing|opponent's character|unit|card|creature
+        | enemy|opponent|foe|character|unit)"""
     ),
     "a_thief": "a|an|any thief|enemy|opponent [character|unit] | <opponent>",
     "your_turn": "[the|your | each of your] turn(s)",
-    "cannot": "can|may not | is|are (unable | not able|allowed) to | can|may never",
+    "cannot": "can|may not | do|does not | is|are (unable | not able|allowed) to | can|may never",
     "does_not": "does|do not | never",
     "immune": "[is|are] (immune to | unaffected by | not affected by)",
-    "it_is": "<it> (is|stands|was | s) [standing] | @not_after=subject [standing] | you are",
+    "it_is": "<it> (is|stands|was|remains|sits) [standing] | @not_after=subject [standing] | you are",
     # The subject of an effect. The one before it goes on after `and`.
     "own": "(!and | ^and @not_after=subject) | <it>",
     "one": """
@@ -80,7 +87,7 @@ SNIPPETS = {
     "many": """
         @subject_starts {many} @subject_ends @subject @group
         | ^and @after=group @same_subject @subject @group""",
-    "gets": "get(s)|gain(s)|has|have|receive(s)",
+    "gets": "[each|all|also] get(s)|gain(s)|has|have|receive(s)|suffer(s)",
     "bonus": """
         ({stat} {bonus} | {bonus} [<extra>] [to [its|their]] {stat} [bonus]
         | a {bonus} (bonus to {stat} | {stat} bonus)
@@ -88,9 +95,10 @@ SNIPPETS = {
         | {bonus} {attack} / @next {bonus} {defense} | {bonus} [to] [both] {stat} and @next {stat}) @both""",
     "gains": """
         [<gets>] <bonus> | <gets> {gain} {stat} | lose(s) {drop} {stat}
-        | deal(s) ({bonus} | {gain} <extra> | {drop} less) damage {attack}""",
+        | deal(s)|do|does ({bonus} | {gain} <extra> | {drop} less) damage {attack}
+        | {bonus} damage {attack}""",
     "gains_both": "[<gets>] {bonus} {stat} and @next {bonus} {stat} @both",
-    "raised": "(is|are increased|raised by {gain} | is|are reduced|lowered|decreased by {drop})",
+    "raised": "(is|are increased|raised|boosted by {gain} | is|are reduced|lowered|decreased by {drop})",
     "for_each": "for each|every | per",
     "steps": (
         "{n} [<extra>] free step(s)|move(s)|movement | an <extra> free {single} step|move"
@@ -103,6 +111,7 @@ SNIPPETS = {
     "at_least": "at least {n} | {n} <or_more> | more than {over}",
     "few": "<at_most> {n} | {n} <or_less> | fewer|less than {under}",
     "times": "{n} time(s) | once {single} | twice {twice}",
+    "for_this_attack": "(for|against|during|in) this|that|the|one|an attack",
     "this": "this [<a_card>] | {self}",
     "play_this": "play|activate|deploy|summon [<it>]",
     "only_if": """
@@ -132,14 +141,14 @@ SNIPPETS = {
 }
 
 REGIONS = {
-    "[standing] on|at ([one of] your|its|their [own] | [a|an] own|friendly|allied) <gate>": Region.OWN_GATE,
+    "[standing] on|at ([one of] your [own] | [a|an] own|friendly|allied) <gate>": Region.OWN_GATE,
     "[standing] on|at [one of] <theirs> <gate>": Region.ENEMY_GATE,
     "[standing] on|at a|any <gate>": Region.GATE,
-    "[standing] in|on (your|its [own] | own|friendly) <half>": Region.OWN_HALF,
+    "[standing] in|on (your [own] | own|friendly) <half>": Region.OWN_HALF,
     "[standing] in|on <theirs> <half>": Region.ENEMY_HALF,
 }
 PILES = {
-    "in [your [own] | the] <back_lot>": Pile.OWN_BACK_LOT,
+    "in [your [own] | the] <back_lot> | [that] you have claimed|captured|banked|secured": Pile.OWN_BACK_LOT,
     "in <theirs> <back_lot>": Pile.ENEMY_BACK_LOT,
     "in a|any|either|both|all <back_lot>": Pile.BACK_LOTS,
     "in your|the <discards>": Pile.OWN_DISCARDS,

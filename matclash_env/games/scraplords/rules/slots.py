@@ -230,6 +230,7 @@ SLOTS: dict[str, Slot] = {
         },
         also={
             "that <a_card>|enemy|ally|friend | it|them @that": Group.THAT,
+            "the <unit>|enemy|card that attacked|defeated|destroyed|killed it|this": Group.ATTACKER,
             "the|that attacking <a_card>|enemy|ally | its|that attacker": Group.ATTACKER,
             "the defender | the defending <a_card>|enemy|ally | its target": Group.TARGET,
         },
@@ -307,7 +308,12 @@ SLOTS: dict[str, Slot] = {
     "one_card": _cards(""),
     "cards": _cards("s"),
     "so_many": _cards("(s)"),
-    "piled": Part(Form("{one_card} {pile}"), Form("card {hand}"), shown="CARD-IN-PILE"),
-    "thing": Part(Form("{member} {which}"), Form("{piled}"), shown="THING"),
+    "piled": Part(
+        Form("{one_card} {pile}"),
+        Form("card {hand}"),
+        Also("{bounties} [that] you have|own|hold"),
+        shown="CARD-IN-PILE",
+    ),
+    "thing": Part(Form("{member} {which}", "of [the] {group} {which}"), Form("{piled}"), shown="THING"),
     "things": Part(Form("{group} {which}"), Form("{cards} {pile}"), Form("cards {hand}"), shown="THINGS"),
 }

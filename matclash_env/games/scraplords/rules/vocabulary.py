@@ -41,7 +41,7 @@ class Trigger(Words):
     ACTION = _event(
         Form(
             "as an action",
-            "action ?:|,",
+            "action ?:|,|once|twice",
             "(as|for|with) an|one|1 action",
             "[you may|can] (spend|use|pay) an|one|1 action [to]",
             "one|1 action",
@@ -75,6 +75,7 @@ class Trigger(Words):
         "when <your_turn> ends",
         "when you end your turn",
         "[at|on] turn end",
+        "(<when_it> | <when> you) end(s) your|its|the|a turn",
         note="After your last action.",
     )
     ACTIVATION = _event(
@@ -87,9 +88,10 @@ class Trigger(Words):
             "<on> (activation|activating|play|playing|deploy|deployment|entry | being <activated>) [<it>]",
             "<on> entering [play | the board|field]",
             "(battlecry|play|deploy|activation|enter|etb) ?:",
+            "<when> you put|place|bring <it> into|onto|on (play | the board|field | your|a <gate>)",
         ),
         Form(
-            "when {anyone} {which} is activated",
+            "when {anyone} {which} @someone is activated",
             "<when> {anyone} {which} @someone (<is> <activated> | <enters>)",
             "<when> you play|activate|deploy|summon (<a> | ?another) {owned} @someone",
         ),
@@ -104,7 +106,7 @@ class Trigger(Words):
             "<when> you attack [with <it>]",
         ),
         Form(
-            "when {a_friend} {which} attacks",
+            "when {a_friend} {which} @someone attacks",
             "<when> {a_friend} {which} @someone (attacks [<a_foe>] | makes|declares an attack)",
         ),
         note="The attack's actions are spent, and it has yet to strike.",
@@ -117,9 +119,11 @@ class Trigger(Words):
             "<when> (<a_foe>|<opponent>) attacks (<it>|you)",
             "<when> you are attacked",
             "in response to an attack",
+            "<when> (<a_foe>|<opponent>) (targets <it> with an attack | declares an attack on|against <it>)",
+            "<on> defense|defence ?:",
         ),
         Form(
-            "when {a_friend} {which} is attacked",
+            "when {a_friend} {which} @someone is attacked",
             "<when> {a_friend} {which} @someone (<is> (attacked | targeted by an attack"
             " | the target of an attack) | defends)",
             "<when> (<a_foe>|<opponent>) attacks {a_friend} {which} @someone",
@@ -129,12 +133,16 @@ class Trigger(Words):
     DUEL_WON = _event(
         Form(
             "on winning a duel",
-            "<when_it> wins|win [in] a <duel>",
+            "<when_it> (wins|win [in] | is victorious in) a <duel>",
             "(<on>|when) winning a <duel>",
             "<when> you win a <duel> [with <it>]",
             "<on> [a] duel win|victory",
+            "win a duel ?:",
         ),
-        Form("when {anyone} {which} wins a duel", "<when> {anyone} {which} @someone wins|win [in] a <duel>"),
+        Form(
+            "when {anyone} {which} @someone wins a duel",
+            "<when> {anyone} {which} @someone (wins|win [in] | is victorious in) a <duel>",
+        ),
         note="It has won a duel, or a team attack as the ally, and has moved in.",
     )
     DEFEATING = _event(
@@ -145,7 +153,8 @@ class Trigger(Words):
             "on [a] kill",
         ),
         Form(
-            "when {anyone} {which} defeats a character", "<when> {anyone} {which} @someone <defeats> <a_foe>"
+            "when {anyone} {which} @someone defeats a character",
+            "<when> {anyone} {which} @someone <defeats> <a_foe>",
         ),
         note="Its attack of any kind has won.",
     )
@@ -157,7 +166,7 @@ class Trigger(Words):
             "<on> a failed attack",
         ),
         Form(
-            "when {anyone} {which} fails an attack",
+            "when {anyone} {which} @someone fails an attack",
             "<when> {anyone} {which} @someone (fails (an attack | to defeat <a_foe>))",
         ),
         note="Its attack has fallen short, or first strike has cancelled it.",
@@ -171,7 +180,7 @@ class Trigger(Words):
             "<on> surviving an attack",
         ),
         Form(
-            "when {anyone} {which} holds off an attack",
+            "when {anyone} {which} @someone holds off an attack",
             "<when> {anyone} {which} @someone ((survives|withstands|blocks | holds off"
             " | successfully defends [against]) [an attack])",
         ),
@@ -186,7 +195,7 @@ class Trigger(Words):
             "deathrattle ?:",
         ),
         Form(
-            "when {anyone} {which} is defeated",
+            "when {anyone} {which} @someone is defeated",
             "<when> {anyone} {which} @someone (<is> <defeated> | dies|falls)",
         ),
         note="An attack, a trap, a capture or an ability has beaten it. It has yet to leave its tile.",
@@ -199,7 +208,7 @@ class Trigger(Words):
             "<when> <a_foe> (would | is about to | tries to) capture <it>",
         ),
         Form(
-            "when {anyone} {which} is about to be captured",
+            "when {anyone} {which} @someone is about to be captured",
             "<when> {anyone} {which} @someone ((would | is about to) be|get captured)",
         ),
         note="An enemy's step or ability would capture it. A duel is no capture.",
@@ -207,13 +216,14 @@ class Trigger(Words):
     CAPTURING = _event(
         Form("on capturing an enemy", "<when_it> captures <a_foe>", "(<on>|when) capturing <a_foe>"),
         Form(
-            "when {anyone} {which} captures a character", "<when> {anyone} {which} @someone captures <a_foe>"
+            "when {anyone} {which} @someone captures a character",
+            "<when> {anyone} {which} @someone captures <a_foe>",
         ),
         note="It has claimed the enemy, and has yet to move in.",
     )
     THIEF = _event(
         Form(
-            "when a thief enters your gate",
+            "when a thief enters your gate @someone",
             "<when> <a_thief> (enters|reaches | moves|steps onto|on|into | scores at|on)"
             " [one of] your <gate> @someone",
             "<when> <a_thief> (would | is about to | tries to) steal [a bounty [card]] [from (you"
@@ -225,19 +235,20 @@ class Trigger(Words):
     SCORING = _event(
         Form(
             "on scoring [at a gate]",
-            "<when_it> (scores [at|on (a|the|<theirs>) <gate>] | reaches|enters <theirs> <gate>)",
+            "<when_it> (scores [at|on (a|the|<theirs>) <gate>] | (reaches|enters"
+            " | gets|moves to|onto) <theirs> <gate> | scores a bounty)",
             "(<on>|when) scoring|score [at|on (a|the|<theirs>) <gate>]",
             "<when> you score with <it>",
         ),
         Form(
-            "when {anyone} {which} scores",
-            "<when> {anyone} {which} @someone (scores [at|on (a|the|<theirs>) <gate>]"
-            " | reaches|enters <theirs> <gate>)",
+            "when {anyone} {which} @someone scores",
+            "<when> {anyone} {which} @someone (scores [at|on (a|the|<theirs>) <gate>] | (reaches|enters"
+            " | gets|moves to|onto) <theirs> <gate> | scores a bounty)",
         ),
         note="After its theft. It is still on the gate, but cannot move.",
     )
     SPRUNG = _event(
-        "when sprung",
+        "when sprung @someone",
         "(<when_it> <is> | <when>) sprung|triggered|revealed @someone",
         "<when> <a_foe> (steps|moves|lands on|onto|into | triggers|springs|enters) (<it>"
         " | <its> <tile>) @someone",
@@ -274,6 +285,7 @@ class Place(Words):
     HAND = Word(
         "from your hand",
         "(while [<it> is] | if (it | this [<a_card>]) is) in your hand",
+        "keep|hold <it> in [your] hand [until you use|play it] .",
         only=_but(Trigger.SPRUNG),
         note="The card is played from your hand for this, and is discarded.",
     )
@@ -362,6 +374,7 @@ class Condition(Words):
     ON_OWN_GATE = _about_it(
         "on [its|your] own gate",
         "<it_is> on|at ([one of] your|its [own] | [a|an] own|friendly|allied) <gate>",
+        "[<it> is] (off | away from | outside) your|its [own] <gate> {none}",
         note="The character stands in row 1.",
     )
     IN_OWN_HALF = _about_it(
@@ -416,7 +429,7 @@ class Condition(Words):
     AHEAD = Word(
         "[you are] ahead",
         "you are (winning|leading | in the lead | ahead on bounties)",
-        "you (have|hold more bounties|bounty [cards] than <opponent> | lead)",
+        "you (have|hold more bounties|bounty [cards] [than <opponent>] | lead)",
         "<opponent> is behind|losing",
         "<opponent> has fewer|less bounties than you",
         note="By the count of bounty cards.",
@@ -424,9 +437,9 @@ class Condition(Words):
     BEHIND = Word(
         "[you are] behind",
         "you are (losing|trailing | behind on bounties)",
-        "you have|hold fewer|less bounties|bounty [cards] than <opponent>",
+        "you have|hold fewer|less bounties|bounty [cards] [than <opponent>]",
         "<opponent> is (ahead|winning|leading | in the lead)",
-        "<opponent> has more bounties|bounty [cards] than you",
+        "<opponent> has more bounties|bounty [cards] [than you [do]]",
         note="The same.",
     )
     OWN_TURN = Word("it is your turn", "it's your turn", note="You are the one with actions to spend.")
@@ -501,9 +514,10 @@ def _changes(subject: str, whom: str, ending: str = "") -> tuple[str, ...]:
         f"{wording} {ending}"
         for wording in (
             f"{subject} <gains>",
-            f"give(s)|grant(s) {whom} (<bonus> | {{gain}} {{stat}})",
-            f"[give(s)|grant(s)] <bonus> to {whom}",
-            f"increase(s)|raise(s) (the {{stat}} of {whom} | {whom} [s] {{stat}}) by {{gain}}",
+            f"[<it>] give(s)|grant(s) {whom} (<bonus> | {{gain}} {{stat}})",
+            f"[[<it>] give(s)|grant(s) | add(s)] <bonus> to {whom}",
+            f"increase(s)|raise(s)|boost(s)|buff(s) (the {{stat}} of {whom} | {whom}"
+            f" [s] {{stat}}) by {{gain}}",
             f"reduce(s)|lower(s)|decrease(s) (the {{stat}} of {whom} | {whom} [s] {{stat}}) by {{drop}}",
             f"{whom} [s] {{stat}} <raised>",
         )
@@ -592,6 +606,9 @@ class Effect(Words):
             only=[Trigger.ATTACKING],
         ),
         Also("add {gain} to your|the defense|defence {defense}", only=[Trigger.DEFENDING]),
+        Also("<own> <gains> <for_this_attack>", only=IN_A_FIGHT),
+        Also("<own> <gains> [<for_each> {thing}] {attack}", only=[Trigger.ATTACKING]),
+        Also("<own> <gains> [<for_each> {thing}] {defense}", only=[Trigger.DEFENDING]),
         only=(Trigger.ALWAYS, *IN_A_FIGHT),
         price=0.2,
         more=More.BETTER,
@@ -615,8 +632,7 @@ class Effect(Words):
         Form(f"{{one}} gets {_BONUS} {{lasts}}", *_for_a_time("<one>", "{one}")),
         Form(f"{{many}} get {_BONUS} {{lasts}}", *_for_a_time("<many>", "{many}")),
         Also(
-            *_OWN_CHANGES,
-            "<own> <gains> <for_each> {thing}",
+            *_changes("<own>", "<it>|<its>", "[<for_each> {thing}] @says_when"),
             only=_but(*IN_A_FIGHT),
             own=1,
             lasts=Lasts.THIS_TURN,
@@ -657,7 +673,7 @@ class Effect(Words):
             "at most {n} attack(s) on each of {many} in a turn",
             "WHO (can|may [only] be attacked [only | <at_most>]"
             " | <cannot> be attacked more than) <times> <each> turn | (<at_most> | only) {n} attack(s)"
-            " [can be made] on|against WHOM <each> turn",
+            " [can|may [be made]] on|against|target WHOM <each> turn",
             trait=Trait.CANNOT_BE_ATTACKED,
         ),
         price=0.2,
@@ -736,8 +752,9 @@ class Effect(Words):
         Trait.IGNORES_TRAPS,
         0.1,
         "They stay where they are, face down.",
-        "WHO (ignore(s) | <immune> | (<does_not> | <cannot>) (trigger(s)|spring(s) | set(s) off))"
-        " [all|any] [enemy] traps | [enemy] traps (have no effect on | (<does_not>"
+        "WHO (ignore(s)|avoid(s) | [can] (walk(s)|move(s)|pass|passes|fly|flies over|through) | <immune>"
+        " | (<does_not> | <cannot>) (trigger(s)|spring(s) | set(s) off)) [all|any] [enemy] traps"
+        " [without triggering|springing them] | [enemy] traps (have no effect on | (<does_not>"
         " | <cannot>) affect|harm|stop) WHOM",
     )
     FIRST_STRIKE = _trait(
@@ -759,7 +776,12 @@ class Effect(Words):
         "WHO <immune> first strike",
     )
     SAVE_STEPS = Word(
-        *_lasting("keep|keeps unused free steps", "{many} keep unused free steps", trait=Trait.KEEPS_STEPS),
+        *_lasting(
+            "keep|keeps unused free steps",
+            "{many} keep unused free steps",
+            "WHO [can|may] keep(s)|save(s) [its|their|any] unused [free] steps [for later]",
+            trait=Trait.KEEPS_STEPS,
+        ),
         price=0.1,
         note="The free steps of its activation that you `stop` are kept for later.",
     )
@@ -901,7 +923,7 @@ class Effect(Words):
     BANK = Word(
         "put this card into|in the|your Back-Lot",
         "(put|place|move|send|add <it> | <it> goes | <it> is placed|put)"
-        " [directly] into|in|to the|your <back_lot> [instead]",
+        " [directly] into|in|to the|your <back_lot> [<instead>]",
         "bank <it>",
         only=_ONCE,
         price=1,
@@ -911,7 +933,7 @@ class Effect(Words):
         Form(
             "return this card to your hand",
             "(return|put|take|add|send <this> | <this> (returns|goes | is returned))"
-            " [back] to|into|in <hand> [instead]",
+            " [back] to|into|in <hand> [<instead>]",
             shows=1,
         ),
         only=_ONCE,
@@ -948,7 +970,7 @@ class Effect(Words):
             "keeps",
             "{n} free step(s) for later",
             "keep(s)|save(s)|store(s)|bank(s)|gain(s)|get(s) <steps> (for later [use] | for a later turn"
-            " | to use later)",
+            " | (to | that it can) use later [this turn])",
         ),
         only=_ONCE,
         price=0.2,
@@ -960,9 +982,8 @@ class Effect(Words):
             "step",
             "steps",
             "aside",
-            "dodge(s)|sidestep(s) [the attack] | move(s) (aside | <to_a_free_tile>)"
-            " | step(s) <to_a_free_tile>",
-            "move WHOM (aside | <to_a_free_tile>)",
+            "(dodge(s)|sidestep(s) [the attack] | move(s)|step(s) (aside|away | <to_a_free_tile>)) [instead]",
+            "move WHOM (aside|away | <to_a_free_tile>) [instead]",
             moves=1,
         ),
         only=_ONCE,
@@ -988,6 +1009,8 @@ class Effect(Words):
             "<own> swap(s)|switch|switches|trade(s)|exchange(s)|change(s)"
             " [[its] place(s)|position(s)] with {partner}",
             "swap|switch|exchange (<it> | <its> place|position) with|and {partner}",
+            "<own> take(s) (its|their {that} @that | {partner} [s]) place",
+            "<it> and {partner} swap|switch|trade|exchange [places|positions]",
             own=1,
             moves=1,
         ),
@@ -998,7 +1021,7 @@ class Effect(Words):
     RETURN = Word(
         Form(
             "return to [the|your] hand",
-            "(return|put|take|send it @it | [it @it] returns|goes) [back] to|into|in <hand> [instead]",
+            "(return|put|take|send it @it | [it @it] returns|goes) [back] to|into|in <hand> [<instead>]",
             "recall <it>",
             "return to <hand>",
             own=1,
@@ -1008,6 +1031,7 @@ class Effect(Words):
             "(return|send|put {whom} | <choose> return|send <them> | {whom} (return(s)|go|goes"
             " | is|are returned)) [back] to|into (<hand> | their [owners'] hand(s))",
             "recall {whom}",
+            "bounce {whom}",
         ),
         only=_ONCE,
         price=-0.3,
@@ -1099,6 +1123,10 @@ def _implied(card: Any, is_paid_for: bool) -> tuple[Trigger, ...]:
     kind = Type.CHARACTER if card is None else card.kind
     if TRAPS >> kind & 1:
         return (Trigger.SPRUNG,)
+    if kind in (Type.ATTACK_UPGRADE, Type.CONDITION):
+        return (Trigger.ATTACKING,)
+    if kind in (Type.DEFENSE_UPGRADE, Type.TELE_PORTAL, Type.BARGAINING_CHIP):
+        return (Trigger.DEFENDING,)
     if kind != Type.CHARACTER and HELD >> kind & 1:
         return (
             (Trigger.BACK_LOT, Trigger.ACTION)
