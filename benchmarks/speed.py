@@ -22,7 +22,7 @@ import matclash_env
 import random_play
 import runners
 from tables import row, table
-from timing import fastest, side_by_side
+from timing import Runner, fastest, side_by_side
 
 PGX_SIZES = {"leduc_holdem": (4096, 16384, 65536), "backgammon": (16, 64, 512)}
 OUR_SIZES = (4096, 16384, 65536)
@@ -65,17 +65,24 @@ EXPANSIONS = {
     "folkstyle": ("expansion", "mind_games"),
     "scuffle": ("gambits", "mind_games"),
     "grapple": ("armed",),
-    "scraplords": ("junkyard_gangs",),
+    "scraplords": ("junkyard_gangs", "night_shift"),
 }
 
 
 def expansions() -> None:
+    def cost(run: Runner) -> float:
+        run()  # Into the processor's cache.
+        began = time.thread_time()
+        steps = run() + run()
+        return (time.thread_time() - began) / steps
+
     table("game", "config", "share of the default's speed")
     for game, configs in EXPANSIONS.items():
-        runs = {config: random_play.one_batch(game, 4096, False, config, 1) for config in (None, *configs)}
-        rates = side_by_side(runs, 0.03, rounds=41)
+        usual = random_play.one_batch(game, SCALING_BATCH, False, threads=1)
         for config in configs:
-            row(f"`{game}`", f"`{config}`", f"{rates[config] / rates[None]:.2f}")
+            run = random_play.one_batch(game, SCALING_BATCH, False, config, threads=1)
+            share = statistics.median(cost(usual) / cost(run) for _ in range(41))
+            row(f"`{game}`", f"`{config}`", f"{share:.2f}")
 
 
 def compiling() -> None:
@@ -184,27 +191,8 @@ def start() -> None:
     row(f"{statistics.median(seconds[1:]):.2f} s", output.strip())
 
 
-def search() -> None:
-    import matclash_agents
-
-    table("game", "`search`, a real choice: mean", "slowest of 200")
-    for game in matclash_env.GAMES:
-        env, bot, seconds = matclash_env.make(game), matclash_agents.load("search", game), []
-        env.reset(seed=0)
-        while len(seconds) <= 200:
-            if env.terminations["player_0"]:
-                env.reset()
-            is_a_choice, began = env.last()[0]["action_mask"].sum() > 1, time.perf_counter()
-            env.step(bot.act(env))
-            if is_a_choice:
-                seconds.append(time.perf_counter() - began)
-        row(f"`{game}`", f"{1000 * statistics.mean(seconds[1:]):.0f} ms", f"{1000 * max(seconds[1:]):.0f} ms")
-
-
 # The parts that measure a child's memory go first: on Linux a child starts from its parent's peak.
-PARTS = {
-    part.__name__: part for part in (start, training, scaling, compiling, aec, search, expansions, batch)
-}
+PARTS = {part.__name__: part for part in (start, training, scaling, compiling, aec, expansions, batch)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

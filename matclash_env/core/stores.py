@@ -29,7 +29,7 @@ def _at(path: Path, states: Array, r: Record) -> Array:
 
 
 def _flags(bits: Array) -> Array:
-    return np.asarray(bits[..., np.newaxis].astype(np.int64) >> _PLACES_OF_BITS & 1, bool)
+    return np.unpackbits(bits[..., np.newaxis].astype("<i8").view(np.uint8), axis=-1, bitorder="little")
 
 
 class Store(ABC):
@@ -73,6 +73,10 @@ class Counts(Store):
     def _slots(self, states: Array, r: Record) -> tuple[Array, Array]:
         counts = _at(self.path, states, r)
         return np.arange(counts.shape[-1]), counts
+
+    def cards(self, state: Array, r: Record, owner: Owner) -> list[int]:
+        counts = _at(self.path, state, r)[owner].tolist()
+        return [kind for kind, copies in enumerate(counts) if copies for _ in range(copies)]
 
     def counts(self, states: Array, r: Record, kinds: int) -> Array:
         return _at(self.path, states, r)[..., :kinds]
@@ -150,6 +154,10 @@ class Single(Store):
         card = _at(self.path, states, r)[..., np.newaxis]
         return card, card != self.empty
 
+    def cards(self, state: Array, r: Record, owner: Owner) -> list[int]:
+        card = int(_at(self.path, state, r)[owner])
+        return [] if card == self.empty else [card]
+
     def clear(self, state: Array, r: Record, owner: Owner) -> None:
         _at(self.path, state, r)[owner] = self.empty
 
@@ -167,6 +175,9 @@ class Bits(Store):
 
     def _slots(self, states: Array, r: Record) -> tuple[Array, Array]:
         return _PLACES_OF_BITS, _flags(_at(self.path, states, r))
+
+    def counts(self, states: Array, r: Record, kinds: int) -> Array:
+        return _flags(_at(self.path, states, r))[..., :kinds]
 
     def clear(self, state: Array, r: Record, owner: Owner) -> None:
         _at(self.path, state, r)[owner] = 0

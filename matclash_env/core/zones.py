@@ -146,7 +146,7 @@ class Zones:
     def held_cards(self, states: Array) -> Array:
         """As (states, 2, kinds of card in the deck)."""
         held = sum(zone.store.counts(states, self.r, len(self.names)) for zone in self.held)
-        return np.asarray(held, np.int16)[:, :, [self.names.index(card) for card in self.deck]]
+        return np.asarray(held, np.int16).take([self.names.index(card) for card in self.deck], axis=2)
 
     def violations(self, s: Record) -> list[str]:
         state = self.array_of(s)
