@@ -21,7 +21,7 @@ _COUNTED = [
         rf"(?P<name>.+?)\s*[(\[]{_TIMES}?(?P<count>\d{{1,9}})(?:{_TIMES}| cards?)?[)\]]:?",
     )
 ]
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
+_COMMENT = re.compile(r"(^#|\s#(?!\d)|(^|\s)//).*")  # `Goon #2` is a name.
 _BULLET = re.compile(r"^[-*\u2022]\s+")
 _PRINTING = re.compile(r"\s+[(\[][A-Za-z][\w -]{1,20}[)\]]( \d+)?$")
 _SIDEBOARD_LINE = re.compile(r"(?i)SB:\s*\d")
@@ -38,6 +38,9 @@ class _Heading:
     name: str
     count: int | None
     copies: int = 0
+    lines: int = 0
+    is_over_cards: bool = False
+    """Any follow it, perhaps under another heading."""
 
 
 def read_deck_text(text: str, cards: Names, source: str) -> dict[str, int]:
@@ -46,7 +49,7 @@ def read_deck_text(text: str, cards: Names, source: str) -> dict[str, int]:
     if len(lines) > MAX_LINES:
         raise InputError(f"{source}: holds more than the limit of {MAX_LINES:,} lines")
     deck, headings, set_aside = Counter[str](), list[_Heading](), list[int]()
-    in_sideboard = has_counts = False
+    in_sideboard, forms = False, set[str]()
     for number, whole in lines:
         line = _BULLET.sub("", whole[:_LONGEST_LINE]).rstrip(",;|\t")
         bare = _COMMENT.sub("", line).strip()
@@ -64,13 +67,17 @@ def read_deck_text(text: str, cards: Names, source: str) -> dict[str, int]:
             headings.append(_Heading(number, bare, name, count))
         else:
             deck[card[0]] += 1 if card[1] is None else card[1]
-            has_counts = has_counts or card[1] is not None
+            forms.add("no count" if card[1] is None else _form(bare))
             if headings:
+                headings[-1].lines += 1
                 headings[-1].copies += 1 if card[1] is None else card[1]
+    last = max((index for index, heading in enumerate(headings) if heading.lines), default=-1)
+    for heading in headings[: last + 1]:
+        heading.is_over_cards = True
     mistakes = [
         f"line {heading.number}: {problem}"
         for heading in headings[: 4 * MAX_MISTAKES]
-        if (problem := _problem(heading, cards, deck.total(), has_counts))
+        if (problem := _problem(heading, cards, deck.total(), forms))
     ]
     if mistakes or len(headings) > 4 * MAX_MISTAKES:
         raise InputError(listed_mistakes(source, mistakes or ["most of its lines name no card"]))
@@ -78,7 +85,7 @@ def read_deck_text(text: str, cards: Names, source: str) -> dict[str, int]:
         listed = "; ".join(f"line {heading.number} ({quoted(heading.text)})" for heading in headings[:12])
         warn(f"{source}: lines that are taken for headings: {listed}{'; ...' if headings[12:] else ''}")
     if set_aside:
-        warn(f"{source}: the sideboard stays out: {len(set_aside)} lines, from line {set_aside[0]}")
+        warn(f"{source}: the sideboard stays out: lines {set_aside[0]} to {set_aside[-1]}")
     return dict(deck)
 
 
@@ -101,7 +108,7 @@ def _card_on(line: str, cards: Names) -> tuple[str, int | None] | None:
     return None
 
 
-def _problem(heading: _Heading, cards: Names, size: int, has_counts: bool) -> str | None:
+def _problem(heading: _Heading, cards: Names, size: int, forms: set[str]) -> str | None:
     """Why a line that names no card cannot be taken for a heading or a total either."""
     name = heading.name.strip("\"' ")
     unknown = f"unknown card {quoted(name)}{cards.hint(name, with_choices=False)}"
@@ -110,18 +117,26 @@ def _problem(heading: _Heading, cards: Names, size: int, has_counts: bool) -> st
         start = re.sub(r"[\d\W]", "", name.partition(":")[0])
         if re.search(r"\d|: *\S", name) and nearest(start, cards.names):
             return f"expected a card and a whole number of copies, but found {quoted(heading.text)}"
-        return None if is_marked or (has_counts and not nearest(name, cards.names)) else unknown
+        is_unlike_a_card = bool(forms - {"no count"}) and not nearest(name, cards.names)
+        return None if is_marked or (is_unlike_a_card and heading.is_over_cards) else unknown
     if _TOTAL.fullmatch(name):
         return (
             None
             if heading.count in (size, heading.copies)
             else f"it says {heading.count}, but the list has {size} cards"
         )
-    is_bracketed = heading.text.rstrip(":")[-1] in ")]"
-    if not heading.copies or heading.text[0].isdigit():
+    form = _form(heading.text)
+    if not heading.lines or form == "count first":
         return unknown
-    if heading.count in (heading.copies, size) and (is_bracketed or not nearest(name, cards.names)):
-        return None
-    if is_bracketed:
+    if heading.count not in (heading.copies, size):
+        if form in forms:
+            return unknown
         return f"{unknown}. As a heading, it says {heading.count}, but {heading.copies} cards follow it"
-    return unknown
+    # A line that is written as the cards are may be a card that happens to have the next one's count.
+    return None if form not in forms or (form == "brackets" and heading.lines > 1) else unknown
+
+
+def _form(line: str) -> str:
+    if re.match(rf"{_TIMES}?\d", line):
+        return "count first"
+    return "brackets" if line.rstrip(":").endswith((")", "]")) else "count last"
