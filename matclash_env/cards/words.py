@@ -39,7 +39,8 @@ class Word:
     `flat`. A `lasting` trigger holds and never fires. `may` and `either` let a trigger offer those choices.
     The player uses the abilities of a `voluntary` trigger one at a time.
     Where a text could be either of two words, it is the `preferred` one. A limit or a condition that
-    suits a mend gives the `share` of an ability's firings that it roughly leaves.
+    suits a mend gives the `share` of an ability's firings that it roughly leaves. A trigger or a condition
+    `excludes`, by label, the conditions that cannot hold with it; its own label stands for its other values.
     """
 
     def __init__(
@@ -56,6 +57,7 @@ class Word:
         either: bool = False,
         preferred: bool = False,
         share: float | None = None,
+        excludes: str = "",
     ) -> None:
         self.forms = [form for form in forms if isinstance(form, Form)]
         if plain := [form for form in forms if isinstance(form, str)]:
@@ -64,6 +66,7 @@ class Word:
         self.price, self.flat, self.more = price, flat, more
         self.lasting, self.voluntary, self.may, self.either = lasting, voluntary, may, either
         self.preferred, self.share = preferred, share
+        self.excludes = excludes.split()
 
     def forms_after(self, trigger: int) -> list[Form]:
         if self.only is not None and trigger not in self.only:

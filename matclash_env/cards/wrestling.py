@@ -6,6 +6,7 @@ each game's `rules/abilities.py`.
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
+from typing import Any
 
 from matclash_env.cards.slots import Choice, Number, Part
 from matclash_env.cards.vocabulary import Vocabulary
@@ -138,8 +139,7 @@ class _Changing(Word):
         who: str,
         *tests: Sequence[str],
         also: Sequence[str] = (),
-        note: str,
-        share: float | None = None,
+        **declared: Any,
     ) -> None:
         """Each of `tests` holds the wordings of one form, without `who`. Those of `also` name no moment."""
         self.subject = subject
@@ -166,7 +166,7 @@ class _Changing(Word):
                     listed=False,
                 ),
             ]
-        super().__init__(*forms, *map(Also, also), note=note, share=share)
+        super().__init__(*forms, *map(Also, also), **declared)
 
 
 _YOU, _THEY = "[you are]", "[the|your] opponent is"
@@ -192,6 +192,7 @@ class Condition(Words):
         ],
         note="Your score is the higher.",
         share=0.4,
+        excludes="behind tied",
     )
     BEHIND = _Changing(
         Subject.SCORE,
@@ -209,6 +210,7 @@ class Condition(Words):
         ],
         note="Your score is the lower.",
         share=0.35,
+        excludes="tied",
     )
     TIED = _Changing(
         Subject.SCORE,
@@ -229,6 +231,7 @@ class Condition(Words):
             "<opponent> is {their_place} [position]",
         ],
         note="That is your position.",
+        excludes="position",
     )
     FEW_CARDS = _Changing(
         Subject.HANDS,
@@ -269,6 +272,7 @@ class Condition(Words):
         Also("[<now>] (in|during | ^is|s) (overtime|ot | sudden victory|death)", period=OVERTIME),
         Also("[<now>] (in|during | ^is|s) (period {period} | [the] {nth} period) [only]"),
         note="Overtime is not period 3.",
+        excludes="period",
     )
 
 

@@ -73,7 +73,7 @@ SNIPPETS = {
         an|a|another|any (enemy|opposing|opponent's character|unit|card|creature
         | enemy|opponent|foe|character|unit)"""
     ),
-    "a_thief": "a|an|any thief|enemy|opponent [character|unit] | <opponent>",
+    "a_thief": "a|an|any [enemy] thief|enemy|opponent [character|unit] | <opponent>",
     "your_turn": "[the|your | each of your] turn(s)",
     "cannot": "can|may not | do|does not | is|are (unable | not able|allowed) to | can|may never",
     "does_not": "does|do not | never",
@@ -112,6 +112,7 @@ SNIPPETS = {
     "few": "<at_most> {n} | {n} <or_less> | fewer|less than {under}",
     "times": "{n} time(s) | once {single} | twice {twice}",
     "for_this_attack": "(for|against|during|in) this|that|the|one|an attack",
+    "a_pile": "your <back_lot> {own_back_lot}",
     "this": "this [<a_card>] | {self}",
     "play_this": "play|activate|deploy|summon [<it>]",
     "only_if": """

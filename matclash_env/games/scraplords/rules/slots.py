@@ -98,6 +98,7 @@ SLOTS: dict[str, Slot] = {
     "no_attack": Part(Also("", trait=Trait.CANNOT_ATTACK)),
     "bounties": Part(Also("bounty|bounties [card(s)]", family=Family.BOUNTY, pile=Pile.OWN_BACK_LOT)),
     "own_pile": Choice("pile", {}, also={words: pile for words, pile in PILES.items() if pile in _OWN_PILES}),
+    "own_back_lot": Part(Also("", pile=Pile.OWN_BACK_LOT)),
     "twice": Part(Also("", amount=2)),
     "attack": Part(Also("", stat=Stat.ATTACK)),
     "defense": Part(Also("", stat=Stat.DEFENSE)),

@@ -10,8 +10,8 @@ from matclash_env.games.scraplords.rules.slots import SLOTS
 from matclash_env.games.scraplords.rules.terms import Group, Lasts, Phase, Trait
 
 
-def _event(*forms: str | Form, note: str, voluntary: bool = False) -> Word:
-    return Word(*forms, note=note, may=True, either=True, voluntary=voluntary)
+def _event(*forms: str | Form, **declared: Any) -> Word:
+    return Word(*forms, may=True, either=True, **declared)
 
 
 class Trigger(Words):
@@ -53,6 +53,7 @@ class Trigger(Words):
         ),
         note="You call on it in your turn, as often as you pay.",
         voluntary=True,
+        excludes="enemy_turn",
     )
     FREE_ACTION = _event(
         "on your turn",
@@ -61,6 +62,7 @@ class Trigger(Words):
         "for free ?:",
         note="The same for no action. It needs a limit or a cost.",
         voluntary=True,
+        excludes="enemy_turn",
     )
     START_OF_TURN = _event(
         "at [the] start of [the|your] turn",
@@ -68,6 +70,7 @@ class Trigger(Words):
         "when|as <your_turn> starts|begins",
         "[at|on] turn start",
         note="After your turn's free draw.",
+        excludes="enemy_turn",
     )
     END_OF_TURN = _event(
         "at [the] end of [the|your] turn",
@@ -77,6 +80,7 @@ class Trigger(Words):
         "[at|on] turn end",
         "(<when_it> | <when> you) end(s) your|its|the|a turn",
         note="After your last action.",
+        excludes="enemy_turn",
     )
     ACTIVATION = _event(
         Form(
@@ -110,6 +114,7 @@ class Trigger(Words):
             "<when> {a_friend} {which} @someone (attacks [<a_foe>] | makes|declares an attack)",
         ),
         note="The attack's actions are spent, and it has yet to strike.",
+        excludes="enemy_turn",
     )
     DEFENDING = _event(
         Form(
@@ -129,6 +134,7 @@ class Trigger(Words):
             "<when> (<a_foe>|<opponent>) attacks {a_friend} {which} @someone",
         ),
         note="The attacker has struck, and the defender has yet to stand.",
+        excludes="own_turn",
     )
     DUEL_WON = _event(
         Form(
@@ -303,6 +309,7 @@ class Limit(Words):
         Form("{n} times a|per|each turn", "[up to] {n} times|uses|x <each> turn"),
         only=_ONCE,
         note="In each player's turn. Each copy on the board or in a Back-Lot has its own uses.",
+        share=0.8,
     )
     GAME = Word(
         Form(
@@ -315,6 +322,7 @@ class Limit(Words):
         Form("{n} times a|per game", "[up to] {n} times|uses|x <each> game|match"),
         only=_ONCE,
         note="For each player, whichever copy it is.",
+        share=0.25,
     )
 
 
@@ -366,8 +374,8 @@ class Cost(Words):
     )
 
 
-def _about_it(*wordings: str, note: str) -> Word:
-    return Word(Form(*wordings, own=1), only=_ON_THE_BOARD, note=note)
+def _about_it(*wordings: str, **declared: Any) -> Word:
+    return Word(Form(*wordings, own=1), only=_ON_THE_BOARD, **declared)
 
 
 class Condition(Words):
@@ -376,13 +384,19 @@ class Condition(Words):
         "<it_is> on|at ([one of] your|its [own] | [a|an] own|friendly|allied) <gate>",
         "[<it> is] (off | away from | outside) your|its [own] <gate> {none}",
         note="The character stands in row 1.",
+        excludes="in_enemy_half",
+        share=0.2,
     )
     IN_OWN_HALF = _about_it(
         "in [its|your] own half",
         "<it_is> in|on (your|its [own] | own|friendly) <half>",
         note="In rows 1 to 3.",
+        excludes="in_enemy_half",
+        share=0.6,
     )
-    IN_ENEMY_HALF = _about_it("in [the] enemy half", "<it_is> in|on <theirs> <half>", note="In rows 4 to 6.")
+    IN_ENEMY_HALF = _about_it(
+        "in [the] enemy half", "<it_is> in|on <theirs> <half>", note="In rows 4 to 6.", share=0.4
+    )
     BESIDE_FRIEND = _about_it(
         "beside a friend {which}",
         "<it_is> <next_to> <any_friend> {which}",
@@ -391,6 +405,7 @@ class Condition(Words):
         "there is <any_friend> {which} <next_to> <it>",
         "<no_friend>",
         note="One stands on the next tile.",
+        share=0.45,
     )
     BESIDE_ENEMY = _about_it(
         "beside an enemy {which}",
@@ -413,6 +428,7 @@ class Condition(Words):
         "it is a <duel>",
         only=(*LASTING, *_FIGHTING),
         note="For the attacker and defender, not an ally. When lasting, it governs only attack and defense.",
+        excludes="ranged",
     )
     TEAM_ATTACK = Word(
         "in a team attack",
@@ -433,6 +449,7 @@ class Condition(Words):
         "<opponent> is behind|losing",
         "<opponent> has fewer|less bounties than you",
         note="By the count of bounty cards.",
+        excludes="behind",
     )
     BEHIND = Word(
         "[you are] behind",
@@ -441,8 +458,14 @@ class Condition(Words):
         "<opponent> is (ahead|winning|leading | in the lead)",
         "<opponent> has more bounties|bounty [cards] [than you [do]]",
         note="The same.",
+        share=0.35,
     )
-    OWN_TURN = Word("it is your turn", "it's your turn", note="You are the one with actions to spend.")
+    OWN_TURN = Word(
+        "it is your turn",
+        "it's your turn",
+        note="You are the one with actions to spend.",
+        excludes="enemy_turn",
+    )
     ENEMY_TURN = Word("it is their turn", "(it is | it's | during|on) <theirs> turn", note="The opponent is.")
     IN_PLAY = Word(
         "{card} is in play",
@@ -460,11 +483,13 @@ class Condition(Words):
             "{card} is {pile}",
             "(a|an|the {card} is | there is [a|an|the] {card}) {pile}",
             "you have [a|an|the] {card} {own_pile}",
+            "<a_pile> contains|holds|has [a|an|the] {card}",
         ),
         Form(
             "any|a|an {one_card} is {pile}",
             "there is a|an|any {one_card} {pile}",
             "you have a|an|any {one_card} {own_pile}",
+            "<a_pile> contains|holds|has a|an|any {one_card}",
         ),
         note="At least one copy is there.",
     )
