@@ -5,6 +5,7 @@ bot's moves as the page does, and starts again when a game ends. Every one of th
 temporary folder, and timed.
 The row with no pause saturates the server to show its capacity, and is not held to the target. With --job,
 each further row is measured while that job runs on an uploaded deck, and is held to it.
+The last row has two friends at each table, and times a move from its sending to its event at the other seat.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import http.client
 import json
 import random
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -57,12 +59,16 @@ def serving(tables: int) -> Iterator[int]:
 class Client:
     def __init__(self, port: int) -> None:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
+        self._headers = {
+            "content-type": "application/json",
+            "cookie": f"matclash_browser={secrets.token_hex(16)}",
+        }
 
     def _post(self, path: str, body: dict[str, Any]) -> Any:
         return self._ask("POST", path, json.dumps(body))
 
     def _ask(self, method: str, path: str, body: str | None = None) -> Any:
-        self._connection.request(method, path, body, {"content-type": "application/json"})
+        self._connection.request(method, path, body, self._headers)
         response = self._connection.getresponse()
         answer = json.load(response)
         if response.status != 200:
@@ -117,8 +123,69 @@ class Player(Client):
         return taken
 
 
+class Friend(Client):
+    """One browser at a table for two, which learns of every change from its stream of events."""
+
+    def __init__(self, port: int, path: str, body: dict[str, Any]) -> None:
+        super().__init__(port)
+        self.table = self._post(path, body)
+        self._stream = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
+
+    def listen(self) -> None:
+        self._connection.close()
+        self._stream.close()
+        self._stream.request("GET", f"/api/tables/{self.table['id']}/events", headers=self._headers)
+        self._events = self._stream.getresponse()
+        self.hear()
+
+    def hear(self) -> None:
+        self.table = json.loads(next(line for line in self._events if line.startswith(b"data:"))[5:])
+
+    def send_move(self, rng: random.Random) -> None:
+        move = {"version": self.table["version"], "move": rng.choice(self.table["scene"]["view"]["legal"])}
+        self._connection.close()  # The server drops one that has been idle.
+        self._connection.request(
+            "POST", f"/api/tables/{self.table['id']}/move", json.dumps(move), self._headers
+        )
+
+    def finish_move(self) -> None:
+        self._connection.getresponse().read()
+        self.hear()
+
+    def rematch(self) -> None:
+        self._connection.close()
+        self.table = self._post(f"/api/tables/{self.table['id']}/rematch", {})
+        self.listen()
+
+
+class Pair:
+    def __init__(self, port: int, number: int, game: str) -> None:
+        self._rng = random.Random(number)
+        host = Friend(port, "/api/tables", {"game": game, "company": "link"})
+        self._friends = host, Friend(port, f"/api/tables/{host.table['id']}/join", {})
+
+    def play(self, until: float, pause: float) -> list[float]:
+        """The milliseconds that each move took to reach the other seat."""
+        taken = []
+        for friend in self._friends:
+            friend.listen()
+        while time.perf_counter() < until:
+            time.sleep(self._rng.uniform(0, 2 * pause))
+            seat = self._friends[0].table["scene"]["view"]["to_move"]
+            if seat is None:
+                for friend in self._friends:
+                    friend.rematch()
+                continue
+            start = time.perf_counter()
+            self._friends[seat].send_move(self._rng)
+            self._friends[1 - seat].hear()
+            taken.append(1000 * (time.perf_counter() - start))
+            self._friends[seat].finish_move()
+        return taken
+
+
 def measure(
-    players: list[Player], others: Sequence[Player | Designer], pause: float, seconds: float
+    players: Sequence[Player | Pair], others: Sequence[Player | Designer], pause: float, seconds: float
 ) -> list[float]:
     until = time.perf_counter() + seconds
     with ThreadPoolExecutor(len(players) + len(others)) as pool:
@@ -141,17 +208,19 @@ def main() -> int:
         players = [Player(port, n, games[n % len(games)], "guest_1") for n in range(options.tables)]
         # Several, so that one is always thinking: a table's moves are held back between thoughts.
         searchers = [Player(port, n, games[-1], "guest_2") for n in range(4)]
+        pairs = [Pair(port, n, games[n % len(games)]) for n in range(options.tables)]
         rows = {
-            f"a move every {FAST_PACE} s at each table": ([], FAST_PACE),
-            f"the same, with `search` thinking at {len(searchers)} more": (searchers, FAST_PACE),
-            "no pause between moves": ([], 0),
+            f"a move every {FAST_PACE} s at each table": (players, [], FAST_PACE),
+            f"the same, with `search` thinking at {len(searchers)} more": (players, searchers, FAST_PACE),
+            "no pause between moves": (players, [], 0),
         }
         for kind in options.job:
             name = f"a move every {FAST_PACE} s, during a job of `{kind}`"
-            rows[name] = [Designer(port, games[0], kind)], FAST_PACE
+            rows[name] = players, [Designer(port, games[0], kind)], FAST_PACE
+        rows[f"between friends, a move every {FAST_PACE} s"] = pairs, [], FAST_PACE
         table(f"{options.tables} tables", "moves a second", "median", "95% within", "slowest")
-        for name, (others, pause) in rows.items():
-            taken = measure(players, others, pause, options.seconds)
+        for name, (timed, others, pause) in rows.items():
+            taken = measure(timed, others, pause, options.seconds)
             times = np.percentile(taken, [50, 95, 100])
             row(name, f"{len(taken) / options.seconds:,.0f}", *(f"{ms:.0f} ms" for ms in times))
             misses += pause > 0 and times[1] > TARGET_MS

@@ -19,12 +19,15 @@ moves: [takedown, end_turn, escape]
 """
 
 
-def upload(client, data, name="mine.yaml", game="folkstyle"):
-    return client.post("decks", params={"game": game, "name": name}, content=data)
+def upload(client, data, name="mine.yaml", game="folkstyle", path="decks", after=None, **answers):
+    more = {key: json.dumps(said) for key, said in answers.items()} | (
+        {"after": after["id"]} if after else {}
+    )
+    return client.post(path, params={"game": game, "name": name, **more}, content=data)
 
 
-def own_deck(client, data=SUPLEX, name="mine.yaml", game="folkstyle"):
-    reply = upload(client, data, name, game)
+def own_deck(client, data=SUPLEX, name="mine.yaml", game="folkstyle", **more):
+    reply = upload(client, data, name, game, **more)
     assert reply.status_code == 200, reply.text
     return reply.json()
 

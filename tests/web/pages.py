@@ -34,7 +34,7 @@ _SURVEY = """() => {
       const range = new Range();
       range.setStart(element.firstChild, word.index);
       range.setEnd(element.firstChild, word.index + word[0].length);
-      if (range.getClientRects().length > 1) note(element, "breaks in a word");
+      if (range.getClientRects().length > 1 && word[0].length <= 12) note(element, "breaks in a word");
     }
   }
   for (const element of navigator.maxTouchPoints ? all("a, button:not(.back-lot), select, input") : []) {

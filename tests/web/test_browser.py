@@ -151,8 +151,9 @@ def test_a_double_click_is_one_move_and_reload_undo_save_and_rematch_follow(page
 def test_a_page_that_has_fallen_behind_catches_up_without_moving(page, client):
     table = client.bout("takedown, momentum", "escape")
     session = visit(page, client, table)
-    client.change(table, "move", move="takedown")
+    page.route("**/move", lambda route: (client.change(table, "move", move="takedown"), route.continue_()))
     control(page, "Pass").click()
+    expect(page.get_by_role("alert")).to_contain_text("“Pass” was not made")
     expect(page.locator(".ticker")).to_contain_text("takes heuristic down")
     assert [step.move for step in session.steps] == ["takedown"]
 
@@ -173,25 +174,35 @@ def test_undo_need_not_wait_for_the_bot_to_finish(page, client):
     assert session.steps == []
 
 
-def test_two_bots_can_be_watched_paused_and_stepped(page, client):
+def test_two_bots_can_be_watched_paused_and_stepped_both_ways(page, client):
+    lines = page.locator(".commentary li")
     page.goto("")
-    page.get_by_label("In your seat").select_option("level:1")
-    press(page, "Watch two bots")
-    expect(page.locator(".verdict")).to_contain_text("wins")
-    page.get_by_label("Pace").select_option("Slow")
-    page.clock.install()
-    page.clock.pause_at("2100-01-01")
-    press(page, "Rematch")
-    expect(page.locator(".verdict")).to_have_count(0)
-    expect(page.locator(".commentary li")).to_have_count(1)
+    page.check("input[value=folkstyle_dual]")
+    page.evaluate("localStorage['matclash.pace'] = '\"Slow\"'")
+    page.reload()
+    held = []
+    page.route("**/step", lambda route: held.append(route), times=1)
+    with page.expect_request("**/step"):
+        press(page, "Watch two bots")
     press(page, "Pause")
-    expect(page.locator(".commentary li")).to_have_count(2)
-    press(page, "Next move")
-    page.wait_for_selector(".felt[aria-busy=true]")
-    page.clock.resume()
-    expect(page.locator(".commentary li")).to_have_count(3)
+    with page.expect_response("**/step"):
+        held[0].continue_()
     expect(page.locator(".prompt")).to_have_text("Paused.")
+    expect(lines).to_have_count(1)
+    page.get_by_role("button", name="Next move").click(click_count=8)
+    expect(lines).to_have_count(9)
+    press(page, "\u2039 Back")
+    expect(lines).to_have_count(8)
     expect(page.locator(".card-back")).to_have_count(0)
+    press(page, "Review")
+    expect(page.locator(".prompt")).to_contain_text("After move 7 of 8")
+    press(page, "Table")
+    page.reload()
+    expect(page.locator(".prompt")).to_have_text("Paused.")
+    expect(lines).to_have_count(8)
+    page.get_by_label("Pace").select_option("Instant")
+    press(page, "Pause")
+    expect(page.locator(".verdict")).to_contain_text("wins")
 
 
 def upload(page, text):

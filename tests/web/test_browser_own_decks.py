@@ -1,5 +1,6 @@
 """A designer's path through the page."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -27,9 +28,9 @@ def test_a_sheet_is_downloaded_mended_at_its_fault_uploaded_and_played_on_a_phon
         return "\n".join([header, *rows, ",".join(cells.get(key, "") for key in header.split(","))])
 
     choose_file(phone, "mine.csv", with_card("five"))
-    expect(phone.locator(".fault")).to_contain_text(
-        f"mine.csv: row {len(rows) + 2}, column B (count of '{MARKUP}')"
-    )
+    expect(phone.locator(".mistakes")).to_contain_text(f"Row {len(rows) + 2}, column B (count of '{MARKUP}')")
+    expect(phone.locator("td.wrong")).to_have_text("five")
+    expect(phone.get_by_role("button", name="Open the deck")).to_be_disabled()
     assert survey(phone)[1] == []
     choose_file(phone, "mine.csv", with_card("5"))
     card = phone.get_by_role("list", name="Cards").locator("li").first
@@ -59,7 +60,7 @@ def test_an_audit_is_cancelled_run_again_and_read_and_its_replay_opens_at_the_mo
     page.get_by_label("At most").fill("55")
     press(page, "Run the audit")
     expect(page.locator(".job")).to_contain_text("25%: waiting for the test")
-    expect(page.locator(".job")).to_contain_text("starter=47%..55%")
+    expect(page.locator(".job")).to_contain_text("The starter's wins: 47 to 55%")
     answer(client, audit_answer(tmp_path, MARKUP))
     expect(page.locator(".finding")).to_contain_text(MARKUP)
     with page.expect_popup() as report:
@@ -68,3 +69,40 @@ def test_an_audit_is_cancelled_run_again_and_read_and_its_replay_opens_at_the_mo
     press(page, "Open its replay")
     expect(page.locator(".prompt")).to_have_text("After move 2 of 3")
     expect(page.get_by_role("heading", name="Player 1's chance to win")).to_be_visible()
+
+
+def test_a_sheet_is_explained_by_its_menus_and_its_next_versions_need_no_answers(page, client, monkeypatch):
+    use_process(monkeypatch, "scripted_job")
+    sheet = "name,Duplication,like,Art\nDrag,12,takedown,a.png\nStand Up,9,escape,b.png\n\nIn the box,21\n"
+    page.goto("#decks/folkstyle")
+    choose_file(page, "mine.csv", sheet)
+    page.get_by_label("Column Duplication").select_option("count")
+    expect(page.get_by_label("Column Duplication")).not_to_have_class("asked")
+    page.get_by_label("Row 5").select_option("ignore")
+    expect(page.locator(".reading .unused")).to_contain_text("In the box")
+    press(page, "Open the deck")
+    page.get_by_text("Your own goals").click()
+    with page.expect_response("**/aims"):
+        press(page, "Add a goal")
+
+    choose_file(page, "mine.csv", sheet.replace("Drag,12", "Drag,14"))
+    expect(page.locator(".changes tr").last).to_have_text("Drag: copies1214")
+    expect(page.locator(".job")).to_contain_text("The starter's wins: 47 to 53%")
+
+    page.locator(".gallery button", has_text="Drag").click()
+    page.get_by_label("Points").fill("2")
+    page.get_by_label("Ability").fill("on play: dance")
+    press(page, "Save as a new version")
+    expect(page.locator("dialog .fault")).to_contain_text("dance")
+    page.get_by_label("Ability").fill("on play: draw 1")
+    press(page, "Save as a new version")
+    expect(page.locator("h1")).to_have_text("mine.csv version 3")
+    expect(page.get_by_label("Note")).to_have_value(re.compile("Drag: points 3 → 2"))
+    expect(page.locator(".versions li")).to_have_count(3)
+
+    page.locator(".gallery button", has_text="Stand Up").click()
+    press(page, "Try this card")
+    assert "Stand Up" in session_of(page, client).view(0, 0)["hand"]
+    expect(page.locator(".deck-name")).to_have_text("mine.csv, version 3")
+    press(page, "Deck")
+    expect(page.locator("h1")).to_have_text("mine.csv version 3")

@@ -38,8 +38,8 @@ def test_a_job_shows_progress_and_its_report_and_replays_outlast_a_restart(clien
     assert process.nice() >= 10
     answer(client, audit_answer(tmp_path))
     job = ended(client, deck)
+    until(lambda: not (client.data / ".job.unfinished").exists())
     client.restart()
-    assert not (client.data / ".job.unfinished").exists()
     assert (ended(client, deck), job["findings"][0]["summary"]) == (job, "Suplex wins too often.")
     report = client.get(f"jobs/{job['id']}/report")
     assert "<h1>The report</h1>" in report.text
@@ -67,7 +67,7 @@ def test_jobs_run_one_at_a_time_and_a_cancelled_one_gives_way(client, monkeypatc
     until(lambda: not job_processes())
 
 
-def test_a_job_that_fails_or_dies_or_meets_a_stop_says_so_and_the_next_one_runs(client, caplog):
+def test_a_job_that_fails_or_dies_says_so_and_the_next_one_runs(client, caplog):
     deck = own_deck(client)
 
     def reason_after(event):
@@ -82,26 +82,52 @@ def test_a_job_that_fails_or_dies_or_meets_a_stop_says_so_and_the_next_one_runs(
     assert reason_after(lambda: answer(client, full)) == "the job's folder: no space left"
     assert "ended without a report" in reason_after(lambda: job_processes()[0].kill())
     assert "A job has failed" in caplog.text
-    assert "the server stopped" in reason_after(client.restart)
-    assert job_processes() == []
+    until(lambda: not job_processes())
 
 
-def test_a_mended_deck_becomes_a_deck_of_its_own(client, tmp_path):
-    deck = own_deck(client, "deck: {mat_beast: 9}")
+def test_jobs_that_were_cut_carry_on_after_a_restart_in_order_and_with_their_work(client, tmp_path):
+    first, second = own_deck(client), own_deck(client)
+    start(client, first, "balance")
+    start(client, second)
+    under_way(client, first)
+    work = client.data / ".job.unfinished" / "half_done"
+    work.touch()
+    client.restart(hosts=["club.example"])
+    assert (job_processes(), "uploads on" in ended(client, first)["error"]) == ([], True)
+    client.restart()
+    under_way(client, first)
+    assert (work.exists(), len(job_processes())) == (True, 1)
+    answer(client, {"outcome": {}, "files": {}})
+    under_way(client, second)
+    assert (ended(client, first)["state"], work.exists()) == ("done", False)
+
+
+def mend(client, deck, path, text):
     start(client, deck, "balance")
     under_way(client, deck)
-    (tmp_path / "balanced.yaml").write_text("deck: {mat_beast: 3}")
-    config = load_game("folkstyle", tmp_path / "balanced.yaml").full_config()
-    answer(
-        client,
-        {"outcome": {}, "files": {}, "mended": {"path": str(tmp_path / "balanced.yaml"), "config": config}},
-    )
-    mended = client.ask(f"decks/{ended(client, deck)['mended']}")
-    assert (mended["name"], mended["origin"]) == ("mine-mended.yaml", {"id": deck["id"], "name": "mine.yaml"})
-    assert {card["key"]: card["copies"] for card in mended["cards"]}["mat_beast"] == 3
-    assert client.get(f"decks/{mended['id']}/file").text == "deck: {mat_beast: 3}"
+    path.write_text(text)
+    answer(client, {"outcome": {}, "files": {}, "mended": str(path)})
+    return ended(client, deck)["mended"]
+
+
+def test_a_mend_becomes_the_next_version_and_is_read_with_the_decks_answers(client, tmp_path):
+    sheet = "name,Duplication,like\nDrag,{},takedown\nStand Up,12,escape\n"
+    deck = own_deck(client, sheet.format(19), "mine.csv", answers={"columns": {"Duplication": "count"}})
+    mended = client.ask(f"decks/{mend(client, deck, tmp_path / 'balanced.csv', sheet.format(9))}")
+    assert (mended["name"], mended["number"], mended["origin"]["id"]) == ("mine.csv", 2, deck["id"])
+    assert {card["key"]: card["copies"] for card in mended["cards"]} == {"Drag": 9, "Stand Up": 12}
+    assert client.get(f"decks/{mended['id']}/file").text == sheet.format(9)
     client.delete(f"decks/{mended['id']}")
     assert ended(client, deck)["mended"] is None
+
+
+def test_a_visitors_mend_is_their_own_deck_and_no_version_of_the_owners(client, tmp_path):
+    deck, owner = own_deck(client), dict(client.cookies)
+    client.cookies.clear()
+    mended = mend(client, deck, tmp_path / "balanced.yaml", "deck: {mat_beast: 3}")
+    assert [each["id"] for each in client.ask("decks")["decks"]] == [mended]
+    client.cookies = owner
+    assert len(client.ask(f"decks/{deck['id']}")["versions"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -140,7 +166,7 @@ def test_a_real_audit_finds_a_planted_fault_and_the_real_balancer_mends_it(clien
     assert (mend["state"], mend["met"]) == ("done", True), mend
     [falls] = mend["measures"]
     assert falls["after"]["value"] < 0.6 < falls["before"]["value"]
-    file = FileContents("beasts-mended.csv", client.get(f"decks/{mend['mended']}/file").content)
+    file = FileContents("beasts.csv", client.get(f"decks/{mend['mended']}/file").content)
     assert client.ask(f"decks/{mend['mended']}")["name"] == file.name
     assert load_game("folkstyle", file).deck()["mat_beast"] < 7
     for job in (audit, mend):

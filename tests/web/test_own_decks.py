@@ -35,7 +35,8 @@ def test_a_deck_shows_what_differs_from_the_standard_one(client):
     """
     deck = own_deck(client, config)
     novelties = {card["key"]: card["novelty"] for card in deck["cards"] if card["novelty"]}
-    assert novelties == {"suplex": "new", "escape": "changed"}
+    # Cut 'Em may now follow a Suplex too.
+    assert novelties == {"suplex": "new", "escape": "changed", "cut_em": "changed"}
     assert deck["dropped"] == ["Mat Beast"]
     assert deck["options"] == [{"key": "rules.draws", "from": 2, "to": 1}]
 
@@ -141,7 +142,16 @@ def test_decks_are_listed_for_and_deleted_by_their_own_browser(client):
     with httpx.Client(base_url=client.base_url, trust_env=False) as other:
         assert other.get("decks").json()["decks"] == []
         assert other.delete(f"decks/{deck['id']}").status_code == 404
-        assert other.get(f"decks/{deck['id']}").json() == deck
+        assert other.get(f"decks/{deck['id']}").json() == deck | {"is_yours": False}
+        edits = {"edits": [{"key": ["deck", "suplex"], "value": 1}]}
+        refused = [
+            other.post(f"decks/{deck['id']}/comment", json={"comment": "Mine now"}),
+            other.post(f"decks/{deck['id']}/aims", json={"goals": ["draws=..1%"]}),
+            other.post(f"decks/{deck['id']}/versions", json=edits),
+            upload(other, SUPLEX, after=deck),
+        ]
+        assert [reply.status_code for reply in refused] == [403] * 4
+    assert client.ask(f"decks/{deck['id']}") == deck
 
 
 def test_only_loopbacks_names_are_local():

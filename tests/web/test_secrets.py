@@ -7,7 +7,9 @@ import time
 import pytest
 
 from matclash_app.session.session import Session
+from matclash_app.web import reviews
 from matclash_app.web.table import Table
+from matclash_app.web.visit import Visit
 from support import AGENTS
 from web.opponents import HEURISTIC, SEARCH
 
@@ -34,10 +36,10 @@ def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, se
             session.game.hidden(env.get_state().record(0), seat) for env in (true_env, session._env)
         )
         redeals_that_differed += real != redealt
-        assert message == (table.whole() if "about" in message else table.news())
+        assert message == (Visit(table).whole() if "about" in message else Visit(table).news())
         if is_asked:
             # Some builds of BLAS round the last bit differently from call to call.
-            assert table.hint() == hint | {"chance": pytest.approx(hint["chance"], abs=1e-6)}
+            assert reviews.hint(table) == hint | {"chance": pytest.approx(hint["chance"], abs=1e-6)}
         session._env = true_env
         message = client.go_on(message, rng.choice)
     assert redeals_that_differed > 0
@@ -51,7 +53,7 @@ def test_a_bots_forced_move_reads_like_a_chosen_one(client):
         held.session.play("pass")
         held.changed()
         return held.session.steps[-1].forced, [
-            message | {"id": None} for message in [*messages, held.whole()]
+            message | {"id": None} for message in [*messages, Visit(held).whole()]
         ]
 
     (was_forced, forced_story), (other_was_forced, chosen_story) = story("escape"), story("takedown")
@@ -107,5 +109,5 @@ def test_only_a_table_without_a_person_shows_both_hands(menu):
     deck = menu.decks["folkstyle"]["default"]
     watched = Table(deck, Session(deck.game, [object(), object()], 0), [deck.opponents[HEURISTIC]] * 2)
     played = Table(deck, Session(deck.game, [None, object()], 0), [None, deck.opponents[HEURISTIC]])
-    assert watched.news()["scene"]["rival"] == watched.session.view(1)
-    assert played.news()["scene"]["rival"] is None
+    assert Visit(watched).news()["scene"]["rival"] == watched.session.view(1)
+    assert Visit(played).news()["scene"]["rival"] is None

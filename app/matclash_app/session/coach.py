@@ -6,6 +6,7 @@ from matclash_agents.bots.bot import Bot, HeuristicBot
 from matclash_agents.bots.checkpoint import NoFittingBot
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import read_shipped
+from matclash_agents.bots.playouts import Analyst
 from matclash_env.aec import GameEnv
 from matclash_env.core.game import Game
 
@@ -34,6 +35,7 @@ class Coach:
             self.bot = checkpoint.network.bot("ppo", game, None)
             fits = isinstance(checkpoint.network, GeneralNetwork) or checkpoint.config == game.full_config()
             self.note = "" if fits else _OTHER_CONFIG
+        self.analyst = Analyst(self.bot)
 
     @property
     def is_trained(self) -> bool:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from matclash_agents.bots.search import rollout_returns
+from matclash_agents.bots.playouts import FIVE_CHOICES
 from matclash_app.session.session import Session
+from matclash_env.aec import GameEnv
 
 _MOST_MOVES_WEIGHED = 150
 _RIVAL_MOVES = 3
@@ -43,14 +44,17 @@ def chances(session: Session, seat: int) -> dict[int, float]:
     return found
 
 
-def costliest(session: Session, seat: int, count: int = 3) -> list[Mistake]:
-    """The seat's worst moves, worst first. In a long game, only those least like the bot's are weighed."""
+def costliest(session: Session, seat: int, count: int = 3, since: int = 0) -> list[Mistake]:
+    """The seat's worst moves from a position on, worst first.
+
+    In a long game, only those least like the bot's are weighed.
+    """
     if not session.coach.is_trained:
         return []
     policies = {
         at: session.coach.hint(session.env_at(at)).policy
         for at, step in enumerate(session.steps)
-        if step.seat == seat and not step.forced
+        if step.seat == seat and not step.forced and at >= since
     }
     likelihoods = {at: policy[session.steps[at].move] for at, policy in policies.items()}
     doubtful = sorted(
@@ -60,14 +64,39 @@ def costliest(session: Session, seat: int, count: int = 3) -> list[Mistake]:
     return sorted(filter(None, weighed), key=lambda mistake: -mistake.cost)[:count]
 
 
+def in_words(session: Session, mistake: Mistake) -> tuple[str, str]:
+    """The move and the better one, each as a whole action. The bot finishes one that has only begun."""
+    guide, steps = session.game.guide, session.steps
+    seat = steps[mistake.position].seat
+    start = mistake.position
+    while start and steps[start - 1].seat == seat:
+        if not guide.is_partial(steps[start - 1].move, session.view(seat, start - 1)):
+            break
+        start -= 1
+
+    def whole_action(moves: list[str]) -> str:
+        env, labels, is_partial = GameEnv(session.game), [], True
+        env.set_state(session.env_at(start).get_state()[0])
+        while is_partial:
+            view = env.view(env.agent_selection)
+            move = moves.pop(0) if moves else next(iter(session.coach.hint(env).policy))
+            labels.append(guide.action_label(move, view))
+            if is_partial := guide.is_partial(move, view):
+                env.step(session.game.action_names.index(move))
+        return " \u2192 ".join(labels)
+
+    played = [step.move for step in steps[start:]]
+    better = [*played[: mistake.position - start], mistake.better]
+    return whole_action(played), whole_action(better)
+
+
 def _weigh(session: Session, position: int, favourites: list[str]) -> Mistake | None:
     """Play the move and the bot's favourites out, on the same redeals."""
-    game, env, played = session.game, session.env_at(position), session.steps[position].move
+    env, played = session.env_at(position), session.steps[position].move
     rivals = [move for move in favourites if move != played][:_RIVAL_MOVES]
-    moves = np.array([game.action_names.index(move) for move in (played, *rivals)])
     rng = np.random.default_rng(position)
-    returns = rollout_returns(session.coach.bot, env.get_state(), moves, _REDEALS, rng)
-    gains = (returns[1:] - returns[0]) / 2
+    points = session.coach.analyst.play_out(env, [played, *rivals], _REDEALS, rng, FIVE_CHOICES).points
+    gains = points[1:] - points[0]
     best = int(gains.mean(axis=1).argmax())
     cost, noise = float(gains[best].mean()), float(gains[best].std()) / _REDEALS**0.5
     return Mistake(position, played, rivals[best], cost) if cost >= max(_LEAST_COST, 2 * noise) else None

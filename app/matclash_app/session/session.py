@@ -17,6 +17,7 @@ from matclash_env.files.schema import read_seed
 from matclash_env.replay import Replay
 
 BOTH_SEATS = (0, 1)
+_MOST_DEALS = 3_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,6 @@ class Session:
     ) -> None:
         self.game = game
         self.bots = list(bots)
-        self.people = tuple(seat for seat in BOTH_SEATS if self.bots[seat] is None)
         self.seed = secrets.randbits(63) if seed is None else read_seed(seed)
         self.setup = setup
         self.dice = list(dice) or [self.seed ^ seat for seat in BOTH_SEATS]
@@ -78,6 +78,10 @@ class Session:
         """The game so far. Its seed gives every card away, so before the end this marks it as practice."""
         self.practice |= not self.over
         return Replay(self.game, self.seed, [step.move for step in self.steps[:upto]], self.setup)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in BOTH_SEATS if self.bots[seat] is None)
 
     @property
     def over(self) -> bool:
@@ -155,17 +159,21 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self._last_choice() is not None
+        return self.last_choice() is not None
 
-    def before_last_choice(self) -> int:
-        """The position in which a person last chose a move."""
-        position = self._last_choice()
+    def last_choice(self, seat: int | None = None) -> int | None:
+        """The position in which a person last chose a move: this seat's, or either's."""
+        seats = self.people if seat is None else (seat,)
+        for position in reversed(range(len(self.steps))):
+            if self.steps[position].seat in seats and not self.steps[position].forced:
+                return position
+        return None
+
+    def undo(self, seat: int | None = None) -> None:
+        """Go back to the `last_choice`."""
+        position = self.last_choice(seat)
         if position is None:
             raise InputError("there is no move of yours to undo")
-        return position
-
-    def undo(self) -> None:
-        position = self.before_last_choice()
         self.practice |= not all(step.partial for step in self.steps[position:])
         self._go_back(position)
 
@@ -212,8 +220,14 @@ class Session:
         self._past.set_state(self._states[position])
         return self._past
 
-    def _last_choice(self) -> int | None:
-        for position in reversed(range(len(self.steps))):
-            if self.steps[position].seat in self.people and not self.steps[position].forced:
-                return position
-        return None
+
+def seed_that_deals(game: Game, card: str, seat: int, first: int | None) -> int:
+    """A seed whose deal has this card in the seat's hand. The deal is otherwise as fair as any."""
+    if not game.deck()[card]:
+        raise InputError(f"this deck has no card {quoted(card)}")
+    env = GameEnv(game)
+    for seed in np.random.default_rng(first).integers(2**63, size=_MOST_DEALS).tolist():
+        env.reset(seed=seed)
+        if card in env.view(AGENTS[seat])["hand"]:
+            return int(seed)
+    raise InputError(f"{game.guide.card_label(card)} was not in this seat's hand in {_MOST_DEALS:,} deals")

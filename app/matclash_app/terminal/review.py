@@ -43,8 +43,7 @@ def sum_up(screen: Screen, session: Session, seats: Sequence[int]) -> None:
         screen.show(plot(chances, SEAT_STYLES[seat]))
         screen.say("The costliest moves:" if mistakes else "No move was clearly a mistake.", "bold")
         for mistake in mistakes:
-            view = session.view(seat, mistake.position)
-            move, better = (session.game.guide.action_label(m, view) for m in (mistake.move, mistake.better))
+            move, better = review.in_words(session, mistake)
             gain = f"about {100 * mistake.cost:.0f} more games in 100"
             screen.say(f"  Move {mistake.position + 1}: {move}. {better} would win {gain}.")
 

@@ -14,7 +14,7 @@ from matclash_env.files.reading import MAX_BYTES
 UPLOAD_PATH = "/api/replays"
 MAX_REQUEST_BYTES = 4096
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+EVERY_ADDRESS = ("0.0.0.0", "::")
 _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
 _RESPONSE_HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -94,4 +94,4 @@ class Guards:
             ipaddress.ip_address(host)
         except ValueError:
             return False
-        return not self._hosts.isdisjoint(_EVERY_ADDRESS)
+        return not self._hosts.isdisjoint(EVERY_ADDRESS)

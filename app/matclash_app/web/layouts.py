@@ -12,6 +12,8 @@ from matclash_env.core.chance import start_stream
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import as_record
 from matclash_env.games.grapple import Grapple
+from matclash_env.games.grapple.rules.cards import CARDS
+from matclash_env.games.grapple.rules.poker import HAND, hand_value
 from matclash_env.games.mat_clash.game import MatClash
 from matclash_env.games.scraplords import ScrapLords
 from matclash_env.games.scuffle import Scuffle
@@ -28,6 +30,12 @@ class Layout:
 
     def __init__(self, game: Any) -> None:
         self.game = game
+        self.has_open_moves = self.table != "plain"
+        """Whether both seats see that a turn was ended or passed. In an unknown game, it may be a secret."""
+
+    def score(self, view: View) -> object:
+        """What both seats see change when a move gains or costs something."""
+        return None
 
     def pitch(self) -> str:
         return ""
@@ -67,6 +75,9 @@ class Layout:
 class _MatClash(Layout):
     table = "mat_clash"
 
+    def score(self, view: View) -> object:
+        return view["score"]
+
     def pitch(self) -> str:
         if self.game.dual:
             return "Bout after bout, for team points."
@@ -87,6 +98,9 @@ class _MatClash(Layout):
 class _Scuffle(Layout):
     table = "scuffle"
 
+    def score(self, view: View) -> object:
+        return view["score"]
+
     def pitch(self) -> str:
         return "Build a row of colours, then attack on one that they cannot match."
 
@@ -99,6 +113,17 @@ class _Scuffle(Layout):
 
 class _Grapple(Layout):
     table = "grapple"
+
+    def score(self, view: View) -> object:
+        return view["progression"], view["blood"]
+
+    def extras(self, view: View, steps: Sequence[Step]) -> dict[str, Any]:
+        """At a showdown, each seat's five cards that count."""
+        versus = view["versus"]
+        if not (versus and versus["showdown"]):
+            return {"counting": None}
+        hands = zip(versus["hidden"], versus["face_up"], strict=True)
+        return {"counting": [_best_five([*versus["board"], *hidden, *face_up]) for hidden, face_up in hands]}
 
     def pitch(self) -> str:
         return "Every hold is a hand of poker, played for your own stamina."
@@ -118,6 +143,9 @@ class _Grapple(Layout):
 
 class _ScrapLords(Layout):
     table = "scraplords"
+
+    def score(self, view: View) -> object:
+        return view["bounties"]
 
     def pitch(self) -> str:
         return "March your scrapyard crew across the board and collect bounties."
@@ -140,6 +168,20 @@ class _ScrapLords(Layout):
 
     def limits(self) -> dict[str, Any]:
         return dict(self.game.config.rules)
+
+
+def _best_five(cards: Sequence[str]) -> list[str]:
+    """The last cards that make no difference are left out first."""
+
+    def value(some: Sequence[str]) -> int:
+        return hand_value(sum(1 << CARDS[card] for card in some))
+
+    kept = list(cards)
+    for card in reversed(cards):
+        others = [each for each in kept if each != card]
+        if len(kept) > HAND and value(others) == value(kept):
+            kept = others
+    return kept
 
 
 def _starters(game: Game) -> set[int]:

@@ -12,6 +12,7 @@ from matclash_agents.bots.loading import is_path, load_for
 from matclash_app.session.coach import Coach
 from matclash_app.session.opponents import LADDER, Pace
 from matclash_app.web.layouts import layout_of
+from matclash_app.web.store import OwnDeck
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted
 from matclash_env.files.layering import FileContents
@@ -71,8 +72,10 @@ class Opponent:
 class Deck:
     """A game under one config, with the opponents that can play it."""
 
-    def __init__(self, game: Game, label: str, guests: Sequence[str]) -> None:
-        self.game, self.label = game, label
+    def __init__(self, game: Game, label: str, guests: Sequence[str], own: OwnDeck | None = None) -> None:
+        self.game, self.label, self.own = game, label, own
+        self.is_shipped = False
+        """Only then do its games count towards a player's record."""
         self.coach = Coach(game)
         self.opponents = {
             bot: Opponent(bot, name, f"Level {number}", blurb)
@@ -151,8 +154,8 @@ class Menu:
     def first_deck(self) -> Deck:
         return next(iter(self.decks[self.first_game].values()))
 
-    def deck_for(self, game: Game, label: str) -> Deck:
-        return Deck(game, label, self._guests)
+    def deck_for(self, game: Game, label: str, own: OwnDeck | None = None) -> Deck:
+        return Deck(game, label, self._guests, own)
 
     def find_deck(self, game: Game, label: str) -> Deck:
         """One of the menu's if it is the same, since its opponents may be warm already."""
@@ -167,9 +170,12 @@ class Menu:
 
     def _shipped_decks(self, kind: type[Game]) -> dict[str, Deck]:
         others = {name: path for name, path in kind.shipped_configs().items() if name != "default"}
-        return {"default": self.deck_for(kind(), "Standard")} | {
+        decks = {"default": self.deck_for(kind(), "Standard")} | {
             name: self.deck_for(kind(path), titled(name)) for name, path in others.items()
         }
+        for deck in decks.values():
+            deck.is_shipped = True
+        return decks
 
     def _listed(self, name: str) -> dict[str, Any]:
         game = self.decks[name]["default"].game

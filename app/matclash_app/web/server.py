@@ -13,12 +13,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+from matclash_app.web import friends
 from matclash_app.web.guards import Guards, is_local
 from matclash_app.web.learning import routes as learning_routes
 from matclash_app.web.menu import pick
 from matclash_app.web.own_decks import routes as deck_routes
 from matclash_app.web.own_decks.deck_store import DeckStore
 from matclash_app.web.own_decks.decks import OwnDecks
+from matclash_app.web.own_decks.job_store import JobStore
 from matclash_app.web.own_decks.jobs import Jobs
 from matclash_app.web.precompile import Precompiler
 from matclash_app.web.refusal import Refusal
@@ -43,7 +45,7 @@ def make_server(
     Decks and jobs are taken only if all of `hosts` are loopback's too, or with `allow_uploads`.
     """
     decks = OwnDecks(manager.menu, DeckStore(manager.store), allow_uploads or is_local(hosts))
-    jobs = Jobs(decks.store)
+    jobs = Jobs(decks, JobStore(manager.store))
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -62,11 +64,14 @@ def make_server(
     # No API pages: they would load scripts from the internet.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.manager, app.state.decks, app.state.jobs = manager, decks, jobs
-    limits = {deck_routes.UPLOAD_PATH: MAX_WORKBOOK_BYTES} if decks.takes_uploads else {}
+    app.state.hosts = list(hosts)
+    uploads = (deck_routes.UPLOAD_PATH, deck_routes.READING_PATH) if decks.takes_uploads else ()
+    limits = dict.fromkeys(uploads, MAX_WORKBOOK_BYTES)
     app.add_middleware(Guards, hosts=hosts, limits=limits)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.include_router(router)
+    app.include_router(friends.router)
     app.include_router(deck_routes.router)
     app.include_router(learning_routes.router)
 
@@ -80,7 +85,13 @@ def make_server(
     # Windows' registry may hold another type, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
-    return uvicorn.Server(
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            manager.close_streams()  # Or it would wait for them, and then log each as an error.
+            await super().shutdown(sockets)
+
+    return Server(
         uvicorn.Config(
             app,
             log_level="warning",

@@ -4,10 +4,10 @@ import contextlib
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import filelock
 
@@ -18,7 +18,17 @@ from matclash_env.files.writing import make_folder
 
 FILE_NAME = "games.sqlite3"
 MAX_BYTES = 500_000_000
+Summary = tuple[str, float, dict[str, Any], int | None]
+"""A game's id, the time of its last change, its summary and, between friends, the browser's seat."""
+_UNREAD, _UNLISTED = "the game cannot be opened", "the games cannot be listed"
 _ELSEWHERE = "or give another folder with --data DIR"
+
+
+class OwnDeck(NamedTuple):
+    """An uploaded deck, and whose it is."""
+
+    id: str
+    browser: str
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,9 @@ class StoredGame:
     moves: Sequence[str]
     for_record: tuple[str, int, float] | None = None
     """The game's name, the level and the person's score, if it counts. The first stands for good."""
+    deck: OwnDeck | None = None
+    browsers: Mapping[int, str] = field(default_factory=dict)
+    """By seat, in a game between friends."""
 
 
 class Store:
@@ -57,7 +70,10 @@ class Store:
     def add(self, game: StoredGame, browser: str) -> None:
         with self.transaction("the game was not started"):
             self.require_room()
-            self._db.execute("INSERT INTO games VALUES (?, ?, 0, 0, '', NULL)", (game.id, browser))
+            self._db.execute(
+                "INSERT INTO games VALUES (?, ?, 0, 0, '', (SELECT id FROM decks WHERE id = ?))",
+                (game.id, browser, game.deck and game.deck.id),
+            )
             self._db.execute("INSERT INTO starts VALUES (?, ?)", (game.id, json.dumps(game.start)))
             self._write_progress(game)
 
@@ -88,6 +104,8 @@ class Store:
         [(kept,)] = self._db.execute("SELECT ifnull(max(number), 0) FROM moves WHERE game = ?", (game.id,))
         added = [(game.id, number, move) for number, move in enumerate(game.moves[kept:], kept + 1)]
         self._db.executemany("INSERT INTO moves VALUES (?, ?, ?)", added)
+        seats = [(game.id, *seat) for seat in game.browsers.items()]
+        self._db.executemany("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, 1)", seats)
         if game.for_record:
             self._db.execute(
                 "INSERT OR IGNORE INTO results SELECT id, browser, ?, ?, ? FROM games WHERE id = ?",
@@ -95,35 +113,78 @@ class Store:
             )
 
     def read(self, game_id: str) -> StoredGame | None:
-        with self.transaction("the game cannot be opened"):
-            row = self._db.execute(
-                "SELECT version, start, summary FROM games JOIN starts ON game = id WHERE id = ?", (game_id,)
+        with self.transaction(_UNREAD) as db:
+            row = db.execute(
+                "SELECT version, start, summary, decks.id, decks.browser FROM games"
+                " JOIN starts ON starts.game = games.id LEFT JOIN decks ON deck = decks.id"
+                " WHERE games.id = ?",
+                (game_id,),
             ).fetchone()
             if row is None:
                 return None
-            moves = self._db.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game_id,))
-            return StoredGame(game_id, row[0], json.loads(row[1]), json.loads(row[2]), [m for (m,) in moves])
+            version, start, summary, deck, uploader = row
+            moves = db.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game_id,))
+            return StoredGame(
+                game_id,
+                version,
+                json.loads(start),
+                json.loads(summary),
+                [move for (move,) in moves],
+                deck=OwnDeck(deck, uploader) if deck else None,
+                browsers=dict(db.execute("SELECT seat, browser FROM seats WHERE game = ?", (game_id,))),
+            )
 
     def owner(self, game_id: str) -> str | None:
-        with self.transaction("the game cannot be opened"):
-            row = self._db.execute("SELECT browser FROM games WHERE id = ?", (game_id,)).fetchone()
+        with self.transaction(_UNREAD) as db:
+            row = db.execute("SELECT browser FROM games WHERE id = ?", (game_id,)).fetchone()
             return str(row[0]) if row else None
 
-    def summaries(self, browser: str, offset: int, count: int) -> list[tuple[str, float, dict[str, Any]]]:
-        """A browser's games, each with its id and the time of its last change. The unfinished come first."""
-        with self.transaction("the games cannot be listed"):
-            rows = self._db.execute(
-                "SELECT id, updated, summary FROM games WHERE browser = ? AND json_valid(summary)"
-                " ORDER BY json_extract(summary, '$.unfinished') DESC, updated DESC LIMIT ? OFFSET ?",
+    def version(self, game_id: str) -> int | None:
+        with self.transaction(_UNREAD) as db:
+            row = db.execute("SELECT version FROM games WHERE id = ?", (game_id,)).fetchone()
+            return int(row[0]) if row else None
+
+    def summaries(self, browser: str, offset: int, count: int) -> list[Summary]:
+        """A browser's games. The unfinished come first."""
+        with self.transaction(_UNLISTED) as db:
+            rows = db.execute(
+                "WITH own (game, seat) AS ("
+                " SELECT id, NULL FROM games WHERE browser = ?1 AND id NOT IN (SELECT game FROM seats)"
+                " UNION ALL SELECT game, seat FROM seats WHERE browser = ?1 AND is_listed)"
+                " SELECT id, updated, summary, seat FROM own JOIN games ON game = id"
+                " WHERE json_valid(summary)"
+                " ORDER BY json_extract(summary, '$.unfinished') DESC, updated DESC LIMIT ?2 OFFSET ?3",
                 (browser, count, offset),
             )
-            return [(game_id, updated, json.loads(summary)) for game_id, updated, summary in rows]
+            return [(game_id, updated, json.loads(summary), seat) for game_id, updated, summary, seat in rows]
+
+    def played_with(self, deck_id: str, count: int) -> list[Summary]:
+        """The latest games that people finished on an uploaded deck. An unfinished one's id is its key."""
+        with self.transaction(_UNLISTED) as db:
+            rows = db.execute(
+                "SELECT id, updated, summary FROM games WHERE deck = ? AND json_valid(summary)"
+                " AND json_extract(summary, '$.result') IS NOT NULL"
+                " AND json_extract(summary, '$.person', '$.company') != '[null,null]'"
+                " ORDER BY updated DESC LIMIT ?",
+                (deck_id, count),
+            )
+            return [(game_id, updated, json.loads(summary), None) for game_id, updated, summary in rows]
 
     def delete(self, game_id: str, browser: str) -> bool:
-        """Whether the browser had such a game."""
-        with self.transaction("the game was not deleted"):
-            done = self._db.execute("DELETE FROM games WHERE id = ? AND browser = ?", (game_id, browser))
-            return done.rowcount > 0
+        """Whether the browser had such a game. One between friends stays until both have deleted it."""
+        with self.transaction("the game was not deleted") as db:
+            own = (game_id, browser)
+            if not db.execute("SELECT 1 FROM seats WHERE game = ?", (game_id,)).fetchone():
+                return db.execute("DELETE FROM games WHERE id = ? AND browser = ?", own).rowcount > 0
+            left = db.execute(
+                "UPDATE seats SET is_listed = 0 WHERE game = ? AND browser = ? AND is_listed", own
+            )
+            db.execute(
+                "DELETE FROM games WHERE id = ?1"
+                " AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND is_listed)",
+                (game_id,),
+            )
+            return left.rowcount > 0
 
     @contextlib.contextmanager
     def transaction(self, consequence: str) -> Iterator[sqlite3.Connection]:

@@ -7,14 +7,16 @@ import itertools
 import secrets
 import time
 import weakref
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from matclash_app.session.session import BOTH_SEATS, Session
+from matclash_app.session.session import BOTH_SEATS, Session, seed_that_deals
 from matclash_app.web.menu import Deck, Menu, Opponent
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.store import Store
-from matclash_app.web.table import Message, Table, listed_game, mistakes
+from matclash_app.web.table import USUAL_TERMS, Message, Table, Terms, listed_game
 from matclash_app.web.thread_pool import ThreadPool
+from matclash_app.web.visit import Visit
 from matclash_env.errors import InputError
 from matclash_env.files.schema import MAX_SEED
 from matclash_env.jit.threads import available_cores
@@ -23,6 +25,7 @@ from matclash_env.replay import Replay, parse_replay
 MAX_MOVES = 5_000
 IDLE_SECONDS = 600
 GAMES_A_PAGE = 50
+_Result = TypeVar("_Result")
 _GONE = "that game is no longer open: it was deleted, or is kept in another --data folder"
 
 
@@ -33,6 +36,8 @@ class TableManager:
         self.menu, self.store = menu, store
         self.tables: dict[str, Table] = {}
         self._locks: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
+        self._changes: weakref.WeakValueDictionary[str, asyncio.Event] = weakref.WeakValueDictionary()
+        self.is_closing = False
         self._max_tables = max_tables
         self._opening = 0
         self._seeds = (
@@ -40,13 +45,13 @@ class TableManager:
         )
         self._dealing, self.preparing = ThreadPool(4), ThreadPool(4)
         # More would take the interpreter, or the cores, from the other tables' moves.
-        self._thinking, self.reviewing = (ThreadPool(min(2, available_cores())) for _ in range(2))
+        self._thinking, self._reviewing = (ThreadPool(min(2, available_cores())) for _ in range(2))
         self.reading = ThreadPool(8)
         """For what is mostly quick, but takes a while in a long game or may compile a heuristic."""
 
     @property
     def is_busy(self) -> bool:
-        pools = self._dealing, self.preparing, self._thinking, self.reviewing, self.reading
+        pools = self._dealing, self.preparing, self._thinking, self._reviewing, self.reading
         return any(pool.is_busy for pool in pools)
 
     async def warm_up(self, deck: Deck, opponent: Opponent) -> None:
@@ -58,10 +63,12 @@ class TableManager:
         browser: str,
         deck: Deck,
         opponents: Sequence[Opponent | None],
+        terms: Terms = USUAL_TERMS,
         start: Replay | None = None,
         dice: Sequence[int] = (),
-    ) -> Table:
-        """A table with a new deal, or one that goes on from a replay."""
+        browsers: Mapping[int, str] = {},
+    ) -> Message:
+        """A table with a new deal, or one that goes on from a replay, as this browser sees it."""
         with self._place():
             seed = next(self._seeds)
             dice = dice or [secrets.randbits(63) if seed is None else 2 * seed + seat for seat in BOTH_SEATS]
@@ -73,25 +80,50 @@ class TableManager:
                     each.load(deck.game, dice[seat]) if each else None for seat, each in enumerate(opponents)
                 ]
                 if start:
-                    return Table(
-                        deck, Session.from_replay(start, bots, dice=dice), opponents, start.moment or 0
-                    )
-                return Table(deck, Session(deck.game, bots, seed, dice=dice), opponents)
+                    return Table(deck, Session.from_replay(start, bots, dice=dice), opponents, terms)
+                deal = seed
+                if terms.card is not None:
+                    deal = seed_that_deals(deck.game, terms.card, bots.index(None), seed)
+                return Table(deck, Session(deck.game, bots, deal, dice=dice), opponents, terms)
 
-            table = await (self.preparing if start else self._dealing).run(set_table)
+            # With no bot, nothing has compiled the game yet.
+            is_quick = any(opponents) and not start
+            table = await (self._dealing if is_quick else self.preparing).run(set_table)
+        table.browsers = dict(browsers)
         self.store.add(table.stored(), browser)
         self.tables[table.id] = table
-        return table
+        return Visit(table, browser).whole()
 
-    async def open_replay(self, browser: str, data: bytes) -> Table:
+    async def open_replay(self, browser: str, data: bytes, deck: Deck | None = None) -> Message:
+        """`deck` is the one that it was probably played with."""
+
         def read() -> tuple[Deck, Replay]:
             replay = parse_replay(data, "the replay")
             if (moves := len(replay.moves)) > MAX_MOVES:
                 raise InputError(f"the replay has {moves:,} moves; a table holds up to {MAX_MOVES:,}")
+            if deck and deck.game.identity == replay.game.identity:
+                return deck, replay
             return self.menu.deck_for(replay.game, "From a replay"), replay
 
-        deck, replay = await self.preparing.run(read)
-        return await self.open(browser, deck, (None, None), replay)
+        its_deck, replay = await self.preparing.run(read)
+        terms = Terms(moment=replay.moment or 0, note=replay.note)
+        return await self.open(browser, its_deck, (None, None), terms, replay)
+
+    async def rematch_of_friends(self, visit: Visit, terms: Terms) -> Message:
+        """Both get the same one, whoever asks first."""
+        table = visit.table
+        if table.rematch is None or self.store.owner(table.rematch) is None:
+            opened = await self.open(visit.browser, table.deck, (None, None), terms, browsers=table.browsers)
+            table.rematch = opened["id"]
+            table.changed()
+            return opened
+        async with self.visited(table.rematch, visit.browser) as there:
+            return there.whole()
+
+    @contextlib.asynccontextmanager
+    async def visited(self, table_id: str, browser: str, version: int | None = None) -> AsyncIterator[Visit]:
+        async with self.locked(table_id, version) as table:
+            yield Visit(table, browser)
 
     @contextlib.asynccontextmanager
     async def locked(self, table_id: str, version: int | None = None) -> AsyncIterator[Table]:
@@ -110,10 +142,26 @@ class TableManager:
                 if (table.version, table.session.practice) != before:
                     self.store.update(table.stored())
                     before = table.version, table.session.practice
+                    self._announce(table_id)
             finally:
                 if (table.version, table.session.practice) != before:
                     # The next request finds the game as the store has it.
                     self.tables.pop(table_id, None)
+
+    def next_change(self, table_id: str) -> asyncio.Event:
+        """It is set once a change has been stored, and when the server closes."""
+        return self._changes.setdefault(table_id, asyncio.Event())
+
+    def close_streams(self) -> None:
+        self.is_closing = True
+        for table_id in list(self._changes):
+            self._announce(table_id)
+
+    def version_of(self, table_id: str) -> int:
+        version = self.store.version(table_id)
+        if version is None:
+            raise Refusal(404, _GONE)
+        return version
 
     def list_games(self, browser: str, offset: int) -> Message:
         found = self.store.summaries(browser, offset, GAMES_A_PAGE + 1)
@@ -127,13 +175,13 @@ class TableManager:
             if not self.store.delete(table_id, browser):
                 raise Refusal(404, "this browser has no such game")
             self.tables.pop(table_id, None)
+            self._announce(table_id)
 
     def unload_idle(self) -> None:
         now = time.monotonic()
         self.tables = {key: t for key, t in self.tables.items() if now - t.last_used <= IDLE_SECONDS}
 
     def play(self, table: Table, move: str) -> None:
-        table.require_persons_move()
         _require_room(table)
         table.session.play(move)
         table.changed()
@@ -141,8 +189,7 @@ class TableManager:
     async def step(self, table: Table) -> None:
         """A bot's move, or a person's only one."""
         session, seat = table.session, table.session.to_move
-        if seat is None or table.is_replay or not session.needs_no_person:
-            raise InputError("there is no move to be made for anybody now")
+        assert seat is not None
         if seat in table.absent:
             raise InputError(table.absent[seat])
         _require_room(table)
@@ -162,19 +209,23 @@ class TableManager:
         table.changed()
         await asyncio.sleep(hold)
 
-    async def replace_absent(self, table: Table, opponent: Opponent) -> None:
-        if not table.absent:
-            raise InputError("nobody at this table needs replacing")
+    async def seat_bot(self, table: Table, opponent: Opponent, seats: Sequence[int]) -> None:
         await self.warm_up(table.deck, opponent)
-        await self._dealing.run(lambda: table.replace_absent(opponent))
+        await self._dealing.run(lambda: table.seat_bot(opponent, seats))
 
-    async def find_mistakes(self, deck: Deck, replay: Replay, seat: int) -> list[Message]:
-        def find() -> list[Message]:
+    async def weigh(self, deck: Deck, replay: Replay, work: Callable[[Session], _Result]) -> _Result:
+        """Slow work on a copy of a game, so that its table need not wait."""
+
+        def on_a_copy() -> _Result:
             session = Session.from_replay(replay, (None, None))
             session.coach = deck.coach
-            return mistakes(session, seat)
+            return work(session)
 
-        return await self.reviewing.run(find)
+        return await self._reviewing.run(on_a_copy)
+
+    def _announce(self, table_id: str) -> None:
+        if change := self._changes.pop(table_id, None):
+            change.set()
 
     def _lock(self, table_id: str) -> asyncio.Lock:
         """By id, so that a table may leave memory while a request is using it."""

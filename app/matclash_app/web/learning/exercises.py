@@ -8,6 +8,7 @@ from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.session.session import BOTH_SEATS, Session
 from matclash_app.web.menu import Menu, Opponent
 from matclash_app.web.table import Message, Table
+from matclash_app.web.visit import Visit
 from matclash_env.errors import InputError, quoted
 from matclash_env.replay import Replay
 
@@ -23,12 +24,12 @@ def lesson_frames(menu: Menu, lesson: Lesson) -> Message:
     """Every position of a lesson, with the line that led to it, and the learner's task where there is one."""
     replay = lesson.replay()
     table = _table(menu, replay, LEARNER, "Coach", upto=0)
-    about, frames = table.whole()["about"], []
+    about, frames = Visit(table).whole()["about"], []
     for position in range(len(replay.moves) + 1):
         if position:
             table.session.play(replay.moves[position - 1])
             table.changed()
-        news, note = table.news(), lesson.notes.get(position)
+        news, note = Visit(table).news(), lesson.notes.get(position)
         task = note and {
             "move": note.play,
             "say": note.say,
@@ -46,7 +47,7 @@ def lesson_frames(menu: Menu, lesson: Lesson) -> Message:
 
 
 def puzzle_position(menu: Menu, puzzle: Puzzle) -> Message:
-    whole = _table(menu, puzzle.replay, puzzle.seat, "Rival").whole()
+    whole = Visit(_table(menu, puzzle.replay, puzzle.seat, "Rival")).whole()
     return {key: whole[key] for key in ("about", "scene", "log")}
 
 

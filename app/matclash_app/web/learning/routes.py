@@ -17,7 +17,7 @@ from matclash_app.web.learning.record import record
 from matclash_app.web.menu import Menu
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.routes import Body, Browser, Manager, Seating
-from matclash_app.web.table import Message
+from matclash_app.web.table import Message, Terms
 from matclash_app.web.table_manager import TableManager
 from matclash_env.errors import quoted
 
@@ -64,11 +64,14 @@ async def read_progress(manager: Manager, player: Player) -> Message:
     games = {}
     for name in manager.menu.decks:
         course = name.removesuffix("_dual")  # A dual is taught by its bout.
+        solved = {key for key, is_solved in player.marks("puzzle", course).items() if is_solved}
+        if solved:  # That of a deleted game is gone.
+            solved &= (await _grades(manager, player, course)).keys()
         games[name] = {
             "record": record(player.results(name), len(LADDER)),
             "course": course if course in courses else None,
             "lessons": _listed_lessons(player, course),
-            "puzzles_solved": sum(player.marks("puzzle", course).values()),
+            "puzzles_solved": len(solved),
         }
     return {"is_new": player.is_new(), "games": games}
 
@@ -100,11 +103,15 @@ async def _shipped(manager: TableManager, game: str) -> tuple[Puzzle, ...]:
     return await manager.reading.run(lambda: shipped_puzzles(game))
 
 
+async def _grades(manager: TableManager, player: Progress, game: str) -> dict[str, int | None]:
+    """A player's own puzzles come first, and have no grade. One that we also ship keeps its place."""
+    shipped = {puzzle.id: puzzle.grade for puzzle in await _shipped(manager, game)}
+    return {**{key: None for key in player.own_puzzles(game) if key not in shipped}, **shipped}
+
+
 @router.get("/puzzles/{game}")
 async def list_puzzles(manager: Manager, player: Player, course: Course) -> Message:
-    """A player's own puzzles have no grade."""
-    grades: dict[str, int | None] = dict.fromkeys(player.own_puzzles(course))
-    grades |= {puzzle.id: puzzle.grade for puzzle in await _shipped(manager, course)}
+    grades = await _grades(manager, player, course)
     solved = player.marks("puzzle", course)
     return {
         "courses": _courses(manager.menu),
@@ -131,12 +138,10 @@ async def _costliest_as_puzzles(manager: TableManager, table_id: str) -> list[Pu
             return []
         raise
 
-    def find() -> list[Puzzle]:
-        session = Session.from_replay(replay, (None, None))
-        session.coach = table.deck.coach
-        return puzzles_from(session, seat, review.costliest(session, seat))
+    def find(session: Session) -> list[Puzzle]:
+        return puzzles_from(session, seat, review.costliest(session, seat, since=table.terms.began))
 
-    return await manager.reviewing.run(find)
+    return await manager.weigh(table.deck, replay, find)
 
 
 async def _puzzle_of(manager: Manager, player: Player, course: Course, key: str) -> Puzzle:
@@ -166,4 +171,5 @@ async def answer(manager: Manager, player: Player, course: Course, puzzle: Posed
 async def play_on(manager: Manager, browser: Browser, puzzle: Posed, wanted: _PlayOn) -> Message:
     deck = await manager.preparing.run(lambda: manager.menu.find_deck(puzzle.replay.game, "From a puzzle"))
     opponents = Seating(opponent=wanted.opponent, seat=puzzle.seat).opponents(deck)
-    return (await manager.open(browser, deck, opponents, puzzle.replay)).whole()
+    terms = Terms(began=len(puzzle.replay.moves))
+    return await manager.open(browser, deck, opponents, terms, puzzle.replay)

@@ -1,22 +1,21 @@
-"""The store's queries for uploaded decks, and for their jobs and reports."""
+"""The store's queries for uploaded decks. Each is one version of a series, which also holds the aims."""
 
 import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.store import Store
+from matclash_env.files.answers import Answers
 
-State = Literal["waiting", "running", "done", "failed"]
-_NO_DECK = "there is no such deck: it was deleted, or is kept in another --data folder"
-_NO_JOB = "there is no such report: it was cancelled or deleted"
+NO_DECK = "there is no such deck: it was deleted, or is kept in another --data folder"
+_UNREAD, _UNSAVED = "the deck cannot be opened", "the deck was not changed"
 
 
-def _new_id() -> str:
+def new_id() -> str:
     return secrets.token_urlsafe(16)
 
 
@@ -28,134 +27,154 @@ class StoredDeck:
     name: str
     """Of its file. It is a label, and never a path."""
     config: dict[str, Any]
-    """In full, so that later defaults cannot change it."""
+    """In full, so that neither later defaults nor a later reader can change it."""
     notes: list[str] = field(default_factory=list)
-    """What reading its file warned of."""
+    """What reading or editing its file warned of."""
+    reading: dict[str, Any] = field(default_factory=dict)
+    """For a spreadsheet: the `answers` with which it was read, and its `unused` parts."""
     origin: str | None = None
-    """The deck that the balancer made it from."""
-    id: str = field(default_factory=_new_id)
+    """The deck that it was made from."""
+    series: str | None = None
+    """None to start one."""
+    number: int = 1
+    """Given by the store."""
+    comment: str = ""
+    id: str = field(default_factory=new_id)
 
+    @property
+    def answers(self) -> Answers:
+        return Answers(**self.reading.get("answers", {}))
 
-@dataclass(frozen=True)
-class StoredJob:
-    deck: str
-    browser: str
-    """That asked for it."""
-    request: dict[str, Any]
-    state: State = "waiting"
-    outcome: dict[str, Any] = field(default_factory=dict)
-    created: float = field(default_factory=time.time)
-    id: str = field(default_factory=_new_id)
+    @property
+    def label(self) -> str:
+        return self.name if self.number == 1 else f"{self.name}, version {self.number}"
 
 
 class DeckStore:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.folder = store.path.parent
 
-    def add_deck(self, deck: StoredDeck, file: bytes) -> None:
+    def add(self, deck: StoredDeck, file: bytes) -> None:
         with self._store.transaction("the deck was not kept") as db:
             self._store.require_room()
-            _insert_deck(db, deck, file)
+            insert_deck(db, deck, file)
+
+    def find(self, deck_id: str | None) -> StoredDeck | None:
+        with self._store.transaction(_UNREAD) as db:
+            row = db.execute(
+                "SELECT browser, game, name, config, notes, reading, origin, series, number, comment, id"
+                " FROM decks WHERE id = ?",
+                [deck_id],
+            ).fetchone()
+            if row is None:
+                return None
+            browser, game, name, config, notes, reading, *rest = row
+            config, notes, reading = map(json.loads, (config, notes, reading))
+            return StoredDeck(browser, game, name, config, notes, reading, *rest)
 
     def deck(self, deck_id: str) -> StoredDeck:
-        with self._store.transaction("the deck cannot be opened") as db:
-            query = "SELECT browser, game, name, config, notes, origin FROM decks WHERE id = ?"
-            browser, game, name, config, notes, origin = _one(db, query, _NO_DECK, deck_id)
-            return StoredDeck(browser, game, name, json.loads(config), json.loads(notes), origin, deck_id)
+        if deck := self.find(deck_id):
+            return deck
+        raise Refusal(404, NO_DECK)
 
-    def deck_name(self, deck_id: str | None) -> str | None:
-        """None for one that was deleted."""
-        with self._store.transaction("the deck cannot be opened") as db:
-            return next(
-                (name for (name,) in db.execute("SELECT name FROM decks WHERE id = ?", [deck_id])), None
-            )
+    def own(self, deck_id: str, browser: str) -> StoredDeck:
+        """The deck, for a request that would change it or its series."""
+        deck = self.deck(deck_id)
+        if deck.browser != browser:
+            raise Refusal(403, "only the browser that uploaded a deck can change it")
+        return deck
 
-    def deck_file(self, deck_id: str) -> bytes:
-        with self._store.transaction("the deck cannot be opened") as db:
-            return bytes(_one(db, "SELECT file FROM decks WHERE id = ?", _NO_DECK, deck_id)[0])
+    def predecessor(self, deck: StoredDeck) -> StoredDeck | None:
+        """What it was made from or, if that was deleted, the version before it."""
+        with self._store.transaction(_UNREAD) as db:
+            row = db.execute(
+                "SELECT id FROM decks WHERE id = ?1 OR (series = ?2 AND number < ?3)"
+                " ORDER BY id IS ?1 DESC, number DESC",
+                (deck.origin, deck.series, deck.number),
+            ).fetchone()
+        return self.find(row[0]) if row else None
 
-    def decks(self, browser: str, offset: int, count: int) -> list[dict[str, Any]]:
-        """A browser's decks, the newest first."""
-        keys = "id", "game", "name", "created", "reports"
+    def file(self, deck_id: str) -> bytes:
+        with self._store.transaction(_UNREAD) as db:
+            return bytes(one_row(db, "SELECT file FROM decks WHERE id = ?", NO_DECK, deck_id)[0])
+
+    def listed(self, browser: str, offset: int, count: int, *, latest: bool) -> list[dict[str, Any]]:
+        """A browser's decks, the newest first. With `latest`, only the last version of each."""
+        keys = "id", "game", "name", "created", "number", "versions", "reports"
         with self._store.transaction("the decks cannot be listed") as db:
             rows = db.execute(
-                "SELECT id, game, name, created,"
-                " (SELECT count(*) FROM jobs WHERE deck = decks.id AND state = 'done')"
-                " FROM decks WHERE browser = ? ORDER BY created DESC LIMIT ? OFFSET ?",
-                (browser, count, offset),
+                "SELECT id, game, name, created, number,"
+                " (SELECT count(*) FROM decks WHERE series = d.series),"
+                " (SELECT count(*) FROM jobs WHERE deck = d.id AND state = 'done')"
+                " FROM decks d WHERE browser = ?"
+                " AND (? OR number = (SELECT max(number) FROM decks WHERE series = d.series))"
+                " ORDER BY created DESC LIMIT ? OFFSET ?",
+                (browser, not latest, count, offset),
             )
             return [dict(zip(keys, row, strict=True)) for row in rows]
 
-    def delete_deck(self, deck_id: str, browser: str) -> None:
-        with self._store.transaction("the deck was not deleted") as db:
-            if not db.execute("DELETE FROM decks WHERE id = ? AND browser = ?", (deck_id, browser)).rowcount:
-                raise Refusal(404, "this browser has no such deck")
-
-    def add_job(self, job: StoredJob) -> None:
-        with self._store.transaction("the job was not started") as db:
-            self._store.require_room()
-            _one(db, "SELECT 1 FROM decks WHERE id = ?", _NO_DECK, job.deck)
-            request, outcome = json.dumps(job.request), json.dumps(job.outcome)
-            row = job.id, job.deck, job.created, request, job.state, outcome, job.browser
-            db.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-
-    def finish_job(
-        self,
-        job_id: str,
-        state: State,
-        outcome: Mapping[str, Any],
-        files: Mapping[str, bytes] = {},
-        mended: tuple[StoredDeck, bytes] | None = None,
-    ) -> None:
-        with self._store.transaction("the report was not kept") as db:
-            db.execute(
-                "UPDATE jobs SET state = ?, outcome = ? WHERE id = ?", (state, json.dumps(outcome), job_id)
+    def versions(self, deck: StoredDeck) -> list[dict[str, Any]]:
+        """Those of its series from the first, each with the verdict and the figures of its last audit."""
+        with self._store.transaction(_UNREAD) as db:
+            rows = db.execute(
+                "SELECT id, number, comment, created,"
+                " (SELECT json_extract(outcome, '$.verdict', '$.figures') FROM jobs WHERE deck = decks.id"
+                "  AND state = 'done' AND json_extract(request, '$.kind') = 'audit' ORDER BY created DESC),"
+                " EXISTS (SELECT 1 FROM jobs WHERE deck = decks.id AND state = 'waiting')"
+                " FROM decks WHERE series = ? ORDER BY number",
+                [deck.series],
             )
-            db.executemany("INSERT INTO job_files VALUES (?, ?, ?)", [(job_id, *f) for f in files.items()])
-            if mended:
-                _insert_deck(db, *mended)
+            keys = "id", "number", "comment", "created", "verdict", "figures", "is_busy"
+            return [
+                dict(zip(keys, (*row, *json.loads(audit or "[null, null]"), bool(is_busy)), strict=True))
+                for *row, audit, is_busy in rows
+            ]
 
-    def jobs(self, deck_id: str) -> list[StoredJob]:
-        """A deck's, the newest first. One that has not ended is `waiting` here."""
-        with self._store.transaction("the reports cannot be listed") as db:
-            rows = db.execute("SELECT * FROM jobs WHERE deck = ? ORDER BY created DESC", [deck_id])
-            return [_job(*row) for row in rows]
+    def set_comment(self, deck: StoredDeck, comment: str) -> None:
+        with self._store.transaction(_UNSAVED) as db:
+            db.execute("UPDATE decks SET comment = ? WHERE id = ?", (comment, deck.id))
 
-    def job(self, job_id: str) -> StoredJob:
-        with self._store.transaction("the report cannot be opened") as db:
-            return _job(*_one(db, "SELECT * FROM jobs WHERE id = ?", _NO_JOB, job_id))
+    def aims(self, deck: StoredDeck) -> dict[str, list[str]]:
+        with self._store.transaction(_UNREAD) as db:
+            [aims] = one_row(db, "SELECT aims FROM series WHERE id = ?", NO_DECK, str(deck.series))
+            return {"goals": [], "keep": [], **json.loads(aims)}
 
-    def job_file(self, job_id: str, name: str) -> bytes:
-        with self._store.transaction("the report cannot be opened") as db:
-            query = "SELECT data FROM job_files WHERE job = ? AND name = ?"
-            return bytes(_one(db, query, "no report has that file, or it was deleted", job_id, name)[0])
+    def set_aims(self, deck: StoredDeck, aims: dict[str, list[str]]) -> None:
+        with self._store.transaction(_UNSAVED) as db:
+            db.execute("UPDATE series SET aims = ? WHERE id = ?", (json.dumps(aims), deck.series))
 
-    def delete_job(self, job_id: str, browser: str) -> None:
-        with self._store.transaction("the report was not deleted") as db:
-            query = "SELECT j.browser, d.browser FROM jobs j JOIN decks d ON deck = d.id WHERE j.id = ?"
-            if browser not in _one(db, query, _NO_JOB, job_id):
-                raise Refusal(
-                    403, "only the browser that uploaded the deck, or started this job, can delete it"
-                )
-            db.execute("DELETE FROM jobs WHERE id = ?", [job_id])
+    def delete(self, deck_id: str, browser: str, *, all_versions: bool) -> list[str]:
+        """Returns the ids that are gone."""
+        with self._store.transaction("the deck was not deleted") as db:
+            query = "SELECT series FROM decks WHERE id = ? AND browser = ?"
+            [series] = one_row(db, query, "this browser has no such deck", deck_id, browser)
+            rows = db.execute(
+                "SELECT id FROM decks WHERE series = ? AND (? OR id = ?)", (series, all_versions, deck_id)
+            ).fetchall()
+            db.executemany("DELETE FROM decks WHERE id = ?", rows)
+            db.execute(
+                "DELETE FROM series WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM decks WHERE series = ?1)",
+                [series],
+            )
+            return [gone for (gone,) in rows]
 
 
-def _one(db: sqlite3.Connection, query: str, absence: str, *values: str) -> Any:
+def one_row(db: sqlite3.Connection, query: str, absence: str, *values: str) -> Any:
     row = db.execute(query, values).fetchone()
     if row is None:
         raise Refusal(404, absence)
     return row
 
 
-def _insert_deck(db: sqlite3.Connection, deck: StoredDeck, file: bytes) -> None:
-    texts = json.dumps(deck.notes), json.dumps(deck.config)
-    row = deck.id, deck.browser, time.time(), deck.game, deck.name, deck.origin, *texts, file
-    db.execute("INSERT INTO series VALUES (?, 1, '{}')", [deck.id])
-    db.execute("INSERT INTO decks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, '', '{}')", (*row, deck.id))
-
-
-def _job(
-    job_id: str, deck: str, created: float, request: str, state: State, outcome: str, browser: str
-) -> StoredJob:
-    return StoredJob(deck, browser, json.loads(request), state, json.loads(outcome), created, job_id)
+def insert_deck(db: sqlite3.Connection, deck: StoredDeck, file: bytes) -> None:
+    """As its series' next version. The number of one that was deleted is not used again."""
+    series = deck.series or deck.id
+    db.execute("INSERT OR IGNORE INTO series VALUES (?, 0, '{}')", [series])
+    db.execute("UPDATE series SET last_number = last_number + 1 WHERE id = ?", [series])
+    [(number,)] = db.execute("SELECT last_number FROM series WHERE id = ?", [series])
+    notes, config, reading = map(json.dumps, (deck.notes, deck.config, deck.reading))
+    row = deck.id, deck.browser, time.time(), deck.game, deck.name, deck.origin, notes, config, file
+    db.execute(
+        "INSERT INTO decks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*row, series, number, deck.comment, reading),
+    )

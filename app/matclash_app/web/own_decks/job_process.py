@@ -10,11 +10,15 @@ from typing import Any
 
 import matclash_audit
 from matclash_app.web import background
+from matclash_app.web.own_decks.files import file_to_edit
 from matclash_env.errors import InputError, InputWarning
+from matclash_env.files.answers import Answers
 from matclash_env.files.layering import FileContents
 from matclash_env.registry import load_game
 
 _USUAL_MEASURES = ("starter", "draws", "length")
+_FIGURES = {"starter": "starter_wins", "draws": "draws", "length": "steps"}
+_OF_A_FINDING = ("severity", "title", "summary", "advice", "move", "seat", "inherited")
 _Order = dict[str, Any]
 _OnProgress = Callable[[float, str], None]
 
@@ -25,26 +29,33 @@ def _audit(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str, A
         folder / "out",
         config=order["config"],
         goals=order["goals"],
-        quick=True,
+        since=order["since"],
+        quick=order["quick"],
         workers=order["workers"],
         on_progress=on_progress,
     )
-    findings = [
-        {key: finding[key] for key in ("severity", "title", "summary", "advice", "move", "seat")}
-        for finding in result["findings"]
-    ]
     replays = {f"replay-{n}": f["replay"] for n, f in enumerate(result["findings"], 1) if f["replay"]}
-    outcome = {"verdict": result["verdict"], "findings": findings, "note": result["note"]}
+    outcome = {
+        "verdict": result["verdict"],
+        "findings": [{key: finding[key] for key in _OF_A_FINDING} for finding in result["findings"]],
+        "figures": {name: (result["balance"] or {}).get(key) for name, key in _FIGURES.items()},
+        "new_cards": [
+            {key: card[key] for key in ("label", "verdict", "line")} for card in result["new_cards"]
+        ],
+        "note": result["note"],
+    }
     return {"outcome": outcome, "files": {"report": result["report"], **replays}}
 
 
 def _balance(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str, Any]:
+    # The file itself, so that the mended one keeps the designer's own columns and comments.
+    upload = FileContents(order["name"], (folder / "upload").read_bytes(), Answers(**order["answers"]))
+    file, notes = file_to_edit(upload, load_game(order["game"], order["config"]))
     with warnings.catch_warnings(record=True, action="default") as caught:
         result = matclash_audit.balance(
             order["game"],
             folder / "out",
-            # The file itself, so that the mended one keeps the designer's own columns and comments.
-            config=FileContents(order["name"], (folder / "upload").read_bytes()),
+            config=file,
             goals=order["goals"],
             keep=order["keep"],
             quick=order["quick"],
@@ -60,12 +71,12 @@ def _balance(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str,
         ],
         "warnings": {when: len(result["warnings"][when]) for when in ("before", "after")},
         # The deck's page has those of the upload already.
-        "notes": [note for note in told if not note.startswith(f"{order['name']}: ")],
+        "notes": notes + [note for note in told if not note.startswith(f"{file.name}: ")],
+        "is_rewritten": file is not upload,
     }
     answer = {"outcome": outcome, "files": {"report": result["report"]}}
     if result["changes"]:
-        config = load_game(order["game"], result["config"]).full_config()
-        answer["mended"] = {"path": result["config"], "config": config}
+        answer["mended"] = result["config"]
     return answer
 
 

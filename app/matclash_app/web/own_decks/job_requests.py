@@ -4,9 +4,9 @@ from typing import Any
 
 from matclash_app.web.routes import Body
 from matclash_audit.balancer.keeping import read_kept
-from matclash_audit.balancer.settings import card_groups
 from matclash_audit.goals import goal_names, read_goals
 from matclash_env.core.game import Game
+from matclash_env.editing.values import card_groups
 from matclash_env.render.words import titled
 
 _SECTIONS = {"deck": "Any card's count", "cards": "Any card's numbers"}
@@ -14,18 +14,19 @@ _SECTIONS = {"deck": "Any card's count", "cards": "Any card's numbers"}
 
 class Audit(Body):
     goals: list[str] = []
+    quick: bool = True
 
     def checked(self, game: Game) -> dict[str, Any]:
-        return {"kind": "audit", "goals": [str(goal) for goal in read_goals(game, self.goals)]}
+        goals = [str(goal) for goal in read_goals(game, self.goals)]
+        return {"kind": "audit", "goals": goals, "quick": self.quick}
 
 
 class Balance(Audit):
     keep: list[str] = []
-    quick: bool = True
 
     def checked(self, game: Game) -> dict[str, Any]:
         read_kept(game, self.keep)
-        return super().checked(game) | {"kind": "balance", "keep": self.keep, "quick": self.quick}
+        return super().checked(game) | {"kind": "balance", "keep": self.keep}
 
 
 def job_choices(game: Game) -> dict[str, Any]:

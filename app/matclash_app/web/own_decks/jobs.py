@@ -1,6 +1,7 @@
 """The queue of audits and balancings. They run one at a time, each in a process of its own."""
 
 import asyncio
+import dataclasses
 import json
 import logging
 import shutil
@@ -10,18 +11,23 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from matclash_app.web import background
-from matclash_app.web.own_decks.deck_store import DeckStore, StoredDeck, StoredJob
-from matclash_app.web.own_decks.decks import label_of
+from matclash_app.web.own_decks.deck_store import StoredDeck
+from matclash_app.web.own_decks.decks import OwnDecks
+from matclash_app.web.own_decks.files import read_upload
+from matclash_app.web.own_decks.job_store import JobStore, StoredJob
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.table import Message
 from matclash_env.errors import InputError, printable
-from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, writing_to
+from matclash_env.files.answers import NO_ANSWERS
+from matclash_env.files.layering import FileContents
+from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, write_whole, writing_to
 from matclash_env.jit.threads import available_cores
+from matclash_env.registry import game_type
 
 MAX_JOBS = 10
 """That wait or run."""
 PROCESS = "matclash_app.web.own_decks.job_process"
-_INTERRUPTED = "the server stopped before it was done, or could not keep its report"
+_PUT_OFF = "it goes on when the server is next started with uploads on"
 _LOG_BYTES = 4000
 
 
@@ -34,13 +40,14 @@ class _Job:
 
 
 class Jobs:
-    def __init__(self, store: DeckStore) -> None:
-        self._store = store
-        # Beside the store, whose lock covers it, so that the next job clears what a kill has left.
+    def __init__(self, decks: OwnDecks, store: JobStore) -> None:
+        self.store, self._decks = store, decks
+        # Beside the store, whose lock covers it, so that a job that was cut finds its work again.
         self._folder = store.folder / f".job{UNFINISHED_SUFFIX}"
-        self._queue: dict[str, _Job] = {}
+        self._queue = {job.id: _Job(job) for job in store.unfinished()} if decks.takes_uploads else {}
         """The first is running."""
         self._has_work = asyncio.Event()
+        self._has_work.set()
 
     def add(self, deck_id: str, browser: str, request: dict[str, Any]) -> None:
         if any((job.stored.deck, job.stored.request) == (deck_id, request) for job in self._queue.values()):
@@ -48,30 +55,29 @@ class Jobs:
         if len(self._queue) >= MAX_JOBS:
             raise Refusal(429, f"the limit of {MAX_JOBS} unfinished jobs is reached; wait, or cancel one")
         stored = StoredJob(deck_id, browser, request)
-        self._store.add_job(stored)
+        self.store.add(stored)
         self._queue[stored.id] = _Job(stored)
         self._has_work.set()
 
     def delete(self, job_id: str, browser: str) -> None:
         """Cancel a job, or delete its report."""
-        self._store.delete_job(job_id, browser)
+        self.store.delete(job_id, browser)
         self._drop(job_id)
 
-    def cancel_those_of(self, deck_id: str) -> None:
-        for job in [job for job in self._queue.values() if job.stored.deck == deck_id]:
+    def cancel_those_of(self, deck_ids: list[str]) -> None:
+        for job in [job for job in self._queue.values() if job.stored.deck in deck_ids]:
             self._drop(job.stored.id)
 
-    def listed(self, deck_id: str, browser: str) -> list[Message]:
-        owner = self._store.deck(deck_id).browser
+    def listed(self, deck: StoredDeck, browser: str) -> list[Message]:
         return [
-            {"id": job.id, "created": job.created, "can_delete": browser in (owner, job.browser)}
+            {"id": job.id, "created": job.created, "can_delete": browser in (deck.browser, job.browser)}
             | job.request
             | self._standing(job)
-            for job in self._store.jobs(deck_id)
+            for job in self.store.of_deck(deck.id)
         ]
 
     async def run(self) -> None:
-        """Until the server closes."""
+        """Until the server closes. The job that is running then keeps its folder, and its place."""
         while await self._has_work.wait():
             if not self._queue:
                 self._has_work.clear()
@@ -80,10 +86,20 @@ class Jobs:
             try:
                 await self._run(job)
             except Exception as error:  # No job may stop the queue.
-                self._fail(job, error)
+                if job.stored.id in self._queue:
+                    self._fail(job, error)
             finally:
                 self._drop(job.stored.id)
-                await asyncio.to_thread(self._clear_up, job)
+                await asyncio.to_thread(_wait_for, job)
+            await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
+
+    async def mended_version(self, job: StoredJob, suffix: str, data: bytes) -> StoredDeck:
+        """A file that the balancer wrote, as the next version of the job's deck."""
+        deck = self._decks.store.deck(job.deck)
+        answers = NO_ANSWERS if job.outcome.get("is_rewritten") else deck.answers
+        file = FileContents(PurePosixPath(deck.name).stem + suffix, data, answers)
+        upload = await self._decks.reading.run(lambda: read_upload(game_type(deck.game), file))
+        return upload.stored(job.browser, deck, f"The balancer's mend of version {deck.number}")
 
     def _standing(self, stored: StoredJob) -> Message:
         if job := self._queue.get(stored.id):
@@ -91,9 +107,9 @@ class Jobs:
             state = "waiting" if ahead else "running"
             return {"state": state, "ahead": ahead, "done": job.done, "doing": job.doing}
         if stored.state == "waiting":
-            return {"state": "failed", "error": _INTERRUPTED}
+            return {"state": "failed", "error": _PUT_OFF}
         standing = {"state": stored.state, **stored.outcome}
-        if "mended" in standing and self._store.deck_name(standing["mended"]) is None:
+        if "mended" in standing and self._decks.store.find(standing["mended"]) is None:
             standing["mended"] = None
         return standing
 
@@ -103,40 +119,48 @@ class Jobs:
             job.process.kill()
 
     async def _run(self, job: _Job) -> None:
-        deck = self._store.deck(job.stored.deck)
-        await asyncio.to_thread(self._lay_out, job.stored, deck, self._store.deck_file(deck.id))
+        deck = self._decks.store.deck(job.stored.deck)
+        await asyncio.to_thread(self._lay_out, self._order(job.stored, deck), self._decks.store.file(deck.id))
         if job.stored.id not in self._queue:
             return
         with writing_to(self._folder), (self._folder / "log").open("wb") as log:
             job.process = background.start(PROCESS, str(self._folder), errors=log)
         answer = await asyncio.to_thread(_follow, job)
-        if job.stored.id not in self._queue:
-            return
         if answer is None:
             raise RuntimeError((self._folder / "log").read_bytes()[-_LOG_BYTES:].decode(errors="replace"))
         if "error" in answer:
             raise InputError(answer["error"])
-        outcome, mended = answer["outcome"], None
+        done, mended = dataclasses.replace(job.stored, outcome=answer["outcome"]), None
         files = {name: Path(path).read_bytes() for name, path in answer["files"].items()}
-        if found := answer.get("mended"):
-            path = Path(found["path"])
-            name = f"{label_of(PurePosixPath(deck.name).stem).removesuffix('-mended')}-mended{path.suffix}"
-            mended = (
-                StoredDeck(job.stored.browser, deck.game, name, found["config"], [], deck.id),
-                path.read_bytes(),
-            )
-            outcome["mended"] = mended[0].id
-        self._store.finish_job(job.stored.id, "done", outcome, files, mended)
+        if "mended" in answer:
+            path = Path(answer["mended"])
+            data = path.read_bytes()
+            mended = await self.mended_version(done, path.suffix, data), data
+            done.outcome["mended"] = mended[0].id
+        if job.stored.id in self._queue:
+            self.store.finish(done.id, "done", done.outcome, files, mended)
 
-    def _lay_out(self, job: StoredJob, deck: StoredDeck, file: bytes) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+    def _order(self, job: StoredJob, deck: StoredDeck) -> Message:
+        earlier = self._decks.store.predecessor(deck)
+        return job.request | {
+            "id": job.id,
+            "game": deck.game,
+            "name": deck.name,
+            "config": deck.config,
+            "answers": dataclasses.asdict(deck.answers),
+            "since": earlier.config if earlier else None,
+            # One core is left to the tables: under a container's quota, a low priority alone would not help.
+            "workers": max(available_cores() - 1, 1),
+        }
+
+    def _lay_out(self, order: Message, file: bytes) -> None:
+        mark = self._folder / f"job-{order['id']}"
+        if not mark.exists():
+            shutil.rmtree(self._folder, ignore_errors=True)
         make_folder(self._folder)
-        # A core is left to the tables: under a container's quota, a low priority alone would not help them.
-        workers = max(available_cores() - 1, 1)
-        order = {"game": deck.game, "name": deck.name, "config": deck.config, "workers": workers}
-        with writing_to(self._folder):
-            (self._folder / "order.json").write_text(json.dumps(order | job.request))
-            (self._folder / "upload").write_bytes(file)
+        write_whole(self._folder / "order.json", json.dumps(order).encode())
+        write_whole(self._folder / "upload", file)
+        write_whole(mark, b"")
 
     def _fail(self, job: _Job, error: Exception) -> None:
         reason = str(error).replace(str(self._folder.absolute()), "the job's folder")
@@ -146,15 +170,15 @@ class Jobs:
             )
             reason = "its process ended without a report, perhaps for lack of memory; see the server's output"
         try:
-            self._store.finish_job(job.stored.id, "failed", {"error": reason})
+            self.store.finish(job.stored.id, "failed", {"error": reason})
         except Refusal as refusal:
             logging.getLogger(__name__).error("%s", refusal)
 
-    def _clear_up(self, job: _Job) -> None:
-        if job.process:
-            with job.process:  # It closes the pipes, and waits.
-                pass
-        shutil.rmtree(self._folder, ignore_errors=True)
+
+def _wait_for(job: _Job) -> None:
+    if job.process:
+        with job.process:  # It closes the pipes, and waits.
+            pass
 
 
 def _follow(job: _Job) -> Message | None:

@@ -2,9 +2,11 @@
 
 import { h, range } from "./dom.js";
 
+// A word up to this wide is known at a glance, even when it is small.
+const USUAL_WORD = 7;
 const ruler = document.createElement("canvas").getContext("2d");
 
-/** In ems, so that a title can shrink until no word of it has to break. */
+/** In ems, so that a title can shrink before a word of it has to break. */
 function widestWord(title) {
   ruler.font = `700 100px ${getComputedStyle(document.documentElement).getPropertyValue("--display")}`;
   return Math.max(...title.split(" ").map((word) => ruler.measureText(word.toUpperCase()).width / 100), 1);
@@ -12,9 +14,10 @@ function widestWord(title) {
 
 /** `tone` colours the card; `badge` is its big number, and `foot` a strip of figures above the words. */
 export function cardFace({ title, tone = "plain", art, badge, foot, text = "", ability }) {
+  const widest = widestWord(title);
   return h(
     `span.card.tone-${tone}`,
-    h("span.card-title", { "--widest": widestWord(title) }, title),
+    h("span.card-title", { "--widest": widest, "--least": widest > USUAL_WORD ? "8px" : "6px" }, title),
     h("span.card-art", art, badge && h("span.card-badge", badge), ability && h("span.card-star", "★")),
     foot && h("span.card-foot", foot),
     h("span.card-text", ability ? text.replace(ability, "") : text),

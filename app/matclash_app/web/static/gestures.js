@@ -1,7 +1,7 @@
 // @ts-check
 // Tells the clicks, taps and keys that were meant from those that were not.
 
-const CHANGES_THE_GAME = ".room:not(.reviewing) .felt :is(a, button), [data-once]";
+const CHANGES_THE_GAME = ".room:not(.reviewing, .spectating) .felt :is(a, button), [data-once]";
 const KEYS_THAT_ACT = ["Enter", " ", "u", "h"];
 
 // Each counts the times that the controls have changed: by now, by the start of the latest press, and by
@@ -14,7 +14,7 @@ export function controlsChanged() {
   changes += 1;
 }
 
-export const isNarrow = () => matchMedia("(max-width: 700px)").matches;
+export const isNarrow = () => matchMedia("(max-width: 700px), (max-height: 500px)").matches;
 
 /**
  * Whether a click came with no chance to read first: a finger cannot hover, and small cards hold few words.

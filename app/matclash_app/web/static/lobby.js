@@ -3,6 +3,7 @@
 import { get, openTable, post, tell, upload } from "./api.js";
 import { icon, robot, wrestlers } from "./art.js";
 import { button, dropDown, h, put, remember, remembered } from "./dom.js";
+import { companyButtons } from "./friends.js";
 import { courseLinks, levelNotes, welcome } from "./learning/lobby_parts.js";
 import { logo } from "./room.js";
 import { savedGames } from "./saved_games.js";
@@ -65,6 +66,11 @@ export async function showLobby(signal) {
 
   const keep = (choices, key) => choices.find((each) => each.key === key) ?? choices[0];
   const start = (more) => (choose({}), openTable(() => post("tables", { ...wanted, ...more })));
+
+  const company = h(
+    ".company",
+    companyButtons((company) => post("tables", { game: wanted.game, deck: wanted.deck, seat: wanted.seat, company })),
+  );
 
   function drawDecks() {
     const { decks, title } = menu.games.find((game) => game.name === last.game);
@@ -159,7 +165,7 @@ export async function showLobby(signal) {
       button("", "Open a replay", () => picker.click()),
       picker,
     ),
-    h(".corner", opponents, fields, note, h("button.button.primary.go", "Play"), watching),
+    h(".corner", opponents, fields, note, h("button.button.primary.go", "Play"), company, watching),
   );
   const masthead = h(
     "header",

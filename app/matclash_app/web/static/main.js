@@ -2,6 +2,7 @@
 
 import { behindCurtain, clearNotice, get, tell } from "./api.js";
 import { put } from "./dom.js";
+import { showInvitation } from "./friends.js";
 import { watchGestures } from "./gestures.js";
 import { showLesson } from "./learning/lesson.js";
 import { showPuzzle } from "./learning/puzzle.js";
@@ -12,6 +13,7 @@ import { showDecks } from "./own_decks/decks.js";
 import { showGame } from "./play.js";
 import { showReview } from "./review.js";
 import { DESIGNS } from "./tables/designs.js";
+import { showWatched } from "./watching.js";
 
 const ADDRESS = /^#(table|review|decks|deck|lessons|puzzles)\/([\w-]+)(?:\/(\d+)\/([01])|\/(\w+))?$/;
 const page = document.getElementById("page");
@@ -49,8 +51,13 @@ async function show(place, id, signal, key, opening) {
   if (place === "decks") return showDecks(id, signal);
   if (place === "deck") return showDeck(id, DESIGNS, signal);
   const table = await behindCurtain(get(`tables/${id}`, signal));
-  const showTable = place === "review" || table.about.is_replay ? showReview : showGame;
-  return showTable(table, DESIGNS[table.about.table], signal, opening);
+  if (table.invitation) return showInvitation(id, table.invitation);
+  return screenFor(place, table.about)(table, DESIGNS[table.about.table], signal, opening);
+}
+
+function screenFor(place, { is_replay, person, company }) {
+  if (place === "review" || is_replay || (person === null && company === "link")) return showReview;
+  return person === null && !company ? showWatched : showGame;
 }
 
 watchGestures();

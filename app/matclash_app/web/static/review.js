@@ -6,15 +6,19 @@ import { plot } from "./plot.js";
 import { Commentary, drawHint, onKeys, room } from "./room.js";
 import { Stage } from "./stage.js";
 
+const PLACE_MS = 150;
+
 /** It opens after `move` moves, from the side of `side`. */
 export async function showReview(table, design, signal, { move = table.about.moment, side } = {}) {
   const { about, id } = table;
   const path = `tables/${id}`;
   const last = table.log.lines.length - 1;
+  const hasTable = !about.is_replay && !(about.company === "link" && about.person === null);
   const complain = (error) => signal.aborted || tell(error.message);
   let seat = Number(side ?? about.person ?? 0);
   let review = await get(`${path}/review/${seat}`, signal);
   let [position, mistakes, asked] = [Number(move), null, 0];
+  let [placeKept, placeTimer] = [-Infinity, 0];
 
   const stage = new Stage(about, design);
   const commentary = new Commentary(stage, design);
@@ -39,24 +43,54 @@ export async function showReview(table, design, signal, { move = table.about.mom
 
   async function goTo(wanted) {
     slider.value = position = Math.min(Math.max(wanted, 0), last);
+    if (signal.aborted) return;
+    keepPlace();
     const ticket = ++asked;
     const answer = await get(`${path}/review/${seat}/positions/${position}`, signal).catch(
       (error) => void complain(error),
     );
     if (!answer || ticket !== asked) return;
-    const prompt = position ? `After move ${position} of ${last}` : "The deal";
-    stage.show(answer.scene, { ticker: commentary.words(review.log[position]), prompt, buttons: controls });
+    const mistake = mistakes?.find((each) => each.position === position);
+    const prompt = [
+      position ? `After move ${position} of ${last}` : "The deal",
+      mistake && h("span.better", ". Better: ", h("b", mistake.better)),
+    ];
+    const ticker = commentary.words(review.log[position]);
+    stage.show(answer.scene, { ticker, prompt, buttons: controls, marked: mistake?.better_move });
     playOnButton.disabled = Boolean(answer.scene.view.result);
-    drawHint(hintPanel, answer.hint, answer.played);
+    // Playing the moves out is the better judge, so the bot's first thought is not shown beside it.
+    if (mistake) drawBetter(mistake);
+    else drawHint(hintPanel, answer.hint, answer.played);
     drawChances();
     commentary.scrollTo(position);
+  }
+
+  /** Not at each step of a drag: Safari refuses more than a hundred changes in ten seconds. */
+  function keepPlace() {
+    const write = () => signal.aborted || history.replaceState(null, "", `#review/${id}/${position}/${seat}`);
+    clearTimeout(placeTimer);
+    if (performance.now() - placeKept < PLACE_MS) return void (placeTimer = setTimeout(write, PLACE_MS));
+    placeKept = performance.now();
+    write();
+  }
+
+  function drawBetter({ move, better, cost }) {
+    hintPanel.hidden = false;
+    const gain = `wins about ${Math.round(100 * cost)} more games in 100 than`;
+    put(hintPanel, h("h2", "The better move"), h("p", h("b", better), ` ${gain} ${move}, which was played.`));
+  }
+
+  /** On a phone, the table is above the panels. */
+  function pick(wanted) {
+    goTo(wanted);
+    if (stage.element.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   }
 
   function drawChances() {
     const marked = (mistakes ?? []).map((mistake) => mistake.position);
     const line =
       review.chances.length > 0 &&
-      plot({ chances: review.chances, last, current: position, marked, onPick: goTo });
+      plot({ chances: review.chances, last, current: position, marked, onPick: pick });
     put(
       chancePanel,
       h("h2", `${about.names[seat]}'s chance to win`),
@@ -84,7 +118,7 @@ export async function showReview(table, design, signal, { move = table.about.mom
     const items = mistakes.map(({ position, move, better, cost }, rank) =>
       h(
         "button.mistake",
-        { type: "button", onclick: () => goTo(position) },
+        { type: "button", onclick: () => pick(position) },
         h("span.rank", rank + 1),
         h("span", h("b", move), h("small", `Move ${position + 1}. Better: ${better}`)),
         h("b", `−${percent(cost)}`),
@@ -93,6 +127,7 @@ export async function showReview(table, design, signal, { move = table.about.mom
     drawMistakes(
       items.length ? items : h("p.muted", "The bot found no move that was clearly worse than its own."),
     );
+    if (mistakes.some((each) => each.position === position)) goTo(position);
     drawChances();
   }
 
@@ -127,7 +162,7 @@ export async function showReview(table, design, signal, { move = table.about.mom
 
   commentary.element.addEventListener("click", (event) => {
     const line = event.target.closest("li");
-    if (line) goTo([...commentary.element.children].indexOf(line));
+    if (line) pick([...commentary.element.children].indexOf(line));
   });
   onKeys(about, signal, {
     ArrowLeft: () => goTo(position - 1),
@@ -138,12 +173,13 @@ export async function showReview(table, design, signal, { move = table.about.mom
   const element = room(about, {
     tags: [h("span.tag", "Review"), table.practice && h("span.tag", "Practice")],
     tools: [
-      !about.is_replay && h("a.button.quiet", { href: `#table/${id}` }, "Table"),
+      hasTable && h("a.button.quiet", { href: `#table/${id}` }, "Table"),
       button(".quiet", "Switch sides", switchSides),
       button(".quiet", "Save", () => saveReplay(id).catch(complain), { "data-once": true }),
     ],
     felt: stage.element,
     side: [
+      about.note && h("section.panel.hint", h("h2", "What to look for"), h("p", about.note)),
       chancePanel,
       mistakePanel,
       h("section.panel.story", h("h2", "Commentary"), commentary.element),

@@ -11,14 +11,23 @@ export const logo = () =>
 export function room(about, { tags, tools, felt, side }) {
   document.title = `${about.title} · matclash`;
   const rules = button(".quiet", "Rules", () => showRules(about));
+  const { label, id } = about.deck;
   const bar = h(
     "header.bar",
     logo(),
     h("h1", about.title),
-    tags,
-    h("nav", tools, rules, h("a.button.quiet", { href: "#" }, "New game")),
+    h("span.tags", label !== "Standard" && h("span.tag.deck-name", label), tags),
+    h("nav", tools, rules, h("a.button.quiet", { href: id ? `#deck/${id}` : "#" }, id ? "Deck" : "New game")),
   );
   return h(".room", bar, felt, h("aside.side", side));
+}
+
+/** For a bot that cannot play. */
+export function chooseOpponent(about, why, choose) {
+  const choices = about.opponents.map(({ key, name, level }) =>
+    button("", `${level}: ${name}`, () => (dialog.close(), choose(key))),
+  );
+  const dialog = showDialog("Choose another opponent", h("p", why), h(".options", choices));
 }
 
 function showRules(about) {
@@ -70,6 +79,18 @@ export class Commentary {
       line.text.split(pattern).map((part, index) => (index % 2 ? mention(part) : part)),
       line.made_for_you && h("small", " (your only move)"),
     ];
+  }
+
+  /** The last line. Before it stands one that it would hide: the latest score since the person's last choice. */
+  recap(person = null) {
+    const last = this.lines.at(-1);
+    const isChoice = (line) => line.seat === person && !line.made_for_you;
+    const isAnothers = (line) => line.seat !== last.seat;
+    const since = this.lines.findLastIndex(person === null ? isAnothers : isChoice);
+    const recent = this.lines.slice(Math.max(person === null ? since + 1 : since, 1));
+    const telling =
+      recent.findLast((line) => line.scores) ?? (last.is_quiet && recent.findLast((line) => !line.is_quiet));
+    return [telling && telling !== last && [this.words(telling), " "], this.words(last)];
   }
 
   /** Replace the lines from `since` on. */

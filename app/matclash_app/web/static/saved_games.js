@@ -11,6 +11,9 @@ import { button, confirmDialog, counted, h, put } from "./dom.js";
  * @property {string} deck
  * @property {string[]} names
  * @property {number | null} person
+ * @property {"link" | "screen" | null} company
+ * @property {number | null} starter
+ * @property {boolean} is_playtest
  * @property {boolean} is_replay
  * @property {boolean} unfinished
  * @property {boolean} practice
@@ -20,7 +23,7 @@ import { button, confirmDialog, counted, h, put } from "./dom.js";
  */
 
 /** @param {Game} game */
-function standing({ names, person, is_replay, result }) {
+export function standing({ names, person, is_replay, result }) {
   if (is_replay) return "An opened replay";
   const players = person === null ? names.join(" against ") : `Against ${names[1 - person]}`;
   if (!result) return players;
@@ -36,8 +39,9 @@ function row(game, onDelete) {
   const time = new Date(1000 * game.updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = [standing(game), game.deck, counted(game.moves, "move"), game.practice && "practice", time];
   const [place, verb] = game.unfinished ? ["table", "Resume"] : ["review", "Review"];
+  const kept = game.company === "link" ? " Your friend keeps it until they delete it too." : "";
   const ask = () =>
-    confirmDialog("Delete this game?", `${game.title}. ${standing(game)}.`, "Delete", onDelete);
+    confirmDialog("Delete this game?", `${game.title}. ${standing(game)}.${kept}`, "Delete", onDelete);
   return h(
     "li",
     h("span", h("b", game.title), h("small", facts.filter(Boolean).join(" · "))),
@@ -92,7 +96,7 @@ export async function savedGames(signal) {
       group("Past games", past),
       hasMore && button("", "Show more", showMore),
     );
-    const game = unfinished.find(({ person }) => person !== null);
+    const game = unfinished.find(({ person, company }) => person !== null || company);
     put(
       latest,
       game && h("a.button.resume", { href: `#table/${game.id}` }, `Back to your game: ${game.title}`),

@@ -10,6 +10,7 @@ import { icon } from "./art.js";
 import { cardBacks } from "./cards.js";
 import { button, counted, h, percent, put, spaced, tally } from "./dom.js";
 import { controlsChanged, isBlind, isNarrow } from "./gestures.js";
+import { prepareGlide } from "./motion.js";
 
 const ROOMY_HAND = 9;
 const MOST_BUTTONS_WITH_WORDS = 3;
@@ -29,6 +30,7 @@ export class Stage {
   #arena = h(".arena");
   #ticker = h("p.ticker");
   #prompt = h("p.prompt", { role: "status", tabindex: -1 });
+  #verdict = h("div", { "aria-hidden": "true" });
   #explanation = h("p.explanation", { "aria-hidden": "true" });
   #choices = h(".choices");
   #buttons = h(".moves");
@@ -44,7 +46,7 @@ export class Stage {
     const parts = [
       this.#arena,
       this.#ticker,
-      h(".ask", this.#prompt, this.#explanation),
+      h(".ask", this.#prompt, this.#verdict, this.#explanation),
       this.#choices,
       this.#hand,
       this.#buttons,
@@ -55,12 +57,14 @@ export class Stage {
   }
 
   /**
-   * `asks` says whether the scene's moves may be made; `buttons` stand in for them if not.
+   * `asks` says whether the scene's moves may be made; `buttons` stand in for them if not. `marked` is a move
+   * to point at on a table that is only looked at.
    * @param {any} scene
-   * @param {{ticker: any, prompt: any, asks?: boolean, buttons?: any[], canCancel?: boolean, note?: string}} how
+   * @param {{ticker: any, prompt: any, asks?: boolean, buttons?: any[], canCancel?: boolean, note?: string,
+   *   marked?: string}} how
    */
-  show(scene, { ticker, prompt, asks = false, buttons = [], canCancel = false, note = "" }) {
-    const focused = document.activeElement;
+  show(scene, { ticker, prompt, asks = false, buttons = [], canCancel = false, note = "", marked }) {
+    const [focused, glide] = [document.activeElement, prepareGlide(this.element)];
     Object.assign(this, {
       scene,
       view: scene.view,
@@ -68,7 +72,7 @@ export class Stage {
       me: scene.view.seat,
       them: 1 - scene.view.seat,
     });
-    this.moves = new Map(asks ? scene.moves.map((move) => [move.name, move]) : []);
+    this.moves = new Map(scene.moves.filter(({ name }) => asks || name === marked).map((move) => [move.name, move]));
     this.#hint = this.#pointed = null;
     this.#offers.clear();
     // A game from another package need not list its deck.
@@ -77,11 +81,8 @@ export class Stage {
     }
     [this.#shownBefore, this.#shown] = [this.#shown, new Set()];
 
-    put(
-      this.#arena,
-      this.#design.arena(this),
-      this.view.result && h(".verdict", { "aria-hidden": "true" }, this.outcome()),
-    );
+    put(this.#arena, this.#design.arena(this));
+    put(this.#verdict, this.view.result && h(".verdict", this.outcome()));
     put(this.#hand, this.#design.face && this.#handCards());
     this.#hand.style.setProperty("--cards", this.#hand.childElementCount);
     this.#hand.classList.toggle("crowded", this.#hand.childElementCount > ROOMY_HAND);
@@ -97,6 +98,7 @@ export class Stage {
     this.#closeChoices();
     put(this.#ticker, h("span", ticker));
     this.element.classList.toggle("asking", asks);
+    glide();
     controlsChanged();
     if (!focused.isConnected || focused === document.body) this.#restFocus();
   }
@@ -132,8 +134,9 @@ export class Stage {
     return `${this.subject(winner, "win", "wins")} ${this.#design.victory?.(view) || `by ${spaced(how)}`}`;
   }
 
-  /** Animate an element if nothing of that key was in the last position. */
-  entering(element, key) {
+  /** Animate an element if nothing of that key was in the last position. A `thing` glides from where it was. */
+  entering(element, key, thing) {
+    Object.assign(element.dataset, { place: key }, thing && { thing });
     this.#shown.add(key);
     if (this.#shownBefore.size && !this.#shownBefore.has(key)) element.classList.add("entering");
     return element;
@@ -165,6 +168,10 @@ export class Stage {
       element.setAttribute("aria-disabled", "true");
       return otherwise ? this.explain(element, otherwise) : element;
     }
+    if (!this.#onMove) {
+      element.classList.add("pointed");
+      return this.explain(element, otherwise);
+    }
     const moves = legal.map((name) => this.moves.get(name));
     const text =
       moves.length > 1
@@ -186,7 +193,7 @@ export class Stage {
   /** A card on the table: small, with its words on demand. */
   smallCard(key) {
     const card = this.cards.get(key);
-    return this.explain(h("span.small", this.#design.face(card)), `${card.label}: ${card.text}`);
+    return this.explain(h("span.small", { "data-thing": key }, this.#design.face(card)), `${card.label}: ${card.text}`);
   }
 
   /** The other seat's hand: `known` cards face up, or all of them once nothing is secret. */
@@ -227,7 +234,7 @@ export class Stage {
       const card = this.cards.get(key);
       const discard = moves.find((name) => this.moves.get(name)?.discards);
       const plays = moves.filter((name) => name !== discard);
-      const locked = this.moves.size > 0 && !plays.length;
+      const locked = Boolean(this.#onMove) && this.moves.size > 0 && !plays.length;
       const face = h(
         "button.held",
         { type: "button", class: locked && "locked" },
@@ -245,7 +252,7 @@ export class Stage {
           h("button.discard", { type: "button", "aria-label": `Discard ${card.label}` }, "Discard"),
           [discard],
         );
-      return h(".slot", this.entering(face, `hand ${key} ${copies.get(key)}`), throwAway);
+      return h(".slot", this.entering(face, `hand ${key} ${copies.get(key)}`, key), throwAway);
     });
   }
 

@@ -1,24 +1,26 @@
 // @ts-check
-// One of a designer's decks: its cards as they were read, a game on it, and its audits and mends.
+// One version of a designer's deck: its cards as they were read, games on it, and its audits and mends.
 
 import { get, openTable, post } from "../api.js";
 import { button, counted, dropDown, h, remember, remembered, showDialog } from "../dom.js";
+import { companyButtons } from "../friends.js";
+import { editor } from "./editing.js";
 import { downloads, frame, uploader } from "./files.js";
+import { cardsPanel } from "./gallery.js";
 import { jobsPanel } from "./jobs.js";
-import { changeTable } from "./reports.js";
+import { peoplePanel } from "./people.js";
+import { unusedList } from "./reading.js";
+import { findingItem } from "./reports.js";
+import { deleteButton, noteField, openNewVersion, versionPanels } from "./versions.js";
+import { changeTable, sentence, settingLabel } from "./words.js";
 
 /**
- * @typedef {object} Card
- * @property {string} key
- * @property {string} label
- * @property {string} text
- * @property {number} copies
- * @property {number} usual_copies
- * @property {"new" | "changed" | null} novelty
- *
  * @typedef {object} OwnParts
  * @property {string} id
  * @property {string} name
+ * @property {number} number
+ * @property {string} comment
+ * @property {boolean} is_yours
  * @property {string} game
  * @property {string} title
  * @property {string} table
@@ -28,19 +30,21 @@ import { changeTable } from "./reports.js";
  * @property {string[]} seats
  * @property {string[]} forms
  * @property {string[]} dropped
- * @property {Card[]} cards
- * @property {import("./reports.js").Change[]} options
- * @property {{id: string, name: string} | null} origin
+ * @property {import("./reports.js").Finding[]} findings
+ * @property {import("./gallery.js").Card[]} cards
+ * @property {import("./words.js").Change[]} options
+ * @property {{key: (string | number)[], value: number | boolean}[]} settings
+ * @property {import("./reading.js").Answers} answers
+ * @property {import("./reading.js").Unused[]} unused
+ * @property {import("./versions.js").Version[]} versions
+ * @property {import("./versions.js").Since | null} since
  * @property {{key: string, name: string, level: string}[]} opponents
+ * @property {{goals: string[], keep: string[]}} aims
  * @property {import("./goals.js").GoalName[]} goal_names
  * @property {{key: string, label: string}[]} keepable
  *
  * @typedef {OwnParts & import("./files.js").Terms} Deck
- * @typedef {(card: any) => Element} Face
  */
-
-// As many as a phone shows before it is asked for all. The style sheet has the same number.
-const FIRST_CARDS = 6;
 
 /**
  * @param {string} id
@@ -48,13 +52,17 @@ const FIRST_CARDS = 6;
  * @param {AbortSignal} signal
  */
 export async function showDeck(id, designs, signal) {
-  /** @type {[Deck, {jobs: import("./reports.js").Job[]}]} */
-  const [deck, { jobs }] = await Promise.all([get(`decks/${id}`, signal), get(`decks/${id}/jobs`, signal)]);
-  const { origin, cards, notes } = deck;
-  const size = counted(
-    cards.reduce((sum, card) => sum + card.copies, 0),
-    "card",
-  );
+  // First, since it gives a new browser its cookie.
+  /** @type {Deck} */
+  const deck = await get(`decks/${id}`, signal);
+  const [{ jobs }, { games }] = await Promise.all(["jobs", "tables"].map((part) => get(`decks/${id}/${part}`, signal)));
+  const [versions, people, play] = [versionPanels(deck), peoplePanel(games), playPanel(deck)];
+  const editing = editor(deck);
+  /** @param {Deck["versions"]} all */
+  const onVersions = (all) => {
+    versions.update(all);
+    people.update(all.find((each) => each.id === id)?.figures);
+  };
   const showRules = () =>
     showDialog(
       "The rules under this deck",
@@ -63,24 +71,27 @@ export async function showDeck(id, designs, signal) {
   const element = frame(
     deck.name,
     [button(".quiet", "Rules", showRules), h("a.button.quiet", { href: `#decks/${deck.game}` }, "Decks")],
-    h("h1.file-name", deck.name),
-    h(
-      "p.lead",
-      deck.title,
-      hasCardList(deck) && ` · ${size} of ${counted(cards.length, "kind")}`,
-      origin && [" · mended from ", h("a", { href: `#deck/${origin.id}` }, origin.name)],
-    ),
-    notes.length > 0 &&
-      h(
-        "section.box.notes",
-        h("h2", "Check how it was read"),
-        notes.map((note) => h("p", note)),
-      ),
+    heading(deck),
+    readingPanel(deck),
     h(
       ".columns",
-      h(".stack", optionsPanel(deck), cardsPanel(deck, designs[deck.table].face)),
-      h(".stack", playPanel(deck), jobsPanel(deck, jobs, signal), filePanel(deck, signal)),
+      h(
+        ".stack",
+        facesPanel(deck),
+        versions.changes,
+        cardsPanel(deck, designs[deck.table].face, play.tryCard, editing),
+        optionsPanel(deck, editing),
+      ),
+      h(
+        ".stack",
+        play.element,
+        jobsPanel(deck, jobs, onVersions, signal),
+        versions.all,
+        people.element,
+        filePanel(deck, signal),
+      ),
     ),
+    editing.bar,
   );
   return { element };
 }
@@ -89,51 +100,58 @@ export async function showDeck(id, designs, signal) {
 const hasCardList = (deck) => deck.forms.includes("xlsx");
 
 /** @param {Deck} deck */
-function optionsPanel(deck) {
-  if (!deck.options.length) return !hasCardList(deck) && h("p.box", "Every option is as in the standard game.");
-  const table = changeTable(deck.options, "Standard", "Yours");
-  return h("section.box", h("h2", "Options"), h(".scrolling", { tabindex: 0 }, table));
+function heading(deck) {
+  const { cards, versions } = deck;
+  const size = cards.reduce((sum, card) => sum + card.copies, 0);
+  const latest = versions[versions.length - 1];
+  return [
+    h("h1.file-name", deck.name, " ", h("small", `version ${deck.number}`)),
+    h(
+      "p.lead",
+      deck.title,
+      hasCardList(deck) && ` · ${counted(size, "card")} of ${counted(cards.length, "kind")}`,
+      latest.id !== deck.id && [" · the latest is ", h("a", { href: `#deck/${latest.id}` }, `version ${latest.number}`)],
+    ),
+    noteField(deck),
+  ];
+}
+
+/** @param {Deck} deck */
+function readingPanel({ name, notes, unused }) {
+  const rest = unused.length > 0 && h("details", h("summary", `${counted(unused.length, "part")} of the file not used`), unusedList(unused));
+  // The list says those, with the reasons.
+  const others = notes
+    .map((note) => (note.startsWith(`${name}: `) ? note.slice(name.length + 2) : note))
+    .filter((note) => !(rest && /^\w+ that are not used: /.test(note)));
+  if (!others.length) return rest && h("section.box.notes", rest);
+  return h(
+    "section.box.notes",
+    h("h2", "Check how it was read"),
+    others.map((note) => h("p", sentence(note))),
+    rest,
+  );
+}
+
+/** @param {Deck} deck */
+function facesPanel({ findings }) {
+  const items = findings.filter(({ inherited }) => !inherited).map((finding) => findingItem(finding));
+  return items.length > 0 && h("section.box", h("h2", "What the cards' faces show"), h("ul.stack.scrolling", items));
 }
 
 /**
- * What differs from the standard deck comes first.
  * @param {Deck} deck
- * @param {Face | undefined} face
+ * @param {ReturnType<typeof editor>} editing
  */
-function cardsPanel({ cards, dropped }, face) {
-  if (!face || !cards.length) return null;
-  /** @param {Card} card */
-  const rank = (card) => ["new", "changed", null].indexOf(card.novelty) + Number(isAsUsual(card));
-  const list = h(
-    "ul.gallery",
-    { "aria-label": "Cards" },
-    cards.toSorted((a, b) => rank(a) - rank(b)).map((card) => shownCard(card, face)),
-  );
-  const more = button(".more", `Show all ${cards.length}`, () => (list.classList.add("whole"), more.remove()));
-  return h(
-    "section.box",
-    h("h2", "Cards"),
-    list,
-    cards.length > FIRST_CARDS && more,
-    dropped.length > 0 && h("p.muted", `Standard cards that it leaves out: ${dropped.join(", ")}.`),
-  );
-}
-
-/** @param {Card} card */
-const isAsUsual = (card) => !card.novelty && card.copies === card.usual_copies;
-
-/**
- * @param {Card} card
- * @param {Face} face
- */
-function shownCard(card, face) {
-  const tag = card.novelty ?? (!isAsUsual(card) && `was ×${card.usual_copies}`);
-  const onclick = () => showDialog(card.label, h("p", card.text));
-  return h(
-    "li",
-    h("button", { type: "button", onclick }, face(card)),
-    h("p", h("b", `×${card.copies}`), tag && h("span.novelty", tag)),
-  );
+function optionsPanel(deck, editing) {
+  const fields = deck.settings.map(({ key, value }) => {
+    const label = settingLabel(key.map((part) => (typeof part === "number" ? part + 1 : part)).join("."));
+    return { key, value, label, title: label };
+  });
+  const edit = () => showDialog("Options", editing.form(fields)).classList.add("own-decks");
+  const changes = deck.options.length
+    ? h(".scrolling", { tabindex: 0 }, changeTable(deck.options, "Standard", "Yours"))
+    : h("p", "Every option is as in the standard game.");
+  return h("section.box", h("h2", "Options"), changes, editing.canEdit && h(".buttons", button("", "Change options", edit)));
 }
 
 /** @param {Deck} deck */
@@ -142,17 +160,18 @@ function playPanel({ id, opponents, seats, note }) {
   const first = opponents.find(({ key }) => key === last.opponent) ?? opponents[0];
   const wanted = { opponent: first.key, seat: 0 };
   const hints = h("input", { type: "checkbox", checked: remembered("hint", false) });
-  const play = () => {
+  /** @param {string} [card] */
+  const play = (card) => {
     remember("own deck", { opponent: wanted.opponent });
     remember("hint", hints.checked);
-    openTable(() => post(`decks/${id}/tables`, wanted));
+    openTable(() => post(`decks/${id}/tables`, { ...wanted, card }));
   };
   const names = opponents.map(({ key, name, level }) => [key, `${level}: ${name}`]);
   /** @param {string} key */
   const chooseOpponent = (key) => void (wanted.opponent = key);
   /** @param {string} seat */
   const chooseSeat = (seat) => void (wanted.seat = Number(seat));
-  return h(
+  const element = h(
     "section.box",
     h("h2", "Play it"),
     h(
@@ -162,8 +181,13 @@ function playPanel({ id, opponents, seats, note }) {
       h("label.tick", hints, "With hints"),
     ),
     note && h("p.muted", note),
-    button(".primary.go", "Play", play),
+    h(
+      ".buttons.halves",
+      button(".primary", "Play", () => play()),
+      companyButtons((company) => post(`decks/${id}/tables`, { seat: wanted.seat, company })),
+    ),
   );
+  return { element, tryCard: play };
 }
 
 /**
@@ -172,10 +196,12 @@ function playPanel({ id, opponents, seats, note }) {
  */
 function filePanel(deck, signal) {
   const path = `decks/${deck.id}/file`;
+  const place = { label: "Upload a new version", game: () => deck.game, after: deck, onKept: openNewVersion };
   return h(
     "section.box",
     h("h2", "Its file"),
-    h(".buttons", h("a.button", { href: `api/${path}`, download: true }, "As it is"), downloads(path, deck.forms)),
-    !deck.why_off && uploader("Upload a new version", () => deck.game, deck, signal),
+    h(".buttons", h("a.button", { href: `api/${path}`, download: true }, "Download your file")),
+    h("details", h("summary", "In another form"), h(".buttons", downloads(path, deck.forms))),
+    deck.is_yours && [!deck.why_off && uploader(place, deck, signal), deleteButton(deck)],
   );
 }

@@ -3,11 +3,12 @@
 
 import { get, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, dropDown, h, put } from "../dom.js";
-import { downloads, frame, timeOf, uploader } from "./files.js";
+import { downloads, frame, uploader } from "./files.js";
+import { timeOf } from "./words.js";
 
 /**
  * @typedef {{name: string, title: string, decks: {key: string, label: string}[]}} Game
- * @typedef {{id: string, game: string, name: string, created: number, reports: number}} Listed
+ * @typedef {{id: string, game: string, name: string, created: number, number: number, versions: number}} Listed
  */
 
 const EDITING_A_SHEET =
@@ -22,7 +23,7 @@ const EDITING_A_CONFIG =
  * @param {AbortSignal} signal
  */
 export async function showDecks(wanted, signal) {
-  const [menu, listing] = await Promise.all([get("menu", signal), get("decks", signal)]);
+  const [menu, listing] = await Promise.all([get("menu", signal), get("decks?latest=true", signal)]);
   /** @type {Game[]} */
   const games = menu.games;
   const [starting, editing] = [h(".stack"), h("p")];
@@ -42,6 +43,9 @@ export async function showDecks(wanted, signal) {
     put(editing, forms.includes("xlsx") ? EDITING_A_SHEET : EDITING_A_CONFIG);
   }
 
+  /** @param {{id: string}} deck */
+  const onKept = ({ id }) => (location.hash = `deck/${id}`);
+
   chooseGame(wanted);
   const titles = games.map(({ name, title }) => [name, title]);
   const element = frame(
@@ -57,7 +61,7 @@ export async function showDecks(wanted, signal) {
       h(
         "li.box",
         h("h2", "Upload"),
-        uploader("Choose a file", () => game.name, listing, signal),
+        uploader({ label: "Choose a file", game: () => game.name, onKept }, listing, signal),
       ),
     ),
     deckList(listing, games, signal),
@@ -76,7 +80,7 @@ function deckList({ decks, more }, games, signal) {
   const complain = (error) => void (signal.aborted || tell(error.message));
 
   async function showMore() {
-    const page = await get(`decks?offset=${decks.length}`, signal).catch(complain);
+    const page = await get(`decks?latest=true&offset=${decks.length}`, signal).catch(complain);
     if (!page) return;
     decks = [...new Map([...decks, ...page.decks].map((deck) => [deck.id, deck])).values()];
     more = page.more;
@@ -86,14 +90,15 @@ function deckList({ decks, more }, games, signal) {
   /** @param {Listed} deck */
   function row(deck) {
     const title = games.find(({ name }) => name === deck.game)?.title ?? deck.game;
-    const facts = [title, deck.reports && counted(deck.reports, "report"), timeOf(deck.created)];
+    const facts = [title, deck.number > 1 && `version ${deck.number}`, timeOf(deck.created)];
     const forget = () => {
       decks = decks.filter((other) => other !== deck);
       draw();
     };
+    const text = `${deck.name} goes, with ${counted(deck.versions, "version")} and all reports. Its games stay.`;
     const ask = () =>
-      confirmDialog("Delete this deck?", `${deck.name} and its reports go. Its games stay.`, "Delete", () =>
-        remove(`decks/${deck.id}`).then(forget, complain),
+      confirmDialog("Delete this deck?", text, "Delete", () =>
+        remove(`decks/${deck.id}?all_versions=true`).then(forget, complain),
       );
     return h(
       "li",

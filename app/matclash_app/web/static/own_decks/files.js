@@ -4,6 +4,8 @@
 import { send } from "../api.js";
 import { button, h, put } from "../dom.js";
 import { logo } from "../room.js";
+import { isClean, showReading } from "./reading.js";
+import { sentence } from "./words.js";
 
 /**
  * @typedef {object} Terms
@@ -13,13 +15,6 @@ import { logo } from "../room.js";
 
 /** @type {Record<string, string>} */
 const FORMS = { xlsx: "Workbook (.xlsx)", csv: "Table (.csv)", yaml: "Config (.yaml)" };
-
-/** @param {string} text */
-export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}${/[.!?]$/.test(text) ? "" : "."}`;
-
-/** @param {number} seconds */
-export const timeOf = (seconds) =>
-  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {string} title
@@ -40,13 +35,23 @@ export const downloads = (path, forms) =>
   forms.map((form) => h("a.button", { href: `api/${path}?form=${form}`, download: true }, FORMS[form]));
 
 /**
- * A place to choose or drop a file. A good one opens as a deck, and a bad one's fault stays in sight.
- * @param {string} label
- * @param {() => string} game
+ * Whether a file leaves the same things unused as the last version did, so that the user has seen them.
+ * @param {import("./reading.js").Unused[][]} both
+ */
+const isAsBefore = (...both) =>
+  new Set(both.map((unused) => JSON.stringify(unused.map(({ sheet, column, why }) => [sheet, column, why])))).size === 1;
+
+/**
+ * A place to choose or drop a file. It opens as a deck, unless its reading has something to show first.
+ * @param {object} place
+ * @param {string} place.label
+ * @param {() => string} place.game
+ * @param {import("./deck.js").Deck} [place.after] The version that the file is to follow.
+ * @param {(deck: import("./deck.js").Deck) => unknown} place.onKept
  * @param {Terms} terms
  * @param {AbortSignal} signal
  */
-export function uploader(label, game, { why_off, largest_file }, signal) {
+export function uploader({ label, game, after, onKept }, { why_off, largest_file }, signal) {
   if (why_off) return h("p.muted", sentence(why_off));
   const picker = h("input", {
     type: "file",
@@ -56,6 +61,13 @@ export function uploader(label, game, { why_off, largest_file }, signal) {
   });
   const choose = button(".primary", label, () => picker.click());
   const status = h("div", { role: "status" });
+  /**
+   * What was said of a file that is being mended, for when it is chosen again.
+   * @type {import("./reading.js").Answers | undefined}
+   */
+  let earlier;
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
 
   /** @param {string} reason */
   const refuse = (reason) => {
@@ -63,30 +75,63 @@ export function uploader(label, game, { why_off, largest_file }, signal) {
     status.scrollIntoView({ block: "nearest" });
   };
 
-  /** @param {FileList} files */
-  async function take([file, ...more]) {
-    picker.value = ""; // So that the same file can be chosen again, once it is mended.
-    if (!file || choose.disabled) return;
-    if (more.length) return refuse("A deck is one file: drop one at a time.");
-    if (file.size > largest_file)
-      return refuse(`${file.name} is larger than the limit of ${largest_file.toLocaleString("en")} bytes.`);
+  /**
+   * @param {string} name
+   * @param {ArrayBuffer} body
+   * @param {boolean} mustShow
+   */
+  async function read(name, body, mustShow) {
+    /** @type {(path: string, said: Record<string, object | undefined>) => Promise<any>} */
+    function sendFile(path, said) {
+      const query = new URLSearchParams({ game: game(), name, ...(after && { after: after.id }) });
+      for (const [key, answers] of Object.entries(said)) if (answers) query.set(key, JSON.stringify(answers));
+      return send(`${path}?${query}`, { method: "POST", body });
+    }
+
+    /** @param {import("./reading.js").Answers} answers */
+    const keep = (answers) => sendFile("decks", { answers }).then((deck) => signal.aborted || onKept(deck));
+    /** @param {import("./reading.js").Answers} answers */
+    const again = (answers) => sendFile("readings", { answers }).then((reading) => ((earlier = answers), reading));
+    const first = await sendFile("readings", mustShow ? { answers: after?.answers } : { earlier });
+    const { account, answers } = first;
+    if (!account || (!mustShow && isClean(account) && isAsBefore(account.unused, after?.unused ?? [])))
+      return keep(answers);
+    if (!signal.aborted) dialog = showReading(name, first, { read: again, keep, chooseAgain: () => picker.click() });
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => Promise<ArrayBuffer>} load
+   */
+  async function open(name, load, mustShow = false) {
     choose.disabled = true;
-    put(status, h("p.muted", `Reading ${file.name}…`));
+    put(status, h("p.muted", `Reading ${name}…`));
     try {
-      const body = await file.arrayBuffer().catch(() => {
-        throw new Error(`${file.name} cannot be read. Choose a saved file, and not a folder.`);
-      });
-      const query = new URLSearchParams({ game: game(), name: file.name });
-      const deck = await send(`decks?${query}`, { method: "POST", body });
-      if (!signal.aborted) location.hash = `deck/${deck.id}`;
+      await read(name, await load(), mustShow);
+      put(status);
     } catch (error) {
       // A reason starts with the file's name, which keeps its case.
       const reason = /** @type {Error} */ (error).message;
-      refuse(reason.toLowerCase().startsWith(file.name.toLowerCase()) ? file.name[0] + reason.slice(1) : reason);
+      refuse(reason.toLowerCase().startsWith(name.toLowerCase()) ? name[0] + reason.slice(1) : reason);
     } finally {
       choose.disabled = false;
     }
   }
+
+  /** @param {FileList} files */
+  function take([file, ...more]) {
+    picker.value = ""; // So that the same file can be chosen again, once it is mended.
+    if (!file || choose.disabled) return;
+    dialog?.close();
+    if (more.length) return refuse("A deck is one file: drop one at a time.");
+    if (file.size > largest_file)
+      return refuse(`${file.name} is larger than the limit of ${largest_file.toLocaleString("en")} bytes.`);
+    const unreadable = () => Promise.reject(new Error(`${file.name} cannot be read. Choose a saved file, and not a folder.`));
+    open(file.name, () => file.arrayBuffer().catch(unreadable));
+  }
+
+  /** @param {import("./deck.js").Deck} deck */
+  const review = ({ id, name }) => open(name, async () => (await fetch(`api/decks/${id}/file`)).arrayBuffer(), true);
 
   // Anywhere on the page: a file that missed its mark would make the browser leave it.
   addEventListener("dragover", (event) => event.preventDefault(), { signal });
@@ -99,5 +144,10 @@ export function uploader(label, game, { why_off, largest_file }, signal) {
     },
     { signal },
   );
-  return h(".uploader", h(".drop", choose, h("span.muted", "or drop it on this page"), picker), status);
+  return h(
+    ".uploader",
+    h(".drop", choose, h("span.muted", "or drop it on this page"), picker),
+    after && !/\.(ya?ml|json)$/i.test(after.name) && button("", "See or change how it is read", () => review(after)),
+    status,
+  );
 }

@@ -1,7 +1,9 @@
 // @ts-check
 // What a designer wants of their deck, and what the balancer must leave alone.
 
-import { button, h, remember, remembered, spaced } from "../dom.js";
+import { post, tell } from "../api.js";
+import { button, h, spaced } from "../dom.js";
+import { WORTH } from "./words.js";
 
 /**
  * @typedef {{name: string, unit: "share" | "steps" | "points"}} GoalName
@@ -25,11 +27,44 @@ export function goalLabel(name) {
   return kind === "ending" ? `Games that end by ${words}` : `The worth of ${words}`;
 }
 
+/**
+ * @param {string} typed Such as `starter=47%..53%`.
+ * @returns {Goal}
+ */
+function parsed(typed) {
+  const cut = typed.lastIndexOf("=");
+  const [low = "", high = ""] = typed.slice(cut + 1).replaceAll("%", "").split("..");
+  return { name: typed.slice(0, cut), low, high };
+}
+
+/** @param {string} typed */
+export function goalWords(typed) {
+  const { name, low, high } = parsed(typed);
+  const unit = name === "length" ? " moves" : name.startsWith("worth") ? " points" : "%";
+  const bounds = low && high ? `${low} to ${high}` : low ? `at least ${low}` : `at most ${high}`;
+  return `${goalLabel(name)}: ${bounds}${unit}`;
+}
+
+/**
+ * The deck's aims, less those about a card that this version lacks.
+ * @param {import("./deck.js").Deck} deck
+ */
+export const aimsThatFit = ({ aims, goal_names, keepable }) => ({
+  goals: aims.goals.filter((typed) => goal_names.some(({ name }) => name === parsed(typed).name)),
+  keep: aims.keep.filter((kept) => keepable.some(({ key }) => key === kept)),
+});
+
 /** @param {import("./deck.js").Deck} deck */
-export function goalForm({ game, goal_names, keepable }) {
+export function goalForm(deck) {
+  const { goal_names, keepable } = deck;
   const units = new Map(goal_names.map(({ name, unit }) => [name, unit]));
-  const memory = `goals.${game}`;
+  const fitting = aimsThatFit(deck);
+  const others = {
+    goals: deck.aims.goals.filter((typed) => !fitting.goals.includes(typed)),
+    keep: deck.aims.keep.filter((key) => !fitting.keep.includes(key)),
+  };
   const rows = h(".stack");
+  let saving = Promise.resolve();
   /** @type {Set<() => Goal>} */
   const readers = new Set();
 
@@ -38,16 +73,19 @@ export function goalForm({ game, goal_names, keepable }) {
     const options = goal_names.map(({ name }) =>
       h("option", { value: name, selected: name === goal.name }, goalLabel(name)),
     );
-    const unit = h("span");
-    const showUnit = () => (unit.textContent = UNITS[units.get(name.value) ?? "share"]);
+    const [unit, worth] = [h("span"), h("p.muted", WORTH)];
+    const showUnit = () => {
+      unit.textContent = UNITS[units.get(name.value) ?? "share"];
+      worth.hidden = units.get(name.value) !== "points";
+    };
     const name = h("select", { "aria-label": "Goal", onchange: showUnit }, options);
     const [low, high] = [
       ["At least", goal.low],
       ["At most", goal.high],
     ].map(([label, value]) => h("input", { type: "text", "aria-label": label, placeholder: "any", value }));
     const read = () => ({ name: name.value, low: low.value.trim(), high: high.value.trim() });
-    const drop = button(".quiet", "Remove", () => (readers.delete(read), row.remove()));
-    const row = h(".goal.field", name, h(".buttons", "from", low, "to", high, unit, drop));
+    const drop = button(".quiet", "Remove", () => (readers.delete(read), row.remove(), save()));
+    const row = h(".goal.field", name, h(".buttons", "from", low, "to", high, unit, drop), worth);
     showUnit();
     readers.add(read);
     rows.append(row);
@@ -57,6 +95,7 @@ export function goalForm({ game, goal_names, keepable }) {
     const taken = [...readers].map((read) => read().name);
     const { name } = goal_names.find((each) => !taken.includes(each.name)) ?? goal_names[0];
     addRow(name === "starter" ? { name, low: "47", high: "53" } : { name, low: "", high: "" });
+    save();
   }
 
   /** @param {Goal} goal */
@@ -65,35 +104,41 @@ export function goalForm({ game, goal_names, keepable }) {
     return `${name}=${[low, high].map((bound) => bound && bound.replace(/\s*%$/, "") + mark).join("..")}`;
   }
 
-  // A new version of a deck is held to the same goals.
-  /** @type {Goal[]} */
-  const earlier = remembered(memory, []);
-  earlier.filter(({ name }) => units.has(name)).forEach(addRow);
-  const kept = keepable.map(({ key }) => h("input", { type: "checkbox", value: key }));
-  const isThorough = h("input", { type: "checkbox" });
+  fitting.goals.map(parsed).forEach(addRow);
+  const kept = keepable.map(({ key }) =>
+    h("input", { type: "checkbox", value: key, checked: fitting.keep.includes(key) }),
+  );
   const element = h(
     "details.goals",
-    { open: readers.size > 0 },
+    { open: readers.size > 0 || fitting.keep.length > 0, onchange: save },
     h("summary", "Your own goals"),
-    h("p.muted", "With none, the balancer's goal is that the audit's warnings go."),
+    h("p.muted", "They carry over to each version. With none, the balancer's goal is that the warnings go."),
+    others.goals.length > 0 && h("p.muted", `Not for this version: ${others.goals.map(goalWords).join("; ")}.`),
     rows,
     button("", "Add a goal", addNext),
     h(
       "details",
+      { open: fitting.keep.length > 0 },
       h("summary", "What the balancer must not change"),
       h(
         ".ticks",
         keepable.map(({ label }, at) => h("label.tick", kept[at], label)),
       ),
     ),
-    h("label.tick", isThorough, "Let the balancer search longer"),
   );
 
   function read() {
-    const goals = [...readers].map((read) => read());
-    remember(memory, goals);
+    const goals = [...readers].map((read) => read()).filter(({ low, high }) => low || high);
     const keep = kept.filter((box) => box.checked).map((box) => box.value);
-    return { goals: goals.map(typed), keep, quick: !isThorough.checked };
+    return { goals: goals.map(typed), keep };
+  }
+
+  /** One after another, so that the last change stands. */
+  function save() {
+    if (!deck.is_yours) return;
+    const { goals, keep } = read();
+    const aims = { goals: [...goals, ...others.goals], keep: [...keep, ...others.keep] };
+    saving = saving.then(() => post(`decks/${deck.id}/aims`, aims)).catch((error) => tell(error.message, save));
   }
 
   return { element, read };

@@ -3,9 +3,9 @@
 
 import { get, post, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, h, percent, put } from "../dom.js";
-import { sentence, timeOf } from "./files.js";
-import { goalForm } from "./goals.js";
+import { goalForm, goalWords } from "./goals.js";
 import { auditReport, balanceReport } from "./reports.js";
+import { sentence, timeOf } from "./words.js";
 
 /** @typedef {import("./reports.js").Job} Job */
 
@@ -18,9 +18,10 @@ const isUnfinished = ({ state }) => state === "waiting" || state === "running";
 /**
  * @param {import("./deck.js").Deck} deck
  * @param {Job[]} jobs
+ * @param {(versions: import("./versions.js").Version[]) => void} onVersions
  * @param {AbortSignal} signal
  */
-export function jobsPanel(deck, jobs, signal) {
+export function jobsPanel(deck, jobs, onVersions, signal) {
   const path = `decks/${deck.id}`;
   const [list, refusal] = [h(".stack"), h("div", { role: "status" })];
   /** @type {Map<string, ReturnType<typeof entry>>} */
@@ -29,8 +30,12 @@ export function jobsPanel(deck, jobs, signal) {
   /** @param {Error} error */
   const complain = (error) => void (signal.aborted || tell(error.message));
 
-  /** @param {Job[]} jobs */
-  function draw(jobs) {
+  /**
+   * @param {Job[]} jobs
+   * @param {import("./versions.js").Version[]} versions
+   */
+  function draw(jobs, versions) {
+    onVersions(versions);
     // An entry stays in place while it can, or it would lose the focus, a press, or what is unfolded.
     const before = entries;
     entries = new Map(
@@ -46,20 +51,20 @@ export function jobsPanel(deck, jobs, signal) {
     if (elements.length !== list.childElementCount || elements.some((each, at) => each !== list.children[at]))
       put(list, elements);
     clearTimeout(timer);
-    if (jobs.some(isUnfinished)) timer = setTimeout(refresh, POLL_MS);
+    if (jobs.some(isUnfinished) || versions.some(({ is_busy }) => is_busy)) timer = setTimeout(refresh, POLL_MS);
   }
 
   async function refresh() {
     const ticket = ++asked;
     const answer = await get(`${path}/jobs`, signal).catch(complain);
-    if (answer && ticket === asked) draw(answer.jobs);
+    if (answer && ticket === asked) draw(answer.jobs, answer.versions);
   }
 
   /** @param {Job} job */
   function discard(job) {
     const action = () => remove(`jobs/${job.id}`).catch(complain).then(refresh);
     if (job.state !== "done") return action();
-    const text = `${TITLES[job.kind]} of ${timeOf(job.created)}.${job.mended ? " The mended deck stays." : ""}`;
+    const text = `${TITLES[job.kind]} of ${timeOf(job.created)}.${job.mended ? " The mended version stays." : ""}`;
     confirmDialog("Delete this report?", text, "Delete", action);
   }
 
@@ -78,15 +83,17 @@ export function jobsPanel(deck, jobs, signal) {
     }
   }
 
-  draw(jobs);
+  draw(jobs, deck.versions);
   const form = goalForm(deck);
+  const isThorough = h("input", { type: "checkbox" });
   const controls = [
     h("p.muted", "The audit looks for broken rules and unfair cards. The balancer looks for a small mend."),
     form.element,
+    h("label.tick", isThorough, "Test longer, for a firmer answer"),
     h(
       ".buttons.halves",
-      button("", "Run the audit", () => start("audit", { goals: form.read().goals })),
-      button("", "Run the balancer", () => start("balance", form.read())),
+      button("", "Run the audit", () => start("audit", { goals: form.read().goals, quick: !isThorough.checked })),
+      button("", "Run the balancer", () => start("balance", { ...form.read(), quick: !isThorough.checked })),
     ),
     refusal,
   ];
@@ -101,7 +108,7 @@ export function jobsPanel(deck, jobs, signal) {
  */
 function entry(job, isOpen, discard) {
   const title = [h("b", TITLES[job.kind]), h("small", timeOf(job.created))];
-  const asked = job.goals.length > 0 && h("p.muted", `Goals: ${job.goals.join(", ")}`);
+  const asked = job.goals.length > 0 && h("p.muted", `${job.goals.map(goalWords).join(". ")}.`);
   if (!isUnfinished(job)) {
     const report = { audit: auditReport, balance: balanceReport }[job.kind];
     const whole = { href: `api/jobs/${job.id}/report`, target: "_blank" };
@@ -133,7 +140,7 @@ function entry(job, isOpen, discard) {
     asked,
     bar,
     h(".buttons", words, job.can_delete && button(".quiet", "Cancel", discard)),
-    h("p.muted", "It goes on while you play, or close this page."),
+    h("p.muted", "It goes on while you play or close this page, and after a restart."),
   );
   return { element, update };
 }

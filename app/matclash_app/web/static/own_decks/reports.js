@@ -2,13 +2,13 @@
 // The gist of a finished audit or mend.
 
 import { openTable, post } from "../api.js";
-import { button, h } from "../dom.js";
-import { sentence } from "./files.js";
+import { button, h, spaced } from "../dom.js";
 import { goalLabel } from "./goals.js";
+import { WORTH, changeTable, measured, sentence, table, withoutFlags } from "./words.js";
 
 /**
- * @typedef {{key: string, from: unknown, to: unknown}} Change
- * @typedef {{value: number, interval: number[], games: number, unit: string}} Figure
+ * @typedef {import("./words.js").Change} Change
+ * @typedef {import("./words.js").Figure} Figure
  * @typedef {{name: string, before: Figure | null, after: Figure | null}} Measure
  *
  * @typedef {object} Finding
@@ -17,6 +17,7 @@ import { goalLabel } from "./goals.js";
  * @property {string | null} advice
  * @property {number | null} move
  * @property {number | null} seat
+ * @property {boolean} [inherited]
  *
  * @typedef {object} Job Its state and kind say which of the later keys it has.
  * @property {string} id
@@ -31,6 +32,7 @@ import { goalLabel } from "./goals.js";
  * @property {string} error
  * @property {{headline: string, level: string}} verdict
  * @property {Finding[]} findings
+ * @property {{label: string, verdict: string, line: string}[]} [new_cards]
  * @property {string} note
  * @property {boolean} met
  * @property {string} summary
@@ -44,84 +46,46 @@ import { goalLabel } from "./goals.js";
 
 const FIRST_FINDINGS = 3;
 
-/**
- * @param {unknown[]} headings
- * @param {unknown[][]} rows
- */
-function table(headings, rows) {
-  /**
-   * @param {string} tag
-   * @param {unknown[]} cells
-   */
-  const row = (tag, cells) =>
-    h(
-      "tr",
-      cells.map((cell) => h(tag, cell)),
-    );
-  return h(
-    "table",
-    row("th", headings),
-    rows.map((cells) => row("td", cells)),
-  );
-}
+/** @type {Record<string, string>} */
+const TONES = { too_strong: "warning", too_weak: "warning", fair: "clear", unknown: "unknown" };
 
 /**
- * @param {unknown} value
- * @returns {string}
+ * @param {Omit<Finding, "move" | "seat">} finding
+ * @param {unknown} [more]
  */
-function shown(value) {
-  if (value === null) return "–";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return `[${value.map(shown).join(", ")}]`;
-  if (typeof value !== "object") return String(value);
-  const given = Object.entries(value).filter(([, part]) => part !== null);
-  return `{${given.map(([key, part]) => `${key}: ${shown(part)}`).join(", ")}}`;
-}
-
-/** @param {string} key */
-const breakable = (key) => key.split(/(?<=\.)/).map((part) => [part, h("wbr")]);
-
-/**
- * @param {Change[]} changes
- * @param {string} before
- * @param {string} after
- */
-export const changeTable = (changes, before, after) =>
-  table(
-    ["Setting", before, after],
-    changes.map(({ key, from, to }) => [breakable(key), shown(from), h("b", shown(to))]),
+export const findingItem = ({ severity, title, advice }, more) =>
+  h(
+    `li.finding.${severity}`,
+    h("p", severity !== "info" && h("span.severity", severity), h("b", title)),
+    advice && h("p.muted", withoutFlags(advice)),
+    more,
   );
 
 /** @param {Job} job */
-export function auditReport({ id, verdict, findings, note }) {
-  const items = findings.map(({ severity, title, advice, move, seat }, at) => {
+export function auditReport({ id, verdict, findings, new_cards = [], note }) {
+  const items = findings.map((finding, at) => {
+    const { move, seat } = finding;
     const watch = () => openTable(() => post(`jobs/${id}/replays/${at + 1}`), `/${move}/${seat ?? 0}`);
-    return h(
-      `li.finding.${severity}`,
-      h("p", severity !== "info" && h("span.severity", severity), h("b", title)),
-      advice && h("p.muted", advice),
-      move !== null && button(".quiet", "Open its replay", watch),
-    );
+    return { ...finding, item: findingItem(finding, move !== null && button(".quiet", "Open its replay", watch)) };
   });
+  const [own, inherited] = [false, true].map((is) => items.filter(({ inherited = false }) => inherited === is));
   // They come in order of weight.
-  const inSight = Math.max(findings.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS);
-  const others = items.splice(inSight);
+  const others = own.splice(Math.max(own.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS));
+  /** @param {typeof items} some */
+  const list = (some) => h("ul.stack", some.map(({ item }) => item));
+  const cards = new_cards.map(({ verdict, line }) =>
+    h(`li.finding.${TONES[verdict]}`, h("p", h("span.severity", spaced(verdict)), withoutFlags(line))),
+  );
+  const texts = [...findings.map(({ title }) => title), ...new_cards.map(({ line }) => line)];
   return [
-    h(`p.headline.${verdict.level}`, verdict.headline),
-    h("ul.stack", items),
-    others.length > 0 &&
-      h("details", h("summary", `${others.length} more, for information`), h("ul.stack", others)),
-    h("p.muted", note),
+    h(`p.headline.${verdict.level}`, withoutFlags(verdict.headline)),
+    h("ul.stack", cards),
+    texts.some((text) => /worth|points/.test(text)) && h("p.muted", WORTH),
+    list(own),
+    others.length > 0 && h("details", h("summary", `${others.length} more, for information`), list(others)),
+    inherited.length > 0 && h("details", h("summary", `${inherited.length} that it had before`), list(inherited)),
+    h("p.muted", withoutFlags(note ?? "")),
   ];
-}
-
-/** @param {Figure | null} figure */
-function measured(figure) {
-  if (!figure) return "not measured";
-  const { value, interval, games, unit } = figure;
-  const [middle, low, high] = [value, ...interval].map((each) => (each * (unit === "steps" ? 1 : 100)).toFixed(1));
-  const details = [`${low} to ${high}`, `${games.toLocaleString("en")} games`].map((text) => h("small", text));
-  return [h("b", middle, unit === "share" && "%"), details];
 }
 
 /** @param {Job} job */
@@ -132,15 +96,16 @@ export function balanceReport({ met, summary, changes, measures, conflicts, warn
     ["Warnings in its own audit", h("b", warnings.before), h("b", warnings.after)],
   ].map((row) => (changes.length ? row : row.slice(0, -1)));
   return [
-    h(`p.headline.${met ? "clear" : "warning"}`, summary),
-    conflicts.map(({ reason }) => h("p", reason)),
+    h(`p.headline.${met ? "clear" : "warning"}`, withoutFlags(summary)),
+    conflicts.map(({ reason }) => h("p", withoutFlags(reason))),
     changes.length > 0 && changeTable(changes, "Before", "After"),
     table(heading, rows),
+    measures.some(({ name }) => name.startsWith("worth")) && h("p.muted", WORTH),
     notes.map((note) => h("p.muted", sentence(note))),
     mended &&
       h(
         ".buttons",
-        h("a.button.primary", { href: `#deck/${mended}` }, "Open and play the mended deck"),
+        h("a.button.primary", { href: `#deck/${mended}` }, "Open the mended version"),
         h("a.button", { href: `api/decks/${mended}/file`, download: true }, "Download it"),
       ),
   ];

@@ -107,14 +107,23 @@ function pose({ view, me, them }, advantage, leader) {
   return facing(me, posture(me), posture(them));
 }
 
+function whyItWins({ showdown, winner, decided_by }) {
+  if (decided_by) return `wins: ${decided_by}`;
+  return showdown ? `wins: beats ${showdown[1 - winner]}` : "wins";
+}
+
 function versus(stage) {
   const { view, me, them } = stage;
   const hand = view.versus;
+  const fives = stage.scene.counting;
+  const counting = fives && (hand.winner === null ? fives.flat() : fives[hand.winner]);
   const dealt = (key, place, faceUp) => {
-    const label = stage.cards.get(key).label + (faceUp ? ", face up" : "");
+    const label = [stage.cards.get(key).label, faceUp && "face up", counting?.includes(key) && "counts"]
+      .filter(Boolean)
+      .join(", ");
     const card = h(
       "span.dealt",
-      { role: "img", "aria-label": label },
+      { role: "img", "aria-label": label, class: counting && (counting.includes(key) ? "counts" : "idle") },
       pokerCard(stage.cards.get(key)),
       faceUp && h("small", "open"),
     );
@@ -128,7 +137,7 @@ function versus(stage) {
     const note =
       hand.withdrawn === seat
         ? "withdrew"
-        : [best, hand.winner === seat && (hand.decided_by ? `wins: ${hand.decided_by}` : "wins")]
+        : [best, hand.winner === seat && whyItWins(hand)]
             .filter(Boolean)
             .join(" · ");
     const cards = [
@@ -199,6 +208,7 @@ function ground(stage) {
           seat === stage.about.person ? "You" : initials(stage, seat),
         ),
         `token ${seat} ${view.squares[seat]}`,
+        `token ${seat}`,
       );
     const target = targets.get(String([column, row]));
     if (!target)

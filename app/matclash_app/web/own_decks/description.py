@@ -1,0 +1,137 @@
+"""What a deck's page is told of its cards and rules: how they differ from others, and what can be edited."""
+
+from collections import Counter
+from typing import Any
+
+from matclash_app.web.layouts import layout_of
+from matclash_app.web.own_decks.job_requests import job_choices
+from matclash_app.web.table import Message
+from matclash_audit.faces import face_findings
+from matclash_env.cards.card_list import NOT_RULES
+from matclash_env.core.game import Game
+from matclash_env.editing.values import card_rows, counts_by_option, option_values
+from matclash_env.files.names import spelling
+from matclash_env.files.walking import options_of
+
+_Row = dict[str, Any]
+# How a card was typed, which makes it no other card.
+_NOT_COMPARED = ("name", "like")
+_USUAL_SHARE = 1 / 3
+
+
+def forms_of(game: Game) -> list[str]:
+    """The kinds of file that the game's decks can be downloaded as."""
+    return ["xlsx", "csv", "yaml"] if game.card_list else ["yaml"]
+
+
+def described(game: Game) -> Message:
+    layout, standard = layout_of(game), type(game)()
+    novelties = differences(standard, game)
+    return {
+        "game": game.name,
+        "title": game.title,
+        "table": layout.table,
+        "seats": layout.seats(),
+        "forms": forms_of(game),
+        "rules": game.guide.rules(),
+        **job_choices(game),
+        "cards": _cards(game, standard, novelties["cards"]),
+        "findings": [
+            {key: finding[key] for key in ("severity", "title", "advice", "cards", "inherited")}
+            for finding in face_findings(game)
+        ],
+        "dropped": [card["label"] for card in novelties["cards"] if card["status"] == "dropped"],
+        "options": novelties["options"],
+        "settings": [
+            {"key": key, "value": value} for key, value in option_values(game) if isinstance(value, int)
+        ],
+    }
+
+
+def differences(before: Game, after: Game) -> Message:
+    """Each card that is new, dropped or changed in any key, and each option that is changed."""
+    old, new = _rows_in_play(before), _rows_in_play(after)
+    cards = []
+    for name, (card, row) in (new | {name: old[name] for name in old if name not in new}).items():
+        if name not in new:
+            status, changes = "dropped", [{"key": "count", "from": row["count"], "to": 0}]
+        elif name not in old:
+            status, changes = "new", [{"key": "count", "from": 0, "to": row["count"]}]
+        else:
+            status, changes = "changed", _changes(old[name][1], row, old.keys() - new.keys())
+        if changes:
+            label = (after if name in new else before).guide.card_label(card)
+            cards.append({"card": card, "label": label, "status": status, "changes": changes})
+    theirs, ours = options_of(before.full_config()), options_of(after.full_config())
+    options = [
+        {"key": key, "from": theirs.get(key), "to": ours.get(key)}
+        for key in ours | theirs
+        if ours.get(key) != theirs.get(key)
+    ]
+    return {"cards": cards, "options": options}
+
+
+def _rows_in_play(game: Game) -> dict[str, tuple[str, _Row]]:
+    """Each card's name and all of its keys, by the spelling of its name."""
+    if game.card_list is None:
+        return {spelling(card): (card, {"count": copies}) for card, copies in (+game.deck()).items()}
+    fields = game.card_list.card_type.model_fields
+    defaults = {key: None if field.is_required() else field.default for key, field in fields.items()}
+    return {
+        spelling(card): (card, defaults | {key: value for key, value in row.items() if value is not None})
+        for card, row in card_rows(game).items()
+        if row["count"]
+    }
+
+
+def _changes(old: _Row, new: _Row, dropped: set[str]) -> list[Message]:
+    """A list of cards does not change by its order, or by losing a card that the deck has dropped."""
+
+    def meaning(value: object) -> object:
+        return {spelling(str(name)) for name in value} - dropped if isinstance(value, list) else value
+
+    return [
+        {"key": key, "from": old.get(key), "to": value}
+        for key, value in new.items()
+        if key not in _NOT_COMPARED and meaning(value) != meaning(old.get(key))
+    ]
+
+
+def _cards(game: Game, standard: Game, novelties: list[Message]) -> list[Message]:
+    rows, usual_rows = card_rows(game), list(card_rows(standard).values())
+    by_card = {novelty["card"]: novelty for novelty in novelties}
+    cards = []
+    for card in layout_of(game).cards():
+        if not card["copies"]:
+            continue
+        row, novelty = rows.get(card["key"], {}), by_card.get(card["key"], {})
+        changes = {change["key"]: change for change in novelty.get("changes", ())}
+        is_other = novelty.get("status") == "new" or changes.keys() - {"count", *NOT_RULES}
+        more = {
+            "novelty": novelty["status"] if is_other else None,
+            "usual_copies": changes["count"]["from"] if "count" in changes else card["copies"],
+            "changes": list(changes.values()) if novelty.get("status") == "changed" else [],
+            "stand_in": bool(row.get("stand_in")),
+            "editable": _editable(game, row, usual_rows),
+        }
+        cards.append(card | more)
+    return cards
+
+
+def _editable(game: Game, row: _Row, usual_rows: list[_Row]) -> _Row:
+    """Its numbers, those that its type of card usually has, and its ability."""
+    if game.card_list is None:
+        return {}
+    fields = game.card_list.card_type.model_fields
+    kin = [usual for usual in usual_rows if usual.get("type") == row.get("type")]
+    usual = Counter(key for each in kin for key, value in each.items() if type(value) is int)
+    values = {key: field.default if row.get(key) is None else row[key] for key, field in fields.items()}
+    numbers = [
+        key
+        for key, value in values.items()
+        if type(value) is int and (row.get(key) is not None or usual[key] > _USUAL_SHARE * len(kin))
+    ]
+    keys = ["count", *numbers, "ability"] if "ability" in fields else ["count", *numbers]
+    if counts_by_option(game):
+        keys = [key for key in keys if key != "count"]
+    return {key: values[key] for key in keys}

@@ -1,0 +1,99 @@
+// @ts-check
+// A config's keys and values, and the audit's figures, in a designer's words.
+
+import { h, spaced } from "../dom.js";
+
+/**
+ * @typedef {{key: string, from: unknown, to: unknown}} Change
+ * @typedef {{value: number, interval: number[], games: number, unit: string}} Figure
+ */
+
+export const WORTH =
+  "A card's worth is how many more games in 100 its player wins because of it. One point is one game in 100.";
+
+/**
+ * @param {string} text
+ * @param {string} end
+ */
+export const sentence = (text, end = ".") =>
+  `${text[0].toUpperCase()}${text.slice(1)}${/[.!?]$/.test(text) ? "" : end}`;
+
+/**
+ * The audit's advice is also for the command line. Here, a box is ticked in place of a flag.
+ * @param {string} text
+ */
+export const withoutFlags = (text) =>
+  text
+    .replace(/(?:with )?(?:a larger )?`?--effort(?: [\d.]*\d)?`?|without `?--quick`?/g, "with “Test longer”")
+    .replace(/`?--keep`?/g, "“must not change”");
+
+/** @param {number} seconds */
+export const timeOf = (seconds) =>
+  new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {string} key */
+export const keyLabel = (key) => (key === "count" ? "copies" : spaced(key));
+
+/**
+ * `deck.Haymaker` is "Haymaker: copies", and `rules.hand_size` is "Hand size".
+ * @param {string} key
+ */
+export function settingLabel(key) {
+  const [section, ...parts] = key.split(".");
+  if (section === "deck" && parts.length) return `${sentence(spaced(parts.join(".")), "")}: copies`;
+  if (section === "cards" && parts.length > 1)
+    return `${sentence(spaced(parts.slice(0, -1).join(".")), "")}: ${keyLabel(parts[parts.length - 1])}`;
+  const path = section === "rules" && parts.length ? parts : [section, ...parts];
+  return sentence(path.map(spaced).join(", "), "");
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function shown(value) {
+  if (value === null || value === "") return "none";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (Array.isArray(value)) return value.map((part) => spaced(shown(part))).join(", ") || "none";
+  if (typeof value !== "object") return String(value);
+  const given = Object.entries(value).filter(([, part]) => part !== null);
+  return `(${given.map(([key, part]) => `${spaced(key)}: ${shown(part)}`).join(", ")})`;
+}
+
+/**
+ * @param {unknown[]} headings
+ * @param {unknown[][]} rows
+ */
+export function table(headings, rows) {
+  /** @type {(tag: string, cells: unknown[]) => Element} */
+  const row = (tag, cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h(tag, cell)),
+    );
+  return h(
+    "table",
+    row("th", headings),
+    rows.map((cells) => row("td", cells)),
+  );
+}
+
+/**
+ * @param {(Change & {label?: string})[]} changes
+ * @param {string} before
+ * @param {string} after
+ */
+export const changeTable = (changes, before, after) =>
+  table(
+    ["", before, after],
+    changes.map(({ key, label, from, to }) => [label ?? settingLabel(key), shown(from), h("b", shown(to))]),
+  );
+
+/** @param {Figure | null | undefined} figure */
+export function measured(figure) {
+  if (!figure) return "not measured";
+  const { value, interval, games, unit } = figure;
+  const [middle, low, high] = [value, ...interval].map((each) => (each * (unit === "steps" ? 1 : 100)).toFixed(1));
+  const details = [`${low} to ${high}`, `${games.toLocaleString("en")} games`].map((text) => h("small", text));
+  return [h("b", middle, unit === "share" && "%"), details];
+}
