@@ -22,8 +22,8 @@ from matclash_env.games.scuffle.rules.cards import (
     Colour,
     Position,
 )
-from matclash_env.games.scuffle.rules.legality import blocked_by
-from matclash_env.games.scuffle.rules.observation import write_attack_totals
+from matclash_env.games.scuffle.rules.legality import blocked_by, write_unblocked
+from matclash_env.games.scuffle.rules.observation import write_totals
 from matclash_env.jit.bits import WORD
 from matclash_env.wrestling.spelling import has_effect
 
@@ -56,13 +56,13 @@ def write_rules(r: Record, config: ScuffleConfig, moves: Collection[Move]) -> No
     for kind, card in enumerate(cards):
         if card.abilities:
             WORDS.write(r.abilities[kind], card.abilities)
-        if card.card_type == CardType.SCORING:
-            write_attack_totals(r, kind)
+        write_totals(r, kind)
     for action, move in enumerate(moves):
         r.moves[action] = move.verb, max(move.card, 0), move.detail
         r.blocked_by[action] = blocked_by(r, move)
         words = r.cardless_actions if move.card == NO_CARD else r.actions_of[:, move.card]
         words[action // WORD] |= np.int64(1) << action % WORD
+    write_unblocked(r)
 
 
 def _returns_when_played(card: Card) -> bool:

@@ -3,6 +3,8 @@
 Draws and discards are only noted here: they come when the move is complete.
 """
 
+from typing import Any
+
 import numpy as np
 
 from matclash_env.cards.firings import clear_firings, note_firing
@@ -13,10 +15,12 @@ from matclash_env.games.scuffle.rules.cards import NO_CARD, WORDS, CardType
 from matclash_env.games.scuffle.rules.dealing import ATTACKING, return_to_hand, show_cards
 from matclash_env.games.scuffle.rules.scoring import add_points, move_to, position_of
 from matclash_env.games.scuffle.rules.state import MAX_HAND, ROW_SIZE
-from matclash_env.jit.compiling import inlined_rule, rare_rule, rule
+from matclash_env.jit.compiling import rare_rule, rule
 from matclash_env.wrestling.conditions import Facts, can_fire
 from matclash_env.wrestling.limits import count_use, is_used_up
 from matclash_env.wrestling.pending import clear_shared
+
+_wide: Any = np.int64  # All of the `Facts` are of one type.
 
 ON_PLAY = 1 << Trigger.PLAY
 ON_DEFENDING = ON_PLAY | 1 << Trigger.STOPPING
@@ -24,30 +28,42 @@ ON_SCORING = 1 << Trigger.SCORING | 1 << Trigger.KEEPING  # Nothing steals point
 ON_BEING_STOPPED = 1 << Trigger.STOPPED
 
 
-@inlined_rule
-def facts_of(s: Record, seat: int) -> Facts:
-    score, rival = int(np.int64(s.score[seat])), other(seat)
-    held, their_held = int(np.int64(s.hand_size[seat])), int(np.int64(s.hand_size[rival]))
-    return Facts(
-        score, score - s.score[rival], position_of(s, seat), held, their_held, int(np.int64(s.period))
-    )
+@rule
+def _facts_now(s: Record, seat: int) -> Facts:
+    score, rival = _wide(s.score[seat]), other(seat)
+    held, their_held = _wide(s.hand_size[seat]), _wide(s.hand_size[rival])
+    return Facts(score, score - s.score[rival], position_of(s, seat), held, their_held, _wide(s.period))
 
 
 @rule
 def _facts_by_then(s: Record, seat: int) -> Facts:
-    now = facts_of(s, seat)
+    now = _facts_now(s, seat)
     return Facts(now.score, now.lead, now.position, _due(s, seat), _due(s, other(seat)), now.period)
 
 
 @rule
 def _due(s: Record, seat: int) -> int:
     """The size of a hand, with the draws and discards that abilities have noted."""
-    held = int(np.int64(s.hand_size[seat]))
+    held = _wide(s.hand_size[seat])
     return int(max(held + s.to_draw[seat] - s.to_discard[seat] - s.to_lose[seat], 0))
 
 
 @rare_rule
-def forget_last_move(s: Record) -> None:
+def start_move(s: Record, seat: int) -> None:
+    """Once the card has left the hand."""
+    _forget_last_move(s)
+    for place, fact in enumerate(_facts_now(s, seat)):
+        s.before[place] = fact
+
+
+@rule
+def _facts_before(s: Record) -> Facts:
+    score, lead, position, held, their_held, period = s.before
+    return Facts(_wide(score), _wide(lead), _wide(position), _wide(held), _wide(their_held), _wide(period))
+
+
+@rule
+def _forget_last_move(s: Record) -> None:
     clear_firings(s.fired)
     for seat in range(2):
         s.returned[seat], s.lost_count[seat] = NO_CARD, 0
@@ -56,7 +72,7 @@ def forget_last_move(s: Record) -> None:
 @rare_rule
 def clear_abilities(s: Record, r: Record) -> None:
     """For a new match."""
-    forget_last_move(s)
+    _forget_last_move(s)
     s.attack_returns = False
     for seat in range(2):
         s.to_lose[seat] = s.row_discards[seat, 0] = s.row_discards[seat, 1] = 0
@@ -72,9 +88,7 @@ def renew_limits(s: Record, r: Record) -> None:
 
 
 @rare_rule
-def fire_for_play(
-    s: Record, r: Record, seat: int, card: int, place: int, triggers: int, before: Facts
-) -> None:
+def fire_for_play(s: Record, r: Record, seat: int, card: int, place: int, triggers: int) -> None:
     """The card takes the bonus that waits for it, and then its own abilities fire."""
     bonus, s.bonus[seat] = s.bonus[seat], 0
     if r.card_type[card] == CardType.SCORING:
@@ -82,13 +96,13 @@ def fire_for_play(
     elif bonus and not is_over(s):
         add_points(s, seat, bonus)
     if r.triggers[card] & triggers:
-        fire(s, r, seat, card, place, triggers, before)
+        fire(s, r, seat, card, place, triggers)
 
 
 @rare_rule
-def fire(s: Record, r: Record, seat: int, card: int, place: int, triggers: int, before: Facts) -> None:
+def fire(s: Record, r: Record, seat: int, card: int, place: int, triggers: int) -> None:
     """From left to right, until the match is over. `place` is where the card lies."""
-    start = facts_of(s, seat)
+    before, start = _facts_before(s), _facts_now(s, seat)
     for row in range(r.abilities[card].count):
         ability = r.abilities[card].rows[row]
         if is_over(s) or not triggers >> ability.when.code & 1 or is_used_up(r, s.uses, seat, card, row):

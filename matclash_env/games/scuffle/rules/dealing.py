@@ -37,12 +37,13 @@ def deal(s: Record, r: Record) -> None:
 
 @rule
 def draw_cards(s: Record, r: Record, seat: int, count: int) -> None:
-    for _ in range(min(count, MAX_HAND - s.hand_size[seat])):
-        if not _draw_card(s, r, seat):
-            break
-        for colour in range(COLOURS):
-            drawn = s.sides.drawn_since[seat, colour] + s.sides.let_score[seat, colour]
-            s.sides.drawn_since[seat, colour] = min(drawn, r.hand_size)
+    seat &= 1  # So the compiler knows that no index by seat is negative.
+    drawn, wanted = 0, min(count, MAX_HAND - s.hand_size[seat])
+    while drawn < wanted and _draw_card(s, r, seat):
+        drawn += 1
+    for colour in range(COLOURS):
+        since = s.sides.drawn_since[seat, colour] + drawn * s.sides.let_score[seat, colour]
+        s.sides.drawn_since[seat, colour] = min(since, r.hand_size)
 
 
 @inlined_rule

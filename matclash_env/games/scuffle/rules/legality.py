@@ -5,14 +5,23 @@ A position has some obstacles, and each action is blocked by some. Both are sets
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from matclash_env.cards.wrestling import OVERTIME
 from matclash_env.core.state import Array, Record
 from matclash_env.games.scuffle.rules.actions import Move, Verb
 from matclash_env.games.scuffle.rules.cards import ANY, COLOURS, MAX_KINDS, POSITIONS, CardType
 from matclash_env.games.scuffle.rules.dealing import row_to_discard_from
 from matclash_env.games.scuffle.rules.scoring import position_of
-from matclash_env.games.scuffle.rules.state import ROW_SIZE, USUAL_HAND, Phase, Place
-from matclash_env.jit.bits import WORD, disjoint_bits, mark_bits
+from matclash_env.games.scuffle.rules.state import (
+    OBSTACLE_PARTS,
+    PART_BITS,
+    ROW_SIZE,
+    USUAL_HAND,
+    Phase,
+    Place,
+)
+from matclash_env.jit.bits import WORD, mark_bits
 from matclash_env.jit.compiling import Code, inlined_rule, rare_rule
 
 
@@ -30,6 +39,8 @@ class Obstacle(Code):
     PERIOD_CAN_END = NOTHING_TO_REDRAW + 1
     CARDS_IN_HAND = PERIOD_CAN_END + 1
 
+
+assert max(Obstacle) < OBSTACLE_PARTS * PART_BITS
 
 _PHASES = {
     Verb.LAY: (Phase.LAY, Phase.TURN),
@@ -61,6 +72,14 @@ def blocked_by(r: Record, move: Move) -> int:
         Verb.DISCARD_FROM_ROW: [Obstacle.COLOUR_NOT_IN_ROW + detail],
     }
     return sum(1 << bit for bit in bits + own.get(verb, []))
+
+
+def write_unblocked(r: Record) -> None:
+    """Tabulate `r.blocked_by`, so that `legal` has only to intersect some sets of actions."""
+    for part in range(OBSTACLE_PARTS):
+        present = np.arange(1 << PART_BITS)[:, np.newaxis] << PART_BITS * part
+        is_free = r.blocked_by & present == 0
+        r.unblocked[:, part] = np.packbits(is_free, axis=1, bitorder="little").view("<i8").T
 
 
 def obstacle_to(blockers: Iterable[int], present: int) -> Obstacle | None:
@@ -99,7 +118,9 @@ def legal(s: Record, r: Record, allowed: Array) -> None:
             held |= r.actions_of[word, s.hand[seat, place]]
         for place in range(USUAL_HAND, s.hand_size[seat]):
             held |= r.actions_of[word, s.hand[seat, place]]
-        mark_bits(allowed, word * WORD, held & disjoint_bits(r.blocked_by, word * WORD, present))
+        for part in range(OBSTACLE_PARTS):
+            held &= r.unblocked[word, part, present >> PART_BITS * part & (1 << PART_BITS) - 1]
+        mark_bits(allowed, word * WORD, held)
 
 
 @rare_rule

@@ -12,11 +12,10 @@ from matclash_env.games.scuffle.rules.abilities import (
     ON_PLAY,
     ON_SCORING,
     clear_abilities,
-    facts_of,
     fire,
     fire_for_play,
-    forget_last_move,
     renew_limits,
+    start_move,
 )
 from matclash_env.games.scuffle.rules.actions import Verb
 from matclash_env.games.scuffle.rules.cards import CHARTS, NO_CARD, WINS
@@ -66,10 +65,10 @@ def reset(s: Record, r: Record) -> None:
 @rule
 def apply(s: Record, r: Record, action: int) -> None:
     move, seat = r.moves[action], s.to_move & 1
-    if r.has_abilities:
-        forget_last_move(s)
     if move.verb <= Verb.DISCARD:
         take_from_hand(s, seat, move.card)
+    if r.has_abilities:
+        start_move(s, seat)
     if s.phase == Phase.TURN:
         _take_turn(s, r, seat, move)
     elif move.verb == Verb.LAY:
@@ -124,7 +123,7 @@ def has_choice(period: int) -> bool:
 
 @rule
 def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
-    verb, card, before = move.verb, int(np.int64(move.card)), facts_of(s, seat)
+    verb, card = move.verb, int(np.int64(move.card))
     triggers, place = ON_PLAY, IN_THE_ROW
     s.up_next = other(seat)
     if verb == Verb.DISCARD:
@@ -147,18 +146,18 @@ def _take_turn(s: Record, r: Record, seat: int, move: Record) -> None:
     s.sides.discard_run[seat] = min(s.sides.discard_run[seat] + 1, USUAL_HAND) if verb == Verb.DISCARD else 0
     s.turns += 1
     if r.has_abilities and triggers:
-        fire_for_play(s, r, seat, card, place, triggers, before)
+        fire_for_play(s, r, seat, card, place, triggers)
     _complete_move(s, r, seat, r.hand_size - s.hand_size[seat])
 
 
 @rule
 def _play_on_discards(s: Record, r: Record, seat: int, move: Record) -> None:
     """A conduct card or End of Period."""
-    card, before = int(np.int64(move.card)), facts_of(s, seat)
+    card = int(np.int64(move.card))
     put(s, r, Place.DISCARDS, card)
     move_to(s, seat, r.after[card])
     if r.has_abilities:
-        fire_for_play(s, r, seat, card, Place.DISCARDS, ON_PLAY, before)
+        fire_for_play(s, r, seat, card, Place.DISCARDS, ON_PLAY)
     if move.verb == Verb.CONDUCT:
         s.turns += r.triggers[card] > 0  # Or one that discards could redraw the others for ever.
         s.up_next = seat
@@ -179,7 +178,7 @@ def _answer_attack(s: Record, r: Record, seat: int, move: Record) -> None:
         s.turns += 1
         s.up_next = attacker if r.defending_ends_turn else seat
         if r.has_abilities:
-            fire_for_play(s, r, seat, defence, Place.DISCARDS, ON_DEFENDING, facts_of(s, seat))
+            fire_for_play(s, r, seat, defence, Place.DISCARDS, ON_DEFENDING)
             _fire_for_attack(s, r, attacker, card, Place.DISCARDS, ON_BEING_STOPPED)
         refill = r.hand_size - s.hand_size[seat]
     else:
@@ -200,7 +199,7 @@ def _fire_for_attack(s: Record, r: Record, attacker: int, card: int, place: int,
     if s.attack_returns and not is_over(s):
         return_to_hand(s, r, attacker, card, place)
     s.attack_returns = False
-    fire(s, r, attacker, card, place, triggers, facts_of(s, attacker))
+    fire(s, r, attacker, card, place, triggers)
 
 
 @rule

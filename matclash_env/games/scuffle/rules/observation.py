@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from matclash_env.cards.wrestling import MAX_BONUS, OVERTIME
-from matclash_env.core.observation import MINE, THEIRS, Field, padded, put_pair
+from matclash_env.core.observation import MINE, THEIRS, VECTOR, Field, padded, put_pair
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.core.state import Array, Record, is_over, other
 from matclash_env.games.scuffle.rules.cards import (
@@ -29,19 +29,18 @@ from matclash_env.games.scuffle.rules.state import (
     MAX_SCORE,
     ROW_SIZE,
     TECH_FALL_LEAD,
+    TOTAL_WORDS,
     TOTALS,
     USUAL_HAND,
     Phase,
     Place,
 )
 from matclash_env.jit.compiling import inlined_rule, rule
-from matclash_env.jit.intrinsics import scratch
+from matclash_env.jit.intrinsics import record_from, scratch
 from matclash_env.wrestling.pending import BONUSES, TO_DRAW, USES, observe_shared
 
 _MAX_LEAD = TECH_FALL_LEAD + MAX_POINTS
 _PARTS = 256
-# Where a row of `r.attack_totals` has each of the fields that it adds to.
-_MY_ATTACKS, _SET_UP, _THREATS = 0, POSITIONS * COLOURS, POSITIONS * (COLOURS + 1)
 
 
 def _of_hand(name: str, meaning: str, shape: tuple[int, ...], parts: int = 1, **more: Any) -> Field:
@@ -64,7 +63,7 @@ def _with_abilities(*fields: Field) -> list[Field]:
 
 
 FIELDS = (
-    _of_hand("hand", "my cards, by kind", (MAX_KINDS,), by_card=True),
+    _of_hand("hand", "my cards, by kind", (EMPTY + VECTOR,), by_card=True),
     _of_hand("their_known", "their cards that were shown, or counted out", (MAX_KINDS,), by_card=True),
     Field(
         "unseen",
@@ -156,17 +155,17 @@ BY_COLOUR = (
 """The fields whose last axis runs over the colours."""
 
 
-def write_attack_totals(r: Record, card: int) -> None:
-    """What a scoring card adds to three of the fields, by its player's position and row."""
-    colour, defence = int(r.colour[card]), int(r.defence[card])
-    is_laid = np.arange(1 << COLOURS) >> colour & 1
-    for now in range(POSITIONS):
-        position = now if r.position[card] == ANY else int(r.position[card])
-        totals = r.attack_totals[now, :, card]
-        totals[:, _MY_ATTACKS + position * COLOURS + colour] = 1
-        totals[:, _SET_UP + position] = is_laid
-        if position == now:
-            totals[:, _THREATS + defence] = is_laid
+def write_totals(r: Record, card: int) -> None:
+    """What the card adds to the totals of a hand, by its player's position and the colours of their row."""
+    totals, colour = r.totals[:, :, card].view(TOTALS)[..., 0], int(r.colour[card])
+    if r.card_type[card] == CardType.SCORING:
+        is_laid = np.arange(1 << COLOURS) >> colour & 1
+        for now in range(POSITIONS):
+            position = now if r.position[card] == ANY else int(r.position[card])
+            totals["my_attacks"][now, :, position, colour] = 1
+            totals["set_up"][now, :, position] = is_laid
+            if position == now:
+                totals["threats"][now, :, r.defence[card]] = is_laid
 
 
 @inlined_rule
@@ -189,7 +188,7 @@ def observe(s: Record, r: Record, seat: int, o: Record) -> None:
     for side in range(2):
         _observe_side(s.sides, seat ^ side, side, o)
     _observe_colours(s, r, seat, o)
-    _observe_my_attacks(s, r, seat, o)
+    _observe_totals(s, r, seat, o)
     if s.attack != NO_CARD:
         _observe_attack(s, r, o)
     if r.has_abilities:
@@ -202,9 +201,9 @@ def observe(s: Record, r: Record, seat: int, o: Record) -> None:
 @inlined_rule
 def _observe_hands(s: Record, seat: int, o: Record) -> None:
     rival = other(seat)
-    # A hand's size cannot be predicted, so the usual places are all counted, and an empty one adds nothing.
+    # A hand's size cannot be predicted, so the usual places are all counted. The row EMPTY is not shown.
     for place in range(USUAL_HAND):
-        o.hand[s.hand[seat, place] % MAX_KINDS] += s.hand[seat, place] != EMPTY
+        o.hand[s.hand[seat, place]] += 1
     for place in range(USUAL_HAND, s.hand_size[seat]):
         o.hand[s.hand[seat, place]] += 1
     for place in range(s.known[rival]):
@@ -247,24 +246,26 @@ def _observe_colours(s: Record, r: Record, seat: int, o: Record) -> None:
 
 
 @inlined_rule
-def _observe_my_attacks(s: Record, r: Record, seat: int, o: Record) -> None:
-    by_card, totals = r.attack_totals[position_of(s, seat), s.row_colours[seat]], scratch(TOTALS, np.int8)
+def _observe_totals(s: Record, r: Record, seat: int, o: Record) -> None:
+    """They are added eight at a time, as the bytes of a word. No hand is large enough to carry."""
+    by_card, words = r.totals[position_of(s, seat), s.row_colours[seat]], scratch(TOTAL_WORDS, np.int64)
     for place in range(USUAL_HAND):
-        _add_totals(totals, by_card[s.hand[seat, place]])
+        _add(words, by_card[s.hand[seat, place]])
     for place in range(USUAL_HAND, s.hand_size[seat]):
-        _add_totals(totals, by_card[s.hand[seat, place]])
-    for position in range(POSITIONS):
-        o.set_up[position] = totals[_SET_UP + position]
-        for colour in range(COLOURS):
-            o.my_attacks[position, colour] = totals[_MY_ATTACKS + position * COLOURS + colour]
+        _add(words, by_card[s.hand[seat, place]])
+    totals = record_from(words, 0, TOTALS)
     for colour in range(COLOURS):
-        o.threats[colour] = totals[_THREATS + colour]
+        o.threats[colour] = totals.threats[colour]
+    for position in range(POSITIONS):
+        o.set_up[position] = totals.set_up[position]
+        for colour in range(COLOURS):
+            o.my_attacks[position, colour] = totals.my_attacks[position, colour]
 
 
 @inlined_rule
-def _add_totals(totals: Array, more: Array) -> None:
-    for total in range(TOTALS):
-        totals[total] += more[total]
+def _add(words: Array, more: Array) -> None:
+    for word in range(TOTAL_WORDS):
+        words[word] += more[word]
 
 
 @inlined_rule

@@ -20,6 +20,7 @@ from matclash_env.games.scuffle.rules.cards import (
 )
 from matclash_env.jit.bits import WORD
 from matclash_env.jit.compiling import Code
+from matclash_env.wrestling.conditions import Facts
 from matclash_env.wrestling.limits import limit_fields
 from matclash_env.wrestling.pending import PENDING, USE_COUNTS
 
@@ -34,10 +35,10 @@ MAX_SETUP_SCORE = 1000
 MAX_SCORE = MAX_SETUP_SCORE + MAX_POINTS * MAX_DECK // 2  # A printed score takes two cards out of play.
 ACTION_WORDS = ((COLOURS + 1) * MAX_KINDS + POSITIONS + 3 + COLOURS) // WORD + 1
 MAX_ACTIONS = ACTION_WORDS * WORD
+OBSTACLE_PARTS, PART_BITS = 3, 7
+"""A set of obstacles is looked up in parts, which keeps the table small."""
 BLOCK = 16
 """A reshuffle writes this many cards at a time, so the pile has that much to spare."""
-TOTALS = 16
-"""Room for what a scoring card adds to the observation's totals."""
 EMPTY = MAX_KINDS
 """In the unused places of a hand. Tables that a whole hand is looked up in have zeros for it."""
 
@@ -109,6 +110,7 @@ STATE = state_type(
     ("attack_returns", np.int8),  # To its player's hand, once it is answered.
     ("to_lose", np.int8, (2,)),  # At random.
     ("row_discards", np.int8, (2, 2)),  # By who chooses, and whose row it is.
+    ("before", np.int16, (len(Facts._fields),)),  # The `Facts` when the card was chosen.
     ("firing_card", np.int8),  # The card whose ability is being resolved, and where it lies.
     ("firing_place", np.int8),
     *PENDING,
@@ -119,6 +121,15 @@ STATE = state_type(
     ("lost", np.uint8, (2, MAX_HAND)),  # The cards that were discarded at random.
     USE_COUNTS,
 )
+
+# What a scoring card adds to the observation's fields of these names.
+TOTALS = record_type(
+    ("my_attacks", np.uint8, (POSITIONS, COLOURS)),
+    ("set_up", np.uint8, (POSITIONS,)),
+    ("threats", np.uint8, (COLOURS,)),
+    ("_fills_the_word", np.uint8),
+)
+TOTAL_WORDS = TOTALS.itemsize // 8
 
 MOVE = record_type(("verb", np.uint8), ("card", np.uint8), ("detail", np.uint8))
 
@@ -139,7 +150,12 @@ RULES = record_type(
     ("action_kinds", np.uint8),
     ("action_cards", np.uint8, (MAX_KINDS,)),
     ("moves", MOVE, (MAX_ACTIONS,)),
-    ("blocked_by", np.int32, (MAX_ACTIONS,)),
+    ("blocked_by", np.int32, (MAX_ACTIONS,)),  # A set of obstacles.
+    (
+        "unblocked",
+        np.int64,
+        (ACTION_WORDS, OBSTACLE_PARTS, 1 << PART_BITS),
+    ),  # Actions, by a part of such a set.
     ("cardless_actions", np.int64, (ACTION_WORDS,)),  # As bits, like the next.
     ("actions_of", np.int64, (ACTION_WORDS, EMPTY + 1)),
     ("card_type", np.int8, (MAX_KINDS,)),
@@ -152,7 +168,7 @@ RULES = record_type(
     ("triggers", np.uint8, (MAX_KINDS,)),  # A bit for each trigger that the card has.
     ("deck", np.int16, (MAX_KINDS,)),
     ("full_pile", pile_type(MAX_DECK)),
-    ("attack_totals", np.int8, (POSITIONS, 1 << COLOURS, EMPTY + 1, TOTALS)),
+    ("totals", np.int64, (POSITIONS, 1 << COLOURS, EMPTY + 1, TOTAL_WORDS)),
     *limit_fields(MAX_KINDS),
     ("abilities", WORDS.record, (MAX_KINDS,)),
 )
