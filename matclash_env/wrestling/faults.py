@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from matclash_env.cards.abilities import Abilities, Ability, Clause, branches_of
-from matclash_env.cards.faults import FaceFault
+from matclash_env.cards.faults import FaceFault, clash, never_fires
 from matclash_env.cards.wrestling import OVERTIME, Condition, Effect, Moment, Trigger
 from matclash_env.wrestling.spelling import has_effect
 
@@ -30,14 +30,13 @@ def idle_abilities(
     for row, ability in enumerate(abilities):
         occasion = occasions[ability.when.code]
         if isinstance(occasion, str):
-            why, advice = occasion, "Give the ability another trigger, or remove it."
+            why = occasion
         elif impossible := _impossible(ability, occasion, has_effect(abilities[:row], Effect.POSITION)):
-            why, advice = f"'{impossible.text}' cannot hold then", "Change that condition, or remove it."
+            why = f"'{impossible.text}' cannot hold then"
         else:
-            continue
-        yield FaceFault(
-            "never_fires", (name,), f"{title}'s '{ability.text}' never fires: {why}.", advice, row
-        )
+            why = clash(ability)
+        if why:
+            yield never_fires(name, title, row, ability, why)
 
 
 def _impossible(ability: Ability, occasion: Occasion, may_have_moved: bool) -> Clause | None:

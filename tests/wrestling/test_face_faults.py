@@ -59,6 +59,13 @@ def ability(card, text):
             "'on top before this card' cannot hold",
         ),
         ("scuffle", {"deck": {"green": 0}}, "unplayable", "takedown_green_blue", "no green action card"),
+        (
+            "freestyle",
+            ability("pin", "on play, if ahead and tied: draw 1"),
+            "never_fires",
+            "pin",
+            "both hold",
+        ),
         ("scuffle", {"deck": {"green": 0}}, "unanswerable", "fall", "always lands"),
         (
             "scuffle",
