@@ -42,7 +42,7 @@ def explain(vocabulary: "Vocabulary", text: Text, start: int, triggers: Sequence
         problem, hint = f"something is missing {place}", ""
     else:
         piece = text.pieces[at]
-        word = re.split(r"[\s,:;.]", text.text[piece.start() :])[0] if piece[0][0].isalpha() else piece[0]
+        word = re.split(r"[\s,:;.)\]]", text.text[piece.start() :])[0] if piece[0][0].isalpha() else piece[0]
         problem, hint = f"{quoted(word)} does not fit {place}", _slip(vocabulary, text, at, word, words)
     if not hint and (phrase := _nearest_phrase(vocabulary, text, begins, words)):
         hint = f"; the nearest phrase is {phrase!r}"
@@ -119,10 +119,12 @@ def _nearest_phrase(vocabulary: "Vocabulary", text: Text, begins: int, words: Se
     }
     places = [place for place in places if place not in own_name]
     typed = {_stem(text.spelled[place]) for place in places}
-    typed |= {near for stem in typed - spread.keys() if len(stem) > 4 and (near := nearest(stem, spread))}
+    slips = {stem: nearest(stem, spread) for stem in typed - spread.keys() if len(stem) > 4}
+    typed |= {near for stem, near in slips.items() if near and near[0] == stem[0]}
+    first = _stem(text.spelled[places[0]]) if places else ""
 
     def weight(stem: str) -> float:
-        return math.log((len(words) + 1) / (spread[stem] or 1))
+        return math.log((len(words) + 1) / (spread[stem] or 1)) * (2 if stem == first else 1)
 
     candidates = []
     for word, lexicon in zip(words, lexicons, strict=True):

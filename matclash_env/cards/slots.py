@@ -65,14 +65,16 @@ class Number:
 
     @property
     def placeholder(self) -> str:
-        return "+N" if self.signed else "N"
+        if not self.signed:
+            return "N"
+        return "-N" if self.high < 0 else "+N"
 
 
 class Choice:
     """One of some fixed words, each with its value. Of several with one value, the first is printed.
 
     What is good for a card's owner is bad if it befalls one of the `hostile` values, such as enemies.
-    `also` has more wordings for the values, which are never printed.
+    `also` has more wordings for the values, which are never printed. A manual lists the slot as `shown`.
     """
 
     def __init__(
@@ -81,8 +83,9 @@ class Choice:
         values: Mapping[str, int],
         hostile: Collection[int] = (),
         also: Mapping[str, int] | None = None,
+        shown: str = "",
     ) -> None:
-        self.field, self.hostile = field, hostile
+        self.field, self.hostile, self.shown = field, hostile, shown
         self.also = [Form(wording, **{field: value}) for wording, value in (also or {}).items()]  # type: ignore[arg-type]
         self.values = {spelling(word): value for word, value in values.items()}
         self._words = {value: word for word, value in reversed(list(values.items()))}
@@ -101,7 +104,7 @@ class Choice:
 
     @property
     def placeholder(self) -> str:
-        return "/".join(self.words({}))
+        return self.shown or "/".join(self.words({}))
 
 
 @dataclass(frozen=True)

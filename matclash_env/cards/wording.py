@@ -3,7 +3,7 @@
     draw              a word, in any case          {name}       a slot; {EFFECT} is any effect
     card(s)           singular or plural           <name>       a snippet that wordings share
     a|b               either word                  (a b | c d)  either run of words
-    [a b | c]         read, but never printed      (a b)*       any number of times
+    [a b | c]         read, but never printed      (a b)*       up to six times
     @name             leaves a mark, reads nothing
     ^a|b  !a  ?a      read nothing, but only just after those words, not after them, or before them
 
@@ -39,7 +39,7 @@ _NEVER_IN_A_TITLE = set(
     only not cost pay spend discard sacrifice tap exhaust action turn start end next may""".split()
 )
 _LONGEST_SPAN = 16
-_MOST_READINGS = 2_000
+_MOST_READINGS, _MOST_REPEATS = 500, 7
 _NOTATION = re.compile(r"(?:[^\s()\[\]]|\(s\))+|\)\*|\S")
 
 
@@ -257,7 +257,7 @@ class Repeated(Pattern):
     def match(self, text: Text, at: int) -> Matches:
         matches: Matches = set()
         latest: Matches = {(at, ())}
-        while latest:
+        for _ in range(_MOST_REPEATS):
             matches |= latest
             latest = _followed(latest, self.part, text)
         return matches

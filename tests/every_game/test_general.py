@@ -9,6 +9,7 @@ import pytest
 
 import matclash_agents
 import matclash_env
+from matclash_agents.bots.checkpoint import read_metadata
 from matclash_agents.bots.general import GeneralNetwork, Inputs
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_env.registry import load_game
@@ -83,3 +84,14 @@ def test_a_widened_network_plays_as_it_did_and_has_weights_for_what_is_new():
     GeneralNetwork.checked(wide.description(), wide.weights)
     for name, tensor in narrow.folded(rich).tensors().items():
         np.testing.assert_allclose(wide.folded(rich).tensors()[name], tensor, atol=1e-5)
+
+
+@pytest.mark.parametrize("name", WITH_CARDS)
+def test_a_shipped_network_names_its_features_by_words_that_the_game_has(name):
+    game = load_game(name)
+    stored = json.loads(read_metadata(shipped_checkpoint(game, "general"))["general"])["cards"]
+    words = game.card_list.vocabulary.words
+    for start, kind in (("when", "when"), ("if", "condition"), ("effect", "effect")):
+        named = {found[1] for feature in stored if (found := re.match(rf"{start} (\w+)", feature))}
+        assert named
+        assert named <= {word.label for word in words[kind]}

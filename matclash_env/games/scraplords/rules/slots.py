@@ -148,11 +148,13 @@ SLOTS: dict[str, Slot] = {
             "movement|speed": Stat.STEPS,
             "attack range": Stat.RANGE,
         },
+        shown="STAT",
     ),
     "measure": Choice(
         "measure",
         {measure.label: measure for measure in Measure},
         also={"atk|power": Measure.ATTACK, "defence|def": Measure.DEFENSE, "bounty [value]": Measure.VALUE},
+        shown="NUMBER",
     ),
     "direction": Choice(
         "direction",
@@ -163,6 +165,7 @@ SLOTS: dict[str, Slot] = {
             "to the left": Direction.LEFT,
             "to the right": Direction.RIGHT,
         },
+        shown="DIRECTION",
     ),
     "region": Choice(
         "region",
@@ -174,6 +177,7 @@ SLOTS: dict[str, Slot] = {
             "in enemy half": Region.ENEMY_HALF,
         },
         also=REGIONS,
+        shown="REGION",
     ),
     "pile": Choice(
         "pile",
@@ -190,6 +194,7 @@ SLOTS: dict[str, Slot] = {
             "on the board or in the Back-Lot": Pile.BOARD_OR_OWN_BACK_LOT,
         },
         also=PILES,
+        shown="PILE",
     ),
     "hand": Choice("pile", {"in your hand": Pile.OWN_HAND, "in their hand": Pile.ENEMY_HAND}, also=HANDS),
     "lasts": Choice(
@@ -202,24 +207,35 @@ SLOTS: dict[str, Slot] = {
             "for good": Lasts.FOR_GOOD,
         },
         also=TIMES,
+        shown="TIME",
     ),
     # No wording has this one. Forms fix it, so that `for each enemy` does not turn an effect's price round.
     "hostile": Choice("hostile", {"hostile": 1}, hostile=(1,)),
     # Characters
-    "friends": Choice("group", _FRIENDS | _BOTH, also=groups("s", *(_FRIENDS | _BOTH).values())),
-    "enemies": Choice("group", _ENEMIES, also=groups("s", *_ENEMIES.values())),
-    "friend": Choice("group", _singular(_FRIENDS | _BOTH), also=groups("", *(_FRIENDS | _BOTH).values())),
-    "enemy": Choice("group", _singular(_ENEMIES), also=groups("", *_ENEMIES.values())),
+    "friends": Choice(
+        "group", _FRIENDS | _BOTH, also=groups("s", *(_FRIENDS | _BOTH).values()), shown="MEMBERS"
+    ),
+    "enemies": Choice("group", _ENEMIES, also=groups("s", *_ENEMIES.values()), shown="MEMBERS"),
+    "friend": Choice(
+        "group", _singular(_FRIENDS | _BOTH), also=groups("", *(_FRIENDS | _BOTH).values()), shown="MEMBER"
+    ),
+    "enemy": Choice("group", _singular(_ENEMIES), also=groups("", *_ENEMIES.values()), shown="MEMBER"),
     "group": Choice(
-        "group", _FRIENDS | _ENEMIES | _BOTH, also=groups("s", *(_FRIENDS | _ENEMIES | _BOTH).values())
+        "group",
+        _FRIENDS | _ENEMIES | _BOTH,
+        also=groups("s", *(_FRIENDS | _ENEMIES | _BOTH).values()),
+        shown="MEMBERS",
     ),
     "member": Choice(
         "group",
         _singular(_FRIENDS | _ENEMIES | _BOTH),
         also=groups("", *(_FRIENDS | _ENEMIES | _BOTH).values()),
+        shown="MEMBER",
     ),
-    "a_friend": Choice("group", _any_of(_FRIENDS), also=any_of(*_FRIENDS.values())),
-    "anyone": Choice("group", _any_of(_FRIENDS | _ENEMIES), also=any_of(*(_FRIENDS | _ENEMIES).values())),
+    "a_friend": Choice("group", _any_of(_FRIENDS), also=any_of(*_FRIENDS.values()), shown="FRIEND"),
+    "anyone": Choice(
+        "group", _any_of(_FRIENDS | _ENEMIES), also=any_of(*(_FRIENDS | _ENEMIES).values()), shown="ANYONE"
+    ),
     "role": Choice(
         "group",
         {
@@ -235,6 +251,7 @@ SLOTS: dict[str, Slot] = {
             "the|that attacking <a_card>|enemy|ally | its|that attacker": Group.ATTACKER,
             "the defender | the defending <a_card>|enemy|ally | its target": Group.TARGET,
         },
+        shown="ROLE",
     ),
     "neighbour": Choice(
         "group",
@@ -252,6 +269,7 @@ SLOTS: dict[str, Slot] = {
         },
         also=dict.fromkeys(any_of(Group.FRIENDS), Group.OTHER_FRIENDS)
         | any_of(Group.OTHER_FRIENDS, Group.ADJACENT_FRIENDS, *_ENEMIES.values(), Group.ADJACENT_CHARACTERS),
+        shown="NEIGHBOUR",
     ),
     "which": Part(
         Form(""),
