@@ -19,7 +19,7 @@ cards:
     count: 6
     ability: "on play: opponent discards 1 at random; on scoring, if in period 3: score 1"
   hands_to_the_face: {like: penalty, count: 2, ability: "on play: discard 1 from opponent's row"}
-  backing_out: {like: stalling, count: 2, ability: "on play, if behind or tied: opponent discards 1 from their row"}
+  backing_out: {like: stalling, count: 2, ability: "on play, if on top or in neutral: opponent discards 1 from their row"}
   snap_down: {like: conduct, count: 1, position: neutral, ability: "on play: your next card scores +1"}
   set_up: {like: conduct, count: 1, ability: "on play: discard 1 from your row, your next scoring card scores +2"}
   regroup: {like: conduct, count: 2, ability: "on play, if not ahead, discard 1: draw 2"}

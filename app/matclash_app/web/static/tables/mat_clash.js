@@ -98,6 +98,6 @@ function trail(stage, seat) {
     `${stage.subject(seat, "have", "has")} played: ${listed(played[seat]) || "nothing"}.`,
     discarded?.[seat].length ? `Discarded: ${listed(discarded[seat])}.` : "",
   ];
-  const caption = h("button.caption", { type: "button" }, `${plays.length} played`);
+  const caption = h("button.caption", { type: "button" }, `${played[seat].length} played`);
   return h(`.trail.seat-${seat}`, h(".fan", cards), stage.explain(caption, words.join(" ").trim()));
 }
