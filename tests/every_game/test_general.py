@@ -9,6 +9,7 @@ import pytest
 
 import matclash_agents
 import matclash_env
+from matclash_agents.bots.bot import sample
 from matclash_agents.bots.checkpoint import read_metadata
 from matclash_agents.bots.general import GeneralNetwork, Inputs
 from matclash_agents.bots.loading import shipped_checkpoint
@@ -95,3 +96,20 @@ def test_a_shipped_network_names_its_features_by_words_that_the_game_has(name):
         named = {found[1] for feature in stored if (found := re.match(rf"{start} (\w+)", feature))}
         assert named
         assert named <= {word.label for word in words[kind]}
+
+
+def test_the_heuristic_makes_the_decisions_that_general_never_trained_on():
+    general, heuristic = (
+        matclash_agents.load(bot, "scraplords", "night_shift") for bot in ("general", "heuristic")
+    )
+    batch, rng = matclash_env.make_batch("scraplords", 32, "night_shift"), np.random.default_rng(0)
+    out, offers, other_differences = batch.reset(), 0, 0
+    for _ in range(200):
+        ours, theirs = (bot.probabilities(out.observation, out.action_mask) for bot in (general, heuristic))
+        is_offer = out.action_mask[:, general.game.action_names.index("decline")] != 0
+        np.testing.assert_array_equal(ours[is_offer], theirs[is_offer])
+        offers += is_offer.sum()
+        other_differences += (ours != theirs).any(axis=1).sum()
+        out = batch.step(sample(ours, rng))
+    assert offers > 10
+    assert other_differences > 1000

@@ -12,8 +12,8 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from pydantic import Field, TypeAdapter, ValidationError
 
-from matclash_agents.bots.bot import Bot
-from matclash_agents.bots.network import Network
+from matclash_agents.bots.bot import Bot, HeuristicBot
+from matclash_agents.bots.network import Network, NetworkBot
 from matclash_env.cards.numbered_words import ACTIONS_IN_WORDS, feature_in_words
 from matclash_env.core.features import DeckFeatures, Features, Role
 from matclash_env.core.game import Game
@@ -161,6 +161,40 @@ def fold(weights: Mapping[str, Any], deck: Deck, xp: Any = np) -> Network:
 
 
 @dataclass(frozen=True)
+class PartlyTrainedNetwork(Network):
+    """Folded for a deck with kinds of decision that the decks of its training lacked."""
+
+    new_phases: Array
+    """The entries of the observation's `phase` that it has no weights for."""
+    new_actions: Array
+    """For each action, whether it has none."""
+
+    def at_temperature(self, temperature: float) -> Network:
+        return replace(self, policy=super().at_temperature(temperature).policy)
+
+    def bot(self, name: str, game: Game, seed: int | None) -> Bot:
+        return _AssistedBot(name, game, seed, self)
+
+
+class _AssistedBot(NetworkBot):
+    """The heuristic makes the decisions of which the network knows nothing."""
+
+    network: PartlyTrainedNetwork
+
+    def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Array]:
+        weights, values = super().weights_and_values(observations, masks)
+        is_in_a_new_phase = observations[:, self.network.new_phases].any(axis=1)
+        knows_no_move = ~masks[:, ~self.network.new_actions].any(axis=1)
+        rows = np.flatnonzero((is_in_a_new_phase | knows_no_move) & masks.any(axis=1))
+        if len(rows):
+            weights[rows] = HeuristicBot(self.name, self.game, 0).weights(observations[rows], masks[rows])
+        return weights, values
+
+    def decide(self, observations: Array, masks: Array, rows: Array, uniforms: Array) -> tuple[Array, Any]:
+        return Bot.decide(self, observations, masks, rows, uniforms)
+
+
+@dataclass(frozen=True)
 class GeneralNetwork:
     inputs: Inputs
     weights: dict[str, Array]
@@ -201,9 +235,16 @@ class GeneralNetwork:
         return GeneralNetwork(inputs, weights)
 
     def folded(self, game: Game) -> Network:
-        network = fold(self.weights, self.inputs.read(game.deck_features()))
-        parts = vars(network).values()
-        return Network(*([(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in p] for p in parts))
+        deck = self.inputs.read(game.deck_features())
+        parts = vars(fold(self.weights, deck)).values()
+        trunk, policy, value = (
+            [(np.ascontiguousarray(w), np.ascontiguousarray(b)) for w, b in p] for p in parts
+        )
+        phases = np.arange(game.layout.size)[game.layout.slices.get("phase", slice(0))]
+        new_phases, new_actions = phases[~deck.entries[:, phases].any(axis=0)], ~deck.actions.any(axis=0)
+        if len(new_phases) or new_actions.any():
+            return PartlyTrainedNetwork(trunk, policy, value, new_phases, new_actions)
+        return Network(trunk, policy, value)
 
     def at_temperature(self, temperature: float) -> "GeneralNetwork":
         """As `Network.at_temperature`, on every deck."""
