@@ -7,7 +7,7 @@ from matclash_agents.parallel.jobs import Workers
 from matclash_audit.budget import FULL, LEAST_EFFORT, MOST_EFFORT, QUICK, Plan
 from matclash_audit.findings import Finding, in_order_of_weight
 from matclash_audit.goals import TypedGoals, read_goals
-from matclash_audit.inheritance import earlier_in_words, mark_inherited
+from matclash_audit.inheritance import mark_inherited
 from matclash_audit.play.jobs import Jobs, OnProgress
 from matclash_audit.report.comparison import compare
 from matclash_audit.report.folder import AuditFolder, Narration, audited_config
@@ -15,6 +15,7 @@ from matclash_audit.report.page import render
 from matclash_audit.report.verdict import verdict
 from matclash_audit.stages import MEASURES, ConfigAudit, audit_config
 from matclash_audit.variants import changed_settings
+from matclash_audit.versions import earlier_in_words
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings

@@ -7,7 +7,7 @@ from matclash_audit.variants import stand_ins
 from matclash_env.core.game import Game
 
 _STAND_IN = Kind(
-    "stand_in", "info", "Type the real text when the game has the words for it.", may_be_inherited=False
+    "stand_in", "info", "Type the real text when the game has the words for it.", is_sought_in_earlier=False
 )
 _TOO_STRONG = ("unanswerable", "unbeatable")
 

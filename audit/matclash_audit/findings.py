@@ -32,8 +32,8 @@ class Kind:
     """The balancer must not strengthen or multiply the finding's cards."""
     in_doubt: bool = False
     """Something could not be measured well enough, so the verdict is not green."""
-    may_be_inherited: bool = True
-    """It makes sense to ask whether the earlier version has it too."""
+    is_sought_in_earlier: bool = True
+    """The earlier version is played, to see whether it has such a finding too."""
 
     def __post_init__(self) -> None:
         if self.severity not in SEVERITIES or not self.advice:
@@ -146,9 +146,9 @@ class Finding:
         return f"{change}: {evidence}. {general}"
 
     def _remarks(self, game: Game) -> Iterator[str]:
-        names = dict.fromkeys(cause.cards[0] if cause.cards else cause.key for cause in self.causes)
-        if unnamed := [name for name in names if name not in self.cards]:
-            yield f"It is driven by {listed(unnamed)}."
+        unnamed = [cause for cause in self.causes if not set(cause.cards) & set(self.cards)]
+        if names := [label_of(game, cause.cards[0]) if cause.cards else cause.key for cause in unnamed]:
+            yield f"It is driven by {listed(list(dict.fromkeys(names)))}."
         if self.leans_on:
             cards = listed([game.guide.card_label(card) for card in self.leans_on])
             yield f"It leans on the stand-in{'s' if self.leans_on[1:] else ''} {cards}."

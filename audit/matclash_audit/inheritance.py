@@ -13,15 +13,12 @@ from matclash_audit.play.playing import shipped_weights
 from matclash_audit.play.shared import EXPLORER_TRAINING, EXPLORING, SELF_PLAY_GAMES, TRAINING
 from matclash_audit.stages import ConfigAudit, audit_config
 from matclash_audit.trials import TrialBot, Trials
+from matclash_audit.versions import earlier_in_words
 from matclash_env.core.game import Game
 from matclash_env.editing.values import as_played
 
 _ALIKE = 0.03
 """Two figures are alike if their intervals come this near, as a share or of a length."""
-
-
-def earlier_in_words(earlier: Game) -> str:
-    return "the standard deck" if as_played(earlier) == as_played(type(earlier)()) else "the earlier version"
 
 
 def mark_inherited(
@@ -33,7 +30,7 @@ def mark_inherited(
     severities: Sequence[str] = SEVERITIES,
 ) -> None:
     """Unless it is `audited` already, the earlier version is put to the measures that found something."""
-    asked = [one for one in audit.findings if one.severity in severities and one.kind.may_be_inherited]
+    asked = [one for one in audit.findings if one.severity in severities and one.kind.is_sought_in_earlier]
     if not asked or audit.bot is None or as_played(earlier) == as_played(plan.game):
         return
     theirs, readings = (audited.findings, {}) if audited else _glance(audit, asked, plan, earlier, jobs)

@@ -41,9 +41,12 @@ def changed_options(game: Game, other: Game) -> Iterator[tuple[Key, Any, Any]]:
 def changed_settings(game: Game, other: Game) -> list[dict[str, Any]]:
     """All in which two configs differ, as the report lists it. What a config lacks is None there."""
 
+    others = card_rows(other)
+    shared = [card for card in card_rows(game) if card in others]
+
     def by_card(one: Game) -> dict[str, Any]:
         rows = card_rows(one)
-        counts = {card: row.pop("count") for card, row in rows.items()}
+        counts = {card: rows[card].pop("count") for card in shared}
         return {"cards": rows, "deck": counts} if rows else {}
 
     found = [*_differences(by_card(game), by_card(other)), *changed_options(game, other)]

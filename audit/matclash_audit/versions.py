@@ -9,6 +9,7 @@ from matclash_env.cards.variations import cards_named
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     Row,
+    as_played,
     card_groups,
     card_rows,
     counts_by_option,
@@ -116,6 +117,10 @@ class Versions:
     def _compared(self, value: Any) -> Any:
         """A list of other cards grows and shrinks by itself as cards come and go."""
         return set(map(spelling, value)) - self._come_and_gone if isinstance(value, list) else value
+
+
+def earlier_in_words(earlier: Game) -> str:
+    return "the standard deck" if as_played(earlier) == as_played(type(earlier)()) else "the earlier version"
 
 
 def card_rules(game: Game) -> dict[str, Row]:

@@ -13,10 +13,11 @@ from matclash_audit.budget import Plan
 from matclash_audit.estimates import Estimate, Readings
 from matclash_audit.findings import in_order_of_weight
 from matclash_audit.goals import Goal, Judgement, judge, read_goals
-from matclash_audit.inheritance import earlier_in_words, mark_inherited
+from matclash_audit.inheritance import mark_inherited
 from matclash_audit.play.jobs import Jobs
 from matclash_audit.stages import MEASURES, ConfigAudit, audit_config
 from matclash_audit.trials import Retests, TrialBot, Trials, key_of
+from matclash_audit.versions import earlier_in_words
 from matclash_env.core.game import Game
 from matclash_env.editing.values import as_played
 from matclash_env.errors import InputError

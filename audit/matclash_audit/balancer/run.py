@@ -153,13 +153,11 @@ class Balancer:
 
     def _measured(self, changes: Changes, after: Proof, others: Sequence[Changes]) -> list[Mend]:
         """On deals that the search never saw, since its own would flatter what it picked."""
-        keys, made = list(dict.fromkeys(setting.key for setting in changes)), self._made(changes)
-        before = self._before.readings
+        made, before = self._made(changes), self._before.readings
+        keys = dict.fromkeys(setting.key for setting in changes)
         alone = {key: {one: value for one, value in changes.items() if one.key == key} for key in keys}
         without = {key: {one: value for one, value in changes.items() if one.key != key} for key in keys}
-        wanted = [{}, *others] if others else []
-        if keys[1:]:
-            wanted += [{}, changes, *alone.values(), *without.values()]
+        wanted = [{}, changes, *alone.values(), *without.values(), *others] if changes else []
         games = {tuple(one.items()): game for one in wanted if (game := self._space.game_with(one))}
         found = self._trials("checking").play(
             list(games.values()), self._games(), self._next(0.9, "checking each change")
@@ -169,12 +167,8 @@ class Balancer:
         def read(one: Changes) -> Readings | None:
             return played.get(tuple(one.items()))
 
-        if keys[1:]:
-            each_alone = {key: (read({}) or {}, read(one)) for key, one in alone.items()}
-            each_left_out = {key: (read(changes) or {}, read(one)) for key, one in without.items()}
-        else:
-            each_alone = dict.fromkeys(keys, (before, after.readings))
-            each_left_out = dict.fromkeys(keys, (after.readings, before))
+        each_alone = {key: (read({}) or {}, read(one)) for key, one in alone.items()}
+        each_left_out = {key: (read(changes) or {}, read(one)) for key, one in without.items()}
         mends = [Mend(made, before, after.readings, each_alone, each_left_out)]
         for other in others:
             if (readings := read(other)) and self._targets.will_do(readings, roughly=True):

@@ -16,6 +16,7 @@ from matclash_audit.play.self_play import SelfPlay
 from matclash_audit.play.tally import Tally, total
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
+from matclash_env.editing.values import card_rows
 
 _DEAD = 0.01
 """A card is dead if it was never legal, in enough games to put its chance under this."""
@@ -95,6 +96,8 @@ def _counted(game: Game, seen: Tally) -> dict[str, Any]:
         return {name: {"legal": int(legal[at]), "taken": int(taken[at])} for at, name in enumerate(names)}
 
     actions = counts(game.action_names, seen.action_legal, seen.action_taken)
+    for card in (card for card, row in card_rows(game).items() if not row["count"]):
+        actions.pop(card, None)
     moves = counts(families.moves, seen.move_legal, seen.move_taken)
     return {
         "games": seen.games,

@@ -7,15 +7,21 @@ from typing import Any, NamedTuple
 from matclash_audit.estimates import Readings
 from matclash_audit.findings import Finding, Kind, figure, listed
 from matclash_audit.measure import Measure, Result, Study
-from matclash_audit.versions import Versions, card_rules
+from matclash_audit.versions import Versions, card_rules, earlier_in_words
 from matclash_env.cards.variations import cards_named, gains
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
+    as_played,
     card_groups,
     card_rows,
 )
 
-_DOMINATED_CARD = Kind("dominated_card", "info", "Give the worse card something that the better one lacks.")
+_DOMINATED_CARD = Kind(
+    "dominated_card",
+    "info",
+    "Give the worse card something that the better one lacks.",
+    is_sought_in_earlier=False,
+)
 
 
 class _Trait(NamedTuple):
@@ -58,6 +64,7 @@ def dominated_cards(versions: Versions, readings: Readings) -> Iterator[Finding]
     own = [
         worse for worse, (better, _) in nearest.items() if versions.is_own(worse) or versions.is_own(better)
     ]
+    is_unchanged = as_played(game) == as_played(versions.earlier)
     for group in filter(None, [own, [worse for worse in nearest if worse not in own]]):
         worse, (better, differences) = group[0], nearest[group[0]]
         summary = f"{worse} is strictly worse than {better}: {listed(differences)}."
@@ -73,6 +80,7 @@ def dominated_cards(versions: Versions, readings: Readings) -> Iterator[Finding]
             title=f"{label(worse)} is strictly worse than {label(better)}.",
             advice=f"Unless it is meant as a weak draw, give {label(worse)} something that "
             f"{label(better)} lacks, or give {label(better)} a cost.",
+            inherited_from="" if group is own or is_unchanged else earlier_in_words(versions.earlier),
         )
 
 

@@ -61,7 +61,8 @@ class Firings(Measure):
             own, ever = [cards[kind] for kind in kinds], any(counts[kinds, row].any() for counts, _ in found)
             if not ever and all_games >= _ENOUGH_GAMES and not told & set(own):
                 summary = f"The ability '{text}' of {own[0]} never fired in {all_games:,} games."
-                silent.append(Finding(_SILENT, summary, 3, own))
+                shown = study.games.self_play.played_with(game, own[:1])
+                silent.append(Finding(_SILENT, summary, 3, own, **shown))
         return Result(silent, {"abilities": counted})
 
 

@@ -38,21 +38,20 @@ _ROUGHEST = 0.4
 _TOO_STRONG = Kind(
     "too_strong_card",
     "warning",
-    "Lower the numbers of {cards}, or give its ability a cost, a limit or a condition. "
-    "'matclash balance' finds out by how much.",
+    "Lower the numbers of {cards}, or give it a drawback. Fewer copies would not make one any weaker.",
     per_card=True,
     too_strong=True,
-    may_be_inherited=False,
+    is_sought_in_earlier=False,
 )
 _TOO_WEAK = Kind(
     "too_weak_card",
     "warning",
     "Raise the numbers of {cards}, or take away what it costs.",
     per_card=True,
-    may_be_inherited=False,
+    is_sought_in_earlier=False,
 )
 _UNMEASURED = Kind(
-    "unmeasured_card", "info", "Run again with a larger --effort.", in_doubt=True, may_be_inherited=False
+    "unmeasured_card", "info", "Run again with a larger --effort.", in_doubt=True, is_sought_in_earlier=False
 )
 _VERDICTS = {
     "too_strong": "is too strong",
@@ -94,7 +93,7 @@ class NewCards(Measure):
 <h2 id="new-cards">Your new and changed cards</h2>
 <div class="panel scroll"><table>
 <tr><th>Card</th><th></th><th class="n">One copy is worth</th><th class="n">95% interval</th>
-<th class="after">In place of</th><th class="n">Fair up to</th></tr>
+<th class="after">In place of</th><th class="n">Limit</th></tr>
 {% for one in audit.new_cards %}
 <tr><td><b>{{ one.label }}</b> <span class="soft">{{ one.status }}</span></td>
 <td class="{{ one.verdict }}"><span class="badge">{{ one.verdict|replace("_", " ") }}</span></td>

@@ -21,10 +21,10 @@ MISSED_GOAL = Kind(
     "missed_goal",
     "warning",
     "Let 'matclash balance' search for a change, with the same --goal.",
-    may_be_inherited=False,
+    is_sought_in_earlier=False,
 )
-_UNPROVEN_GOAL = Kind("unproven_goal", "warning", _PLAY_MORE, may_be_inherited=False)
-_LIKELY_MET = Kind("unproven_goal", "info", _PLAY_MORE, may_be_inherited=False)
+_UNPROVEN_GOAL = Kind("unproven_goal", "warning", _PLAY_MORE, is_sought_in_earlier=False)
+_LIKELY_MET = Kind("unproven_goal", "info", _PLAY_MORE, is_sought_in_earlier=False)
 
 
 class OwnGoals(Measure):

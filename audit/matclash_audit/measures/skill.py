@@ -29,7 +29,7 @@ _MOSTLY_LUCK = Kind(
     "Give the players more choices, such as larger hands, or weaken the swingiest card.",
 )
 _UNDERTRAINED_BOT = Kind(
-    "undertrained_bot", "info", "Run again with a larger --effort.", may_be_inherited=False
+    "undertrained_bot", "info", "Run again with a larger --effort.", is_sought_in_earlier=False
 )
 
 

@@ -51,6 +51,8 @@ class SelfPlay:
                 games, firsts = np.unique(log.game[steps], return_index=True)
                 moments[games] = np.maximum(moments[games], steps[firsts] - log.starts[games] + 1)
                 showing &= np.isin(np.arange(len(log)), games)
+            elif card not in kinds:
+                return {}
             else:
                 showing &= self.draws.dealt[np.arange(len(log)), seats, kinds.index(card)] > 0
         if not showing.any():
