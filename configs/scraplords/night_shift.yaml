@@ -67,7 +67,7 @@ cards:
   big_rig:
     like: crane_queen
     attack: 3
-    cost: 2
+    action_cost: 2
     ability: "on your turn, once a game: take 1 free step"
 
   gold_filling:

@@ -60,12 +60,33 @@ def test_a_thief_chooses_among_the_bounties():
 
 
 def test_a_card_can_cost_more_actions():
-    config = {"cards": {"crane_queen": {"cost": 3}, "tin_scout": {"cost": 2}, "buzz_saw": {"cost": 1}}}
+    config = {
+        "cards": {
+            "crane_queen": {"action_cost": 3},
+            "tin_scout": {"action_cost": 2},
+            "buzz_saw": {"action_cost": 1},
+        }
+    }
     setup = FACING | {"hands": [["crane_queen", "tin_scout", "buzz_saw"], []]}
     assert view_after("tin_scout", setup, config)["actions_left"] == 1
     assert view_after("d3 left", setup, config)["obstacles"]["crane_queen"] == "too_few_actions"
     assert view_after("d3 duel_forward spend_2 buzz_saw", setup, config)["actions_left"] == 0
     assert view_after("d3 duel_forward spend_3", setup, config)["legal"] == ["strike"]
+
+
+def test_a_card_can_cost_no_action_but_a_turn_still_ends():
+    config = {
+        "cards": {
+            "yoyo": {
+                "like": "tin_scout",
+                "count": 2,
+                "action_cost": 0,
+                "ability": "on play: may return to hand",
+            }
+        }
+    }
+    view = view_after("yoyo c1 use_ability " * 20, BARE | {"hands": [["yoyo"], []]}, config)
+    assert (view["actions_left"], view["obstacles"]) == (3, {"yoyo": "used_up"})
 
 
 def test_a_turn_can_have_other_actions_but_an_attack_takes_at_most_three():
@@ -87,11 +108,10 @@ def test_a_field_effect_changes_whoever_stands_there_and_what_entering_takes():
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"cards": {"patch": {"cost": 2}}}, "never played for actions"),
-        ({"cards": {"tar_pit": {"cost": 2}}}, "all traps must cost the same"),
-        ({"cards": {"tin_scout": {"cost": 0}}}, "takes 1 to 3 actions"),
+        ({"cards": {"patch": {"action_cost": 2}}}, "never played for actions"),
+        ({"cards": {"tar_pit": {"action_cost": 2}}}, "all traps must cost the same"),
         (
-            {"cards": {"tin_scout": {"cost": 3}}, "rules": {"actions_per_turn": 2}},
+            {"cards": {"tin_scout": {"action_cost": 3}}, "rules": {"actions_per_turn": 2}},
             "more than the 2 of a turn",
         ),
         ({"field_effects": {"a1": {"attack": 1}}}, "unknown tile"),

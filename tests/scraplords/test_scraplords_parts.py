@@ -679,6 +679,74 @@ case(
     {"phase": "free_move"},
 )
 
+case(
+    "jump",
+    "as an action: move to any vacant tile in enemy half",
+    ALONE,
+    "d3 use_ability",
+    {"legal": [f"{column}4" for column in "bcdefg"] + [f"{column}5" for column in "cdef"]},
+)
+case(
+    "diagonal",
+    "as an action: move diagonally",
+    [{"d5": "new"}, {}],
+    "d5 use_ability e6",
+    {"bounties": [1, 0]},
+)
+case(
+    "after moving",
+    "when an adjacent enemy moves: may step aside",
+    [{"d2": "tin_scout"}, {"d4": "new"}],
+    "d2 forward use_ability right",
+    on(d3="tin_scout", c4="new"),
+)
+case(
+    "steps that renew themselves",
+    "after moving: keep 1 free step for later",
+    ALONE,
+    "d3 left " + "c3 right d3 left " * 10 + "c3 right",
+    {"actions_left": 1},
+)
+case(
+    "only if it would lose",
+    "when attacked, if the attack would win: return to hand",
+    ATTACKED,
+    f"{SHORT_DUEL} stand d3 duel_forward spend_2 strike",
+    {"actions_left": 3, "shown": [[], ["new"]]},
+)
+case(
+    "secure",
+    {"like": "crane_queen", "ability": "in the Back-Lot: cannot be stolen"},
+    THIEF,
+    "d5 forward",
+    {"back_lots": [["copper_coil", "tin_scout"], ["new"]]},
+    back_lots=[[], ["new", "copper_coil"]],
+)
+case(
+    "on being claimed",
+    "on entering the Back-Lot: draw 1",
+    ATTACKED,
+    "d3 duel_forward spend_2 strike stand",
+    {"hand_sizes": [1, 0]},
+    back_lots=[["new"], []],
+)
+case(
+    "on being drawn",
+    perk("on entering the Back-Lot: draw 1"),
+    [{}, {}],
+    "draw",
+    {"hand": ["bolts"]},
+    decks=[["new", "bolts"], []],
+)
+case(
+    "gate defended for a turn",
+    "when a thief enters your gate: defend the gate this turn",
+    THIEF,
+    "d5 forward end_turn",
+    {"back_lots": [[], ["new"]]} | on(d5="tin_scout", d6=None),
+    back_lots=[[], ["new"]],
+)
+
 # Cards of two kinds
 case(
     "character from the hand",

@@ -28,7 +28,7 @@ OWN_PHASES = {
     **dict.fromkeys((Type.DEFENSE_UPGRADE, Type.TELE_PORTAL, Type.BARGAINING_CHIP), Phase.DEFEND),
 }
 """Where the types that give a card a use of its own have it."""
-OF_THE_TURN = (*CALLED, Trigger.START_OF_TURN, Trigger.END_OF_TURN)
+WITHOUT_A_SUBJECT = (*CALLED, Trigger.START_OF_TURN, Trigger.END_OF_TURN, Trigger.BANKED)
 """The triggers that befall no character."""
 NEAR = (
     Group.OTHER_FRIENDS,
@@ -88,7 +88,7 @@ def source_of(kind: Type, ability: Ability) -> Source:
         return Source.DISCARDS
     if ability.place:
         return Source.HAND if ability.place.code is Place.HAND else Source.BACK_LOT
-    if ability.when.code is Trigger.BACK_LOT or not is_one_of(kind, HELD):
+    if ability.when.code in (Trigger.BACK_LOT, Trigger.BANKED) or not is_one_of(kind, HELD):
         return Source.BACK_LOT
     if kind != Type.CHARACTER or has_word(ability.costs, Cost.DISCARD_FROM_HAND):
         return Source.HAND
@@ -113,7 +113,7 @@ def uses_of(kind: Type, abilities: Abilities) -> list[Use]:
 
 
 def has_the_cards_cost(use: Use, abilities: Abilities) -> bool:
-    """Whether the key `cost` is about this use: its type's own in one's turn, or one `as an action`."""
+    """Whether the key `action_cost` is about this use: its type's own, or one `as an action`."""
     if use.row == NO_ABILITY:
         return use.phase != Phase.DEFEND
     when = abilities[use.row].when
@@ -175,6 +175,8 @@ def spelled_out(kind: Type, abilities: Abilities, names: NameLists) -> Abilities
 
 def _placed(kind: Type, ability: Ability, names: NameLists) -> Ability:
     """Say where the card lies, that a cost may be refused, and whom a card off the board acts for."""
+    if has_word(ability.effects, Effect.SECURE):
+        return replace(ability, when=VOCABULARY.clause(Trigger.BACK_LOT, {}, names))
     if has_word(ability.effects, Effect.DEFEND_GATE) and source_of(kind, ability) == Source.BOARD:
         ability = replace(ability, place=VOCABULARY.clause(Place.BACK_LOT, {}, names))
     trigger, source = ability.when.code, source_of(kind, ability)
@@ -189,7 +191,7 @@ def _placed(kind: Type, ability: Ability, names: NameLists) -> Ability:
     if trigger is Trigger.ACTIVATION and source == Source.HAND and kind not in OWN_PHASES:
         return replace(ability, when=VOCABULARY.clause(Trigger.ACTION, {}, names))
     is_played_in_a_fight = trigger in IN_A_FIGHT and source == Source.HAND
-    if trigger.word.lasting or trigger in (*OF_THE_TURN, Trigger.ACTIVATION) or is_played_in_a_fight:
+    if trigger.word.lasting or trigger in (*WITHOUT_A_SUBJECT, Trigger.ACTIVATION) or is_played_in_a_fight:
         return ability
     return replace(ability, when=VOCABULARY.clause(trigger, {"group": Group.FRIENDS}, names))
 

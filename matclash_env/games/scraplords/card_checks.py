@@ -9,8 +9,8 @@ from matclash_env.cards.slots import UNSET
 from matclash_env.files.schema import SettingError
 from matclash_env.games.scraplords.card_abilities import (
     NEAR,
-    OF_THE_TURN,
     OWN_PHASES,
+    WITHOUT_A_SUBJECT,
     can_be_in_back_lot,
     has_the_cards_cost,
     has_word,
@@ -20,13 +20,19 @@ from matclash_env.games.scraplords.card_abilities import (
     source_of,
     uses_of,
 )
-from matclash_env.games.scraplords.rules.cards import HELD, MAX_ORDERS, MAX_USES, TRAPS, Type
+from matclash_env.games.scraplords.rules.cards import BOUNTIES, HELD, MAX_ORDERS, MAX_USES, TRAPS, Type
 from matclash_env.games.scraplords.rules.state import Source
 from matclash_env.games.scraplords.rules.terms import Group, Phase, Pile, Stat
 from matclash_env.games.scraplords.rules.vocabulary import CALLED, Condition, Cost, Effect, Trigger
 
 _UPGRADES = {Trigger.ATTACKING: Stat.ATTACK, Trigger.DEFENDING: Stat.DEFENSE}
-_WITHOUT_AN_ATTACKER = (*OF_THE_TURN, Trigger.ACTIVATION, Trigger.THIEF, Trigger.SCORING, Trigger.SPRUNG)
+_WITHOUT_AN_ATTACKER = (
+    *WITHOUT_A_SUBJECT,
+    Trigger.ACTIVATION,
+    Trigger.THIEF,
+    Trigger.SCORING,
+    Trigger.SPRUNG,
+)
 _IN_PLAY = (Condition.IN_PLAY, Condition.ON_YOUR_SIDE, Effect.NEEDS_IN_PLAY, Effect.NEEDS_ON_YOUR_SIDE)
 _BESIDE = (Condition.BESIDE_FRIEND, Condition.BESIDE_ENEMY, Condition.BESIDE_CARD)
 _BACK_LOTS = (Pile.OWN_BACK_LOT, Pile.ENEMY_BACK_LOT, Pile.BACK_LOTS)
@@ -57,19 +63,19 @@ def _read(cards: tuple[_Text, ...]) -> list[Abilities]:
 def cost_mistakes(
     cards: Sequence[Any], parsed: Sequence[Abilities], actions: int
 ) -> Iterator[tuple[int, str]]:
-    """Of the key `cost`, each with its card's index. `actions` are those of a turn."""
+    """Of the key `action_cost`, each with its card's index. `actions` are those of a turn."""
     traps = [card for card in cards if is_one_of(card.kind, TRAPS)]
     for index, (card, abilities) in enumerate(zip(cards, parsed, strict=True)):
-        if card.cost is None:
+        if card.action_cost is None:
             continue
         priced = [use for use in uses_of(card.kind, abilities) if has_the_cards_cost(use, abilities)]
-        if card.cost and not priced:
-            yield index, "this card is never played for actions, so it has no cost"
-        elif card.cost == 0 and any(use.phase != Phase.ARM for use in priced):
-            yield index, "it takes 1 to 3 actions; for a use that takes none, write 'on your turn'"
-        elif card.cost > actions:
+        if card.action_cost and not priced:
+            yield index, "this card is never played for actions, so it has no action_cost"
+        elif card.action_cost > actions:
             yield index, f"that is more than the {actions} of a turn"
-        elif card in traps and any((trap.cost or 1) != card.cost for trap in traps):
+        elif card in traps and any(
+            (1 if trap.action_cost is None else trap.action_cost) != card.action_cost for trap in traps
+        ):
             yield index, "all traps must cost the same, or the cost would tell which one was set"
 
 
@@ -131,6 +137,13 @@ def _misplaced(kind: Type, abilities: Abilities, ability: Ability) -> Iterator[s
         yield f"'{when.text}' does not fit on this type of card; write 'when a friend is activated', or a use"
     if when.code is Trigger.FREE_ACTION and not (ability.limit or ability.costs or source == Source.HAND):
         yield f"'{when.text}' costs nothing, so it needs a limit such as 'once a turn', or a cost"
+    tolls = (each.effects for each in abilities if each.when.code is Trigger.TO_ACTIVATE)
+    if (
+        kind != Type.CHARACTER
+        and has_word(ability.costs, Cost.DISCARD)
+        and any(has_word(each, Effect.DISCARD) for each in tolls)
+    ):
+        yield "it discards cards both to activate and as a cost; keep one"
     if len(ability.costs) > len({cost.code for cost in ability.costs}):
         yield "it has the same kind of cost twice; add the numbers up"
 
@@ -151,7 +164,11 @@ def _misnamed(clause: Clause, kind: Type, abilities: Abilities) -> str:
 def _lacks_its_character(kind: Type, ability: Ability, clause: Clause) -> str:
     trigger, group, source = ability.when.code, clause.values["group"], source_of(kind, ability)
     if trigger is Trigger.BACK_LOT:
-        is_lent = clause.values["aimed"] or not any(clause is effect for effect in ability.effects)
+        is_lent = (
+            clause.values["aimed"]
+            or clause.code is Effect.SECURE
+            or not any(clause is effect for effect in ability.effects)
+        )
         if group in NEAR or clause.values["own"] or not is_lent:
             return "only 'friends' and 'enemies' do"
     if group is Group.THIEF and trigger is not Trigger.THIEF:
@@ -160,12 +177,12 @@ def _lacks_its_character(kind: Type, ability: Ability, clause: Clause) -> str:
         return "there is no attacker"
     if group is Group.TARGET and trigger in (*_WITHOUT_AN_ATTACKER, Trigger.CAPTURED, Trigger.CAPTURING):
         return "there is no attack; write 'that character'"
-    if group is Group.THAT and trigger in OF_THE_TURN:
+    if group is Group.THAT and trigger in WITHOUT_A_SUBJECT:
         place = next((place for place, effect in enumerate(ability.effects) if effect is clause), 0)
         if not any(effect.values["chosen"] for effect in ability.effects[:place]):
             return "no character has been chosen before it"
     is_about_an_enemy = ability.when.values["group"] in (Group.ENEMIES, Group.ADJACENT_ENEMIES)
-    has_none = trigger not in CALLED and (trigger in OF_THE_TURN or is_about_an_enemy)
+    has_none = trigger not in CALLED and (trigger in WITHOUT_A_SUBJECT or is_about_an_enemy)
     if trigger is Trigger.TO_ACTIVATE or (source in (Source.HAND, Source.BACK_LOT) and has_none):
         if clause.values["own"] or group in NEAR:
             return "the card is not on the board, so name a character, such as 'a chosen friend'"
@@ -190,6 +207,10 @@ def _misfit(kind: Type, ability: Ability, effect: Clause, earlier: Sequence[Clau
         return "after a condition: what a card takes to activate is always the same"
     if effect.values["moves"] and effect.values["own"] and _has_left(kind, ability):
         return "there: the character cannot move by then"
+    if effect.code is Effect.SECURE and (ability.conditions or len(ability.effects) > 1):
+        return "there: it takes no condition, and needs an ability of its own"
+    if effect.code is Effect.SECURE and not is_one_of(kind, BOUNTIES):
+        return "on this type of card, which is no bounty"
     if effect.code is Effect.TAKE_BACK and not is_one_of(kind, HELD):
         return "on this type of card, which no hand holds"
     if effect.code is Effect.BANK and source == Source.BACK_LOT:

@@ -129,6 +129,7 @@ def _card(card: Card, abilities: Abilities, tags: list[str], first_strike_bonus:
         "value": card.value,
         "bonus": card.bonus,
         "first_steps": min(card.value + total(Trigger.ACTIVATION, Effect.STEPS), MAX_FREE_STEPS),
+        "is_secure": any(has_word(ability.effects, Effect.SECURE) for ability in abilities),
         "toll": total(Trigger.TO_ACTIVATE, Effect.DISCARD),
         "triggers": _bits(ability.when.code for ability in abilities),
         "tags": _bits(tags.index(spelling(tag)) for tag in card.tags),
@@ -149,7 +150,7 @@ def _add_kind(kinds: Array, card: int) -> None:
 def _write_uses(r: Record, index: int, card: Card, abilities: Abilities) -> None:
     row = r.cards[index]
     for number, use in enumerate(uses_of(card.kind, abilities)):
-        row["uses"][number] = use.phase, use.row, use.source, actions_for(use, abilities, card.cost)
+        row["uses"][number] = use.phase, use.row, use.source, actions_for(use, abilities, card.action_cost)
         r.uses = max(r.uses, number + 1)
         _add_kind(r.playable[use.phase, number] if use.source == Source.HAND else r.usable, index)
         if use.phase == Phase.REACT:

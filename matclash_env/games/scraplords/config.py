@@ -70,7 +70,7 @@ class Card(BaseCard):
     range: Annotated[int, whole(1, MAX_RANGE)] = 1
     first_strike: Flag = False
     bonus: Annotated[int, whole(1, MAX_BONUS)] = 0
-    cost: Annotated[int, whole(0, MAX_COMBINED)] | None = None
+    action_cost: Annotated[int, whole(0, MAX_COMBINED)] | None = None
     tags: Tags = []
     ability: AbilityText = ""
 
@@ -198,7 +198,7 @@ class Config(Section):
     @model_validator(mode="after")
     def _costs_can_be_paid(self) -> Self:
         for index, problem in cost_mistakes(self.cards, self.abilities, self.rules.actions_per_turn):
-            raise SettingError(problem, "cards", index, "cost")
+            raise SettingError(problem, "cards", index, "action_cost")
         for tile, effect in self.field_effects.items():
             if effect.cost > self.rules.actions_per_turn:
                 raise SettingError("that is more than a turn's actions", "field_effects", tile, "cost")

@@ -52,7 +52,7 @@ class _CardReader:
 
     def features(self, card: Card, abilities: Abilities, count: int) -> Features:
         own: dict[str, Any] = {"type": card.type, "count": count, card.type: card.numbers()}
-        own["extra cost"] = max((card.cost or 0) - 1, 0)
+        own["extra cost"] = 0 if card.action_cost is None else card.action_cost - 1
         if card.kind == Type.CHARACTER:
             rivals = [(other, copies) for other, _, copies in self.rows if other.kind == Type.CHARACTER]
             total = max(sum(copies for _, copies in rivals), 1)

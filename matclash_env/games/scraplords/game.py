@@ -138,7 +138,9 @@ class ScrapLords(Game):
             "a deck is miscounted": (s.undrawn == in_decks).all(),
             "bounty cards are miscounted": (lots @ (values > 0) == s.bounties).all(),
             "bounty value is miscounted": (lots @ values == s.bounty_value).all(),
-            "the best bounty is wrong": (((lots > 0) * values).max(axis=1) == s.best_value).all(),
+            "the best bounty is wrong": (
+                np.where((lots > 0) & (cards["is_secure"] == 0), values, 0).max(axis=1) == s.best_value
+            ).all(),
             "two characters share a tile": not s.standing[0] & s.standing[1],
             "a character stays on an enemy gate": is_interrupted or not (s.standing & GATES[::-1]).any(),
             "a character that has been defeated stays": is_interrupted or not s.leaving,

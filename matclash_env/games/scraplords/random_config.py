@@ -131,7 +131,7 @@ def _add_book_options(rng: np.random.Generator, config: Row) -> None:
         config["field_effects"] = _field_effects(rng)
     for card in config["cards"]:
         if _kind(card) == Type.CHARACTER and rng.random() < 0.1:
-            card["cost"] = 2
+            card["action_cost"] = 2
 
 
 def _options(rng: np.random.Generator) -> Row:

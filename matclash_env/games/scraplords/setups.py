@@ -26,6 +26,7 @@ from matclash_env.games.scraplords.rules.dealing import (
     deal_out,
     draw_card,
     draw_hands,
+    forget_newcomers,
     shuffle_decks,
 )
 from matclash_env.games.scraplords.rules.lasting import keep_fresh
@@ -85,6 +86,7 @@ class _Arranger:
         s.turn, s.actions_left = setup.turn, setup.actions_left or r.actions_per_turn
         if setup.hands is None:
             draw_card(s, r, mover)
+        forget_newcomers(s, r)
         keep_fresh(s, r)
 
     def _kinds(self, *groups: Iterable[str | None]) -> list[int]:

@@ -29,6 +29,7 @@ from matclash_env.games.scraplords.rules.cards import MAX_ORDERS, Slot, card_slo
 from matclash_env.games.scraplords.rules.fields import THREATS
 from matclash_env.games.scraplords.rules.groups import Scope, amount_of, scope_of
 from matclash_env.games.scraplords.rules.legality import can_order, obstacle
+from matclash_env.games.scraplords.rules.moving import landings
 from matclash_env.games.scraplords.rules.pieces import card_on
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, Source, Task
 from matclash_env.games.scraplords.rules.terms import Group, Phase
@@ -102,7 +103,7 @@ def worth_on(o: Record, r: Record, known: Record, square: int, actions: int, eff
     if holds(board.enemies, square):
         if effect.code == Effect.MOVE:
             good = 0.2 if effect.direction == Direction.FORWARD else -0.2
-        elif effect.code == Effect.STEPS or effect.code == Effect.STEP_ASIDE:
+        elif effect.moves:
             good = -0.2
         return float(-good * menace(o, r, board, square))
     me = on_tile(o, r, square)
@@ -116,6 +117,13 @@ def worth_on(o: Record, r: Record, known: Record, square: int, actions: int, eff
         return RESCUE
     if effect.code == Effect.STEP_ASIDE:
         return -HASTE
+    if effect.code == Effect.JUMP:
+        imagine(r, board, square)
+        best, tiles = HOPELESS, landings(known, square, effect)
+        while tiles:
+            best = max(best, standing_worth(o, r, board, me, lowest_bit(tiles)) - staying)
+            tiles = without_lowest(tiles)
+        return best
     if effect.code == Effect.STEPS:
         return plan(o, r, board, me, square, effect.amount, actions) - plan(o, r, board, me, square, 0, 0)
     ahead = neighbour(square, effect.direction, 0)
@@ -174,9 +182,9 @@ def branch_worth(
             )
             total += RESCUE if is_threatened(o) and is_enough else 0
         elif effect.code == Effect.STEAL:
-            total += effect.price if o.bounties[THEIRS] else 0
+            total += effect.price if o.best_bounty[THEIRS] else 0
         elif effect.code == Effect.STOP_THEFT:
-            total += effect.price if o.bounties[MINE] and not o.back_lot_defenses[MINE] else 0
+            total += effect.price if o.best_bounty[MINE] and not o.back_lot_defenses[MINE] else 0
         else:
             total += effect.price
     return float(total)

@@ -9,8 +9,9 @@ from matclash_env.games.scraplords.heuristic.abilities import (
     use_worth,
     worth_on,
 )
-from matclash_env.games.scraplords.heuristic.position import Board, place_of_one
-from matclash_env.games.scraplords.rules.board import SQUARE_OF, TILES
+from matclash_env.games.scraplords.heuristic.position import Board, on_tile, place_of_one
+from matclash_env.games.scraplords.heuristic.worth import plan
+from matclash_env.games.scraplords.rules.board import NOWHERE, SQUARE_OF, TILES
 from matclash_env.games.scraplords.rules.cards import Slot, card_slot
 from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.jit.compiling import rare_rule, rule
@@ -27,6 +28,14 @@ def rate_answers(
     elif phase == Phase.OPTION:
         for branch in range(2):
             merit[Slot.FIRST_OPTION + branch] = branch_worth(o, r, board, square, actions, card, row, branch)
+    elif phase == Phase.JUMP:
+        for tile in range(TILES):
+            if legal[Slot.TILE + tile] and square != NOWHERE:
+                merit[Slot.TILE + tile] = plan(
+                    o, r, board, on_tile(o, r, square), SQUARE_OF[tile], 0, actions
+                )
+            elif legal[Slot.TILE + tile]:
+                merit[Slot.TILE + tile] = tile  # An enemy goes as far back as it can.
     elif phase == Phase.SWAP or phase == Phase.CHOOSE:
         effect = r.abilities[card].rows[row].effects[place_of_one(o.ability_effect)]
         for tile in range(TILES):

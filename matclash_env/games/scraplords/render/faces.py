@@ -4,12 +4,19 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from matclash_env.cards.abilities import Abilities, rules_text
-from matclash_env.games.scraplords.card_abilities import has_word, source_of, steps_wait, uses_of
+from matclash_env.games.scraplords.card_abilities import (
+    OWN_PHASES,
+    has_the_cards_cost,
+    has_word,
+    source_of,
+    steps_wait,
+    uses_of,
+)
 from matclash_env.games.scraplords.config import Config
 from matclash_env.games.scraplords.rules.cards import Type
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, Source
-from matclash_env.games.scraplords.rules.terms import Trait
-from matclash_env.games.scraplords.rules.vocabulary import CALLED, Cost, Effect, Limit
+from matclash_env.games.scraplords.rules.terms import Phase, Trait
+from matclash_env.games.scraplords.rules.vocabulary import CALLED, Cost, Effect, Limit, Trigger
 from matclash_env.render.words import counted, sentences, titled
 
 Face = dict[str, Any]
@@ -66,15 +73,14 @@ def face(config: Config, number: int, abilities: Abilities) -> Face:
     card = config.cards[number]
     numbers = card.numbers()
     kind, mark, note, text = (part.format(**numbers) for part in (*_LOOKS[card.type], _TEXTS[card.type]))
-    uses = [
-        text if use.row == NO_ABILITY else rules_text(abilities[use.row : use.row + 1])
-        for use in uses_of(card.kind, abilities)
-    ]
+    ways = uses_of(card.kind, abilities)
+    uses = [text if use.row == NO_ABILITY else rules_text(abilities[use.row : use.row + 1]) for use in ways]
     skills, lines = [], [text]
     if len(uses) > 1:
         lines.insert(0, f"It has {'two' if len(uses) == 2 else 'three'} uses, of which you choose one.")
-    if card.cost and (card.cost > 1 or kind == "attack"):
-        skills.append(counted(card.cost, "action"))
+    usual = 0 if OWN_PHASES.get(card.kind) == Phase.ARM else 1
+    if card.action_cost not in (None, usual) and any(has_the_cards_cost(use, abilities) for use in ways):
+        skills.append(counted(card.action_cost or 0, "action"))
         lines.append(f"Playing it takes {skills[-1]}.")
     if card.range > 1:
         skills.append(f"range {card.range}")
@@ -115,12 +121,18 @@ def fine_print(kind: Type, abilities: Abilities) -> Iterator[str]:
             yield "Using it from your hand discards it."
         if source == Source.BOARD and has_word(ability.clauses, Cost.DISCARD_ITSELF, Effect.DISCARD_ITSELF):
             yield "It is discarded from the board."
-        if source == Source.BACK_LOT and kind == Type.CHARACTER and not ability.when.code.word.lasting:
+        if (
+            source == Source.BACK_LOT
+            and kind == Type.CHARACTER
+            and not (ability.when.code.word.lasting or ability.when.code is Trigger.BANKED)
+        ):
             yield "In a Back-Lot it works for whoever has it there."
         if ability.limit and ability.limit.code is Limit.GAME:
             yield "A player's copies share the game's limit."
         if has_word(ability.effects, Effect.DEFEND_GATE):
             yield "It goes onto that gate, and the thief goes back."
+        if ability.when.code is Trigger.BANKED:
+            yield "That is for whoever gets it, and not before the first move."
 
 
 def lost_steps(abilities: Abilities, row: int) -> str:

@@ -8,7 +8,7 @@ from matclash_env.cards.abilities import Ability, Clause, rules_text
 from matclash_env.core.game import View
 from matclash_env.core.state import Record, other
 from matclash_env.games.scraplords.actions import use_name
-from matclash_env.games.scraplords.card_abilities import OF_THE_TURN, source_of
+from matclash_env.games.scraplords.card_abilities import WITHOUT_A_SUBJECT, source_of
 from matclash_env.games.scraplords.render.faces import ground_note, standing_notes
 from matclash_env.games.scraplords.render.rules_text import rules_in_words
 from matclash_env.games.scraplords.rules.abilities import Obstacle
@@ -47,7 +47,7 @@ _REASONS = {
     Obstacle.USED_UP: "It has been used as often as it can be.",
     Obstacle.COST: "You cannot pay its cost.",
     Obstacle.CANNOT_MOVE: "The character cannot move just now.",
-    Obstacle.NO_ROOM: "No tile beside the character is vacant.",
+    Obstacle.NO_ROOM: "No tile that the character could go to is vacant.",
     Obstacle.NO_TARGET: "There is no character that you could choose for it.",
     Obstacle.CONDITION: "Its condition does not hold just now.",
     Obstacle.STOPPED: "A trap holds the character on {selected} for this turn.",
@@ -199,6 +199,8 @@ class ScrapLordsGuide(Guide):
             return f"Give {actor} an order."
         if phase == "swap":
             return f"Choose the character with which {actor} swaps places."
+        if phase == "jump":
+            return f"Choose the tile to which {actor} goes."
         if phase == "trap":
             return f"Choose a tile beside {actor} for {self.card_label(view['placing'])}."
         target = self._who(attack["target"], view)
@@ -239,7 +241,7 @@ class ScrapLordsGuide(Guide):
     def _event(self, view: View) -> str:
         """In the words of the trigger's form for other characters, such as `when a friend scores`."""
         trigger, tile = Trigger[view["question"]["trigger"].upper()], view["question"]["subject"]
-        if trigger in OF_THE_TURN:
+        if trigger in WITHOUT_A_SUBJECT:
             return f"Your turn {'starts' if trigger is Trigger.START_OF_TURN else 'ends'}"
         who = self._who(tile, view) if tile else "A character"
         if trigger is Trigger.THIEF:
@@ -266,8 +268,8 @@ class ScrapLordsGuide(Guide):
             )
         if action in _OPTIONS and view["phase"] == "option":
             return f"{_OPTIONS.index(action) + 1}: {self._option(action, view)}"
-        if action in view["board"] and view["phase"] == "gate":
-            return f"Gate {action}"
+        if action in view["board"] and view["phase"] in ("gate", "jump"):
+            return f"{'Gate' if view['phase'] == 'gate' else 'To'} {action}"
         if action in view["board"]:
             return f"{_TILE_VERBS.get(view['phase'], 'Order')} {self._who(action, view)}"
         if action in _STRIDES and view["selected"]:
@@ -304,6 +306,12 @@ class ScrapLordsGuide(Guide):
             return self._choosing(action, view)
         if phase == "gate":
             return sentences(f"It enters on {action}.", self._arriving(action, view, {}))
+        if phase == "jump":
+            actor = view["board"][view["selected"]]
+            return sentences(
+                f"It goes to {action}.",
+                self._arriving(action, view, actor) if actor["seat"] == view["seat"] else "",
+            )
         if phase == "swap":
             return f"It goes to {action}, and the other to {view['selected']}."
         if phase == "trap":
@@ -365,9 +373,13 @@ class ScrapLordsGuide(Guide):
             self._scoring(view) if int(tile[1:]) == ROWS else "",
         )
 
+    def _can_be_stolen(self, card: str) -> bool:
+        kind = self.game.rules.cards[self.cards[card]["number"]]
+        return bool(kind.value and not kind.is_secure)
+
     def _scoring(self, view: View) -> str:
         rival = other(view["seat"])
-        if not view["bounties"][rival]:
+        if not any(self._can_be_stolen(card) for card in view["back_lots"][rival]):
             theft = "finds nothing to steal"
         elif any(self.cards[card]["type"] == "back_lot_defense" for card in view["back_lots"][rival]):
             theft = "uses up the guard of their Back-Lot"

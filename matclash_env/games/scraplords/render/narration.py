@@ -28,13 +28,9 @@ from matclash_env.games.scraplords.rules.cards import (
 )
 from matclash_env.games.scraplords.rules.decisions import has_free_draw
 from matclash_env.games.scraplords.rules.events import Event, listening
-from matclash_env.games.scraplords.rules.fighting import (
-    attack_total,
-    defense_total,
-    is_cancelled,
-    is_under_way,
-)
+from matclash_env.games.scraplords.rules.fighting import is_under_way
 from matclash_env.games.scraplords.rules.legality import decision_scope
+from matclash_env.games.scraplords.rules.odds import attack_total, defense_total, is_cancelled
 from matclash_env.games.scraplords.rules.pieces import spare_steps
 from matclash_env.games.scraplords.rules.state import NO_ABILITY, Ending, Source, Task
 from matclash_env.games.scraplords.rules.terms import Phase
@@ -162,6 +158,8 @@ class Narrator:
             square = square_at(slot - Slot.TILE, seat)
             if before.phase == Phase.GATE:
                 return f"places {self.names[before.placing]} on the gate {self._tile(square)}"
+            if before.phase == Phase.JUMP:
+                return f"moves {actor} to {self._tile(square)}"
             return f"{'picks' if before.phase == Phase.TURN else 'chooses'} {self._character(before, square)}"
         if slot < Slot.DUEL:
             tile = self._tile(neighbour(before.selected, slot - Slot.STEP, seat))

@@ -49,7 +49,9 @@ def _goal(config: Config) -> str:
 
 def _turn(config: Config) -> str:
     costs = (
-        "Some cards say that they take more." if any((card.cost or 0) > 1 for card in config.cards) else ""
+        "Some cards say that they take more."
+        if any((card.action_cost or 0) > 1 for card in config.cards)
+        else ""
     )
     return sentences(
         f"A turn is a free draw and up to {counted(config.rules.actions_per_turn, 'action')}. For one "

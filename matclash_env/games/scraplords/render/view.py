@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_env.cards.phrases import UNSET
+from matclash_env.cards.slots import UNSET
 from matclash_env.core.game import View
 from matclash_env.core.state import Record, is_over
 from matclash_env.games.scraplords.actions import use_name
@@ -25,13 +25,9 @@ from matclash_env.games.scraplords.rules.conditions import unmet_need
 from matclash_env.games.scraplords.rules.costs import is_used_up
 from matclash_env.games.scraplords.rules.decisions import has_free_draw
 from matclash_env.games.scraplords.rules.events import Event, listening
-from matclash_env.games.scraplords.rules.fighting import (
-    attack_total,
-    defense_total,
-    is_cancelled,
-    is_under_way,
-)
+from matclash_env.games.scraplords.rules.fighting import is_under_way
 from matclash_env.games.scraplords.rules.legality import legal, obstacle
+from matclash_env.games.scraplords.rules.odds import attack_total, defense_total, is_cancelled
 from matclash_env.games.scraplords.rules.pieces import defense_at, having, numbers_at, owner_of, spare_steps
 from matclash_env.games.scraplords.rules.state import Source, Task, Way
 from matclash_env.games.scraplords.rules.terms import Phase, Trait

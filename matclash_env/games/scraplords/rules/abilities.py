@@ -12,6 +12,7 @@ from matclash_env.games.scraplords.rules.costs import can_pay, count_use, is_use
 from matclash_env.games.scraplords.rules.effects import carry_out, task_scope
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.groups import Scope, members
+from matclash_env.games.scraplords.rules.moving import landings
 from matclash_env.games.scraplords.rules.pieces import mobile, vacant
 from matclash_env.games.scraplords.rules.state import Source
 from matclash_env.games.scraplords.rules.terms import Phase
@@ -78,6 +79,8 @@ def branch_obstacle(s: Record, r: Record, scope: Scope, ability: Record, branch:
             and not effect.aimed
             and not around(only(scope.square)) & vacant(s)
         ):
+            return Obstacle.NO_ROOM
+        if effect.code == Effect.JUMP and not effect.aimed and not landings(s, scope.square, effect):
             return Obstacle.NO_ROOM
         if (swaps or effect.chosen) and not candidates(s, r, scope, effect):
             return Obstacle.NO_PARTNER if swaps else Obstacle.NO_TARGET

@@ -96,7 +96,7 @@ def push_pick(s: Record, phase: int, seat: int, count: int) -> Record:
 def asking_task(s: Record) -> int:
     """The place of the ability or the window for reactions that the decision belongs to, or -1."""
     index = s.task_count - 1
-    if index > 0 and (top(s).kind == Task.STEPS or top(s).kind == Task.PICK):
+    if index > 0 and (top(s).kind == Task.STEPS or top(s).kind == Task.JUMP or top(s).kind == Task.PICK):
         index -= 1
     asks = index >= 0 and (s.tasks[index].kind == Task.ABILITY or s.tasks[index].kind == Task.REACT)
     return int(index if asks else -1)

@@ -104,6 +104,12 @@ def around(squares: Any) -> Any:
 
 
 @rule
+def diagonals(square: int) -> int:
+    sides = BIT[square] << 1 | BIT[square] >> 1
+    return int((sides << COLUMNS | sides >> COLUMNS) & BOARD)
+
+
+@rule
 def without_lowest(squares: int) -> int:
     return squares & (squares - 1)
 

@@ -32,6 +32,7 @@ MAX_ACTIONS_A_TURN = 6
 MAX_CHAIN = 12
 """The abilities that one move can set off, directly or through others."""
 MAX_FREE_USES = 20
+"""In one turn: the cards and abilities that take no action outside an attack, and steps that were kept."""
 MAX_EXTRA_ACTIONS = 3
 MAX_RETRIEVED = 5
 """The cards that leave the discards in one turn."""

@@ -14,6 +14,7 @@ from matclash_env.games.scraplords.rules.board import (
 )
 from matclash_env.games.scraplords.rules.cards import Type
 from matclash_env.games.scraplords.rules.groups import Scope, count_of, matching, members, scope_at
+from matclash_env.games.scraplords.rules.odds import would_win
 from matclash_env.games.scraplords.rules.pieces import everyone
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY, Condition, Effect, Trigger
 from matclash_env.jit.bits import lowest_bit
@@ -87,6 +88,11 @@ def _in_a_team_attack(s: Record, r: Record, scope: Scope, condition: Record) -> 
 @_conditions.of(Condition.RANGED)
 def _from_afar(s: Record, r: Record, scope: Scope, condition: Record) -> bool:
     return bool(s.attack.is_open and not holds(around(only(s.attack.attacker)), s.attack.target))
+
+
+@_conditions.of(Condition.WINNING)
+def _attack_would_win(s: Record, r: Record, scope: Scope, condition: Record) -> bool:
+    return bool(s.attack.is_open and would_win(s, r))
 
 
 @_conditions.of(Condition.AHEAD)

@@ -8,6 +8,7 @@ from matclash_env.games.scraplords.rules.cards import (
     BOUNTIES,
     HAND_SIZE,
     HELD,
+    MAX_CHAIN,
     MAX_RETRIEVED,
     NO_CARD,
     NON_BOUNTIES,
@@ -17,6 +18,7 @@ from matclash_env.games.scraplords.rules.cards import (
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.state import Way
 from matclash_env.games.scraplords.rules.terms import Phase
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
@@ -153,6 +155,8 @@ def retrieve(s: Record, seat: int, card: int) -> bool:
 def change_back_lot(s: Record, r: Record, seat: int, card: int, copies: int) -> None:
     s.back_lot[seat, card] += copies
     s.is_stale = True
+    if copies > 0 and r.cards[card].triggers >> Trigger.BANKED & 1:
+        s.newcomers[seat, card], s.has_newcomers = min(s.newcomers[seat, card] + copies, MAX_CHAIN), True
     if is_among(r, card, BOUNTIES):
         s.bounties[seat] += copies
         s.bounty_value[seat] += copies * r.cards[card].value
@@ -170,6 +174,14 @@ def win_bounty(s: Record, r: Record, seat: int, card: int, way: int) -> None:
     s.won[seat, way] += 1
 
 
+@rule
+def forget_newcomers(s: Record, r: Record) -> None:
+    """What enters a Back-Lot before the first move sets nothing off."""
+    for card in range(r.kinds if s.has_newcomers else 0):
+        s.newcomers[0, card] = s.newcomers[1, card] = 0
+    s.has_newcomers = False
+
+
 @rare_rule
 def steal(s: Record, r: Record, seat: int, card: int) -> None:
     change_back_lot(s, r, other(seat), card, -1)
@@ -178,10 +190,10 @@ def steal(s: Record, r: Record, seat: int, card: int) -> None:
 
 @rare_rule
 def best_bounty(s: Record, r: Record, seat: int) -> int:
-    """The most valuable card in the seat's Back-Lot, the first listed among equals, or NO_CARD."""
+    """The most valuable card that could be stolen from the seat, the first among equals, or NO_CARD."""
     best, value = NO_CARD, 0
     for card in range(r.kinds):
-        if s.back_lot[seat, card] > 0 and r.cards[card].value > value:
+        if s.back_lot[seat, card] > 0 and r.cards[card].value > value and not r.cards[card].is_secure:
             best, value = card, r.cards[card].value
     return best
 

@@ -21,7 +21,7 @@ from matclash_env.games.scraplords.rules.fighting import (
     strike,
     use_by_type,
 )
-from matclash_env.games.scraplords.rules.legality import decision_scope, is_activation, order_bit
+from matclash_env.games.scraplords.rules.legality import decision_scope, is_activation, is_free_use, order_bit
 from matclash_env.games.scraplords.rules.moving import Steps, arrive, push_steps, step
 from matclash_env.games.scraplords.rules.picking import pick
 from matclash_env.games.scraplords.rules.pieces import (
@@ -77,13 +77,20 @@ def decide(s: Record, r: Record, slot: int) -> bool:
 
 
 @rule
+def _spend(s: Record, actions: int) -> None:
+    s.actions_left -= actions
+    if is_free_use(s, actions):
+        s.free_uses += 1
+
+
+@rule
 def _name_card(s: Record, r: Record, slot: int) -> None:
     (card, use), seat = card_and_use(slot), s.to_move
     if s.task_count and top(s).kind == Task.PICK:
         pick(s, r, top(s), card)
         return
     way = r.cards[card].uses[use]
-    s.actions_left -= way.actions
+    _spend(s, way.actions)
     if way.ability != NO_ABILITY:
         _use_card(s, r, card, way)
     elif is_among(r, card, CHARACTERS | TRAPS):
@@ -134,8 +141,6 @@ def _call_on(s: Record, r: Record, card: int, row: int, source: int) -> None:
         s.chain += 1
     elif s.phase == Phase.ORDER:
         push_steps(s, s.active, s.selected, 0, Steps.FREE)
-    if r.abilities[card].rows[row].when.code == Trigger.FREE_ACTION:
-        s.free_uses += 1
     task = push_ability(s, s.to_move, scope.square, card, row, source)
     task.stage, task.subject, task.foe = Stage.BEGIN, scope.subject, scope.foe
 
@@ -152,15 +157,23 @@ def _answer(s: Record, r: Record, slot: int) -> None:
         card, order = card_on(s.character, decision_scope(s).square), slot - Slot.USE_ABILITY
         row = r.orders[card, s.phase, order]
         s.attack.ordered |= order_bit(s, order)
-        s.actions_left -= r.manners[card, row].actions
+        _spend(s, r.manners[card, row].actions)
         _call_on(s, r, card, row, Source.BOARD)
 
 
 @rule
 def _choose_tile(s: Record, r: Record, square: int) -> None:
-    if s.phase != Phase.GATE:
+    if s.phase == Phase.JUMP:
+        pop(s)
+        step(s, r, s.selected, square)
+    elif s.phase == Phase.GATE:
+        _activate(s, r, square)
+    else:
         choose(top(s), square)
-        return
+
+
+@rule
+def _activate(s: Record, r: Record, square: int) -> None:
     card, s.placing = s.placing, NO_CARD
     pop(s)
     put(s, s.active, card, square)
@@ -184,6 +197,7 @@ def _choose_side(s: Record, r: Record, square: int) -> None:
         s.pieces[s.selected].stepped += 1
     else:
         s.pieces[s.selected].kept -= 1
+        s.free_uses += 1
     step(s, r, s.selected, square)
 
 

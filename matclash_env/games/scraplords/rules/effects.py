@@ -5,6 +5,7 @@ decision, or that other abilities may answer, adds a task.
 """
 
 from matclash_env.cards.handlers import Handlers
+from matclash_env.cards.slots import UNSET
 from matclash_env.core.chance import below
 from matclash_env.core.state import Record, other
 from matclash_env.games.scraplords.rules.agenda import latest, push, push_pick
@@ -52,6 +53,7 @@ from matclash_env.games.scraplords.rules.moving import (
     can_capture,
     defeat,
     enterable,
+    landings,
     push_steps,
     step,
 )
@@ -165,10 +167,11 @@ def _steal(s: Record, r: Record, task: Record, square: int, effect: Record) -> N
     if r.thief_chooses:
         push_pick(s, Phase.STEAL, task.seat, effect.amount)
         return
-    for _ in range(min(effect.amount, s.bounties[other(task.seat)])):
+    for _ in range(effect.amount):
         card = best_bounty(s, r, other(task.seat))
-        note(Event.STEAL, task.seat, card)
-        steal(s, r, task.seat, card)
+        if card != NO_CARD:
+            note(Event.STEAL, task.seat, card)
+            steal(s, r, task.seat, card)
 
 
 @_effects.of(Effect.ACTIONS)
@@ -224,6 +227,13 @@ def _take_steps(s: Record, r: Record, task: Record, square: int, effect: Record)
 @_effects.of(Effect.STEP_ASIDE)
 def _step_aside(s: Record, r: Record, task: Record, square: int, effect: Record) -> None:
     push_steps(s, task.seat, square, 1, Steps.ASIDE)
+
+
+@_effects.of(Effect.JUMP)
+def _jump(s: Record, r: Record, task: Record, square: int, effect: Record) -> None:
+    if holds(mobile(s, r), square) and landings(s, square, effect):
+        s.choices = landings(s, square, effect)
+        push(s, Task.JUMP, task.seat, square)
 
 
 @_effects.of(Effect.KEEP_STEPS)
@@ -365,6 +375,7 @@ def _defend_gate(s: Record, r: Record, task: Record, square: int, effect: Record
         note(Event.RETURN, s.character[gate], gate)
         return_to_hand(s, r, gate)
     put(s, task.seat, task.card, gate)
+    s.pieces[gate].is_on_loan = effect.lasts != UNSET
     task.square, task.source = gate, Source.BOARD
     push(s, Task.ARRIVE, task.seat, gate)
 

@@ -105,6 +105,11 @@ _PILES = _by(  # The sides whose board, Back-Lot, discards and hand it takes in.
 
 
 @rule
+def in_region(tiles: int, seat: int, clause: Record) -> int:
+    return int(tiles if clause.region == UNSET else tiles & _REGIONS[clause.region, seat])
+
+
+@rule
 def _is_filtered(clause: Record) -> bool:
     """Whether it asks anything of a card."""
     return bool((clause.tag & clause.card & clause.family & clause.measure) != UNSET)
@@ -133,8 +138,7 @@ def matches(r: Record, card: int, clause: Record) -> bool:
 @rare_rule
 def matching(s: Record, r: Record, seat: int, squares: int, clause: Record) -> int:
     """Those of these characters that are what and where the seat's clause asks."""
-    if clause.region != UNSET:
-        squares &= _REGIONS[clause.region, seat]
+    squares = in_region(squares, seat, clause)
     rest = squares if _is_filtered(clause) else 0
     while rest:
         if not matches(r, card_on(s.character, lowest_bit(rest)), clause):
@@ -161,7 +165,7 @@ def area(s: Record, scope: Scope, clause: Record) -> int:
         tiles = only(s.attack.attacker if s.attack.is_open else scope.foe)
     elif group == Group.TARGET:
         tiles = only(s.attack.target) & s.standing[other(s.active)] if s.attack.is_open else 0
-    return int(tiles if clause.region == UNSET else tiles & _REGIONS[clause.region, scope.seat])
+    return in_region(tiles, scope.seat, clause)
 
 
 @rule

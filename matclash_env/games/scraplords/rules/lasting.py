@@ -72,6 +72,11 @@ def _trait(s: Record, r: Record, scope: Scope, square: int, copies: int, when: i
     s.having[effect.trait] |= BIT[square]
 
 
+@_lasting.of(Effect.SECURE)
+def _secure(s: Record, r: Record, scope: Scope, square: int, copies: int, when: int, effect: Record) -> None:
+    """It changes no character. A theft reads `is_secure`, as this takes no condition."""
+
+
 _exert_on = _lasting.dispatch()
 
 

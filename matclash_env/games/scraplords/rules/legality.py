@@ -69,6 +69,12 @@ def _wrong_phase(s: Record, phase: int) -> int:
 
 
 @rule
+def is_free_use(s: Record, actions: int) -> bool:
+    """Whether something that takes this many actions counts against the turn's limit of free uses."""
+    return bool(actions == 0 and (s.phase == Phase.TURN or s.phase == Phase.ORDER))
+
+
+@rule
 def obstacle(s: Record, r: Record, card: int, use: int) -> int:
     way = r.cards[card].uses[use]
     if s.phase != way.phase:
@@ -80,6 +86,8 @@ def obstacle(s: Record, r: Record, card: int, use: int) -> int:
             return Obstacle.NO_BARE_TILE
     if way.actions > s.actions_left:
         return Obstacle.TOO_FEW_ACTIONS
+    if is_free_use(s, way.actions) and s.free_uses >= MAX_FREE_USES:
+        return Obstacle.USED_UP
     return _abilities_obstacle(s, r, card, way) if r.cards[card].triggers else Obstacle.NONE
 
 
@@ -107,8 +115,6 @@ def _abilities_obstacle(s: Record, r: Record, card: int, way: Record) -> int:
 @rule
 def _call_obstacle(s: Record, r: Record, card: int, row: int) -> int:
     scope, when = decision_scope(s), r.abilities[card].rows[row].when
-    if when.code == Trigger.FREE_ACTION and s.free_uses >= MAX_FREE_USES:
-        return Obstacle.USED_UP
     if not hears(s, r, scope, when, scope.seat, card_on(s.character, scope.square), scope.square):
         return Obstacle.NOT_ITS_MOMENT
     return ability_obstacle(s, r, scope, card, row, False)
@@ -127,7 +133,10 @@ def can_order(s: Record, r: Record, order: int) -> bool:
     row = r.orders[card, s.phase, order]
     if row == NO_ABILITY or (s.attack.is_open and s.attack.ordered & order_bit(s, order)):
         return False
-    return bool(r.manners[card, row].actions <= s.actions_left and not _call_obstacle(s, r, card, row))
+    actions = r.manners[card, row].actions
+    if is_free_use(s, actions) and s.free_uses >= MAX_FREE_USES:
+        return False
+    return bool(actions <= s.actions_left and not _call_obstacle(s, r, card, row))
 
 
 @rule
@@ -216,7 +225,7 @@ def _offer_abilities(s: Record, r: Record, slots: Array) -> None:
 def _offer_answers(s: Record, r: Record, slots: Array) -> int:
     """To what an ability asks. Return the tiles that can be chosen."""
     task = top(s)
-    if s.phase == Phase.SWAP or s.phase == Phase.CHOOSE:
+    if s.phase == Phase.SWAP or s.phase == Phase.CHOOSE or s.phase == Phase.JUMP:
         return int(s.choices)
     if s.phase == Phase.OPTION:
         slots[Slot.FIRST_OPTION] = slots[Slot.SECOND_OPTION] = True

@@ -66,7 +66,7 @@ def runners(s: Record, seat: int) -> int:
 @rule
 def gate_swing(s: Record, r: Record, seat: int) -> int:
     """How far scoring would move the lead: the scorer counts once, and a stolen card twice."""
-    steals = (s.bounties[other(seat)] > 0) & (s.guards[other(seat)] == 0)
+    steals = (s.best_value[other(seat)] > 0) & (s.guards[other(seat)] == 0)
     return int(r.scorer_counts + 2 * steals)
 
 

@@ -12,7 +12,16 @@ from matclash_env.games.scraplords.rules.agenda import (
     push_ability,
     push_pick,
 )
-from matclash_env.games.scraplords.rules.board import BIT, GATES, NOWHERE, around, holds, without_lowest
+from matclash_env.games.scraplords.rules.board import (
+    BIT,
+    BOARD,
+    GATES,
+    NOWHERE,
+    around,
+    diagonals,
+    holds,
+    without_lowest,
+)
 from matclash_env.games.scraplords.rules.cards import MAX_STAT, NO_CARD, Type
 from matclash_env.games.scraplords.rules.dealing import (
     back_lot_defense,
@@ -23,6 +32,7 @@ from matclash_env.games.scraplords.rules.dealing import (
     win_bounty,
 )
 from matclash_env.games.scraplords.rules.events import Event, note
+from matclash_env.games.scraplords.rules.groups import in_region
 from matclash_env.games.scraplords.rules.lasting import keep_fresh
 from matclash_env.games.scraplords.rules.pieces import (
     card_on,
@@ -38,7 +48,7 @@ from matclash_env.games.scraplords.rules.pieces import (
     vacant,
 )
 from matclash_env.games.scraplords.rules.state import Source, Task, Way
-from matclash_env.games.scraplords.rules.terms import Phase, Trait
+from matclash_env.games.scraplords.rules.terms import Phase, Reach, Trait
 from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import Code, rare_rule, rule
@@ -91,6 +101,17 @@ def open_steps(s: Record, r: Record, task: Record) -> int:
     return vacant(s) if is_plain else enterable(s, r, task.square)
 
 
+@rare_rule
+def landings(s: Record, square: int, effect: Record) -> int:
+    """The tiles to which the effect could put the character."""
+    seat, tiles = owner_of(s, square), BOARD & ~GATES[other(owner_of(s, square))]
+    if effect.reach == Reach.DIAGONAL:
+        tiles = diagonals(square)
+    elif effect.reach == Reach.BESIDE_A_FRIEND:
+        tiles &= around(s.standing[seat] & ~BIT[square])
+    return in_region(tiles & vacant(s), seat, effect)
+
+
 @rule
 def work_on_steps(s: Record, r: Record, task: Record) -> bool:
     is_boxed_in = task.stage == Steps.ASIDE and not around(BIT[task.square]) & vacant(s)
@@ -109,8 +130,14 @@ def step(s: Record, r: Record, start: int, square: int) -> None:
         push(s, Task.ADVANCE, s.active, start).tile = square
         begin_capture(s, r, s.active, start, square, s.numbers[start].capture)
     else:
-        exchange(s, r, start, square)
-        arrive(s, r, square, start)
+        _move(s, r, start, square)
+
+
+@rule
+def _move(s: Record, r: Record, start: int, square: int) -> None:
+    exchange(s, r, start, square)
+    announce(s, r, Trigger.MOVED, square, NOWHERE)
+    arrive(s, r, square, start)
 
 
 @rare_rule
@@ -118,8 +145,7 @@ def work_on_advance(s: Record, r: Record, task: Record) -> None:
     start, square = int(task.square), int(task.tile)
     pop(s)
     if holds(vacant(s) & around(BIT[start]), square) and holds(mobile(s, r), start):
-        exchange(s, r, start, square)
-        arrive(s, r, square, start)
+        _move(s, r, start, square)
 
 
 @rule

@@ -31,17 +31,7 @@ from matclash_env.games.scraplords.rules.fields import (
     STOPPED,
     THEIR_TRAP,
 )
-from matclash_env.games.scraplords.rules.fighting import (
-    ally_toward,
-    attack_total,
-    defense_total,
-    is_cancelled,
-    is_under_way,
-    strikes_first,
-    target_toward,
-    total_on,
-    total_with,
-)
+from matclash_env.games.scraplords.rules.fighting import ally_toward, is_under_way, target_toward
 from matclash_env.games.scraplords.rules.lookahead import (
     CLOSE,
     PROSPECTS,
@@ -54,6 +44,14 @@ from matclash_env.games.scraplords.rules.lookahead import (
     nearness,
     runners,
     weigh_prospects,
+)
+from matclash_env.games.scraplords.rules.odds import (
+    attack_total,
+    defense_total,
+    is_cancelled,
+    strikes_first,
+    total_on,
+    total_with,
 )
 from matclash_env.games.scraplords.rules.pieces import (
     card_on,

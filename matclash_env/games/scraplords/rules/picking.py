@@ -32,7 +32,7 @@ def can_pick(s: Record, r: Record, task: Record, card: int) -> bool:
     """A task with a card takes only what that ability's clause names: an effect, or with `branch` a cost."""
     if _copies(s, task, card) == 0:
         return False
-    if task.stage == Phase.STEAL and not is_among(r, card, BOUNTIES):
+    if task.stage == Phase.STEAL and (r.cards[card].is_secure or not is_among(r, card, BOUNTIES)):
         return False
     if task.stage == Phase.RETRIEVE and (s.retrieved >= MAX_RETRIEVED or not is_among(r, card, HELD)):
         return False

@@ -4,7 +4,7 @@ import numpy as np
 
 from matclash_env.core.state import Array, Record, other
 from matclash_env.games.scraplords.rules.board import BIT, BOARD, FIELD, NOWHERE, holds
-from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, MAX_FREE_STEPS
+from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, MAX_FREE_STEPS, MAX_FREE_USES
 from matclash_env.games.scraplords.rules.dealing import discard, take_openly
 from matclash_env.games.scraplords.rules.terms import Trait
 from matclash_env.jit.compiling import rare_rule, rule
@@ -65,7 +65,8 @@ def spare_steps(s: Record, r: Record, square: int) -> int:
     if not r.has_abilities:
         return 0
     piece = s.pieces[square]
-    return min(max(int(s.numbers[square].steps - piece.stepped), 0) + int(piece.kept), MAX_FREE_STEPS)
+    kept = min(int(piece.kept), MAX_FREE_USES - int(s.free_uses))
+    return min(max(int(s.numbers[square].steps - piece.stepped), 0) + kept, MAX_FREE_STEPS)
 
 
 @rule
@@ -170,7 +171,9 @@ def return_to_hand(s: Record, r: Record, square: int) -> None:
 def lay_face_down(s: Record, r: Record, square: int) -> None:
     seat = owner_of(s, square)
     # Only where owners may not claim can a character stand on a face-down card. A tile keeps one.
-    if holds(s.fallen[seat], square):
-        discard(s, r, seat, card_on(s.face_down, square))
+    for owner in range(2):
+        if holds(s.fallen[owner], square):
+            discard(s, r, owner, card_on(s.face_down, square))
+            s.fallen[owner] &= ~BIT[square]
     s.face_down[square] = lift(s, r, square)
     s.fallen[seat] |= BIT[square]

@@ -65,6 +65,7 @@ class Task(Code):
 
     PLACE = 0  # `placing` goes to a gate, or beside `square`.
     STEPS = auto()  # `seat` moves `square` up to `count` times; `stage` is a Steps.
+    JUMP = auto()  # `seat` puts `square` on one of `choices`.
     ATTACK = auto()  # `stage` is its phase, and `tile` where the attacker began it.
     CAPTURE = auto()  # `foe` takes whoever stands on `tile`, if their defense is below `count`.
     FALL = auto()  # `square` is defeated; `stage` is a Fate.
@@ -130,6 +131,7 @@ PIECE = record_type(
     ("stepped", np.int8),  # The free steps that it has had this turn.
     ("attacked", np.int8),  # The attacks on it this turn.
     ("kept", np.int8),  # Free steps that it keeps for later.
+    ("is_on_loan", np.int8),  # It goes back to the Back-Lot when this turn ends.
     ("used", np.int8, (MAX_ABILITIES,)),  # How often each of its abilities has acted this turn.
     ("changes", CHANGE, (SPANS + 1,)),
 )
@@ -157,6 +159,8 @@ STATE = state_type(
     ("is_stale", np.int8),  # Something has changed since `numbers` were worked out.
     ("task_count", np.int8),
     ("chain", np.int8),  # The abilities that the last move has set off.
+    ("free_uses", np.int8),  # This turn.
+    ("has_newcomers", np.int8),  # Some of `newcomers` are above 0.
     ("turn", np.int16),
     ("placing", np.int16),  # The character or trap on its way from the hand to a tile, or NO_CARD.
     ("attack", ATTACK),
@@ -172,7 +176,7 @@ STATE = state_type(
     ("holding", HOLDING, (2,)),
     ("bounties", np.int16, (2,)),
     ("bounty_value", np.int16, (2,)),
-    ("best_value", np.int16, (2,)),  # Of one card in the Back-Lot.
+    ("best_value", np.int16, (2,)),  # Of one card in the Back-Lot that could be stolen.
     ("fell_short", np.int32, (2,)),  # The defense that a seat lacked when it last lost a character.
     ("drawn_since", np.int16, (2,)),
     ("guards", np.int16, (2,)),  # Back-Lot defenses.
@@ -193,15 +197,19 @@ STATE = state_type(
     ("won", np.int16, (2, len(Way))),
     ("conditions", np.int16, (SQUARES,)),  # By square, where `weakened` says so.
     # The rest serves only decks with abilities.
-    ("choices", np.int64),  # The characters among which the seat to move chooses.
+    ("choices", np.int64),  # The tiles among which the seat to move chooses.
     ("having", np.int64, (len(Trait),)),  # The characters with each trait.
-    ("free_uses", np.int8),  # These three count up to the turn's limits.
-    ("extra_actions", np.int8),
+    ("extra_actions", np.int8),  # These two count up to the turn's limits.
     ("retrieved", np.int8),
     ("is_turned", np.int8),  # A state that the heuristic has made up for player 1, who is seat 0 in it.
     ("fired", firing_log(4 * MAX_CHAIN)),
     ("numbers", NUMBERS, (SQUARES,)),
     ("pieces", PIECE, (SQUARES,)),
+    (
+        "newcomers",
+        np.int8,
+        (2, KIND_ROOM),
+    ),  # Cards that have entered a Back-Lot, and have yet to act on that.
     ("used", np.uint8, (2, MAX_KINDS, MAX_ABILITIES)),  # Towards the limits that no piece counts.
 )
 
@@ -217,6 +225,7 @@ CARD = record_type(
     ("value", np.int16),
     ("bonus", np.int16),
     ("first_steps", np.int16),  # The free steps that it is sure to get when activated.
+    ("is_secure", np.int16),  # It cannot be stolen.
     ("toll", np.int16),  # The other cards that are discarded to play it.
     ("uses", USE, (MAX_USES,)),
     ("numbers", NUMBERS),

@@ -21,6 +21,7 @@ class Phase(Code):
     REACT = auto()  # Which cards to play in answer to something other than an attack.
     OPTION = auto()  # Which side of an ability's `or`.
     CHOOSE = auto()  # Which character an effect falls on.
+    JUMP = auto()  # To which tile the selected character goes.
     DISCARD = auto()  # Which card leaves the hand.
     SCRAP = auto()  # Which card leaves the seat's own Back-Lot.
     STEAL = auto()  # Which bounty it takes from the other.
@@ -105,6 +106,14 @@ class Trait(Code):
     FIRST_STRIKE = auto()
     IGNORES_FIRST_STRIKE = auto()
     KEEPS_STEPS = auto()
+
+
+class Reach(Code):
+    """The vacant tiles that a jump may end on."""
+
+    ANYWHERE = 0  # But for the enemy gates.
+    DIAGONAL = auto()
+    BESIDE_A_FRIEND = auto()
 
 
 class Lasts(Code):

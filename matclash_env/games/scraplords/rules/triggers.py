@@ -12,6 +12,7 @@ from matclash_env.games.scraplords.rules.agenda import (
 )
 from matclash_env.games.scraplords.rules.board import BIT, GATES, NOWHERE, foremost, holds, without_lowest
 from matclash_env.games.scraplords.rules.conditions import has_trigger
+from matclash_env.games.scraplords.rules.dealing import forget_newcomers
 from matclash_env.games.scraplords.rules.fighting import is_under_way
 from matclash_env.games.scraplords.rules.groups import Scope, area, matches, scope_at, scope_of, takes_in
 from matclash_env.games.scraplords.rules.pieces import card_on
@@ -116,3 +117,16 @@ def work_on_event(s: Record, r: Record, event: Record) -> None:
         s.tasks[last] = s.tasks[s.task_count]
         first, last = first + 1, last - 1
     s.task_count -= 1
+
+
+@rare_rule
+def greet_newcomers(s: Record, r: Record) -> None:
+    """Set off the abilities of the cards that have just entered a Back-Lot, for their new holders."""
+    for side in (1, 0):
+        seat = s.active ^ side
+        for card in range(r.kinds - 1, -1, -1):
+            for _ in range(s.newcomers[seat, card]):
+                for row in range(r.abilities[card].count - 1, -1, -1):
+                    if r.abilities[card].rows[row].when.code == Trigger.BANKED and lengthen_chain(s):
+                        push_ability(s, seat, NOWHERE, card, row, Source.BACK_LOT)
+    forget_newcomers(s, r)

@@ -6,12 +6,26 @@ from matclash_env.cards.firings import clear_firings
 from matclash_env.core.chance import coin
 from matclash_env.core.state import NOBODY, Record, as_record, finish, other
 from matclash_env.games.scraplords.rules.abilities import work_on_ability
-from matclash_env.games.scraplords.rules.agenda import OFF_BOARD, ON_BOARD, ask, pop, push_event, top
+from matclash_env.games.scraplords.rules.agenda import (
+    OFF_BOARD,
+    ON_BOARD,
+    ask,
+    asking_task,
+    pop,
+    push_event,
+    top,
+)
 from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, foremost, without_lowest
 from matclash_env.games.scraplords.rules.cards import CHARACTERS, NO_CARD, is_among
 from matclash_env.games.scraplords.rules.conditions import has_trigger
 from matclash_env.games.scraplords.rules.costs import renew_limits
-from matclash_env.games.scraplords.rules.dealing import draw_card, draw_hands, make_decks
+from matclash_env.games.scraplords.rules.dealing import (
+    change_back_lot,
+    draw_card,
+    draw_hands,
+    forget_newcomers,
+    make_decks,
+)
 from matclash_env.games.scraplords.rules.decisions import decide
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.fighting import work_on_attack
@@ -28,12 +42,12 @@ from matclash_env.games.scraplords.rules.moving import (
     work_on_theft,
 )
 from matclash_env.games.scraplords.rules.picking import work_on_pick
-from matclash_env.games.scraplords.rules.pieces import card_on, everyone
+from matclash_env.games.scraplords.rules.pieces import card_on, everyone, lift, owner_of
 from matclash_env.games.scraplords.rules.reactions import work_on_reaction
 from matclash_env.games.scraplords.rules.state import SPANS, STATE, Ending, Moment, Task
 from matclash_env.games.scraplords.rules.terms import Phase
-from matclash_env.games.scraplords.rules.triggers import work_on_event
-from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.games.scraplords.rules.triggers import greet_newcomers, work_on_event
+from matclash_env.games.scraplords.rules.vocabulary import Effect, Trigger
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
@@ -45,6 +59,7 @@ def reset(s: Record, r: Record) -> None:
     s.first = starter(s)
     begin_turn(s, r, s.first)
     draw_card(s, r, s.first)
+    forget_newcomers(s, r)
 
 
 @rule
@@ -60,6 +75,7 @@ def begin_turn(s: Record, r: Record, seat: int) -> None:
     s.active, s.placing, s.moment = seat, NO_CARD, Moment.ACTIONS
     s.actions_left = r.actions_per_turn
     s.has_drawn = s.has_teamed = False
+    s.free_uses = 0
     s.stopped = s.weakened = 0
     ask(s, Phase.TURN, seat, NOWHERE)
 
@@ -68,7 +84,7 @@ def begin_turn(s: Record, r: Record, seat: int) -> None:
 def apply(s: Record, r: Record, slot: int) -> None:
     if r.has_abilities:
         clear_firings(s.fired)
-        if s.task_count == 0 or (s.task_count == 1 and top(s).kind != Task.ABILITY):
+        if s.task_count == 0 or (s.task_count == 1 and asking_task(s) < 0):
             s.chain = 0  # No ability is waiting, so this is a move of its own.
     if not decide(s, r, slot):
         _settle(s, r)
@@ -87,6 +103,8 @@ def _settle(s: Record, r: Record) -> None:
     """Play on to the next decision, or to the end."""
     while True:
         keep_fresh(s, r)
+        if s.has_newcomers:
+            greet_newcomers(s, r)
         is_asking = s.task_count > 0 and _work(s, r, top(s))
         if s.task_count > 0 and not is_asking:
             continue
@@ -133,6 +151,8 @@ def _work_on_rarer(s: Record, r: Record, task: Record) -> bool:
         return work_on_reaction(s, r, task)
     if task.kind == Task.PICK:
         return work_on_pick(s, r, task)
+    if task.kind == Task.JUMP:
+        return ask(s, Phase.JUMP, task.seat, task.square)
     if task.kind == Task.EVENT:
         work_on_event(s, r, task)
     elif task.kind == Task.FALL:
@@ -162,7 +182,7 @@ def _end_game(s: Record, winner: int, how: int) -> None:
 @rare_rule
 def _renew(s: Record, r: Record) -> None:
     """What abilities count by the turn starts again, and the changes that ended with the last turn go."""
-    s.free_uses = s.extra_actions = s.retrieved = 0
+    s.extra_actions = s.retrieved = 0
     squares = everyone(s)
     while squares:
         piece = s.pieces[lowest_bit(squares)]
@@ -203,11 +223,26 @@ def _begin_waiting(s: Record, r: Record) -> bool:
         push_event(s, trigger, s.active, square, NOWHERE, ON_BOARD)
         return True
     if s.moment == Moment.END:
-        return False
+        return _return_loans(s, r)
     s.moment = Moment.ACTIONS
     if s.actions_left == 0:
         _call_roll(s, r, Moment.END, Trigger.END_OF_TURN)
     return bool(s.actions_left == 0)
+
+
+@rule
+def _return_loans(s: Record, r: Record) -> bool:
+    """Characters that have defended a gate for this turn go back. Return whether there were any."""
+    squares, were_any = everyone(s) if r.effects >> Effect.DEFEND_GATE & 1 else 0, False
+    while squares:
+        square = lowest_bit(squares)
+        if s.pieces[square].is_on_loan:
+            owner = owner_of(s, square)
+            note(Event.BANK, owner, s.character[square])
+            change_back_lot(s, r, owner, lift(s, r, square), 1)
+            were_any = True
+        squares = without_lowest(squares)
+    return were_any
 
 
 @rule
