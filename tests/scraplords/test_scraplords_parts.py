@@ -749,6 +749,14 @@ case(
 
 # Cards of two kinds
 case(
+    "an upgrade in words",
+    {"type": "ammo", "ability": "+1 attack for each enemy."},
+    [{"d3": "tin_scout"}, {"d4": "rivet_rat", "c6": "rivet_rat"}],
+    "d3 duel_forward spend_1 new",
+    {"attack": {"total": 4}},
+    hands=[["new"], []],
+)
+case(
     "character from the hand",
     "when defending, discard this card from your hand: defense +2",
     [{"d3": "pipe_bruiser"}, {"d4": "tin_scout"}],

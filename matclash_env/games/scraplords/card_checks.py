@@ -42,13 +42,16 @@ class _Text(NamedTuple):
     """All of a card that its abilities depend on."""
 
     name: str
+    type: str
     kind: Type
     tags: tuple[str, ...]
     ability: str
 
 
 def read_abilities(cards: Sequence[Any]) -> list[Abilities]:
-    return list(_read(tuple(_Text(card.name, card.kind, tuple(card.tags), card.ability) for card in cards)))
+    return list(
+        _read(tuple(_Text(card.name, card.type, card.kind, tuple(card.tags), card.ability) for card in cards))
+    )
 
 
 @functools.lru_cache(maxsize=16)
@@ -128,7 +131,8 @@ def _misplaced(kind: Type, abilities: Abilities, ability: Ability) -> Iterator[s
         )
     from_hand = has_word(ability.costs, Cost.DISCARD_FROM_HAND)
     if (source == Source.HAND or from_hand) and not is_one_of(kind, HELD):
-        yield "this type of card goes to the Back-Lot when drawn, so no hand holds it"
+        held = "held_bounty" if kind == Type.BOUNTY_ITEM else "usable_item"
+        yield f"this type of card goes to the Back-Lot when drawn; for one that is held, use the type {held}"
     elif from_hand and source != Source.HAND:
         yield "the card cannot be in the Back-Lot and in your hand at once"
     if source != Source.BOARD and when.values["group"] in NEAR:
@@ -214,6 +218,10 @@ def _misfit(kind: Type, ability: Ability, effect: Clause, earlier: Sequence[Clau
     if effect.code is Effect.TAKE_BACK and not is_one_of(kind, HELD):
         return "on this type of card, which no hand holds"
     if effect.code is Effect.BANK and source == Source.BACK_LOT:
+        if kind == Type.BOUNTY_ITEM:
+            return (
+                "there: a bounty_item goes there when drawn; for one that is held, use the type held_bounty"
+            )
         return "there: the card lies in the Back-Lot already"
     if effect.code is Effect.DEFEND_GATE and kind != Type.CHARACTER:
         return "on this type of card, which cannot stand on a gate; write 'stop the theft'"

@@ -88,6 +88,9 @@ def _what_it_uses(config: Config, parsed: Sequence[Abilities]) -> dict[str, int]
         "has_ground": bool(config.field_effects),
         "has_changes": any(effect.values["lasts"] != UNSET for effect in effects),
         "has_limits": any(ability.limit for ability in abilities),
+        "minds_turns": any(
+            has_word(each.conditions, Condition.OWN_TURN, Condition.ENEMY_TURN) for each in abilities
+        ),
         "has_questions": moves_out_of_turn or bool(questions_of(config, parsed)),
         "reads_discards": not piles.isdisjoint(_DISCARDS) or has_word(effects, Effect.RETRIEVE),
         "counts_cards": not piles.isdisjoint(_DISCARDS + _HANDS),

@@ -97,7 +97,7 @@ class Card(BaseCard):
 
     @model_validator(mode="after")
     def _has_its_types_numbers(self) -> Self:
-        required = REQUIRED.get(self.type, ())
+        required = self._required
         for key in required:
             if key not in self.model_fields_set or getattr(self, key) == "":
                 raise InputError(f"'{self.name}' is of type {self.type}, so it needs '{key}'")
@@ -108,7 +108,7 @@ class Card(BaseCard):
 
     @model_serializer
     def _without_blanks(self) -> dict[str, Any]:
-        needed = ("name", "type", "count", *REQUIRED.get(self.type, ()))
+        needed = ("name", "type", "count", *self._required)
         pairs = sorted(self, key=lambda pair: pair[0] in NOT_RULES)
         return {
             key: value for key, value in pairs if key in needed or value != Card.model_fields[key].default
@@ -116,7 +116,13 @@ class Card(BaseCard):
 
     @property
     def kind(self) -> Type:
-        return Type[self.type.upper()]
+        """An upgrade or a condition with an ability in place of a bonus has only that ability's uses."""
+        is_all_text = "bonus" in REQUIRED.get(self.type, ()) and self.ability and not self.bonus
+        return Type.USABLE_ITEM if is_all_text else Type[self.type.upper()]
+
+    @property
+    def _required(self) -> tuple[str, ...]:
+        return REQUIRED.get(self.kind.label, ())
 
     def numbers(self) -> dict[str, int]:
         return {key: getattr(self, key) for key in _NUMBERS}

@@ -51,7 +51,7 @@ class _CardReader:
         self._tags = [spelling(tag) for tag in tag_names(cards)]
 
     def features(self, card: Card, abilities: Abilities, count: int) -> Features:
-        own: dict[str, Any] = {"type": card.type, "count": count, card.type: card.numbers()}
+        own: dict[str, Any] = {"type": card.kind.label, "count": count, card.kind.label: card.numbers()}
         own["extra cost"] = 0 if card.action_cost is None else card.action_cost - 1
         if card.kind == Type.CHARACTER:
             rivals = [(other, copies) for other, _, copies in self.rows if other.kind == Type.CHARACTER]

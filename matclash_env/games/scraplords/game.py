@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from matclash_env.cards.abilities import Abilities
+from matclash_env.cards.faults import FaceFault
 from matclash_env.cards.card_list import CardList
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
@@ -18,6 +19,7 @@ from matclash_env.games.scraplords.actions import all_actions
 from matclash_env.games.scraplords.card_checks import read_abilities
 from matclash_env.games.scraplords.card_table import write_rules
 from matclash_env.games.scraplords.config import Card, Config, Setup
+from matclash_env.games.scraplords.face_faults import FaceCheck
 from matclash_env.games.scraplords.features import deck_features
 from matclash_env.games.scraplords.heuristic import heuristic
 from matclash_env.games.scraplords.random_config import random_config
@@ -87,6 +89,10 @@ class ScrapLords(Game):
 
     def card_face(self, card: str) -> Face:
         return copy.deepcopy(self.faces[card])
+
+    def face_faults(self) -> list[FaceFault]:
+        titles = {name: face["title"] for name, face in self.faces.items()}
+        return list(FaceCheck(self.config, self.deck(), titles).faults())
 
     def write_rules(self, r: Record) -> None:
         write_rules(r, self.config, self.abilities)

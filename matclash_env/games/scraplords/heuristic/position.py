@@ -19,6 +19,7 @@ from matclash_env.games.scraplords.rules.cards import MAX_STAT
 from matclash_env.games.scraplords.rules.fields import STOPPED, THEIR_TRAP
 from matclash_env.games.scraplords.rules.groups import Scope, scope_at
 from matclash_env.games.scraplords.rules.lasting import refresh
+from matclash_env.games.scraplords.rules.pieces import having, mark, numbers_at
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
@@ -59,8 +60,10 @@ def read_state(o: Record, r: Record, s: Record) -> None:
         s.character[SQUARE_OF[tile]] = max(int(o.card[tile]) - 1, 0)
         if o.mine[tile] == STOPPED or o.theirs[tile] == STOPPED:
             s.stopped |= BIT[SQUARE_OF[tile]]
-        for row in range(MAX_ABILITIES):  # Which of its abilities it has used is not shown.
-            s.pieces[SQUARE_OF[tile]].used[row] = o.used[tile]
+        for row in range(
+            MAX_ABILITIES if o.used[tile] else 0
+        ):  # Which of its abilities it has used is not shown.
+            mark(s, SQUARE_OF[tile]).used[row] = o.used[tile]
         ground = r.ground[SQUARE_OF[tile]]
         if ground.attack != o.tile_attack[tile] or ground.defense != o.tile_defense[tile]:
             s.is_turned = True
@@ -70,6 +73,7 @@ def read_state(o: Record, r: Record, s: Record) -> None:
         s.hand[MINE, card] = o.hand[card]
         for row in range(r.abilities[card].count):
             s.used[MINE, card, row] = min(o.my_used[card], MAX_STAT)
+    s.has_used = r.has_limits
     for side in (MINE, THEIRS):
         s.bounties[side], s.hand_size[side] = o.bounties[side], o.hand_sizes[side]
     s.active, s.actions_left = MINE if o.my_turn else THEIRS, place_of_one(o.actions_left)
@@ -120,7 +124,10 @@ def _support(s: Record, r: Record, empty: int, enemies: int, square: int) -> int
     for side in (MINE, THEIRS):
         squares = s.standing[side]
         while squares:
-            now, printed = s.numbers[lowest_bit(squares)], r.cards[s.character[lowest_bit(squares)]].numbers
+            now, printed = (
+                numbers_at(s, r, lowest_bit(squares)),
+                r.cards[s.character[lowest_bit(squares)]].numbers,
+            )
             points = 2 * (now.attack[1] - printed.attack[1]) + now.defense[1] - printed.defense[1] + now.steps
             total += points if side == MINE else -points
             squares = without_lowest(squares)
@@ -191,12 +198,13 @@ def placed(r: Record, board: Board, me: Fighter, square: int) -> Fighter:
     """The character in question, with the numbers that abilities would give it on the square."""
     if not r.has_abilities:
         return me
-    s, n = board.known, board.known.numbers[square]
+    s = board.known
     there, s.character[square] = s.character[square], me.card
     support = _support(s, r, board.empty, board.enemies, square) - board.support
+    n = numbers_at(s, r, square)
     s.character[square], traits = there, me.traits
     for trait in range(len(s.having) if r.traits else 0):
-        traits |= holds(s.having[trait], square) << trait
+        traits |= holds(having(s, trait), square) << trait
     return _fighter(
         me.card,
         n.skills,

@@ -72,7 +72,9 @@ _TRAITS = {
 def face(config: Config, number: int, abilities: Abilities) -> Face:
     card = config.cards[number]
     numbers = card.numbers()
-    kind, mark, note, text = (part.format(**numbers) for part in (*_LOOKS[card.type], _TEXTS[card.type]))
+    kind, mark, note, text = (
+        part.format(**numbers) for part in (*_LOOKS[card.kind.label], _TEXTS[card.kind.label])
+    )
     ways = uses_of(card.kind, abilities)
     uses = [text if use.row == NO_ABILITY else rules_text(abilities[use.row : use.row + 1]) for use in ways]
     skills, lines = [], [text]

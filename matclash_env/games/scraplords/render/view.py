@@ -28,7 +28,14 @@ from matclash_env.games.scraplords.rules.events import Event, listening
 from matclash_env.games.scraplords.rules.fighting import is_under_way
 from matclash_env.games.scraplords.rules.legality import legal, obstacle
 from matclash_env.games.scraplords.rules.odds import attack_total, defense_total, is_cancelled
-from matclash_env.games.scraplords.rules.pieces import defense_at, having, numbers_at, owner_of, spare_steps
+from matclash_env.games.scraplords.rules.pieces import (
+    attacks_suffered,
+    defense_at,
+    having,
+    numbers_at,
+    owner_of,
+    spare_steps,
+)
 from matclash_env.games.scraplords.rules.state import Source, Task, Way
 from matclash_env.games.scraplords.rules.terms import Phase, Trait
 from matclash_env.games.scraplords.rules.turns import foresee
@@ -150,12 +157,12 @@ class Viewer:
         """The keys that a character has only while they say something."""
         s, r, card = self.s, self.r, int(self.s.character[square])
         numbers, rows, changes = numbers_at(s, r, square), range(r.abilities[card].count), dict[str, Any]()
-        if traits := [trait.label for trait in Trait if holds(having(s, r, trait), square)]:
+        if traits := [trait.label for trait in Trait if holds(having(s, trait), square)]:
             changes["traits"] = traits
         if numbers.range != r.cards[card].numbers.range:
             changes["range"] = int(numbers.range)
         if numbers.attacks:
-            changes["attacks_left"] = max(int(numbers.attacks - s.pieces[square].attacked), 0)
+            changes["attacks_left"] = max(int(numbers.attacks - attacks_suffered(s, square)), 0)
         own = (row for row in rows if r.manners[card, row].source == Source.BOARD)
         if any(is_used_up(s, r, owner_of(s, square), square, card, row) for row in own):
             changes["used_up"] = True

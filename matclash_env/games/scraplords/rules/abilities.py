@@ -61,7 +61,7 @@ def candidates(s: Record, r: Record, scope: Scope, effect: Record) -> int:
     squares = members(s, r, scope, effect)
     if effect.code == Effect.SWAP:
         squares &= ~BIT[scope.square]
-    return squares & mobile(s, r) if effect.moves else squares
+    return squares & mobile(s) if effect.moves else squares
 
 
 @rare_rule
@@ -72,7 +72,7 @@ def branch_obstacle(s: Record, r: Record, scope: Scope, ability: Record, branch:
         if effect.branch != branch:
             continue
         swaps = effect.code == Effect.SWAP
-        if effect.moves and (swaps or not effect.aimed) and not holds(mobile(s, r), scope.square):
+        if effect.moves and (swaps or not effect.aimed) and not holds(mobile(s), scope.square):
             return Obstacle.STOPPED if holds(s.stopped, scope.square) else Obstacle.CANNOT_MOVE
         if (
             effect.code == Effect.STEP_ASIDE
@@ -122,6 +122,7 @@ def _is_due(s: Record, r: Record, task: Record) -> bool:
 @rule
 def begin_effects(s: Record, task: Record, branch: int) -> None:
     note(Event.ABILITY, task.card, task.row)
+    s.has_fired = True
     note_firing(s.fired, task.seat, task.card, task.row, branch)
     task.stage, task.branch, task.index = Stage.AIM, branch, 0
 
@@ -152,7 +153,7 @@ def _aim(s: Record, r: Record, task: Record, effect: Record) -> bool:
         task.index += 1
     else:
         squares, swaps = candidates(s, r, task_scope(s, task), effect), effect.code == Effect.SWAP
-        if swaps and not holds(mobile(s, r), task.square):
+        if swaps and not holds(mobile(s), task.square):
             squares = 0
         if effect.chosen and squares:
             s.choices = squares

@@ -14,7 +14,7 @@ from matclash_env.games.scraplords.rules.board import (
     without_lowest,
 )
 from matclash_env.games.scraplords.rules.fields import THREATS
-from matclash_env.games.scraplords.rules.pieces import everyone, spare_steps
+from matclash_env.games.scraplords.rules.pieces import attacks_suffered, everyone, spare_steps
 from matclash_env.games.scraplords.rules.state import Task
 from matclash_env.jit.bits import COUNTS, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
@@ -38,7 +38,7 @@ def observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
                 s.discards[seat, card],
                 s.discards[other(seat), card],
             )
-    if r.has_limits:
+    if s.has_used:
         _observe_limits(s, r, seat, o)
     if r.has_ground:
         _observe_ground(r, seat, o)
@@ -46,15 +46,18 @@ def observe_abilities(s: Record, r: Record, seat: int, o: Record) -> None:
 
 @rule
 def _observe_character(s: Record, r: Record, square: int, tile: int, o: Record) -> None:
-    numbers, piece = s.numbers[square], s.pieces[square]
-    o.card[tile], o.cap[tile], o.capture[tile] = 1 + s.character[square], numbers.cap, numbers.capture
-    o.duel_attack[tile] = numbers.attack[1] - numbers.attack[0]
-    o.duel_defense[tile] = numbers.defense[1] - numbers.defense[0]
-    o.spare_steps[tile], o.waiting[tile] = spare_steps(s, r, square), holds(s.waiting, square)
-    o.kept_steps[tile], o.used[tile] = piece.kept, _total(piece.used)
-    if numbers.attacks:
-        o.attacks_left[tile] = 1 + max(numbers.attacks - piece.attacked, 0)
-    traits = r.traits
+    o.card[tile], o.waiting[tile] = 1 + s.character[square], holds(s.waiting, square)
+    o.spare_steps[tile] = spare_steps(s, r, square)
+    if holds(s.altered, square):
+        numbers = s.numbers[square]
+        o.cap[tile], o.capture[tile] = numbers.cap, numbers.capture
+        o.duel_attack[tile] = numbers.attack[1] - numbers.attack[0]
+        o.duel_defense[tile] = numbers.defense[1] - numbers.defense[0]
+        if numbers.attacks:
+            o.attacks_left[tile] = 1 + max(numbers.attacks - attacks_suffered(s, square), 0)
+    if holds(s.marked, square):
+        o.kept_steps[tile], o.used[tile] = s.pieces[square].kept, _total(s.pieces[square].used)
+    traits = int(s.traits)
     while traits:
         o.traits[lowest_bit(traits), tile] = holds(s.having[lowest_bit(traits)], square)
         traits = without_lowest(traits)

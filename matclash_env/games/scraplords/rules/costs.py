@@ -4,15 +4,16 @@ from matclash_env.cards.handlers import Handlers
 from matclash_env.cards.slots import UNSET
 from matclash_env.core.state import Record
 from matclash_env.games.scraplords.rules.agenda import push_pick
-from matclash_env.games.scraplords.rules.board import NOWHERE
+from matclash_env.games.scraplords.rules.board import NOWHERE, holds, without_lowest
 from matclash_env.games.scraplords.rules.cards import NO_CARD
 from matclash_env.games.scraplords.rules.dealing import change_back_lot, discard, retrieve
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.groups import count_matching, matches
-from matclash_env.games.scraplords.rules.pieces import lift
+from matclash_env.games.scraplords.rules.pieces import lift, mark
 from matclash_env.games.scraplords.rules.state import Source
 from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY, Cost, Limit
+from matclash_env.jit.bits import COUNTS, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
 _MAX_COUNTED = 255
@@ -132,10 +133,10 @@ def is_used_up(s: Record, r: Record, seat: int, square: int, card: int, row: int
     if limit.code == UNSET:
         return False
     if is_counted_by_piece(r, card, row):
-        return bool(s.pieces[square].used[row] >= limit.amount)
+        return holds(s.marked, square) and bool(s.pieces[square].used[row] >= limit.amount)
     has_copies = r.manners[card, row].source == Source.BACK_LOT and _renews(limit)
     allowed = int(limit.amount) * (max(int(s.back_lot[seat, card]), 1) if has_copies else 1)
-    return bool(s.used[seat, card, row] >= min(allowed, _MAX_COUNTED))
+    return bool(s.has_used and s.used[seat, card, row] >= min(allowed, _MAX_COUNTED))
 
 
 @rule
@@ -144,15 +145,23 @@ def count_use(s: Record, r: Record, task: Record) -> None:
         return
     if not is_counted_by_piece(r, task.card, task.row):
         s.used[task.seat, task.card, task.row] += 1
+        s.has_used = True
     elif task.square != NOWHERE:
-        s.pieces[task.square].used[task.row] += 1
+        mark(s, task.square).used[task.row] += 1
 
 
 @rare_rule
 def renew_limits(s: Record, r: Record) -> None:
     """At the start of either player's turn. The pieces' own are renewed with the rest of each piece."""
-    for card in range(r.kinds):
-        for row in range(r.abilities[card].count):
-            is_used = s.used[0, card, row] or s.used[1, card, row]
-            if is_used and _renews(r.abilities[card].rows[row].limit):
-                s.used[0, card, row] = s.used[1, card, row] = 0
+    s.has_used = False
+    for first in range(0, r.kinds, COUNTS):
+        cards = bits_above_zero(r.is_limited, first)
+        while cards:
+            card = first + lowest_bit(cards)
+            for row in range(r.abilities[card].count):
+                is_used = s.used[0, card, row] or s.used[1, card, row]
+                if is_used and _renews(r.abilities[card].rows[row].limit):
+                    s.used[0, card, row] = s.used[1, card, row] = 0
+                elif is_used:
+                    s.has_used = True
+            cards = without_lowest(cards)

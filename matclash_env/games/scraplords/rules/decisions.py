@@ -28,6 +28,8 @@ from matclash_env.games.scraplords.rules.pieces import (
     card_on,
     having,
     keep_steps,
+    mark,
+    numbers_at,
     put,
     return_to_hand,
     spare_steps,
@@ -65,7 +67,7 @@ def decide(s: Record, r: Record, slot: int) -> bool:
         s.has_drawn = True
         draw_card(s, r, s.active)
     elif slot == Slot.STOP:
-        if top(s).stage == Steps.ON_ACTIVATION and holds(having(s, r, Trait.KEEPS_STEPS), s.selected):
+        if top(s).stage == Steps.ON_ACTIVATION and holds(having(s, Trait.KEEPS_STEPS), s.selected):
             keep_steps(s, s.selected, top(s).count)
         pop(s)
     elif slot == Slot.RECALL:
@@ -193,8 +195,8 @@ def _choose_side(s: Record, r: Record, square: int) -> None:
         top(s).count -= 1
     elif not spare_steps(s, r, s.selected):
         s.actions_left -= 1 + (r.ground[square].surcharge if r.has_ground else 0)
-    elif s.pieces[s.selected].stepped < s.numbers[s.selected].steps:
-        s.pieces[s.selected].stepped += 1
+    elif s.pieces[s.selected].stepped < numbers_at(s, r, s.selected).steps:
+        mark(s, s.selected).stepped += 1
     else:
         s.pieces[s.selected].kept -= 1
         s.free_uses += 1
@@ -210,4 +212,4 @@ def _fight(s: Record, r: Record, slot: int) -> None:
     elif slot == Slot.STAND:
         resolve(s, r)
     else:
-        strike(s, r, NOWHERE if slot == Slot.STRIKE else ally_toward(s, r, slot - Slot.TEAM))
+        strike(s, r, NOWHERE if slot == Slot.STRIKE else ally_toward(s, slot - Slot.TEAM))

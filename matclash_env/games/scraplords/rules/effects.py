@@ -62,6 +62,7 @@ from matclash_env.games.scraplords.rules.pieces import (
     exchange,
     keep_steps,
     lift,
+    mark,
     mobile,
     owner_of,
     put,
@@ -231,7 +232,7 @@ def _step_aside(s: Record, r: Record, task: Record, square: int, effect: Record)
 
 @_effects.of(Effect.JUMP)
 def _jump(s: Record, r: Record, task: Record, square: int, effect: Record) -> None:
-    if holds(mobile(s, r), square) and landings(s, square, effect):
+    if holds(mobile(s), square) and landings(s, square, effect):
         s.choices = landings(s, square, effect)
         push(s, Task.JUMP, task.seat, square)
 
@@ -247,7 +248,7 @@ def _move(s: Record, r: Record, task: Record, square: int, effect: Record) -> No
     owner = owner_of(s, square)
     ahead = neighbour(square, effect.direction, owner)
     open_tiles = enterable(s, r, square) if owner == task.seat else vacant(s)
-    if holds(mobile(s, r), square) and holds(open_tiles, ahead):
+    if holds(mobile(s), square) and holds(open_tiles, ahead):
         note(Event.MOVE, s.character[square], ahead)
         step(s, r, square, ahead)
 
@@ -255,7 +256,7 @@ def _move(s: Record, r: Record, task: Record, square: int, effect: Record) -> No
 @_effects.of(Effect.SWAP)
 def _swap(s: Record, r: Record, task: Record, square: int, effect: Record) -> None:
     own = int(task.square)
-    if own != square and holds(mobile(s, r), own) and holds(mobile(s, r), square):
+    if own != square and holds(mobile(s), own) and holds(mobile(s), square):
         note(Event.SWAP, s.character[own], s.character[square])
         exchange(s, r, own, square)
         push(s, Task.ARRIVE, owner_of(s, own), own).tile = square
@@ -306,7 +307,7 @@ def _change_on(s: Record, seat: int, square: int, lasts: int) -> Record:
     elif lasts == Lasts.THROUGH_ENEMY_TURN:
         turns = 3 - own_turn
     s.is_stale = True
-    return s.pieces[square].changes[FOR_GOOD if lasts == Lasts.FOR_GOOD else (s.turn + turns) % SPANS]
+    return mark(s, square).changes[FOR_GOOD if lasts == Lasts.FOR_GOOD else (s.turn + turns) % SPANS]
 
 
 @_effects.of(Effect.CHANGE)
@@ -375,7 +376,7 @@ def _defend_gate(s: Record, r: Record, task: Record, square: int, effect: Record
         note(Event.RETURN, s.character[gate], gate)
         return_to_hand(s, r, gate)
     put(s, task.seat, task.card, gate)
-    s.pieces[gate].is_on_loan = effect.lasts != UNSET
+    mark(s, gate).is_on_loan = effect.lasts != UNSET
     task.square, task.source = gate, Source.BOARD
     push(s, Task.ARRIVE, task.seat, gate)
 

@@ -10,6 +10,7 @@ from matclash_env.games.scraplords.rules.moving import Fate, defeat, ignores_tra
 from matclash_env.games.scraplords.rules.odds import attack_total, defense_total, is_cancelled
 from matclash_env.games.scraplords.rules.pieces import (
     having,
+    mark,
     mobile,
     numbers_at,
     return_to_hand,
@@ -18,7 +19,7 @@ from matclash_env.games.scraplords.rules.pieces import (
 )
 from matclash_env.games.scraplords.rules.state import Task
 from matclash_env.games.scraplords.rules.terms import Phase, Trait
-from matclash_env.games.scraplords.rules.vocabulary import Trigger
+from matclash_env.games.scraplords.rules.vocabulary import Effect, Trigger
 from matclash_env.jit.compiling import rare_rule, rule
 
 _OVER = -1
@@ -31,17 +32,17 @@ def target_toward(s: Record, r: Record, direction: int) -> int:
     square = neighbour(s.selected, direction, s.active)
     for _ in range(numbers_at(s, r, s.selected).range - 1):
         square = neighbour(square, direction, s.active) if holds(vacant(s), square) else square
-    targets = s.standing[other(s.active)] & ~having(s, r, Trait.CANNOT_BE_ATTACKED)
-    if holds(having(s, r, Trait.CANNOT_ATTACK), s.selected) or not holds(targets, square):
+    targets = s.standing[other(s.active)] & ~having(s, Trait.CANNOT_BE_ATTACKED)
+    if holds(having(s, Trait.CANNOT_ATTACK), s.selected) or not holds(targets, square):
         return NOWHERE
     return square
 
 
 @rule
-def ally_toward(s: Record, r: Record, direction: int) -> int:
+def ally_toward(s: Record, direction: int) -> int:
     """The character on that side of the target, if it may join in. A winning ally has to move."""
     square = neighbour(s.attack.target, direction, s.active)
-    able = s.standing[s.active] & mobile(s, r) & ~having(s, r, Trait.CANNOT_ATTACK) & ~BIT[s.attack.attacker]
+    able = s.standing[s.active] & mobile(s) & ~having(s, Trait.CANNOT_ATTACK) & ~BIT[s.attack.attacker]
     return square if s.actions_left > 0 and not s.has_teamed and holds(able, square) else NOWHERE
 
 
@@ -71,8 +72,8 @@ def declare(s: Record, r: Record, direction: int, duel: bool) -> None:
     a.direction, a.duel, a.actions, a.ally = direction, duel, 0, NOWHERE
     a.upgrades = a.defense_upgrades = a.ordered = 0
     push(s, Task.ATTACK, s.active, s.selected).stage = Phase.COMBINE
-    if r.traits:
-        s.pieces[a.target].attacked += 1
+    if r.effects >> Effect.LIMIT_ATTACKS & 1:
+        mark(s, a.target).attacked += 1
         s.is_stale = True
 
 
@@ -111,7 +112,7 @@ def _spring_first(s: Record, r: Record) -> None:
 def work_on_attack(s: Record, r: Record, task: Record) -> bool:
     a = s.attack
     if r.has_abilities and is_under_way(s):
-        _heed_reactions(s, r)
+        _heed_reactions(s)
     if is_under_way(s):
         return ask(s, task.stage, other(s.active) if task.stage == Phase.DEFEND else s.active, a.attacker)
     if task.stage != _OVER:
@@ -122,10 +123,10 @@ def work_on_attack(s: Record, r: Record, task: Record) -> bool:
 
 
 @rare_rule
-def _heed_reactions(s: Record, r: Record) -> None:
+def _heed_reactions(s: Record) -> None:
     """An attacker that can no longer do what it began gives up, and such an ally drops out."""
-    a, barred = s.attack, having(s, r, Trait.CANNOT_ATTACK)
-    able = s.standing[s.active] & mobile(s, r) & ~barred
+    a, barred = s.attack, having(s, Trait.CANNOT_ATTACK)
+    able = s.standing[s.active] & mobile(s) & ~barred
     if holds(barred, a.attacker) or (a.duel and not holds(able, a.attacker)):
         call_off(s)
     if not holds(able, a.ally):

@@ -6,7 +6,7 @@ from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, holds, turne
 from matclash_env.games.scraplords.rules.cards import MAX_FREE_STEPS, MAX_RANGE, MAX_STAT
 from matclash_env.games.scraplords.rules.conditions import applies, has_trigger
 from matclash_env.games.scraplords.rules.groups import Scope, amount_of, scope_at, targets_of
-from matclash_env.games.scraplords.rules.pieces import card_on, everyone, having, owner_of
+from matclash_env.games.scraplords.rules.pieces import attacks_suffered, card_on, everyone, having, owner_of
 from matclash_env.games.scraplords.rules.state import SPANS
 from matclash_env.games.scraplords.rules.terms import Stat, Trait
 from matclash_env.games.scraplords.rules.vocabulary import TRAIT_WORDS, VOCABULARY, Effect, Trigger
@@ -17,9 +17,26 @@ _MAX_SUM = 30_000
 _OUTSIDE, _IN_A_DUEL = 1, 2
 """Bits that say when an ability holds."""
 _EITHER_WAY = _OUTSIDE | _IN_A_DUEL
-_STATS, _TRAITS = len(Stat), len(Trait)
+_STATS = len(Stat)
 
 _lasting = Handlers(VOCABULARY.effects_after(Trigger.ALWAYS, Trigger.BACK_LOT))
+
+
+@rule
+def _altered(s: Record, r: Record, square: int) -> Record:
+    """The character's numbers, to be changed. They start as printed."""
+    if not holds(s.altered, square):
+        s.altered |= BIT[square]
+        s.numbers[square] = r.cards[s.character[square]].numbers
+    return s.numbers[square]
+
+
+@rule
+def _give(s: Record, r: Record, square: int, trait: int) -> None:
+    s.having[trait] = having(s, trait) | BIT[square]
+    s.traits |= 1 << trait
+    if trait == Trait.FIRST_STRIKE:
+        _altered(s, r, square)
 
 
 @rule
@@ -49,27 +66,30 @@ def _lowest(limit: int, another: int) -> int:
 
 @_lasting.of(Effect.BOOST, Effect.LEND)
 def _boost(s: Record, r: Record, scope: Scope, square: int, copies: int, when: int, effect: Record) -> None:
-    _add(s.numbers[square], effect.stat, copies * amount_of(s, r, scope, effect), when)
+    _add(_altered(s, r, square), effect.stat, copies * amount_of(s, r, scope, effect), when)
 
 
 @_lasting.of(Effect.CAP)
 def _cap(s: Record, r: Record, scope: Scope, square: int, copies: int, when: int, effect: Record) -> None:
-    s.numbers[square].cap = _lowest(s.numbers[square].cap, effect.amount)
+    numbers = _altered(s, r, square)
+    numbers.cap = _lowest(numbers.cap, effect.amount)
 
 
 @_lasting.of(Effect.LIMIT_ATTACKS)
 def _limit(s: Record, r: Record, scope: Scope, square: int, copies: int, when: int, effect: Record) -> None:
-    s.numbers[square].attacks = _lowest(s.numbers[square].attacks, effect.amount)
+    numbers = _altered(s, r, square)
+    numbers.attacks = _lowest(numbers.attacks, effect.amount)
 
 
 @_lasting.of(Effect.CAPTURE)
 def _capture(s: Record, r: Record, scope: Scope, square: int, copies: int, when: int, effect: Record) -> None:
-    s.numbers[square].capture = max(s.numbers[square].capture, effect.amount + 1)
+    numbers = _altered(s, r, square)
+    numbers.capture = max(numbers.capture, effect.amount + 1)
 
 
 @_lasting.of(*TRAIT_WORDS, Effect.SAVE_STEPS)
 def _trait(s: Record, r: Record, scope: Scope, square: int, copies: int, when: int, effect: Record) -> None:
-    s.having[effect.trait] |= BIT[square]
+    _give(s, r, square, effect.trait)
 
 
 @_lasting.of(Effect.SECURE)
@@ -99,15 +119,15 @@ def _exert(s: Record, r: Record, seat: int, square: int, card: int, copies: int)
 
 
 @rare_rule
-def _add_changes(s: Record, square: int) -> None:
+def _add_changes(s: Record, r: Record, square: int) -> None:
     for span in range(SPANS + 1):
         change = s.pieces[square].changes[span]
         for stat in range(_STATS):
             if change.stats[stat]:
-                _add(s.numbers[square], stat, change.stats[stat], _EITHER_WAY)
+                _add(_altered(s, r, square), stat, change.stats[stat], _EITHER_WAY)
         traits = int(change.traits)
         while traits:
-            s.having[lowest_bit(traits)] |= BIT[square]
+            _give(s, r, square, lowest_bit(traits))
             traits = without_lowest(traits)
 
 
@@ -115,7 +135,7 @@ def _add_changes(s: Record, square: int) -> None:
 def _finish(s: Record, r: Record, square: int) -> None:
     """Hold the sums to their ranges, and work out what follows from them."""
     numbers = s.numbers[square]
-    strikes_first = numbers.first_strike[0] >= 0 or holds(having(s, r, Trait.FIRST_STRIKE), square)
+    strikes_first = numbers.first_strike[0] >= 0 or holds(having(s, Trait.FIRST_STRIKE), square)
     numbers.steps = min(max(numbers.steps, 0), MAX_FREE_STEPS)
     numbers.range = min(max(numbers.range, 1), MAX_RANGE)
     numbers.skills = 2 * (numbers.range - 1) + strikes_first
@@ -123,33 +143,26 @@ def _finish(s: Record, r: Record, square: int) -> None:
         numbers.attack[duel] = min(max(numbers.attack[duel], 0), MAX_STAT)
         numbers.defense[duel] = min(max(numbers.defense[duel], 0), MAX_STAT)
         numbers.first_strike[duel] = numbers.attack[duel] + r.first_strike_bonus if strikes_first else -1
-    if numbers.attacks and s.pieces[square].attacked >= numbers.attacks:
-        s.having[Trait.CANNOT_BE_ATTACKED] |= BIT[square]
+    if numbers.attacks and attacks_suffered(s, square) >= numbers.attacks:
+        _give(s, r, square, Trait.CANNOT_BE_ATTACKED)
 
 
 @rare_rule
 def refresh(s: Record, r: Record) -> None:
     """Work out every character's numbers and traits again."""
-    s.is_stale = False
-    for trait in range(_TRAITS if r.traits else 0):
-        s.having[trait] = 0
-    squares, sources = everyone(s), 0
+    s.is_stale, s.altered, s.traits = False, 0, 0
+    squares = everyone(s)
     while squares:
         square = lowest_bit(squares)
-        s.numbers[square] = r.cards[s.character[square]].numbers
         if has_trigger(r, card_on(s.character, square), Trigger.ALWAYS):
-            sources |= BIT[square]
-        if r.has_changes:
-            _add_changes(s, square)
+            _exert(s, r, owner_of(s, square), square, card_on(s.character, square), 1)
+        if r.has_changes and holds(s.marked, square):
+            _add_changes(s, r, square)
         if r.has_ground:
             ground = r.ground[turned(square, s.is_turned)]
-            _add(s.numbers[square], Stat.ATTACK, ground.attack, _EITHER_WAY)
-            _add(s.numbers[square], Stat.DEFENSE, ground.defense, _EITHER_WAY)
+            _add(_altered(s, r, square), Stat.ATTACK, ground.attack, _EITHER_WAY)
+            _add(_altered(s, r, square), Stat.DEFENSE, ground.defense, _EITHER_WAY)
         squares = without_lowest(squares)
-    while sources:
-        square = lowest_bit(sources)
-        _exert(s, r, owner_of(s, square), square, card_on(s.character, square), 1)
-        sources = without_lowest(sources)
     for seat in range(2):
         for first in range(0, r.kinds, COUNTS):
             cards = (
@@ -159,7 +172,7 @@ def refresh(s: Record, r: Record) -> None:
                 card = first + lowest_bit(cards)
                 _exert(s, r, seat, NOWHERE, card, int(s.back_lot[seat, card]))
                 cards = without_lowest(cards)
-    squares = everyone(s)
+    squares = s.altered
     while squares:
         _finish(s, r, lowest_bit(squares))
         squares = without_lowest(squares)

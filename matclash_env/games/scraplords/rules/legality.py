@@ -161,7 +161,7 @@ def legal(s: Record, r: Record, slots: Array) -> None:
             slots[Slot.COMBINE + extra] = True
     elif s.phase == Phase.ARM:
         for direction in range(DIRECTIONS):
-            slots[Slot.TEAM + direction] = ally_toward(s, r, direction) != NOWHERE
+            slots[Slot.TEAM + direction] = ally_toward(s, direction) != NOWHERE
         slots[Slot.STRIKE] = True
     elif s.phase == Phase.DEFEND:
         slots[Slot.STAND] = True
@@ -179,13 +179,11 @@ def legal(s: Record, r: Record, slots: Array) -> None:
 @rule
 def _offer_orders(s: Record, r: Record, slots: Array) -> int:
     """Return the tiles that the character could move to."""
-    can_move = holds(mobile(s, r), s.selected)
+    can_move = holds(mobile(s), s.selected)
     steps = enterable(s, r, s.selected) if can_move else 0
     for direction in range(DIRECTIONS):
         target, ahead = target_toward(s, r, direction), neighbour(s.selected, direction, s.active)
-        slots[Slot.ATTACK + direction] = target != NOWHERE and not holds(
-            having(s, r, Trait.ONLY_DUELS), target
-        )
+        slots[Slot.ATTACK + direction] = target != NOWHERE and not holds(having(s, Trait.ONLY_DUELS), target)
         slots[Slot.DUEL + direction] = can_move and target != NOWHERE and target == ahead
         if r.has_ground and r.ground[ahead].surcharge >= s.actions_left and not spare_steps(s, r, s.selected):
             steps &= ~BIT[ahead]

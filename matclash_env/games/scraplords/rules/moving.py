@@ -71,7 +71,7 @@ class Fate(Code):
 
 @rule
 def can_capture(s: Record, r: Record, enemy: int, limit: int) -> bool:
-    is_safe = holds(having(s, r, Trait.CANNOT_BE_CAPTURED) | s.leaving, enemy)
+    is_safe = holds(having(s, Trait.CANNOT_BE_CAPTURED) | s.leaving, enemy)
     return not is_safe and defense_at(s, r, enemy, 0) < limit
 
 
@@ -79,7 +79,7 @@ def can_capture(s: Record, r: Record, enemy: int, limit: int) -> bool:
 def enterable(s: Record, r: Record, square: int) -> int:
     """Where the character could step: the vacant tiles, and on its own turn the enemies that it captures."""
     squares = vacant(s)
-    if r.has_abilities and s.numbers[square].capture and holds(s.standing[s.active], square):
+    if holds(s.altered, square) and s.numbers[square].capture and holds(s.standing[s.active], square):
         enemies = around(BIT[square]) & s.standing[other(s.active)]
         while enemies:
             if can_capture(s, r, lowest_bit(enemies), s.numbers[square].capture):
@@ -115,7 +115,7 @@ def landings(s: Record, square: int, effect: Record) -> int:
 @rule
 def work_on_steps(s: Record, r: Record, task: Record) -> bool:
     is_boxed_in = task.stage == Steps.ASIDE and not around(BIT[task.square]) & vacant(s)
-    if task.count == 0 or is_boxed_in or not holds(mobile(s, r), task.square):
+    if task.count == 0 or is_boxed_in or not holds(mobile(s), task.square):
         pop(s)
         return False
     ask(s, Phase.FREE_MOVE, task.seat, task.square)
@@ -144,7 +144,7 @@ def _move(s: Record, r: Record, start: int, square: int) -> None:
 def work_on_advance(s: Record, r: Record, task: Record) -> None:
     start, square = int(task.square), int(task.tile)
     pop(s)
-    if holds(vacant(s) & around(BIT[start]), square) and holds(mobile(s, r), start):
+    if holds(vacant(s) & around(BIT[start]), square) and holds(mobile(s), start):
         _move(s, r, start, square)
 
 
@@ -174,7 +174,7 @@ def _meet(s: Record, r: Record, seat: int, square: int, origin: int) -> None:
 @rule
 def ignores_traps(s: Record, r: Record, square: int) -> bool:
     keep_fresh(s, r)
-    ignores = holds(having(s, r, Trait.IGNORES_TRAPS), square)
+    ignores = holds(having(s, Trait.IGNORES_TRAPS), square)
     if ignores:
         note(Event.TRAP_IGNORED, s.character[square])
     return ignores

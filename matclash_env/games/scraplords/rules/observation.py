@@ -168,7 +168,7 @@ def _observe_character(s: Record, r: Record, square: int, tile: int, o: Record) 
 
 @rule
 def _observe_characters(s: Record, r: Record, seat: int, v: Record, o: Record) -> None:
-    squares, empty, movers = s.standing[seat], vacant(s), mobile(s, r) if s.active == seat else 0
+    squares, empty, movers = s.standing[seat], vacant(s), mobile(s) if s.active == seat else 0
     while squares:
         square = lowest_bit(squares)
         tile, is_stopped = tile_at(square, seat), holds(s.stopped, square)
@@ -328,6 +328,6 @@ def _observe_attack(s: Record, r: Record, seat: int, o: Record) -> None:
         o.can_turn = o.winning > 0 and held.defense > total - defense
     for direction in range(DIRECTIONS):
         o.team[direction] = a.ally != NOWHERE and a.ally == neighbour(a.target, direction, s.active)
-        ally = ally_toward(s, r, direction)
+        ally = ally_toward(s, direction)
         if ally != NOWHERE and s.phase == Phase.ARM and not cancelled:
             o.team_wins[direction] = total_with(s, r, a.actions, a.upgrades, ally) >= defense

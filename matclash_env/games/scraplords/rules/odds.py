@@ -42,7 +42,7 @@ def defense_total(s: Record, r: Record) -> int:
 @rule
 def strikes_first(s: Record, r: Record, attacker: int, target: int, duel: int) -> bool:
     """Whether the target's first strike would cancel such an attack."""
-    exposed = around(BIT[target]) & ~having(s, r, Trait.IGNORES_FIRST_STRIKE)
+    exposed = around(BIT[target]) & ~having(s, Trait.IGNORES_FIRST_STRIKE)
     reach = numbers_at(s, r, target).first_strike[duel]
     return holds(exposed, attacker) and bool(reach >= numbers_at(s, r, attacker).defense[duel])
 

@@ -43,35 +43,48 @@ def claimable(s: Record, r: Record, seat: int) -> int:
 
 
 @rule
-def having(s: Record, r: Record, trait: int) -> int:
-    return int(s.having[trait]) if r.traits else 0
+def having(s: Record, trait: int) -> int:
+    return int(s.having[trait]) if s.traits >> trait & 1 else 0
 
 
 @rule
-def mobile(s: Record, r: Record) -> int:
+def mobile(s: Record) -> int:
     """The characters that can move."""
-    return int(everyone(s) & ~(s.stopped | s.leaving | having(s, r, Trait.CANNOT_MOVE)))
+    return int(everyone(s) & ~(s.stopped | s.leaving | having(s, Trait.CANNOT_MOVE)))
 
 
 @rule
 def numbers_at(s: Record, r: Record, square: int) -> Record:
     """Those of the character on the square, before conditions."""
-    return s.numbers[square] if r.has_abilities else r.cards[s.character[square]].numbers
+    return s.numbers[square] if holds(s.altered, square) else r.cards[s.character[square]].numbers
+
+
+@rule
+def mark(s: Record, square: int) -> Record:
+    """The character's piece, to be written to."""
+    s.marked |= BIT[square]
+    return s.pieces[square]
 
 
 @rule
 def spare_steps(s: Record, r: Record, square: int) -> int:
     """The moves that would still cost the character no action this turn."""
-    if not r.has_abilities:
-        return 0
+    if not holds(s.marked, square):
+        return int(s.numbers[square].steps) if holds(s.altered, square) else 0
     piece = s.pieces[square]
     kept = min(int(piece.kept), MAX_FREE_USES - int(s.free_uses))
-    return min(max(int(s.numbers[square].steps - piece.stepped), 0) + kept, MAX_FREE_STEPS)
+    return min(max(int(numbers_at(s, r, square).steps - piece.stepped), 0) + kept, MAX_FREE_STEPS)
+
+
+@rule
+def attacks_suffered(s: Record, square: int) -> int:
+    """This turn. They are counted only in a deck that limits them."""
+    return int(s.pieces[square].attacked) if holds(s.marked, square) else 0
 
 
 @rule
 def keep_steps(s: Record, square: int, steps: int) -> None:
-    s.pieces[square].kept = min(s.pieces[square].kept + steps, MAX_FREE_STEPS)
+    mark(s, square).kept = min(s.pieces[square].kept + steps, MAX_FREE_STEPS)
 
 
 @rule
@@ -123,12 +136,15 @@ def _exchange_pieces(s: Record, r: Record, one: int, two: int) -> None:
     """Without abilities, no character that these are about ever moves."""
     s.stopped, s.weakened = _exchanged(s.stopped, one, two), _exchanged(s.weakened, one, two)
     s.waiting = _exchanged(s.waiting, one, two)
-    s.conditions[one], s.conditions[two] = s.conditions[two], s.conditions[one]
     s.attack.attacker = _followed(s.attack.attacker, one, two)
-    s.pieces[NOWHERE] = s.pieces[one]
-    s.pieces[one] = s.pieces[two]
-    s.pieces[two] = s.pieces[NOWHERE]
-    s.pieces[NOWHERE] = r.new_piece
+    if s.weakened:
+        s.conditions[one], s.conditions[two] = s.conditions[two], s.conditions[one]
+    if s.marked & (BIT[one] | BIT[two]):
+        s.marked = _exchanged(s.marked, one, two)
+        s.pieces[NOWHERE] = s.pieces[one]
+        s.pieces[one] = s.pieces[two]
+        s.pieces[two] = s.pieces[NOWHERE]
+        s.pieces[NOWHERE] = r.new_piece
 
 
 @rare_rule
@@ -148,7 +164,8 @@ def lift(s: Record, r: Record, square: int) -> int:
         task.foe = NOWHERE if task.foe == square else task.foe
         task.squares &= kept
     s.is_stale = True
-    if r.has_abilities:
+    if holds(s.marked, square):
+        s.marked &= kept
         s.pieces[square] = r.new_piece
     return card_on(s.character, square)
 

@@ -146,7 +146,7 @@ HOLDING = record_type(
 )
 """What a card, or a whole hand, could add to a fight."""
 
-STATE = state_type(
+_OF_THE_MOMENT = (
     ("phase", np.int8),
     ("first", np.int8),
     ("active", np.int8),  # Whose turn it is.
@@ -159,7 +159,13 @@ STATE = state_type(
     ("is_stale", np.int8),  # Something has changed since `numbers` were worked out.
     ("task_count", np.int8),
     ("chain", np.int8),  # The abilities that the last move has set off.
-    ("free_uses", np.int8),  # This turn.
+    ("free_uses", np.int8),  # These three count up to the turn's limits.
+    ("extra_actions", np.int8),
+    ("retrieved", np.int8),
+    # A step reads the large arrays at the end only where these, `altered` and `marked` say that it must.
+    ("has_fired", np.int8),
+    ("has_used", np.int8),
+    ("traits", np.int16),  # A bit for each row of `having` that counts.
     ("has_newcomers", np.int8),  # Some of `newcomers` are above 0.
     ("turn", np.int16),
     ("placing", np.int16),  # The character or trap on its way from the hand to a tile, or NO_CARD.
@@ -169,6 +175,8 @@ STATE = state_type(
     ("weakened", np.int64),
     ("leaving", np.int64),  # Characters that are defeated or have scored, while their abilities act.
     ("waiting", np.int64),  # Those whose abilities for the start or end of this turn are still to come.
+    ("altered", np.int64),  # Those whose `numbers` count. The others' are as printed.
+    ("marked", np.int64),  # Those whose `pieces` are not blank.
     ("standing", np.int64, (2,)),
     ("fallen", np.int64, (2,)),
     ("trapped", np.int64, (2,)),
@@ -186,21 +194,25 @@ STATE = state_type(
     ("face_down", np.uint8, (SQUARES,)),
     ("trap", np.uint8, (SQUARES,)),
     ("tasks", TASK, (_MAX_TASKS,)),  # The last is worked on first.
+)
+
+STATE = state_type(
+    *_OF_THE_MOMENT,
+    # So that each row below starts a line of the processor's cache.
+    ("_to_line", state_type(*_OF_THE_MOMENT)["_padding"]),
     # By seat, then kind of card.
     ("hand", np.int16, (2, KIND_ROOM)),
     ("shown", np.int16, (2, KIND_ROOM)),  # The part of a hand that both players know.
     ("undrawn", np.int16, (2, KIND_ROOM)),  # What `decks` holds.
     ("back_lot", np.int16, (2, KIND_ROOM)),
+    ("decks", pile_type(MAX_DECK), (2,)),
     ("discards", np.int16, (2, KIND_ROOM)),
     ("boxed", np.int16, (KIND_ROOM,)),  # Left out of the game by a setup.
-    ("decks", pile_type(MAX_DECK), (2,)),
     ("won", np.int16, (2, len(Way))),
     ("conditions", np.int16, (SQUARES,)),  # By square, where `weakened` says so.
     # The rest serves only decks with abilities.
     ("choices", np.int64),  # The tiles among which the seat to move chooses.
     ("having", np.int64, (len(Trait),)),  # The characters with each trait.
-    ("extra_actions", np.int8),  # These two count up to the turn's limits.
-    ("retrieved", np.int8),
     ("is_turned", np.int8),  # A state that the heuristic has made up for player 1, who is seat 0 in it.
     ("fired", firing_log(4 * MAX_CHAIN)),
     ("numbers", NUMBERS, (SQUARES,)),
@@ -257,6 +269,7 @@ RULES = record_type(
     ("has_ground", np.bool_),
     ("has_changes", np.bool_),  # An ability changes a character for a time.
     ("has_limits", np.bool_),
+    ("minds_turns", np.bool_),  # A condition asks whose turn it is.
     ("has_questions", np.bool_),  # A decision can come in the midst of something else.
     ("reads_discards", np.bool_),
     ("counts_cards", np.bool_),  # An ability counts a hand or the discards.

@@ -42,12 +42,12 @@ from matclash_env.games.scraplords.rules.moving import (
     work_on_theft,
 )
 from matclash_env.games.scraplords.rules.picking import work_on_pick
-from matclash_env.games.scraplords.rules.pieces import card_on, everyone, lift, owner_of
+from matclash_env.games.scraplords.rules.pieces import card_on, lift, owner_of
 from matclash_env.games.scraplords.rules.reactions import work_on_reaction
 from matclash_env.games.scraplords.rules.state import SPANS, STATE, Ending, Moment, Task
 from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.games.scraplords.rules.triggers import greet_newcomers, work_on_event
-from matclash_env.games.scraplords.rules.vocabulary import Effect, Trigger
+from matclash_env.games.scraplords.rules.vocabulary import Trigger
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
@@ -82,10 +82,11 @@ def begin_turn(s: Record, r: Record, seat: int) -> None:
 
 @rule
 def apply(s: Record, r: Record, slot: int) -> None:
-    if r.has_abilities:
+    if s.has_fired:
         clear_firings(s.fired)
-        if s.task_count == 0 or (s.task_count == 1 and asking_task(s) < 0):
-            s.chain = 0  # No ability is waiting, so this is a move of its own.
+        s.has_fired = False
+    if s.chain and s.task_count <= 1 and asking_task(s) < 0:
+        s.chain = 0  # No ability is waiting, so this is a move of its own.
     if not decide(s, r, slot):
         _settle(s, r)
 
@@ -183,7 +184,7 @@ def _end_game(s: Record, winner: int, how: int) -> None:
 def _renew(s: Record, r: Record) -> None:
     """What abilities count by the turn starts again, and the changes that ended with the last turn go."""
     s.extra_actions = s.retrieved = 0
-    squares = everyone(s)
+    squares = s.marked
     while squares:
         piece = s.pieces[lowest_bit(squares)]
         piece.stepped = piece.attacked = 0
@@ -191,9 +192,10 @@ def _renew(s: Record, r: Record) -> None:
             piece.used[row] = 0
         piece.changes[(s.turn - 1) % SPANS] = r.new_piece.changes[0]
         squares = without_lowest(squares)
-    if r.has_limits:
+    if s.has_used:
         renew_limits(s, r)
-    s.is_stale = True
+    if s.marked or r.minds_turns:
+        s.is_stale = True
     _call_roll(s, r, Moment.START, Trigger.START_OF_TURN)
 
 
@@ -233,7 +235,7 @@ def _begin_waiting(s: Record, r: Record) -> bool:
 @rule
 def _return_loans(s: Record, r: Record) -> bool:
     """Characters that have defended a gate for this turn go back. Return whether there were any."""
-    squares, were_any = everyone(s) if r.effects >> Effect.DEFEND_GATE & 1 else 0, False
+    squares, were_any = s.marked, False
     while squares:
         square = lowest_bit(squares)
         if s.pieces[square].is_on_loan:

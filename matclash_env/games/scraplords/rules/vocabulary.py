@@ -7,7 +7,7 @@ from matclash_env.cards.words import Also, Form, More, Word, Words
 from matclash_env.games.scraplords.rules.cards import HELD, MAX_STAT, TRAPS, Type
 from matclash_env.games.scraplords.rules.english import SNIPPETS
 from matclash_env.games.scraplords.rules.slots import SLOTS
-from matclash_env.games.scraplords.rules.terms import Group, Lasts, Phase, Trait
+from matclash_env.games.scraplords.rules.terms import Group, Lasts, Phase, Reach, Trait
 
 
 def _event(*forms: str | Form, **declared: Any) -> Word:
@@ -100,6 +100,11 @@ class Trigger(Words):
             "<when> you play|activate|deploy|summon (<a> | ?another) {owned} @someone",
         ),
         note="It has entered its gate, and has yet to take its free steps.",
+    )
+    MOVED = _event(
+        Form("after moving", "<when_it> moves", "after <it> moves", "<on> moving"),
+        Form("when {anyone} {which} moves", "(<when>|after) {anyone} {which} @someone moves"),
+        note="It has entered a tile, but not by activation or a swap, and has met what waited there.",
     )
     ATTACKING = _event(
         Form(
@@ -252,6 +257,12 @@ class Trigger(Words):
             " | gets|moves to|onto) <theirs> <gate> | scores a bounty)",
         ),
         note="After its theft. It is still on the gate, but cannot move.",
+    )
+    BANKED = _event(
+        "on entering the|a Back-Lot",
+        "<when_it> (enters | <is> put|placed in|into) a|the|your <back_lot>",
+        "(<when_it> <is> | <when>) claimed|banked",
+        note="The card has been drawn, claimed, stolen or put there. It acts for its new holder.",
     )
     SPRUNG = _event(
         "when sprung @someone",
@@ -442,6 +453,7 @@ class Condition(Words):
         only=_FIGHTING,
         note="The attacker is not beside the target.",
     )
+    WINNING = Word("the attack would win", only=IN_A_FIGHT, note="With the totals as they stand.")
     AHEAD = Word(
         "[you are] ahead",
         "you are (winning|leading | in the lead | ahead on bounties)",
@@ -810,6 +822,13 @@ class Effect(Words):
         price=0.1,
         note="The free steps of its activation that you `stop` are kept for later.",
     )
+    SECURE = Word(
+        "cannot be stolen",
+        "[<it>] <cannot> be stolen",
+        only=LASTING,
+        price=0.3,
+        note="A thief takes another bounty, or none.",
+    )
     NEEDS_IN_PLAY = Word(
         "needs {card} in play",
         "<needs> [a|an|the] {card} [to be] in play",
@@ -1015,6 +1034,29 @@ class Effect(Words):
         price=0.05,
         note="One step to a vacant tile that you choose. An attack or a capture on it then misses.",
     )
+    JUMP = Word(
+        *_done(
+            "move", "moves", "to any|a|an vacant|empty tile", moves=1, asks=Phase.JUMP, reach=Reach.ANYWHERE
+        ),
+        Form(
+            "<own> move|moves to any|a|an vacant|empty tile {region}",
+            own=1,
+            moves=1,
+            asks=Phase.JUMP,
+            reach=Reach.ANYWHERE,
+        ),
+        Form(
+            "<own> move|moves to any|a|an vacant|empty tile beside a friend",
+            own=1,
+            moves=1,
+            asks=Phase.JUMP,
+            reach=Reach.BESIDE_A_FRIEND,
+        ),
+        Form("<own> move|moves diagonally", own=1, moves=1, asks=Phase.JUMP, reach=Reach.DIAGONAL),
+        only=_ONCE,
+        price=0.4,
+        note="To a vacant tile that you choose. Only a diagonal move can end on an enemy gate.",
+    )
     MOVE = Word(
         *_done(
             "move",
@@ -1130,10 +1172,11 @@ class Effect(Words):
     )
     DEFEND_GATE = Word(
         "defend the gate",
+        Form("defend the gate this turn", lasts=Lasts.THIS_TURN),
         "[it|<it>] [may|can @may] defend(s)|guard(s) the|your|that gate [{PLACE}]",
         only=[Trigger.THIEF],
         price=2,
-        note="It goes from the Back-Lot onto that gate, and the thief back to where it came from.",
+        note="It goes from the Back-Lot onto that gate, for good or for `this turn`. The thief goes back.",
     )
 
 
@@ -1143,15 +1186,19 @@ TRAIT_WORDS = tuple(
 """Those that give a trait, lastingly or for a time."""
 
 
+_IN_ITS_FIGHT = {
+    **dict.fromkeys(("attack_upgrade", "condition"), Trigger.ATTACKING),
+    **dict.fromkeys(("defense_upgrade", "tele_portal", "bargaining_chip"), Trigger.DEFENDING),
+}
+
+
 def _implied(card: Any, is_paid_for: bool) -> tuple[Trigger, ...]:
     """The triggers of a sentence that names none. With a limit or a cost, its player calls on it."""
     kind = Type.CHARACTER if card is None else card.kind
     if TRAPS >> kind & 1:
         return (Trigger.SPRUNG,)
-    if kind in (Type.ATTACK_UPGRADE, Type.CONDITION):
-        return (Trigger.ATTACKING,)
-    if kind in (Type.DEFENSE_UPGRADE, Type.TELE_PORTAL, Type.BARGAINING_CHIP):
-        return (Trigger.DEFENDING,)
+    if card is not None and card.type in _IN_ITS_FIGHT:
+        return (_IN_ITS_FIGHT[card.type],)
     if kind != Type.CHARACTER and HELD >> kind & 1:
         return (
             (Trigger.BACK_LOT, Trigger.ACTION)
