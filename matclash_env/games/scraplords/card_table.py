@@ -91,6 +91,9 @@ def _what_it_uses(config: Config, parsed: Sequence[Abilities]) -> dict[str, int]
         "minds_turns": any(
             has_word(each.conditions, Condition.OWN_TURN, Condition.ENEMY_TURN) for each in abilities
         ),
+        "counts_attacks": any(
+            each.code is Effect.LIMIT_ATTACKS and each.values["amount"] > 1 for each in effects
+        ),
         "has_questions": moves_out_of_turn or bool(questions_of(config, parsed)),
         "reads_discards": not piles.isdisjoint(_DISCARDS) or has_word(effects, Effect.RETRIEVE),
         "counts_cards": not piles.isdisjoint(_DISCARDS + _HANDS),

@@ -14,7 +14,13 @@ from matclash_env.games.scraplords.rules.board import (
     without_lowest,
 )
 from matclash_env.games.scraplords.rules.fields import THREATS
-from matclash_env.games.scraplords.rules.pieces import attacks_suffered, everyone, spare_steps
+from matclash_env.games.scraplords.rules.pieces import (
+    attacks_suffered,
+    everyone,
+    numbers_at,
+    piece_at,
+    spare_steps,
+)
 from matclash_env.games.scraplords.rules.state import Task
 from matclash_env.jit.bits import COUNTS, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
@@ -49,14 +55,14 @@ def _observe_character(s: Record, r: Record, square: int, tile: int, o: Record) 
     o.card[tile], o.waiting[tile] = 1 + s.character[square], holds(s.waiting, square)
     o.spare_steps[tile] = spare_steps(s, r, square)
     if holds(s.altered, square):
-        numbers = s.numbers[square]
+        numbers = numbers_at(s, r, square)
         o.cap[tile], o.capture[tile] = numbers.cap, numbers.capture
         o.duel_attack[tile] = numbers.attack[1] - numbers.attack[0]
         o.duel_defense[tile] = numbers.defense[1] - numbers.defense[0]
         if numbers.attacks:
             o.attacks_left[tile] = 1 + max(numbers.attacks - attacks_suffered(s, square), 0)
     if holds(s.marked, square):
-        o.kept_steps[tile], o.used[tile] = s.pieces[square].kept, _total(s.pieces[square].used)
+        o.used[tile] = _total(piece_at(s, square).used)
     traits = int(s.traits)
     while traits:
         o.traits[lowest_bit(traits), tile] = holds(s.having[lowest_bit(traits)], square)

@@ -9,7 +9,7 @@ from matclash_env.games.scraplords.rules.cards import NO_CARD
 from matclash_env.games.scraplords.rules.dealing import change_back_lot, discard, retrieve
 from matclash_env.games.scraplords.rules.events import Event, note
 from matclash_env.games.scraplords.rules.groups import count_matching, matches
-from matclash_env.games.scraplords.rules.pieces import lift, mark
+from matclash_env.games.scraplords.rules.pieces import lift, mark, piece_at
 from matclash_env.games.scraplords.rules.state import Source
 from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY, Cost, Limit
@@ -133,7 +133,7 @@ def is_used_up(s: Record, r: Record, seat: int, square: int, card: int, row: int
     if limit.code == UNSET:
         return False
     if is_counted_by_piece(r, card, row):
-        return holds(s.marked, square) and bool(s.pieces[square].used[row] >= limit.amount)
+        return holds(s.marked, square) and bool(piece_at(s, square).used[row] >= limit.amount)
     has_copies = r.manners[card, row].source == Source.BACK_LOT and _renews(limit)
     allowed = int(limit.amount) * (max(int(s.back_lot[seat, card]), 1) if has_copies else 1)
     return bool(s.has_used and s.used[seat, card, row] >= min(allowed, _MAX_COUNTED))

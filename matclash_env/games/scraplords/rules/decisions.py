@@ -30,6 +30,7 @@ from matclash_env.games.scraplords.rules.pieces import (
     keep_steps,
     mark,
     numbers_at,
+    piece_at,
     put,
     return_to_hand,
     spare_steps,
@@ -195,10 +196,10 @@ def _choose_side(s: Record, r: Record, square: int) -> None:
         top(s).count -= 1
     elif not spare_steps(s, r, s.selected):
         s.actions_left -= 1 + (r.ground[square].surcharge if r.has_ground else 0)
-    elif s.pieces[s.selected].stepped < numbers_at(s, r, s.selected).steps:
-        mark(s, s.selected).stepped += 1
+    elif mark(s, s.selected).stepped < numbers_at(s, r, s.selected).steps:
+        piece_at(s, s.selected).stepped += 1
     else:
-        s.pieces[s.selected].kept -= 1
+        piece_at(s, s.selected).kept -= 1
         s.free_uses += 1
     step(s, r, s.selected, square)
 

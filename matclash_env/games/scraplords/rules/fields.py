@@ -85,10 +85,6 @@ def _action_counts(r: Record) -> range:
     return range(max(r.actions_per_turn + extra, MAX_COMBINED) + 1)
 
 
-def _with(*effects: Effect) -> Callable[[Record], bool]:
-    return lambda r: any(r.effects >> effect & 1 for effect in effects)
-
-
 def _only(when: Callable[[Record], object], *fields: Field) -> list[Field]:
     return [replace(field, when=when) for field in fields]
 
@@ -272,16 +268,10 @@ FIELDS = (
     *_DISCARD_FIELDS,
     *_GROUND_FIELDS,
     _by_tile(
-        "kept_steps",
-        "free steps that it keeps for later",
-        high=MAX_FREE_STEPS,
-        when=_with(Effect.KEEP_STEPS, Effect.SAVE_STEPS),
-    ),
-    _by_tile(
         "attacks_left",
         "1 more than the attacks that it can still suffer this turn; 0 for no limit",
         high=MAX_FREE_STEPS + 1,
-        when=_with(Effect.LIMIT_ATTACKS),
+        when=lambda r: r.counts_attacks,
     ),
     Field(
         "traits",

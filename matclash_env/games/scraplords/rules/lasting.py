@@ -6,11 +6,19 @@ from matclash_env.games.scraplords.rules.board import BIT, NOWHERE, holds, turne
 from matclash_env.games.scraplords.rules.cards import MAX_FREE_STEPS, MAX_RANGE, MAX_STAT
 from matclash_env.games.scraplords.rules.conditions import applies, has_trigger
 from matclash_env.games.scraplords.rules.groups import Scope, amount_of, scope_at, targets_of
-from matclash_env.games.scraplords.rules.pieces import attacks_suffered, card_on, everyone, having, owner_of
+from matclash_env.games.scraplords.rules.pieces import (
+    attacks_suffered,
+    card_on,
+    everyone,
+    having,
+    numbers_at,
+    owner_of,
+    piece_at,
+)
 from matclash_env.games.scraplords.rules.state import SPANS
 from matclash_env.games.scraplords.rules.terms import Stat, Trait
 from matclash_env.games.scraplords.rules.vocabulary import TRAIT_WORDS, VOCABULARY, Effect, Trigger
-from matclash_env.jit.bits import COUNTS, bits_above_zero, lowest_bit
+from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
 _MAX_SUM = 30_000
@@ -26,9 +34,10 @@ _lasting = Handlers(VOCABULARY.effects_after(Trigger.ALWAYS, Trigger.BACK_LOT))
 def _altered(s: Record, r: Record, square: int) -> Record:
     """The character's numbers, to be changed. They start as printed."""
     if not holds(s.altered, square):
+        s.numbers_place[square] = bit_count(s.altered)
+        s.numbers[s.numbers_place[square]] = r.cards[s.character[square]].numbers
         s.altered |= BIT[square]
-        s.numbers[square] = r.cards[s.character[square]].numbers
-    return s.numbers[square]
+    return numbers_at(s, r, square)
 
 
 @rule
@@ -121,7 +130,7 @@ def _exert(s: Record, r: Record, seat: int, square: int, card: int, copies: int)
 @rare_rule
 def _add_changes(s: Record, r: Record, square: int) -> None:
     for span in range(SPANS + 1):
-        change = s.pieces[square].changes[span]
+        change = piece_at(s, square).changes[span]
         for stat in range(_STATS):
             if change.stats[stat]:
                 _add(_altered(s, r, square), stat, change.stats[stat], _EITHER_WAY)
@@ -134,7 +143,7 @@ def _add_changes(s: Record, r: Record, square: int) -> None:
 @rule
 def _finish(s: Record, r: Record, square: int) -> None:
     """Hold the sums to their ranges, and work out what follows from them."""
-    numbers = s.numbers[square]
+    numbers = numbers_at(s, r, square)
     strikes_first = numbers.first_strike[0] >= 0 or holds(having(s, Trait.FIRST_STRIKE), square)
     numbers.steps = min(max(numbers.steps, 0), MAX_FREE_STEPS)
     numbers.range = min(max(numbers.range, 1), MAX_RANGE)

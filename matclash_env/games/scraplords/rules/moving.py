@@ -44,6 +44,7 @@ from matclash_env.games.scraplords.rules.pieces import (
     lay_face_down,
     lift,
     mobile,
+    numbers_at,
     owner_of,
     vacant,
 )
@@ -79,10 +80,10 @@ def can_capture(s: Record, r: Record, enemy: int, limit: int) -> bool:
 def enterable(s: Record, r: Record, square: int) -> int:
     """Where the character could step: the vacant tiles, and on its own turn the enemies that it captures."""
     squares = vacant(s)
-    if holds(s.altered, square) and s.numbers[square].capture and holds(s.standing[s.active], square):
+    if holds(s.altered, square) and numbers_at(s, r, square).capture and holds(s.standing[s.active], square):
         enemies = around(BIT[square]) & s.standing[other(s.active)]
         while enemies:
-            if can_capture(s, r, lowest_bit(enemies), s.numbers[square].capture):
+            if can_capture(s, r, lowest_bit(enemies), numbers_at(s, r, square).capture):
                 squares |= enemies & -enemies
             enemies = without_lowest(enemies)
     return int(squares)
@@ -128,7 +129,7 @@ def step(s: Record, r: Record, start: int, square: int) -> None:
     """Onto a tile that the character can enter."""
     if holds(everyone(s), square):
         push(s, Task.ADVANCE, s.active, start).tile = square
-        begin_capture(s, r, s.active, start, square, s.numbers[start].capture)
+        begin_capture(s, r, s.active, start, square, numbers_at(s, r, start).capture)
     else:
         _move(s, r, start, square)
 

@@ -7,6 +7,7 @@ from matclash_env.games.scraplords.rules.board import BIT, BOARD, FIELD, NOWHERE
 from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, MAX_FREE_STEPS, MAX_FREE_USES
 from matclash_env.games.scraplords.rules.dealing import discard, take_openly
 from matclash_env.games.scraplords.rules.terms import Trait
+from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
 
 
@@ -56,22 +57,35 @@ def mobile(s: Record) -> int:
 @rule
 def numbers_at(s: Record, r: Record, square: int) -> Record:
     """Those of the character on the square, before conditions."""
-    return s.numbers[square] if holds(s.altered, square) else r.cards[s.character[square]].numbers
+    return (
+        s.numbers[s.numbers_place[square]]
+        if holds(s.altered, square)
+        else r.cards[s.character[square]].numbers
+    )
 
 
 @rule
+def piece_at(s: Record, square: int) -> Record:
+    """The square must be marked."""
+    return s.pieces[s.piece_place[square]]
+
+
+@rare_rule
 def mark(s: Record, square: int) -> Record:
     """The character's piece, to be written to."""
-    s.marked |= BIT[square]
-    return s.pieces[square]
+    if not holds(s.marked, square):
+        s.marked |= BIT[square]
+        s.piece_place[square] = lowest_bit(~int(s.pieces_taken))
+        s.pieces_taken |= BIT[s.piece_place[square]]
+    return piece_at(s, square)
 
 
 @rule
 def spare_steps(s: Record, r: Record, square: int) -> int:
     """The moves that would still cost the character no action this turn."""
     if not holds(s.marked, square):
-        return int(s.numbers[square].steps) if holds(s.altered, square) else 0
-    piece = s.pieces[square]
+        return int(numbers_at(s, r, square).steps) if holds(s.altered, square) else 0
+    piece = piece_at(s, square)
     kept = min(int(piece.kept), MAX_FREE_USES - int(s.free_uses))
     return min(max(int(numbers_at(s, r, square).steps - piece.stepped), 0) + kept, MAX_FREE_STEPS)
 
@@ -79,12 +93,13 @@ def spare_steps(s: Record, r: Record, square: int) -> int:
 @rule
 def attacks_suffered(s: Record, square: int) -> int:
     """This turn. They are counted only in a deck that limits them."""
-    return int(s.pieces[square].attacked) if holds(s.marked, square) else 0
+    return int(piece_at(s, square).attacked) if holds(s.marked, square) else 0
 
 
 @rule
 def keep_steps(s: Record, square: int, steps: int) -> None:
-    mark(s, square).kept = min(s.pieces[square].kept + steps, MAX_FREE_STEPS)
+    piece = mark(s, square)
+    piece.kept = min(piece.kept + steps, MAX_FREE_STEPS)
 
 
 @rule
@@ -128,11 +143,11 @@ def exchange(s: Record, r: Record, one: int, two: int) -> None:
         task.foe, task.squares = _followed(task.foe, one, two), _exchanged(task.squares, one, two)
     s.is_stale = True
     if r.has_abilities:
-        _exchange_pieces(s, r, one, two)
+        _exchange_pieces(s, one, two)
 
 
 @rare_rule
-def _exchange_pieces(s: Record, r: Record, one: int, two: int) -> None:
+def _exchange_pieces(s: Record, one: int, two: int) -> None:
     """Without abilities, no character that these are about ever moves."""
     s.stopped, s.weakened = _exchanged(s.stopped, one, two), _exchanged(s.weakened, one, two)
     s.waiting = _exchanged(s.waiting, one, two)
@@ -141,10 +156,7 @@ def _exchange_pieces(s: Record, r: Record, one: int, two: int) -> None:
         s.conditions[one], s.conditions[two] = s.conditions[two], s.conditions[one]
     if s.marked & (BIT[one] | BIT[two]):
         s.marked = _exchanged(s.marked, one, two)
-        s.pieces[NOWHERE] = s.pieces[one]
-        s.pieces[one] = s.pieces[two]
-        s.pieces[two] = s.pieces[NOWHERE]
-        s.pieces[NOWHERE] = r.new_piece
+        s.piece_place[one], s.piece_place[two] = s.piece_place[two], s.piece_place[one]
 
 
 @rare_rule
@@ -166,7 +178,8 @@ def lift(s: Record, r: Record, square: int) -> int:
     s.is_stale = True
     if holds(s.marked, square):
         s.marked &= kept
-        s.pieces[square] = r.new_piece
+        s.pieces_taken ^= BIT[s.piece_place[square]]
+        s.pieces[s.piece_place[square]] = r.new_piece
     return card_on(s.character, square)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from matclash_env.cards.abilities import MAX_ABILITIES
 from matclash_env.cards.firings import firing_log
 from matclash_env.core.pile import MAX_DECK, pile_type
-from matclash_env.core.state import record_type, state_type
-from matclash_env.games.scraplords.rules.board import SQUARES
+from matclash_env.core.state import LINE, record_type, state_type
+from matclash_env.games.scraplords.rules.board import SQUARES, TILES
 from matclash_env.games.scraplords.rules.cards import KIND_ROOM, MAX_CHAIN, MAX_KINDS, MAX_ORDERS, MAX_USES
 from matclash_env.games.scraplords.rules.terms import Phase, Stat, Trait
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY, Trigger
@@ -21,6 +21,7 @@ MAX_CARDS = 2 * MAX_DECK
 NO_ABILITY = -1
 _MAX_TASKS = 8 * (MAX_CHAIN + 2)
 """The move, its own ability, and each ability of its chain keep fewer than 8 tasks waiting."""
+_DECK_ROOM = MAX_DECK + -pile_type(MAX_DECK).itemsize % LINE
 _WORDS = KIND_ROOM // COUNTS
 SPANS = 3
 """A change ends with this turn, the next, or the one after. Its place is that turn's number modulo this."""
@@ -176,7 +177,7 @@ _OF_THE_MOMENT = (
     ("leaving", np.int64),  # Characters that are defeated or have scored, while their abilities act.
     ("waiting", np.int64),  # Those whose abilities for the start or end of this turn are still to come.
     ("altered", np.int64),  # Those whose `numbers` count. The others' are as printed.
-    ("marked", np.int64),  # Those whose `pieces` are not blank.
+    ("marked", np.int64),  # Those that have a piece. The others carry nothing.
     ("standing", np.int64, (2,)),
     ("fallen", np.int64, (2,)),
     ("trapped", np.int64, (2,)),
@@ -205,24 +206,24 @@ STATE = state_type(
     ("shown", np.int16, (2, KIND_ROOM)),  # The part of a hand that both players know.
     ("undrawn", np.int16, (2, KIND_ROOM)),  # What `decks` holds.
     ("back_lot", np.int16, (2, KIND_ROOM)),
-    ("decks", pile_type(MAX_DECK), (2,)),
-    ("discards", np.int16, (2, KIND_ROOM)),
-    ("boxed", np.int16, (KIND_ROOM,)),  # Left out of the game by a setup.
-    ("won", np.int16, (2, len(Way))),
-    ("conditions", np.int16, (SQUARES,)),  # By square, where `weakened` says so.
-    # The rest serves only decks with abilities.
-    ("choices", np.int64),  # The tiles among which the seat to move chooses.
+    ("decks", pile_type(_DECK_ROOM), (2,)),
+    # Only decks with abilities use these. Each list is filled from its start, where a batch fetches ahead.
     ("having", np.int64, (len(Trait),)),  # The characters with each trait.
+    ("numbers_place", np.int8, (SQUARES,)),  # By square, where `altered` says so.
+    ("numbers", NUMBERS, (TILES,)),
+    ("pieces_taken", np.int32),  # A bit for each place of `pieces`.
+    ("piece_place", np.int8, (SQUARES,)),  # By square, where `marked` says so.
+    ("pieces", PIECE, (TILES,)),
+    ("choices", np.int64),  # The tiles among which the seat to move chooses.
     ("is_turned", np.int8),  # A state that the heuristic has made up for player 1, who is seat 0 in it.
     ("fired", firing_log(4 * MAX_CHAIN)),
-    ("numbers", NUMBERS, (SQUARES,)),
-    ("pieces", PIECE, (SQUARES,)),
-    (
-        "newcomers",
-        np.int8,
-        (2, KIND_ROOM),
-    ),  # Cards that have entered a Back-Lot, and have yet to act on that.
+    ("newcomers", np.int8, (2, KIND_ROOM)),  # Cards that have entered a Back-Lot, and have yet to act on it.
     ("used", np.uint8, (2, MAX_KINDS, MAX_ABILITIES)),  # Towards the limits that no piece counts.
+    # Few steps read these.
+    ("conditions", np.int16, (SQUARES,)),  # By square, where `weakened` says so.
+    ("won", np.int16, (2, len(Way))),
+    ("discards", np.int16, (2, KIND_ROOM)),
+    ("boxed", np.int16, (KIND_ROOM,)),  # Left out of the game by a setup.
 )
 
 USE = record_type(
@@ -269,6 +270,7 @@ RULES = record_type(
     ("has_ground", np.bool_),
     ("has_changes", np.bool_),  # An ability changes a character for a time.
     ("has_limits", np.bool_),
+    ("counts_attacks", np.bool_),  # A limit on them is above 1, so that the trait alone does not tell.
     ("minds_turns", np.bool_),  # A condition asks whose turn it is.
     ("has_questions", np.bool_),  # A decision can come in the midst of something else.
     ("reads_discards", np.bool_),

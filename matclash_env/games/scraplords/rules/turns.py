@@ -42,7 +42,7 @@ from matclash_env.games.scraplords.rules.moving import (
     work_on_theft,
 )
 from matclash_env.games.scraplords.rules.picking import work_on_pick
-from matclash_env.games.scraplords.rules.pieces import card_on, lift, owner_of
+from matclash_env.games.scraplords.rules.pieces import card_on, lift, owner_of, piece_at
 from matclash_env.games.scraplords.rules.reactions import work_on_reaction
 from matclash_env.games.scraplords.rules.state import SPANS, STATE, Ending, Moment, Task
 from matclash_env.games.scraplords.rules.terms import Phase
@@ -186,7 +186,7 @@ def _renew(s: Record, r: Record) -> None:
     s.extra_actions = s.retrieved = 0
     squares = s.marked
     while squares:
-        piece = s.pieces[lowest_bit(squares)]
+        piece = piece_at(s, lowest_bit(squares))
         piece.stepped = piece.attacked = 0
         for row in range(len(piece.used)):
             piece.used[row] = 0
@@ -238,7 +238,7 @@ def _return_loans(s: Record, r: Record) -> bool:
     squares, were_any = s.marked, False
     while squares:
         square = lowest_bit(squares)
-        if s.pieces[square].is_on_loan:
+        if piece_at(s, square).is_on_loan:
             owner = owner_of(s, square)
             note(Event.BANK, owner, s.character[square])
             change_back_lot(s, r, owner, lift(s, r, square), 1)
