@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from matclash_env.cards.abilities import Abilities
-from matclash_env.cards.faults import FaceFault
 from matclash_env.cards.card_list import CardList
+from matclash_env.cards.faults import FaceFault
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Core, Game, View
 from matclash_env.core.state import Array, Record, is_over, other
