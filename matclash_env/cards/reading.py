@@ -132,7 +132,9 @@ class Reader:
             alone = None
         if "title" in sentence.marks:
             # Before an effect that happens once, an unknown word is likelier a trigger than a name.
-            is_whole = alone is not None and (alone.when.code.word.lasting or is_paid_for)
+            is_whole = alone is not None and (
+                alone.when.code.word.lasting or is_paid_for or bool(alone.conditions)
+            )
             return [(0, (*earlier, alone))] if alone and is_whole else []
         if following is None:
             return [(0, (*earlier, alone))] if alone else [(3, (*earlier, self._only_fit(sentence)))]

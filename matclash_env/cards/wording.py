@@ -10,6 +10,7 @@
 A match follows every way through a wording at once, so no reading hides another.
 """
 
+import difflib
 import functools
 import re
 import unicodedata
@@ -38,6 +39,7 @@ _NEVER_IN_A_TITLE = set(
     """when whenever while if unless on at in as to upon after before during until once twice per each every
     only not cost pay spend discard sacrifice tap exhaust action turn start end next may""".split()
 )
+_A_SLIP = 0.85
 _LONGEST_SPAN = 16
 _MOST_READINGS, _MOST_REPEATS = 500, 7
 _NOTATION = re.compile(r"(?:[^\s()\[\]]|\(s\))+|\)\*|\S")
@@ -185,8 +187,12 @@ class Title(Pattern):
             gap = text.text[text.pieces[end - 1].end() : text.pieces[end].start()]
             has_a_colon = text.spelled[end] == ":"
             if has_a_colon or "(" in gap or "]" in gap or " - " in gap:
-                return set() if text.spelled[at] in self._openers() else {(end + has_a_colon, ())}
+                return set() if self._is_an_opener(text.spelled[at]) else {(end + has_a_colon, ())}
         return set()
+
+    def _is_an_opener(self, word: str) -> bool:
+        openers = self._openers()
+        return word in openers or bool(difflib.get_close_matches(word, openers, 1, _A_SLIP))
 
 
 class Value(Pattern):

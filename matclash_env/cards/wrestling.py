@@ -44,6 +44,7 @@ class Trigger(Words):
         "(<when> | ^or) you [successfully] score|land|hit [points] [with] [<it>]",
         "<on> ([a] scoring|score|hit|success | [a] successful score|hit|takedown|<move>) [with <it>]",
         "<when> <them> (does|do|can not | fail(s) to) <stop> [<it>]",
+        "scoring with <it> ?lets",
         note="The card scores points of its own.",
     )
     KEEPING = Word(

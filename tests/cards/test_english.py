@@ -79,6 +79,7 @@ def test_each_effect_falls_on_whom_the_sentence_means(kind, typed, meant):
         ("scoring", "Your opponent must discard a card and lose a point.", "the nearest phrase is"),
         ("scoring", "Draw a card from the bottom.", "the nearest phrase is 'draw 1'"),
         ("scoring", "From top position only: when this scores, draw 1.", "does not fit"),
+        ("scoring", "Stoped: if behind, draw 1.", "'Stoped' does not fit"),
         ("scoring", "Riposte: draw 1.", "'Riposte' does not fit"),
         ("scoring", "You may draw a card.", "the nearest that does is 'on play: draw 1'"),
         ("scoring", "on play: draw 12", "a number from 1 to 9"),
