@@ -10,7 +10,10 @@ import safetensors
 import safetensors.numpy
 
 import matclash_agents
+import matclash_env
+from matclash_agents.bots.bot import normalised, pick
 from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.bots.network import masked_weights
 from matclash_env import InputError
 from matclash_env.registry import load_game
 from support import play
@@ -172,3 +175,19 @@ def test_a_config_that_was_stored_before_an_option_existed_is_the_same_config(tm
     edited(without_an_option)(tmp_path / "bot.safetensors")
     matclash_agents.load(tmp_path / "bot.safetensors", "folkstyle")
     assert not recwarn.list
+
+
+@pytest.mark.parametrize("bot", ["ppo", "general"])
+def test_the_compiled_network_gives_numpys_probabilities_and_values(game, bot):
+    loaded, batch = matclash_agents.load(bot, game), matclash_env.make_batch(game, 70)
+    out, rows = batch.reset(), np.arange(70)
+    for _ in range(20):
+        logits, values = loaded.network.outputs(out.observation)
+        expected, uniforms = normalised(masked_weights(logits, out.action_mask)), loaded.rng.random(70)
+        np.testing.assert_allclose(
+            loaded.probabilities(out.observation, out.action_mask), expected, atol=1e-4
+        )
+        actions, found = loaded.decide(out.observation, out.action_mask, rows, uniforms)
+        np.testing.assert_allclose(found, values, atol=1e-4)
+        assert (actions == pick(expected, uniforms)).all()
+        out = batch.step(actions)

@@ -167,8 +167,10 @@ def _quietly() -> Iterator[None]:
 
 def _fresh(inputs: Inputs, trunk: list[int], rng: np.random.Generator) -> GeneralNetwork:
     def first(name: str, shape: tuple[int, ...]) -> Array:
+        if len(shape) == 1:
+            return np.zeros(shape, np.float32)
         gain = _FIRST_GAINS.get(name.rstrip("_0123456789"), (2 / max(shape[0], 1)) ** 0.5)
-        return (rng.standard_normal(shape) * gain * (len(shape) > 1)).astype(np.float32)
+        return (rng.standard_normal(shape) * gain).astype(np.float32)
 
     return GeneralNetwork(inputs, {name: first(name, shape) for name, shape in inputs.shapes(trunk).items()})
 
