@@ -110,12 +110,6 @@ class SearchBot(Bot):
         return np.asarray(weights)
 
 
-def rollout_returns(bot: Bot, state: BatchState, moves: Array, count: int, rng: np.random.Generator) -> Array:
-    batch, names = Batch(bot.game, 1), [bot.game.action_names[move] for move in moves]
-    position = Position(state, names, Belief().redeal_seeds(batch, state, count, rng))
-    return 2 * play_out_each(bot, batch, [position], rng, FIVE_CHOICES)[0].points - 1
-
-
 def _gains(differences: Array) -> tuple[Array, Array]:
     """Each move's gain over the policy's favourite, and how unsure it is. A noisy one is shrunk toward 0."""
     count = differences.shape[1]

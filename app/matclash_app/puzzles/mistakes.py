@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from matclash_agents.bots.playouts import Analyst, Horizon
+from matclash_agents.bots.playouts import Horizon
 from matclash_app.puzzles import proof
 from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.session.review import Mistake
@@ -22,11 +22,10 @@ def puzzles_from(session: Session, seat: int, mistakes: Iterable[Mistake]) -> li
     Every move that is not clearly worse than the best is an answer.
     """
     puzzles, levels = [], proof.load_levels(session.game)
-    analyst = Analyst(session.coach.bot)
     for mistake in mistakes:
         env, rng = session.env_at(mistake.position), np.random.default_rng([mistake.position, seat, 1])
         legal = session.view(seat, mistake.position)["legal"]
-        playouts = analyst.play_out(env, legal, _REDEALS, rng, _HORIZON)
+        playouts = session.coach.analyst.play_out(env, legal, _REDEALS, rng, _HORIZON)
         if not playouts.beats(mistake.better, mistake.move, _LEAST_COST, _STANDARD_ERRORS):
             continue
         best, *others = sorted(legal, key=playouts.chances.__getitem__, reverse=True)
