@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from matclash_agents.bots.bot import Bot, sample
+from matclash_agents.bots.general import PartlyTrainedNetwork
 from matclash_agents.bots.loading import check_network_is_used, load_for
 from matclash_agents.bots.network import Layer, Network, NetworkBot
 from matclash_agents.bots.onnx_bot import SUFFIX, OnnxBot, import_onnx, metadata_of
 from matclash_env.batch import Batch
-from matclash_env.errors import InputError, printable
+from matclash_env.errors import InputError, printable, warn
 from matclash_env.files.layering import Settings
 from matclash_env.files.writing import check_free, write_new
 from matclash_env.registry import load_game
@@ -39,6 +40,12 @@ def export(
     check_network_is_used([bot], network)
     loaded = load_for(load_game(game, config), bot, 0, network)
     if isinstance(loaded, NetworkBot):
+        if isinstance(loaded.network, PartlyTrainedNetwork):
+            warn(
+                f"{loaded.name} leaves some of this deck's decisions to the heuristic, but the export is its "
+                "network alone, which never trained on them. Train on the deck first, with --start-from"
+            )
+            loaded = NetworkBot(loaded.name, loaded.game, 0, loaded.network)
         model = _with_mask(_plain_model(loaded.network, loaded.game.layout.size), loaded)
     elif isinstance(loaded, OnnxBot):
         model = onnx.load_from_string(loaded.model)
