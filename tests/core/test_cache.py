@@ -33,7 +33,7 @@ def install(tmp_path):
 
 def run(site, home, script=SCRIPT):
     environment = os.environ | {"PYTHONPATH": str(site), "HOME": str(home), "XDG_CACHE_HOME": str(home)}
-    environment.pop("NUMBA_CACHE_DIR", None)
+    environment["NUMBA_CACHE_DIR"] = ""
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=site, env=environment, capture_output=True, text=True
     )
