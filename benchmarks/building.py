@@ -26,8 +26,8 @@ from matclash_env.registry import load_game
 from tables import row, share, table
 
 KINDS, GENERATION, TUNING_POOL = 50, 256, 100
-HILL_CLIMB = {"games_each": 32, "moved": 20, "plays_itself": True}
-MAP_ELITES = {"games_each": 8, "sigma": 1.5}
+HILL_CLIMB = {"games_each": 32, "moved": 8, "plays_itself": True}
+MAP_ELITES = {"games_each": 32, "sigma": 2.5}
 
 
 def pool_of(seed: int) -> Pool:
