@@ -39,7 +39,7 @@ _USUAL_KEYS = {
 
 _BETTER = {
     **dict.fromkeys(("points", "attack", "defense", "bonus", "range", "first_strike", "draws", "damage"), 1),
-    **dict.fromkeys(("cost", "gives"), -1),
+    **dict.fromkeys(("action_cost", "gives"), -1),
 }
 
 Row = dict[str, Any]
