@@ -17,6 +17,13 @@ _PLACE = re.compile(r"(<!-- words: ([\w ]+) -->\n).*?(<!-- end of words -->)", r
 _TITLES = {"folkstyle": "Mat Clash", "scuffle": "SCUFFLE!"}
 
 
+def _vocabulary(game: str) -> Vocabulary:
+    cards = game_type(game).card_list
+    assert cards is not None
+    assert cards.vocabulary is not None
+    return cards.vocabulary
+
+
 def _code(phrases: Iterable[str]) -> str:
     return ", ".join(f"`{phrase}`" for phrase in dict.fromkeys(phrases))
 
@@ -43,7 +50,7 @@ def _table(heading: list[str], rows: Iterable[list[str]]) -> str:
 
 def tables(games: list[str]) -> str:
     """Games that share their words share the tables."""
-    own = {game: game_type(game).card_list.vocabulary for game in games}  # type: ignore[union-attr]
+    own = {game: _vocabulary(game) for game in games}
     first, parts = next(iter(own.values())), []
     for kind in first.words:
         words = {word.label: word for each in own.values() for word in each.words[kind]}

@@ -140,14 +140,11 @@ class FaceCheck:
         )
 
     def _lowers_defense(self, card: int) -> bool:
-        effects = (
-            effect.values | {"code": effect.code} for a in self._abilities[card] for effect in a.effects
-        )
-        return self._cards[card].kind == Type.CONDITION or any(
-            each["amount"] < 0
-            and (each["code"] is Effect.WEAKEN or (each["stat"] == Stat.DEFENSE and each["aimed"]))
-            for each in effects
-        )
+        for effect in (effect for ability in self._abilities[card] for effect in ability.effects):
+            is_aimed_at_defense = effect.values["aimed"] and effect.values["stat"] == Stat.DEFENSE
+            if effect.values["amount"] < 0 and (effect.code is Effect.WEAKEN or is_aimed_at_defense):
+                return True
+        return self._cards[card].kind == Type.CONDITION
 
     def _strongest_attack(self) -> float:
         """More than any turn can bring against one character. Abilities that change numbers have no bound."""

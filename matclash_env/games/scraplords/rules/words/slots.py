@@ -9,8 +9,16 @@ from matclash_env.cards.slots import Choice, Name, Number, Part, Slot
 from matclash_env.cards.words import Also, Form
 from matclash_env.games.scraplords.rules.board import Direction
 from matclash_env.games.scraplords.rules.cards import MAX_BONUS, MAX_COMBINED, MAX_FREE_STEPS, MAX_STAT
-from matclash_env.games.scraplords.rules.english import FAMILIES, HANDS, PILES, REGIONS, TIMES, any_of, groups
 from matclash_env.games.scraplords.rules.terms import Family, Group, Lasts, Measure, Pile, Region, Stat, Trait
+from matclash_env.games.scraplords.rules.words.english import (
+    FAMILIES,
+    HANDS,
+    PILES,
+    REGIONS,
+    TIMES,
+    any_of,
+    groups,
+)
 
 _FRIENDS = {
     "friends": Group.FRIENDS,

@@ -1,0 +1,1 @@
+"""The declarations of ScrapLords' words. `rules/vocabulary.py` puts them together."""
