@@ -118,3 +118,17 @@ def test_a_long_name_without_spaces_stays_readable(phone, client):
         assert title.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 8
         assert title.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 1")
     assert survey(phone)[1] == []
+
+
+def test_a_long_ability_can_be_read_whole_by_pointing_at_its_card(page, client):
+    parts = (
+        "on play, if behind: draw 2",
+        "on being stopped: draw 1",
+        "on play, if ahead: opponent discards 1",
+    )
+    cards = {"essay": {"like": "takedown", "ability": "; ".join(parts)}}
+    setup = {"first": 0, "hands": [["essay"], ["escape"]]}
+    visit(page, client, client.arranged("folkstyle", setup, {"cards": cards}))
+    page.set_viewport_size({"width": 1100, "height": 700})
+    page.locator(".held").hover()
+    expect(page.locator(".overflow")).to_contain_text("discards 1")

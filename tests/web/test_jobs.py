@@ -106,7 +106,8 @@ def mend(client, deck, path, text):
     start(client, deck, "balance")
     under_way(client, deck)
     path.write_text(text)
-    answer(client, {"outcome": {}, "files": {}, "mended": str(path)})
+    outcome = {"is_rewritten": False, "suffix": path.suffix}
+    answer(client, {"outcome": outcome, "files": {"mended": str(path), "mend-1": str(path)}})
     return ended(client, deck)["mended"]
 
 
@@ -117,8 +118,12 @@ def test_a_mend_becomes_the_next_version_and_is_read_with_the_decks_answers(clie
     assert (mended["name"], mended["number"], mended["origin"]["id"]) == ("mine.csv", 2, deck["id"])
     assert {card["key"]: card["copies"] for card in mended["cards"]} == {"Drag": 9, "Stand Up": 12}
     assert client.get(f"decks/{mended['id']}/file").text == sheet.format(9)
+    assert under_way(client, mended)["kind"] == "audit"
     client.delete(f"decks/{mended['id']}")
-    assert ended(client, deck)["mended"] is None
+    job = ended(client, deck)
+    assert job["mended"] is None
+    assert client.ask(f"jobs/{job['id']}/mends/1", {})["number"] == 3
+    assert client.post(f"jobs/{job['id']}/mends/2").status_code == 404
 
 
 def test_a_visitors_mend_is_their_own_deck_and_no_version_of_the_owners(client, tmp_path):

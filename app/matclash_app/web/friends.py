@@ -51,7 +51,7 @@ async def addresses(request: Request) -> Message:
         found = (each for cards in psutil.net_if_addrs().values() for each in cards if each.family == family)
         own = [ipaddress.ip_address(each.address) for each in found]
         named += [str(address) for address in own if not (address.is_loopback or address.is_link_local)]
-    is_here = request.client is not None and is_local([request.client.host])
+    is_here = request.client is not None and is_local([request.client.host, request.url.hostname or ""])
     return {"hosts": list(dict.fromkeys(named)) if is_here else []}
 
 

@@ -24,12 +24,12 @@ _OnProgress = Callable[[float, str], None]
 
 
 def _audit(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str, Any]:
+    # Not `since` the last version: beside a card that was too strong, one that is nearly so would pass.
     result = matclash_audit.audit(
         order["game"],
         folder / "out",
         config=order["config"],
         goals=order["goals"],
-        since=order["since"],
         quick=order["quick"],
         workers=order["workers"],
         on_progress=on_progress,
@@ -63,8 +63,9 @@ def _balance(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str,
             on_progress=on_progress,
         )
     told = [str(each.message) for each in caught if each.category is InputWarning]
-    outcome = {key: result[key] for key in ("met", "summary", "conflicts")} | {
-        "changes": [{key: change[key] for key in ("key", "from", "to")} for change in result["changes"]],
+    outcome = {key: result[key] for key in ("met", "conflicts")} | {
+        **_mend(result),
+        "alternatives": [_mend(other) for other in result["alternatives"]],
         "measures": [
             {"name": name, "before": result["before"].get(name), "after": result["after"].get(name)}
             for name in [goal["name"] for goal in result["goals"]] or _USUAL_MEASURES
@@ -73,11 +74,16 @@ def _balance(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str,
         # The deck's page has those of the upload already.
         "notes": notes + [note for note in told if not note.startswith(f"{file.name}: ")],
         "is_rewritten": file is not upload,
+        "suffix": Path(result["config"]).suffix,
     }
-    answer = {"outcome": outcome, "files": {"report": result["report"]}}
-    if result["changes"]:
-        answer["mended"] = result["config"]
-    return answer
+    others = {f"mend-{number}": other["config"] for number, other in enumerate(result["alternatives"], 1)}
+    first = {"mended": result["config"]} if result["changes"] else {}
+    return {"outcome": outcome, "files": {"report": result["report"], **first, **others}}
+
+
+def _mend(mend: dict[str, Any]) -> dict[str, Any]:
+    changes = [{key: change[key] for key in ("key", "from", "to")} for change in mend["changes"]]
+    return {"summary": mend["summary"], "changes": changes, "effects": mend["effects"]}
 
 
 def main(folder: Path) -> None:

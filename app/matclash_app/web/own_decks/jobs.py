@@ -1,6 +1,7 @@
 """The queue of audits and balancings. They run one at a time, each in a process of its own."""
 
 import asyncio
+import contextlib
 import dataclasses
 import json
 import logging
@@ -93,13 +94,19 @@ class Jobs:
                 await asyncio.to_thread(_wait_for, job)
             await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
 
-    async def mended_version(self, job: StoredJob, suffix: str, data: bytes) -> StoredDeck:
-        """A file that the balancer wrote, as the next version of the job's deck."""
+    async def take_mend(self, job_id: str, number: int, browser: str) -> str:
+        """Keep one of the balancer's other mends too. Returns the new deck's id."""
+        data = self.store.file(job_id, f"mend-{number}")
+        deck = await self._mended_version(self.store.job(job_id), browser, data)
+        self._decks.store.add(deck, data)
+        return deck.id
+
+    async def _mended_version(self, job: StoredJob, browser: str, data: bytes) -> StoredDeck:
         deck = self._decks.store.deck(job.deck)
-        answers = NO_ANSWERS if job.outcome.get("is_rewritten") else deck.answers
-        file = FileContents(PurePosixPath(deck.name).stem + suffix, data, answers)
+        answers = NO_ANSWERS if job.outcome["is_rewritten"] else deck.answers
+        file = FileContents(PurePosixPath(deck.name).stem + job.outcome["suffix"], data, answers)
         upload = await self._decks.reading.run(lambda: read_upload(game_type(deck.game), file))
-        return upload.stored(job.browser, deck, f"The balancer's mend of version {deck.number}")
+        return upload.stored(browser, deck, f"The balancer's mend of version {deck.number}")
 
     def _standing(self, stored: StoredJob) -> Message:
         if job := self._queue.get(stored.id):
@@ -132,23 +139,24 @@ class Jobs:
             raise InputError(answer["error"])
         done, mended = dataclasses.replace(job.stored, outcome=answer["outcome"]), None
         files = {name: Path(path).read_bytes() for name, path in answer["files"].items()}
-        if "mended" in answer:
-            path = Path(answer["mended"])
-            data = path.read_bytes()
-            mended = await self.mended_version(done, path.suffix, data), data
+        if data := files.pop("mended", None):
+            mended = await self._mended_version(done, done.browser, data), data
             done.outcome["mended"] = mended[0].id
-        if job.stored.id in self._queue:
-            self.store.finish(done.id, "done", done.outcome, files, mended)
+        if done.id not in self._queue:
+            return
+        self.store.finish(done.id, "done", done.outcome, files, mended)
+        if mended:
+            with contextlib.suppress(Refusal):  # With no room, the new version waits for its verdict.
+                audit = {"kind": "audit", "goals": done.request["goals"], "quick": True}
+                self.add(mended[0].id, done.browser, audit)
 
     def _order(self, job: StoredJob, deck: StoredDeck) -> Message:
-        earlier = self._decks.store.predecessor(deck)
         return job.request | {
             "id": job.id,
             "game": deck.game,
             "name": deck.name,
             "config": deck.config,
             "answers": dataclasses.asdict(deck.answers),
-            "since": earlier.config if earlier else None,
             # One core is left to the tables: under a container's quota, a low priority alone would not help.
             "workers": max(available_cores() - 1, 1),
         }

@@ -251,6 +251,12 @@ async def delete_job(jobs: Queue, browser: Browser, job_id: str) -> Message:
     return {"deleted": job_id}
 
 
+@router.post("/api/jobs/{job_id}/mends/{number}")
+async def take_mend(decks: Decks, jobs: Queue, browser: Browser, job_id: str, number: int) -> Message:
+    decks.require_uploads()
+    return await read_deck(decks, browser, await jobs.take_mend(job_id, number, browser))
+
+
 @router.get("/api/jobs/{job_id}/report")
 async def report(jobs: Queue, job_id: str) -> Response:
     page = jobs.store.file(job_id, "report")

@@ -32,6 +32,7 @@ export class Stage {
   #prompt = h("p.prompt", { role: "status", tabindex: -1 });
   #verdict = h("div", { "aria-hidden": "true" });
   #explanation = h("p.explanation", { "aria-hidden": "true" });
+  #overflow = h("p.overflow", { "aria-hidden": "true" });
   #choices = h(".choices");
   #buttons = h(".moves");
   #hand = h(".hand", { role: "group", "aria-label": "Hand" });
@@ -45,6 +46,7 @@ export class Stage {
     this.#onCancel = onCancel;
     const parts = [
       this.#arena,
+      this.#overflow,
       this.#ticker,
       h(".ask", this.#prompt, this.#verdict, this.#explanation),
       this.#choices,
@@ -144,13 +146,13 @@ export class Stage {
 
   /** Say more about an element when it is pointed at, tapped or focused. */
   explain(element, text) {
-    const say = () => put(this.#explanation, text);
+    const say = () => this.#say(text);
     // Not while a finger is down: on a phone the words would push the buttons away from under it.
     const byMouse = (action) => (event) => event.pointerType === "mouse" && action();
     element.addEventListener("pointerenter", byMouse(say));
     element.addEventListener(
       "pointerleave",
-      byMouse(() => put(this.#explanation, this.#note)),
+      byMouse(() => this.#say(this.#note)),
     );
     element.addEventListener("focus", () => element.matches(":focus-visible") && say());
     element.addEventListener("click", () => (this.#offers.has(element) || this.#closeChoices(), say()));
@@ -219,6 +221,12 @@ export class Stage {
   pointAt(move) {
     this.#pointed = move;
     for (const element of this.#offers.keys()) this.#markHint(element);
+  }
+
+  /** A mouse cannot leave the card to scroll its words, so those that do not fit are shown over the table. */
+  #say(text) {
+    const line = put(this.#explanation, text);
+    put(this.#overflow, text && !isNarrow() && line.scrollHeight > line.clientHeight + 2 && text);
   }
 
   #markHint(element) {
@@ -311,7 +319,7 @@ export class Stage {
     for (const option of this.#choices.querySelectorAll(".playable")) this.#offers.delete(option);
     put(this.#choices);
     if (this.#prompt.textContent !== this.#question.textContent) put(this.#prompt, this.#question);
-    put(this.#explanation, this.#note);
+    this.#say(this.#note);
   }
 
   /** On the question, where one more Enter does nothing. */

@@ -72,6 +72,7 @@ export async function showDeck(id, designs, signal) {
     deck.name,
     [button(".quiet", "Rules", showRules), h("a.button.quiet", { href: `#decks/${deck.game}` }, "Decks")],
     heading(deck),
+    versions.verdict,
     readingPanel(deck),
     h(
       ".columns",
@@ -81,13 +82,13 @@ export async function showDeck(id, designs, signal) {
         versions.changes,
         cardsPanel(deck, designs[deck.table].face, play.tryCard, editing),
         optionsPanel(deck, editing),
+        versions.all,
+        people.element,
       ),
       h(
         ".stack",
         play.element,
         jobsPanel(deck, jobs, onVersions, signal),
-        versions.all,
-        people.element,
         filePanel(deck, signal),
       ),
     ),

@@ -35,11 +35,14 @@ export const downloads = (path, forms) =>
   forms.map((form) => h("a.button", { href: `api/${path}?form=${form}`, download: true }, FORMS[form]));
 
 /**
- * Whether a file leaves the same things unused as the last version did, so that the user has seen them.
+ * Whether a file leaves nothing unused but what the last version did, so that the user has seen them.
  * @param {import("./reading.js").Unused[][]} both
  */
-const isAsBefore = (...both) =>
-  new Set(both.map((unused) => JSON.stringify(unused.map(({ sheet, column, why }) => [sheet, column, why])))).size === 1;
+function isAsBefore(...both) {
+  // Rows above it may have come or gone.
+  const [now, before] = both.map((unused) => unused.map(({ where, why }) => where.replace(/row \d+/, "") + why));
+  return now.every((part) => before.includes(part));
+}
 
 /**
  * A place to choose or drop a file. It opens as a deck, unless its reading has something to show first.

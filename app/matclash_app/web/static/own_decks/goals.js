@@ -24,6 +24,7 @@ export function goalLabel(name) {
   const [kind, ...part] = name.split(".");
   const words = spaced(part.join("."));
   if (!words) return LABELS[name] ?? spaced(name);
+  if (kind === "use") return `How often ${words} is played`;
   return kind === "ending" ? `Games that end by ${words}` : `The worth of ${words}`;
 }
 

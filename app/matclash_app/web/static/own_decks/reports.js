@@ -1,15 +1,17 @@
 // @ts-check
 // The gist of a finished audit or mend.
 
-import { openTable, post } from "../api.js";
+import { openTable, post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
 import { goalLabel } from "./goals.js";
+import { openNewVersion } from "./versions.js";
 import { WORTH, changeTable, measured, sentence, table, withoutFlags } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Change} Change
  * @typedef {import("./words.js").Figure} Figure
  * @typedef {{name: string, before: Figure | null, after: Figure | null}} Measure
+ * @typedef {Record<string, {before: Figure, after: Figure}>} Effects
  *
  * @typedef {object} Finding
  * @property {"error" | "warning" | "info"} severity
@@ -38,6 +40,8 @@ import { WORTH, changeTable, measured, sentence, table, withoutFlags } from "./w
  * @property {string} summary
  * @property {Change[]} changes
  * @property {Measure[]} measures
+ * @property {Effects} [effects]
+ * @property {{summary: string, effects: Effects}[]} [alternatives]
  * @property {{goals: string[], reason: string}[]} conflicts
  * @property {{before: number, after: number}} warnings
  * @property {string[]} notes
@@ -47,7 +51,7 @@ import { WORTH, changeTable, measured, sentence, table, withoutFlags } from "./w
 const FIRST_FINDINGS = 3;
 
 /** @type {Record<string, string>} */
-const TONES = { too_strong: "warning", too_weak: "warning", fair: "clear", unknown: "unknown" };
+const TONES = { fair: "clear", unknown: "unknown" };
 
 /**
  * @param {Omit<Finding, "move" | "seat">} finding
@@ -74,7 +78,7 @@ export function auditReport({ id, verdict, findings, new_cards = [], note }) {
   /** @param {typeof items} some */
   const list = (some) => h("ul.stack", some.map(({ item }) => item));
   const cards = new_cards.map(({ verdict, line }) =>
-    h(`li.finding.${TONES[verdict]}`, h("p", h("span.severity", spaced(verdict)), withoutFlags(line))),
+    h(`li.finding.${TONES[verdict] ?? "warning"}`, h("p", h("span.severity", spaced(verdict)), withoutFlags(line))),
   );
   const texts = [...findings.map(({ title }) => title), ...new_cards.map(({ line }) => line)];
   return [
@@ -83,16 +87,39 @@ export function auditReport({ id, verdict, findings, new_cards = [], note }) {
     texts.some((text) => /worth|points/.test(text)) && h("p.muted", WORTH),
     list(own),
     others.length > 0 && h("details", h("summary", `${others.length} more, for information`), list(others)),
-    inherited.length > 0 && h("details", h("summary", `${inherited.length} that it had before`), list(inherited)),
+    inherited.length > 0 && h("details", h("summary", `${inherited.length} that the standard deck has too`), list(inherited)),
     h("p.muted", withoutFlags(note ?? "")),
   ];
 }
 
+/** @param {Effects} effects */
+const asMeasures = (effects) => Object.entries(effects).map(([name, figures]) => ({ name, ...figures }));
+
+/** @param {Measure} measure */
+const measureRow = ({ name, before, after }) => [goalLabel(name), measured(before), measured(after)];
+
 /** @param {Job} job */
-export function balanceReport({ met, summary, changes, measures, conflicts, warnings, notes, mended }) {
+function otherMends({ id, alternatives = [] }) {
+  const items = alternatives.map(({ summary, effects }, at) => {
+    const take = () => post(`jobs/${id}/mends/${at + 1}`).then(openNewVersion, (error) => tell(error.message));
+    return h(
+      "details",
+      h("summary", summary),
+      table(["With 95% intervals", "Before", "After"], asMeasures(effects).map(measureRow)),
+      button("", "Make this a version", take, { "data-once": true }),
+    );
+  });
+  return items.length > 0 && [h("p", h("b", "Other mends")), items];
+}
+
+/** @param {Job} job */
+export function balanceReport(job) {
+  const { met, summary, changes, conflicts, warnings, notes, mended, effects = {} } = job;
+  const others = asMeasures(effects).filter(({ name }) => !job.measures.some((each) => each.name === name));
+  const measures = [...job.measures, ...others];
   const [heading, ...rows] = [
     ["With 95% intervals", changes.length ? "Before" : "Measured", "After"],
-    ...measures.map(({ name, before, after }) => [goalLabel(name), measured(before), measured(after)]),
+    ...measures.map(measureRow),
     ["Warnings in its own audit", h("b", warnings.before), h("b", warnings.after)],
   ].map((row) => (changes.length ? row : row.slice(0, -1)));
   return [
@@ -108,5 +135,6 @@ export function balanceReport({ met, summary, changes, measures, conflicts, warn
         h("a.button.primary", { href: `#deck/${mended}` }, "Open the mended version"),
         h("a.button", { href: `api/decks/${mended}/file`, download: true }, "Download it"),
       ),
+    otherMends(job),
   ];
 }

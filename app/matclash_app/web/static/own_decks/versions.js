@@ -111,18 +111,21 @@ function versionRow({ id, number, comment, verdict, is_busy }, current) {
 }
 
 /**
- * The two boxes that follow the audits: the list of versions, and what differs from the last.
+ * What follows the audits: this version's verdict, the list of versions, and what differs from the last.
  * @param {Deck} deck
  */
 export function versionPanels(deck) {
   const { id, since } = deck;
   const [list, plots, figures] = [h("ol.versions"), h(".plots"), h("div")];
   const all = h("section.box", { hidden: true }, h("h2", "Versions"), plots, list);
+  const verdict = h("div", { role: "status" });
   let drawn = "";
 
   /** @param {Version[]} versions */
   function update(versions) {
     if (drawn === (drawn = JSON.stringify(versions))) return;
+    const own = versions.find((each) => each.id === id)?.verdict;
+    put(verdict, own && h(`p.headline.${own.level}`, withoutFlags(own.headline)));
     all.hidden = versions.length < 2;
     put(list, versions.toReversed().map((version) => versionRow(version, id)));
     put(plots, FIGURES.map((name) => plot(name, versions, id)));
@@ -131,7 +134,7 @@ export function versionPanels(deck) {
     put(figures, before && after && table(["With 95% intervals", "Before", "Now"], rows));
   }
 
-  return { all, changes: since && changesPanel(deck, since, figures), update };
+  return { verdict, all, changes: since && changesPanel(deck, since, figures), update };
 }
 
 /**

@@ -24,8 +24,11 @@ export const sentence = (text, end = ".") =>
  */
 export const withoutFlags = (text) =>
   text
-    .replace(/(?:with )?(?:a larger )?`?--effort(?: [\d.]*\d)?`?|without `?--quick`?/g, "with “Test longer”")
-    .replace(/`?--keep`?/g, "“must not change”");
+    .replace(/(without --quick, and )?with (a larger --effort|--effort [\d.]*\d)/g, "with “Test longer”")
+    .replace(/--effort \d+ is the most, so /g, "")
+    .replace(/(^|\. )'matclash balance'/g, "$1The balancer")
+    .replace(/'matclash balance'/g, "the balancer")
+    .replace(/--goal/g, "goal");
 
 /** @param {number} seconds */
 export const timeOf = (seconds) =>
