@@ -229,12 +229,13 @@ def _with_sides(ability: Ability) -> Ability:
     that_is_hostile = ability.when.values["group"] in _ENEMIES or trigger is Trigger.SPRUNG
     attacker_is_hostile = (trigger in _BY_THE_ATTACKER) == that_is_hostile
     for effect in ability.effects:
-        is_hostile = {
+        sides: dict[int, bool] = {
             Group.THAT: that_is_hostile,
             Group.THIEF: True,
             Group.ATTACKER: attacker_is_hostile,
             Group.TARGET: not attacker_is_hostile,
-        }.get(effect.values["group"])
+        }
+        is_hostile = sides.get(effect.values["group"])
         if effect.values["chosen"]:
             that_is_hostile = effect.values["group"] in _ENEMIES
         turns = is_hostile and effect.code is not Effect.SWAP

@@ -174,6 +174,9 @@ def _write_abilities(r: Record, index: int, kind: Type, abilities: Abilities) ->
     for row, ability in enumerate(abilities):
         source, minds_duels = source_of(kind, ability), has_word(ability.conditions, Condition.DUEL)
         r.manners[index, row] = source, asks(ability), row in ordered, actions_of(ability), minds_duels
+        r.minds_duels |= minds_duels
+        if source != Source.BOARD:
+            r.off_board_triggers |= 1 << ability.when.code
         if source == Source.BACK_LOT:
             _add_kind(r.in_back_lot[ability.when.code], index)
         if ability.limit and not is_counted_by_piece(r, index, row):

@@ -115,7 +115,7 @@ def _likely(rng: np.random.Generator, kind: Type, triggers: list[Trigger]) -> li
 
 def _field_effects(rng: np.random.Generator) -> Row:
     """The same from both ends."""
-    effects = {}
+    effects: Row = {}
     for tile in rng.choice(TILES // 2, _between(rng, 1, 3), replace=False):
         stat = ("attack", "defense", "cost")[rng.integers(3)]
         effect = {stat: 2 if stat == "cost" else int(rng.choice([-1, 1, 2]))}

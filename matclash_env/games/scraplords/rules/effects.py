@@ -306,8 +306,10 @@ def _change_on(s: Record, seat: int, square: int, lasts: int) -> Record:
         turns = own_turn
     elif lasts == Lasts.THROUGH_ENEMY_TURN:
         turns = 3 - own_turn
+    piece, span = mark(s, square), FOR_GOOD if lasts == Lasts.FOR_GOOD else (s.turn + turns) % SPANS
+    piece.spans |= 1 << span
     s.is_stale = True
-    return mark(s, square).changes[FOR_GOOD if lasts == Lasts.FOR_GOOD else (s.turn + turns) % SPANS]
+    return piece.changes[span]
 
 
 @_effects.of(Effect.CHANGE)

@@ -86,7 +86,21 @@ def _action_counts(r: Record) -> range:
 
 
 def _only(when: Callable[[Record], object], *fields: Field) -> list[Field]:
-    return [replace(field, when=when) for field in fields]
+    """A field's own `when` must hold too."""
+
+    def both(own: Callable[[Record], object] | None) -> Callable[[Record], object]:
+        return lambda r: when(r) and (own is None or own(r))
+
+    return [replace(field, when=both(field.when)) for field in fields]
+
+
+def _has_duel_numbers(r: Record) -> bool:
+    return bool(r.minds_duels or not r.has_questions)
+
+
+def _has(effect: Effect) -> Callable[[Record], object]:
+    """A deck with questions leaves out the fields of words that it lacks. Any other shows them all."""
+    return lambda r: r.effects >> effect & 1 or not r.has_questions
 
 
 def _by_tile(name: str, meaning: str, low: float = 0, high: float = 1, unit: float = 1, **more: Any) -> Field:
@@ -208,10 +222,24 @@ _ABILITY_FIELDS = _only(
         16,
         has_role=False,
     ),
-    _by_tile("duel_attack", "what a duel adds to its attack", -MAX_STAT, MAX_STAT, 2),
-    _by_tile("duel_defense", "what a duel adds to its defense", -MAX_STAT, MAX_STAT, 2),
-    _by_tile("cap", "the most that an attack on it counts; 0 for no limit", high=MAX_STAT, unit=8),
-    _by_tile("capture", "it captures an enemy whose defense is below this", high=MAX_STAT + 1, unit=8),
+    _by_tile("duel_attack", "what a duel adds to its attack", -MAX_STAT, MAX_STAT, 2, when=_has_duel_numbers),
+    _by_tile(
+        "duel_defense", "what a duel adds to its defense", -MAX_STAT, MAX_STAT, 2, when=_has_duel_numbers
+    ),
+    _by_tile(
+        "cap",
+        "the most that an attack on it counts; 0 for no limit",
+        high=MAX_STAT,
+        unit=8,
+        when=_has(Effect.CAP),
+    ),
+    _by_tile(
+        "capture",
+        "it captures an enemy whose defense is below this",
+        high=MAX_STAT + 1,
+        unit=8,
+        when=_has(Effect.CAPTURE),
+    ),
     _by_tile("spare_steps", "its moves this turn that would cost no action", high=MAX_FREE_STEPS),
     _by_tile("waiting", "it has yet to act at the start or end of this turn"),
     Field(

@@ -15,7 +15,6 @@ from matclash_env.games.scraplords.rules.pieces import (
     owner_of,
     piece_at,
 )
-from matclash_env.games.scraplords.rules.state import SPANS
 from matclash_env.games.scraplords.rules.terms import Stat, Trait
 from matclash_env.games.scraplords.rules.vocabulary import TRAIT_WORDS, VOCABULARY, Effect, Trigger
 from matclash_env.jit.bits import COUNTS, bit_count, bits_above_zero, lowest_bit
@@ -129,8 +128,9 @@ def _exert(s: Record, r: Record, seat: int, square: int, card: int, copies: int)
 
 @rare_rule
 def _add_changes(s: Record, r: Record, square: int) -> None:
-    for span in range(SPANS + 1):
-        change = piece_at(s, square).changes[span]
+    spans = int(piece_at(s, square).spans)
+    while spans:
+        change, spans = piece_at(s, square).changes[lowest_bit(spans)], without_lowest(spans)
         for stat in range(_STATS):
             if change.stats[stat]:
                 _add(_altered(s, r, square), stat, change.stats[stat], _EITHER_WAY)

@@ -6,6 +6,7 @@ from matclash_env.core.state import Array, Record, other
 from matclash_env.games.scraplords.rules.board import BIT, BOARD, FIELD, NOWHERE, holds
 from matclash_env.games.scraplords.rules.cards import ALL_BONUSES, MAX_FREE_STEPS, MAX_FREE_USES
 from matclash_env.games.scraplords.rules.dealing import discard, take_openly
+from matclash_env.games.scraplords.rules.state import SPANS
 from matclash_env.games.scraplords.rules.terms import Trait
 from matclash_env.jit.bits import lowest_bit
 from matclash_env.jit.compiling import rare_rule, rule
@@ -78,6 +79,28 @@ def mark(s: Record, square: int) -> Record:
         s.piece_place[square] = lowest_bit(~int(s.pieces_taken))
         s.pieces_taken |= BIT[s.piece_place[square]]
     return piece_at(s, square)
+
+
+@rule
+def _unmark(s: Record, r: Record, square: int) -> None:
+    s.marked &= ~BIT[square]
+    s.pieces_taken ^= BIT[s.piece_place[square]]
+    s.pieces[s.piece_place[square]] = r.new_piece
+
+
+@rule
+def renew_piece(s: Record, r: Record, square: int) -> None:
+    """As a turn begins: its counts start again, and the changes that ended with the last turn go."""
+    piece, ended = piece_at(s, square), (s.turn - 1) % SPANS
+    if piece.attacked or piece.spans >> ended & 1:
+        s.is_stale = True
+    piece.stepped = piece.attacked = 0
+    for row in range(len(piece.used)):
+        piece.used[row] = 0
+    piece.changes[ended] = r.new_piece.changes[ended]
+    piece.spans &= ~(1 << ended)
+    if not (piece.spans or piece.kept):
+        _unmark(s, r, square)
 
 
 @rule
@@ -177,9 +200,7 @@ def lift(s: Record, r: Record, square: int) -> int:
         task.squares &= kept
     s.is_stale = True
     if holds(s.marked, square):
-        s.marked &= kept
-        s.pieces_taken ^= BIT[s.piece_place[square]]
-        s.pieces[s.piece_place[square]] = r.new_piece
+        _unmark(s, r, square)
     return card_on(s.character, square)
 
 

@@ -132,6 +132,7 @@ PIECE = record_type(
     ("stepped", np.int8),  # The free steps that it has had this turn.
     ("attacked", np.int8),  # The attacks on it this turn.
     ("kept", np.int8),  # Free steps that it keeps for later.
+    ("spans", np.int8),  # A bit for each of `changes` that is not blank.
     ("is_on_loan", np.int8),  # It goes back to the Back-Lot when this turn ends.
     ("used", np.int8, (MAX_ABILITIES,)),  # How often each of its abilities has acted this turn.
     ("changes", CHANGE, (SPANS + 1,)),
@@ -271,6 +272,7 @@ RULES = record_type(
     ("has_changes", np.bool_),  # An ability changes a character for a time.
     ("has_limits", np.bool_),
     ("counts_attacks", np.bool_),  # A limit on them is above 1, so that the trait alone does not tell.
+    ("minds_duels", np.bool_),
     ("minds_turns", np.bool_),  # A condition asks whose turn it is.
     ("has_questions", np.bool_),  # A decision can come in the midst of something else.
     ("reads_discards", np.bool_),
@@ -285,6 +287,7 @@ RULES = record_type(
     ("uses", np.int16),  # The most that any card has.
     # What the deck has, with a bit for each member of the enum.
     ("triggers", np.int64),
+    ("off_board_triggers", np.int64),
     ("effects", np.int64),
     ("traits", np.int64),
     # Sets of kinds, COUNTS to a word.

@@ -107,7 +107,7 @@ def work_on_event(s: Record, r: Record, event: Record) -> None:
     for side in range(2):
         if event.stage & ON_BOARD:
             _set_off_on_board(s, r, event, event.seat ^ side)
-        if event.stage & OFF_BOARD:
+        if event.stage & OFF_BOARD and r.off_board_triggers >> event.trigger & 1:
             _set_off_elsewhere(s, r, event, event.seat ^ side)
     # The last task is worked on first, so they change ends, and the event itself drops off the top.
     last = s.task_count - 1

@@ -42,9 +42,9 @@ from matclash_env.games.scraplords.rules.moving import (
     work_on_theft,
 )
 from matclash_env.games.scraplords.rules.picking import work_on_pick
-from matclash_env.games.scraplords.rules.pieces import card_on, lift, owner_of, piece_at
+from matclash_env.games.scraplords.rules.pieces import card_on, lift, owner_of, piece_at, renew_piece
 from matclash_env.games.scraplords.rules.reactions import work_on_reaction
-from matclash_env.games.scraplords.rules.state import SPANS, STATE, Ending, Moment, Task
+from matclash_env.games.scraplords.rules.state import STATE, Ending, Moment, Task
 from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.games.scraplords.rules.triggers import greet_newcomers, work_on_event
 from matclash_env.games.scraplords.rules.vocabulary import Trigger
@@ -182,19 +182,15 @@ def _end_game(s: Record, winner: int, how: int) -> None:
 
 @rare_rule
 def _renew(s: Record, r: Record) -> None:
-    """What abilities count by the turn starts again, and the changes that ended with the last turn go."""
+    """What abilities count by the turn starts again."""
     s.extra_actions = s.retrieved = 0
     squares = s.marked
     while squares:
-        piece = piece_at(s, lowest_bit(squares))
-        piece.stepped = piece.attacked = 0
-        for row in range(len(piece.used)):
-            piece.used[row] = 0
-        piece.changes[(s.turn - 1) % SPANS] = r.new_piece.changes[0]
+        renew_piece(s, r, lowest_bit(squares))
         squares = without_lowest(squares)
     if s.has_used:
         renew_limits(s, r)
-    if s.marked or r.minds_turns:
+    if r.minds_turns:
         s.is_stale = True
     _call_roll(s, r, Moment.START, Trigger.START_OF_TURN)
 
@@ -205,7 +201,8 @@ def _call_roll(s: Record, r: Record, moment: int, trigger: int) -> None:
     s.moment, s.chain = moment, 0
     if not r.triggers >> trigger & 1:
         return
-    push_event(s, trigger, s.active, NOWHERE, NOWHERE, OFF_BOARD)
+    if r.off_board_triggers >> trigger & 1:
+        push_event(s, trigger, s.active, NOWHERE, NOWHERE, OFF_BOARD)
     squares = s.standing[s.active]
     while squares:
         if has_trigger(r, card_on(s.character, lowest_bit(squares)), trigger):
