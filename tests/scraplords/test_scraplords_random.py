@@ -130,7 +130,7 @@ def test_every_chain_and_every_game_ends_by_the_rules(count):
 
 
 def test_a_reaction_is_asked_for_whether_or_not_it_is_held():
-    setup = {"first": 0, "board": [{"d5": "rivet_rat"}, {}], "back_lots": [[], ["copper_coil"]]}
+    setup = {"first": 0, "board": [{"d5": "rivet_rat"}, {}], "back_lots": [[], ["crane_queen"]]}
     held, lacking = (
         play("scraplords", "d5 forward", setup | {"hands": [[], [card]]}, "night_shift")
         for card in ("alarm_bell", "patch")

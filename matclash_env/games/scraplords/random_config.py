@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from matclash_env.cards.abilities import Abilities
+from matclash_env.errors import InputError
 from matclash_env.games.scraplords.card_abilities import spelled_out, triggers_of
 from matclash_env.games.scraplords.card_checks import mistakes
 from matclash_env.games.scraplords.config import REQUIRED
@@ -101,7 +102,10 @@ def _add_abilities(rng: np.random.Generator, cards: list[Row], share: float) -> 
             draws = range(2 if rng.random() < 0.4 else 1)
             texts = [VOCABULARY.random_text(rng, _likely(rng, kind, triggers), **names) for _ in draws]
             text = "; ".join(texts)
-            parsed[index] = spelled_out(kind, VOCABULARY.parse(text, None, **names), lists)
+            try:
+                parsed[index] = spelled_out(kind, VOCABULARY.parse(text, None, **names), lists)
+            except InputError:  # Two words can meet in a text that has two readings.
+                continue
             if not any(mistakes(kinds, parsed, index)):
                 cards[index]["ability"] = text
 
