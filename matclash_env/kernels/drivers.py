@@ -60,7 +60,7 @@ def _clear(array: Array) -> None:
 
 
 @inlined_rule
-def _prefetch_row(table: Array, row: np.int64) -> None:
+def _prefetch_row(table: Array, row: int) -> None:
     size = table.shape[1] * table.itemsize
     for offset in range(0, size, LINE):
         prefetch(table, row * size + offset)
@@ -119,6 +119,10 @@ def _showing(core: Core, most: int) -> Any:
             observe(s, t.rules, seat & 1, record_from(entries, row * entries_a_row, record))
             if seat == s.to_move and not is_over(s):
                 legal(s, t.rules, marks[row * marks_a_row : row * marks_a_row + slot_count])
+            if most > 1:  # The next group's, a little at a time.
+                _prefetch_row(floats, first + most + row)
+                _prefetch_row(wholes, first + most + row)
+                _prefetch_row(masks, first + most + row)
         # With a constant for the usual number of rows, the loops over them are unrolled.
         if rows == most:
             copy_out(entries, marks, most, t, floats, wholes, masks, first)
@@ -277,8 +281,6 @@ class Kernels:
                         ahead = np.int64(row) + _GROUP
                         for line in range(t.busy_lines.count):
                             prefetch(states, ahead * state_size + t.busy_lines.offsets[line])
-                        _prefetch_row(floats, np.int64(row))
-                        _prefetch_row(wholes, np.int64(row))
                         s = record_at(states[row], state_type)
                         if is_checked:
                             players[row] = PLAYING

@@ -10,7 +10,7 @@ from matclash_env.core.state import LINE, Array, Record, as_record, record_type
 from matclash_env.jit.compiling import inlined_rule
 from matclash_env.jit.vectors import BLOCK, clear_line, copy_block, copy_scaled_block
 
-_MOST_BUSY_LINES = 32
+_MOST_BUSY_LINES = 48
 _SAMPLED_STATES = 64
 _LONGEST_GAP = 2
 
