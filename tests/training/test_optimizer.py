@@ -3,7 +3,6 @@ import copy
 import pytest
 import torch
 
-from matclash_training.ppo import optimizer as optimizer_module
 from matclash_training.ppo.optimizer import Optimizer
 
 
@@ -23,24 +22,6 @@ def error_left(kind):
 @pytest.mark.slow
 def test_soap_fits_correlated_inputs_far_sooner_than_adam():
     assert error_left("soap") < 0.5 * error_left("adam")
-
-
-def test_soap_moves_a_wide_layer_alike_in_bfloat16(monkeypatch):
-    def losses(has_bfloat16):
-        monkeypatch.setattr(optimizer_module, "_has_bfloat16", lambda: has_bfloat16)
-        torch.manual_seed(0)
-        inputs = torch.randn(256, 12) * torch.logspace(0, -2, 12) @ torch.randn(12, 260)
-        targets, layer, found = inputs @ torch.randn(260, 4) / 16, torch.nn.Linear(260, 4), []
-        optimizer = Optimizer(dict(layer.named_parameters()), "soap")
-        for _ in range(60):
-            layer.zero_grad()
-            (loss := (layer(inputs) - targets).square().mean()).backward()
-            optimizer.step(0.02, 1000)
-            found.append(loss.item())
-        return found[0], sum(found[-20:]) / 20
-
-    (first, exact), (_, rounded) = losses(False), losses(True)
-    assert rounded < 1.5 * exact < 0.1 * first
 
 
 def test_our_adam_and_clipping_are_torchs():

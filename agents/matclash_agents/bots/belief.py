@@ -171,7 +171,7 @@ def _fitted(fresh: Array, moved: Array, weights: Array, is_exact: bool) -> Belie
 
     # Taken within one sample, the weights' effect is free of the noise between two samples.
     surplus = weights - 1 / len(moved)
-    shift = if_clear(np.einsum("r,rf->f", surplus, held), surplus @ surplus + 1e-6)
+    shift = if_clear(np.einsum("r,rf->f", surplus, held), float(surplus @ surplus) + 1e-6)
     if is_exact:  # A card that was just played says something of its copies, whatever the policy.
         shift += if_clear(unweighted - usual, 1 / len(fresh) + 1 / len(moved))
     kept = np.flatnonzero((shift != 0) & (usual > 0))

@@ -27,7 +27,8 @@ def is_mixture(name: str) -> bool:
 
 def read_mixture(name: str) -> list[tuple[str, float]]:
     """Each bot's name and share. The folders of a sweep hold `=` and `,` too, so a path that exists wins."""
-    members, rest = [], name.removeprefix(_PREFIX)
+    members: list[tuple[str, float]] = []
+    rest = name.removeprefix(_PREFIX)
     while rest.strip():
         ends = list(_SHARE.finditer(rest))
         if not ends or len(members) == MAX_MEMBERS:

@@ -4,13 +4,10 @@ An observation's entries are correlated and unevenly scaled, which slows Adam al
 torch's own optimisers would add seconds to the start of a short run, as they import its compiler.
 """
 
-import functools
 import math
-import operator
 from collections.abc import Mapping
 
 import torch
-from llvmlite.binding import get_host_cpu_features
 from torch import Tensor
 
 _MOMENTUM_RATE = 0.1
@@ -18,8 +15,6 @@ _VARIANCE_RATE_AND_EPSILON = {"adam": (0.001, 1e-5), "soap": (0.01, 1e-6)}
 _STEPS_A_SAMPLE, _STEPS_A_TURN = 2, 32
 # The axes of a longer side would cost more than they save.
 _LONGEST_SIDE = 4096
-# Past this, the axes take most of a run's time, and need not be exact.
-_LONG_SIDE = 256
 
 
 class Optimizer:
@@ -50,7 +45,7 @@ class Optimizer:
             if parameter.grad is None:
                 gradient.zero_()
             elif "axes_0" in state:
-                gradient.copy_(_product(state["axes_0"].T, parameter.grad, state["axes_1"]))
+                torch.mm(state["axes_0"].T @ parameter.grad, state["axes_1"], out=gradient)
             else:
                 gradient.copy_(parameter.grad)
         # Turning the axes changes no length.
@@ -70,26 +65,13 @@ class Optimizer:
             if "axes_0" not in state:
                 parameter.sub_(change)
                 continue
-            parameter.sub_(_product(state["axes_0"], change, state["axes_1"].T))
+            parameter.addmm_(state["axes_0"] @ change, state["axes_1"].T, alpha=-1)
             if step % _STEPS_A_SAMPLE == 0 and (grad := parameter.grad) is not None:
                 share = _STEPS_A_SAMPLE * rate
-                for spread, rows in ((state["spread_0"], grad), (state["spread_1"], grad.T)):
-                    spread.mul_(1 - share).add_(_product(rows, rows.T), alpha=share * clipping**2)
+                state["spread_0"].addmm_(grad, grad.T, beta=1 - share, alpha=share * clipping**2)
+                state["spread_1"].addmm_(grad.T, grad, beta=1 - share, alpha=share * clipping**2)
             if step % _STEPS_A_TURN == 0 or step in (2, 4, 8, 16):
                 _turn_axes(state)
-
-
-def _product(*matrices: Tensor) -> Tensor:
-    """Of large matrices, in bfloat16 where the processor has it: that is about four times as fast."""
-    is_large = any(max(matrix.shape) > _LONG_SIDE for matrix in matrices)
-    if is_large and matrices[0].is_cpu and _has_bfloat16():
-        matrices = tuple(matrix.bfloat16() for matrix in matrices)
-    return functools.reduce(operator.matmul, matrices)
-
-
-@functools.cache
-def _has_bfloat16() -> bool:
-    return bool(get_host_cpu_features().get("avx512bf16"))
 
 
 def _turn_axes(state: dict[str, Tensor]) -> None:
@@ -100,9 +82,8 @@ def _turn_axes(state: dict[str, Tensor]) -> None:
         # The small multiple of the old axes holds still those along which no gradient has come.
         stretched = spread @ axes / (spread.trace() + 1e-30) + 1e-8 * axes
         longest_first = (axes * stretched).sum(dim=0).argsort(descending=True, stable=True)
-        precision = torch.float32 if len(axes) > _LONG_SIDE else torch.float64
-        turned = torch.linalg.qr(stretched[:, longest_first].cpu().to(precision))[0].float().to(axes)
-        turns.append(_product(turned.T, axes).float())
+        turned = torch.linalg.qr(stretched[:, longest_first].cpu().double())[0].float().to(axes)
+        turns.append(turned.T @ axes)
         axes.copy_(turned)
-    state["exp_avg"].copy_(_product(turns[0], state["exp_avg"], turns[1].T))
-    state["exp_avg_sq"].copy_(_product(turns[0].square(), state["exp_avg_sq"], turns[1].square().T))
+    state["exp_avg"].copy_(turns[0] @ state["exp_avg"] @ turns[1].T)
+    state["exp_avg_sq"].copy_(turns[0].square() @ state["exp_avg_sq"] @ turns[1].square().T)
