@@ -17,12 +17,14 @@ SENTENCE = {
     "sentence": "[<label> | {TITLE} @title] [<opening> [,|:|and]] <body> (<closing>)* (<afterword>)*",
     "label": "ability|effect|special|reaction|response|trigger|text :",
     "opening": "(<circumstance> | <play_it> <triggers> [.]) ([,|:] [and|but] <circumstance>)*",
-    "circumstance": "<triggers> | {PLACE} | <limit> | <conditions> | (<preposition> | ?from) <bare>",
+    "circumstance": """
+        <triggers> | {PLACE} | <limit> | <conditions> | (<preposition> | ?from) <bare>
+        | ^and ?you|your|it|this @bare @if <tests>""",
     "closing": """
         [,] [but] @closing
         (<triggers> | ?while|if|as {PLACE} | <limit> | @trailing (<conditions> | <preposition> <bare>))""",
     "limit": "[<use_it>] [only | limit|limited|max [to|:]] {LIMIT} [only]",
-    "afterword": ".|; (<limit> | <use_it> <conditions> | <play_it> <triggers>)",
+    "afterword": ".|; ([but] <limit> | <use_it> <conditions> | <play_it> <triggers>)",
     "play_it": "[you may|can] [only] play|use|discard [this [card] | it] [only]",
     "use_it": """
         [you may|can] [only] use|do [this [ability|effect] | it]
@@ -35,7 +37,7 @@ SENTENCE = {
     "bare": "@bare @if {CONDITION}",
     "preposition": "?in|during|on|beside|next|adjacent",
     "tests": "[either] <test> (([,] and|but | [,] or @or [if] | @closing <preposition>) <test>)*",
-    "test": "[not @not] {CONDITION}",
+    "test": "[^and|or is|are] [not @not] {CONDITION}",
     "body": """
         [<may>] <effects>
         | [<may>] [you] <costs> (<closing>)* (: [<may>] | [in order] to | <if_you_do>) <effects>
@@ -49,8 +51,9 @@ SENTENCE = {
     "choice": "<effect> ([,] and|then <effect>)*",
     "other_choice": "[,|;|.] (or [\u2022] | \u2022 | /) @else",
     "effect": "@effect [<at_once>] [you [must | get to | will]] [<at_once>] {EFFECT} [<adverb>]",
-    "adverb": "immediately|too | as well | right away | if able|possible | if you can",
-    "at_once": "also|immediately|then | in addition [,] | additionally [,]",
+    "adverb": """
+        immediately|too | as well | right away | if able|possible | if you can | <for_free> @says_when""",
+    "at_once": "also|immediately|instantly|automatically|then | in addition [,] | additionally [,]",
     "join": """
         [,] and | , @comma | [,|.|;] [and] then [,] @then
         | or [else] @else | , or [else] @else @either_or""",
@@ -58,8 +61,9 @@ SENTENCE = {
 
 COMMON = {
     "when": """
-        when|whenever|if|after|once|should | right after | as soon as | each|every time [that] | any time
+        when|whenever|if|after|once|should|as | right after | as soon as | each|every time [that] | any time
         | the first time @first [{LIMIT}] [that]""",
+    "for_free": "for free | at no cost | without spending|using|paying an action",
     "on": "on|upon|after",
     "it": "it @it | itself|cardname|~|{self} | this [<a_card>]",
     "a_card": "card|one|move|attack",
@@ -94,7 +98,7 @@ COMMON = {
     "random_cards": "{n} random [card(s)] | {n} [card(s)] <at_random>",
     "random_discard": """
         (<they_discard> | <they> loses) (<random_cards> [from [their] hand] | <their_cards> <at_random>)
-        | <they> randomly discards <their_cards>
+        | (<they> randomly discards | <they_must> randomly discard) <their_cards>
         | discard|remove (<random_cards> from <their> hand | {n} [card(s)] from <their> hand <at_random>)
         | randomly discard {n} [card(s)] from <their> hand | discard {n} of <their> cards <at_random>
         | take|pick <random_cards> from <their> hand and discard it|them""",

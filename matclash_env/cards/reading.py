@@ -80,7 +80,8 @@ class Reader:
             return None
         likeliest = meanings[min(meanings)]
         if len(likeliest) > 1:
-            one, other = sorted(map(rules_text, likeliest))[:2]
+            settled = sum(all(each[row] == old for each in likeliest) for row, old in enumerate(earlier))
+            one, other = sorted(rules_text(each[settled:]) for each in likeliest)[:2]
             raise InputError(f"{quoted(typed)} is unclear; write '{one}' or '{other}'")
         return likeliest[0]
 

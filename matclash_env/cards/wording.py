@@ -39,6 +39,8 @@ _NEVER_IN_A_TITLE = set(
     """when whenever while if unless on at in as to upon after before during until once twice per each every
     only not cost pay spend discard sacrifice tap exhaust action turn start end next may""".split()
 )
+_ADVERBS = {"automatically", "currently", "directly", "immediately", "instantly", "simply", "still"}
+"""They change nothing, and may follow any word."""
 _A_SLIP = 0.85
 _LONGEST_SPAN = 16
 _MOST_READINGS, _MOST_REPEATS = 500, 7
@@ -138,6 +140,8 @@ class Literal(Pattern):
         for word in self.first:
             if end := text.words[at].get(word):
                 matches.add((end, ()))
+                if end < len(text.spelled) and text.spelled[end] in _ADVERBS:
+                    matches.add((end + 1, ()))
                 # Any condition takes a `not` where English puts it: `is not`, `you do not`.
                 if after := next(filter(None, map(text.words[end].get, ("not", "donot", "doesnot"))), None):
                     matches.add((after, (NEGATED,)))

@@ -343,6 +343,7 @@ class Effect(Words):
         "<remove> <in_rows> [of your choice] <from_their_row>",
         "<remove> {n} of <their> [laid] action|row cards",
         "choose <in_rows> <from_their_row> and <remove> it|them",
+        "(<they> loses | <they_discard>) <in_rows> of your choice <from_their_row>",
         price=2,
         more=More.BETTER,
         note="You choose the colours.",
@@ -447,8 +448,7 @@ class Effect(Words):
     POSITION = Word(
         "go|move to {position} [position]",
         "[<wrestlers>] (go(s)|goes|move(s)|return(s)|reset(s)|switch|change(s)|get(s)|escape|stand)"
-        " [back] to|into"
-        " [the] {position} [position]",
+        " [back] to|into [the] {position} [position]",
         "take|gain|get [the] {position} position",
         "(are [now] | end up | get) {place} [position]",
         "change|set|reset|return [your|the] position to {position}",

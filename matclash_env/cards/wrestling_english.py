@@ -45,6 +45,8 @@ SNIPPETS = {
     "is_worth": "scores|gets|gains|earns | is worth | will score",
     "seen_cards": "{n} [random] [card(s)] [<at_random>] [from|in|of their hand] | {n} of their cards",
     "now": "it is | this is | we|you are | the <bout> is | <you_are>",
+    "opponent": """
+        [the|your|an|target|each] (opponent|rival|opp|defender | other|opposing|defending player|wrestler)""",
     "them": "<opponent> | they",
     "another_turn": """
         go|move|act|attack again | <extra> turn | it is your turn again

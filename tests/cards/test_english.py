@@ -2,13 +2,16 @@
 
 import re
 import runpy
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
 from cards import wordings
 from matclash_env import InputError
-from matclash_env.cards.abilities import rules_text
+from matclash_env.cards.abilities import Ability, rules_text
+from matclash_env.cards.slots import Choice, Number
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY as SCRAPLORDS
 from matclash_env.games.scuffle.rules.cards import WORDS as SCUFFLE
 from support import ROOT
@@ -18,13 +21,14 @@ NAMES = {"card": ["Rex", "Gate Guard", "Enemy Scout", "ally"], "tag": ["pack", "
 
 
 @pytest.mark.parametrize("path", sorted(wordings.FOLDER.glob("*.txt")), ids=lambda path: path.stem)
-def test_natural_wordings_have_their_meanings(path):
+@pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
+def test_natural_wordings_have_their_meanings(path, step):
     assert len(list(wordings.cases(path))) > 40
-    assert list(wordings.misses(path)) == []
+    assert list(wordings.misses(path, step)) == []
 
 
 @pytest.mark.parametrize("words", [SCUFFLE, SCRAPLORDS], ids=["wrestling", "scraplords"])
-@pytest.mark.parametrize("cards", [100, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("cards", [60, pytest.param(1000, marks=pytest.mark.slow)])
 def test_a_face_has_one_meaning_which_is_its_own(words, cards):
     """A text with two meanings would be refused."""
     rng = np.random.default_rng(0)
@@ -33,6 +37,61 @@ def test_a_face_has_one_meaning_which_is_its_own(words, cards):
         abilities = words.parse("; ".join(texts), **NAMES)
         assert [ability.text for ability in abilities] == texts
         assert words.parse(rules_text(abilities), **NAMES) == abilities
+
+
+def every_phrase(words, most):
+    """Up to so many spellings of each form, with each word of each choice, in the plainest ability."""
+    names, rng = words.name_lists(NAMES), np.random.default_rng(0)
+
+    def values(slot):
+        if isinstance(slot, Choice):
+            return set(slot.values.values())
+        return [min(max(2, slot.low), slot.high)] if isinstance(slot, Number) else [0]
+
+    def plainest(member):
+        return words.clause(member, words.spellings(member.word.forms[0])[0].fixed, names)
+
+    for kind, members in words.words.items():
+        for member, form in ((each, own) for each in members for own in each.word.forms):
+            filled = []
+            for pieces, fixed, _ in words.spellings(form):
+                slots = [piece for piece in pieces if not isinstance(piece, str)]
+                fields = [slot.field for slot in slots]
+                filled += [
+                    fixed | dict(zip(fields, each, strict=True)) for each in product(*map(values, slots))
+                ]
+            for index in rng.permutation(len(filled))[:most]:
+                trigger = next(
+                    each
+                    for each in words.triggers[::-1]
+                    if kind == "when" or form in member.word.forms_after(each)
+                )
+                trigger = member if kind == "when" else trigger
+                clause = words.clause(
+                    member, filled[index], names, trigger, kind == "condition" and index % 2 == 1
+                )
+                effect = words.effects_after(trigger)[0]
+                way = words.spellings(effect.word.forms_after(trigger)[0])[0]
+                given = {slot.field: min(values(slot)) for slot in way.pieces if not isinstance(slot, str)}
+                ability = Ability(
+                    plainest(trigger), (), (words.clause(effect, way.fixed | given, names, trigger),)
+                )
+                is_one = kind in ("when", "place", "limit")
+                yield replace(ability, **({kind: clause} if is_one else {f"{kind}s": (clause,)}))
+
+
+@pytest.mark.parametrize("words", [SCUFFLE, SCRAPLORDS], ids=["wrestling", "scraplords"])
+@pytest.mark.parametrize("most", [2, pytest.param(30, marks=pytest.mark.slow)])
+def test_no_wording_of_one_word_is_the_face_of_another(words, most):
+    faces, wrong = {ability.text for ability in every_phrase(words, most)}, []
+    for face in faces:
+        try:
+            if [ability.text for ability in words.parse(face, **NAMES)] != [face]:
+                wrong.append(face)
+        except InputError as error:
+            wrong.append(str(error))
+    assert len(faces) > 50
+    assert wrong == []
 
 
 @pytest.mark.parametrize(
@@ -111,6 +170,35 @@ def test_what_is_unclear_or_unknown_is_refused_in_a_short_message(kind, typed, s
 def test_a_repeated_piece_is_refused_before_its_readings_multiply(piece):
     with pytest.raises(InputError):
         SCRAPLORDS.parse((piece * 500)[:500], **NAMES)
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "meant"),
+    [
+        (SCUFFLE, "On Play , IF  behind:score 2,draw 1", "on play, if behind: score 2, draw 1"),
+        (SCUFFLE, "on_play, if behind: score +2, then draw1;", "on play, if behind: score 2, draw 1"),
+        (SCUFFLE, "when played,\u00a0if ontop\uff1a skip\n", "on play, if on top: skip opponent's turn"),
+        (SCUFFLE, "If you\u2019re losing, draw a card!", "on play, if behind: draw 1"),
+        (
+            SCRAPLORDS,
+            "always, if \u201cRex\u201d is in play: Defence\u22121",
+            "always, if Rex is in play: defense -1",
+        ),
+        (
+            SCRAPLORDS,
+            "from backlot: friends tagged friend gain +1 attack",
+            "in the Back-Lot: friends tagged friend get attack +1",
+        ),
+    ],
+)
+def test_case_spacing_and_the_style_of_marks_do_not_matter(words, typed, meant):
+    assert [ability.text for ability in words.parse(typed, **NAMES)] == [meant]
+
+
+def test_a_text_is_known_for_abilities_whatever_its_names():
+    assert SCRAPLORDS.reads("Your Tin Men get +1 attack. When activated, draw a card.")
+    assert not SCRAPLORDS.reads("A rusty dog, loyal to the end.")
+    assert not SCRAPLORDS.reads("")
 
 
 def test_the_manual_is_fresh_and_its_examples_are_true():

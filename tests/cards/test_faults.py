@@ -122,3 +122,16 @@ def test_a_weakened_ability_can_still_fire():
     texts = weakenings(game, len(game.abilities) - 1, most=20)
     assert "On activation, if behind: draw 3." in texts
     assert "On activation, if in enemy half: draw 3." not in texts
+
+
+@pytest.mark.parametrize(("game", "config"), [("folkstyle", "mind_games"), ("scraplords", "night_shift")])
+def test_every_number_of_an_expansion_can_be_changed_alone(game, config):
+    game, tried = load_game(game, config), 0
+    for card in range(0, len(game.abilities), 2):
+        for number in numbers(game, card):
+            tried += 1
+            other = next(
+                value for value in (1, 2, -1, -2) if value in number.values and value != number.value
+            )
+            assert number.text_with(other) != number.text_with(number.value)
+    assert tried >= 3

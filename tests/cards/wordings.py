@@ -45,10 +45,10 @@ def understood(kind, text):
     return "; ".join(ability.text for ability in game.abilities[-1])
 
 
-def misses(path):
+def misses(path, step=1):
     """Each text that is refused or misread, with which of the two it is and what became of it."""
     meanings = {}
-    for kind, meaning, text in cases(path):
+    for kind, meaning, text in list(cases(path))[::step]:
         if (kind, meaning) not in meanings:
             meanings[kind, meaning] = understood(kind, meaning)
         try:

@@ -1,6 +1,7 @@
 """What abilities do. Prices are in bounties: a drawn card or an action is worth about 0.3."""
 
 from matclash_env.cards.words import Also, Form, More, Word, Words
+from matclash_env.games.scraplords.rules.board import Direction
 from matclash_env.games.scraplords.rules.cards import MAX_STAT
 from matclash_env.games.scraplords.rules.terms import Lasts, Phase, Reach, Trait
 from matclash_env.games.scraplords.rules.words.subjects import (
@@ -90,8 +91,10 @@ class Effect(Words):
             "cap attacks (on it at | at) {limit}",
             "cap attacks on {many} at {limit}",
             "attacks on|against WHOM (are capped at | count as [<at_most>] | deal|do|count <at_most>"
-            " | <cannot> (exceed | be|deal more than)) {limit} [damage] | WHO (<cannot> take more than"
-            " | take(s) <at_most>) {limit} damage [from an|any|each [single] attack | per attack]",
+            " | <cannot> (exceed | be|deal|total more than)) {limit} [damage]"
+            " | no attack on|against WHOM can|may (exceed | total|deal|be|count more than) {limit}"
+            " [damage] | WHO (<cannot> take more than | take(s) <at_most>) {limit} damage"
+            " [from an|any|each [single] attack | per attack]",
         ),
         price=0.4,
         flat=True,
@@ -186,7 +189,8 @@ class Effect(Words):
         "WHO (ignore(s)|avoid(s) | [can] (walk(s)|move(s)|pass|passes|fly|flies over|through) | <immune>"
         " | (<does_not> | <cannot>) (trigger(s)|spring(s) | set(s) off)) [all|any] [enemy] traps"
         " [without triggering|springing them] | [enemy] traps (have no effect on | (<does_not>"
-        " | <cannot>) affect|harm|stop) WHOM",
+        " | <cannot>) (affect|harm|stop | trigger|spring|work for|on|against)) WHOM | WHO"
+        " [<gets>] trap immunity",
     )
     FIRST_STRIKE = trait_word(
         "strike",
@@ -460,6 +464,8 @@ class Effect(Words):
             "move|push WHOM <one_tile>",
             moves=1,
         ),
+        Also("<own> advance(s) [one|1|a [single] <tile>]", own=1, moves=1, direction=Direction.FORWARD),
+        Also("<own> retreat(s) [one|1|a [single] <tile>]", own=1, moves=1, direction=Direction.BACK),
         only=ONE_SHOT_TRIGGERS,
         price=0,
         note="One forced step, as its own player names directions, if the tile can be entered.",
@@ -472,6 +478,7 @@ class Effect(Words):
             "swap|switch|exchange (<it> | <its> place|position) with|and {partner}",
             "<own> take(s) (its|their {that} @that | {partner} [s]) place",
             "<it> and {partner} swap|switch|trade|exchange [places|positions]",
+            "swap|switch|exchange <its> place|position with {partner} s",
             own=1,
             moves=1,
         ),
@@ -540,7 +547,7 @@ class Effect(Words):
     )
     CALL_OFF = Word(
         "call off the attack",
-        "(cancel|negate|stop|prevent|end|block|counter | call off) the|an|that|one attack",
+        "(cancel|negate|stop|prevent|end|block|counter | call off) the|an|that|one attack [on|against <it>]",
         "the|that attack (is cancelled|canceled|negated | fails|ends)",
         only=[Trigger.DEFENDING],
         price=0.5,

@@ -60,7 +60,7 @@ SNIPPETS = {
     "duel": "duel(s) [for position]",
     "defeated": """
         (defeated|destroyed|killed|beaten|scrapped|slain|KO'd|eliminated | knocked out)
-        [in battle|combat]""",
+        [in battle|combat | by (an enemy | <opponent>)]""",
     "defeats": "defeats|destroys|kills|beats|slays | knocks out",
     "defeat": "defeat|destroy|kill | knock out",
     "activated": "activated|played|deployed|summoned",
@@ -73,7 +73,7 @@ SNIPPETS = {
         an|a|another|any (enemy|opposing|opponent's character|unit|card|creature
         | enemy|opponent|foe|character|unit)"""
     ),
-    "a_thief": "a|an|any [enemy] thief|enemy|opponent [character|unit] | <opponent>",
+    "a_thief": "a|an|any ([enemy] thief|enemy|opponent [<unit>] | <hostile> <unit>) | <opponent>",
     "your_turn": "[the|your | each of your] turn(s)",
     "cannot": "can|may not | do|does not | is|are (unable | not able|allowed) to | can|may never",
     "does_not": "does|do not | never",
@@ -98,13 +98,15 @@ SNIPPETS = {
         | deal(s)|do|does ({bonus} | {gain} <extra> | {drop} less) damage {attack}
         | {bonus} damage {attack}""",
     "gains_both": "[<gets>] {bonus} {stat} and @next {bonus} {stat} @both",
-    "raised": "(is|are increased|raised|boosted by {gain} | is|are reduced|lowered|decreased by {drop})",
+    "raised": """
+        (is|are increased|raised|boosted | goes up | increases|rises) by {gain}
+        | (is|are reduced|lowered|decreased | goes down | decreases|drops) by {drop}""",
     "for_each": "for each|every | per",
     "steps": (
         "{n} [<extra>] free step(s)|move(s)|movement | an <extra> free {single} step|move"
         " | {n} <extra> step(s)"
     ),
-    "tiles": "[up to] [an <extra>] {n} [<extra>|free] [<tile>] [in any direction] [for free]",
+    "tiles": "[up to] [an <extra>] {n} [<extra>|free|single] [<tile>] [in any direction] [<for_free>]",
     "at_most": "at most | no more than | up to | a maximum of",
     "or_less": "or less|lower|fewer|below|under",
     "or_more": "or more|higher|greater|above | +",
@@ -121,14 +123,16 @@ SNIPPETS = {
         | (you <cannot> <play_this> | [<it>] <cannot> be <activated>) unless""",
     "choose": "choose|select|pick {picked} (.|:|,|;|and) [then]",
     "them": "it | that <a_card>|enemy|ally|friend",
-    "any_friend": "(<a>|another | at least one|1) [other] <friend> | one|any of your [other] <kinds>",
-    "any_enemy": "(<a> | at least one|1) <enemy>",
+    "any_friend": (
+        "(<a>|another | at least one|1) [other] <friend> | one|any of your [other] <kinds> | any <friends>"
+    ),
+    "any_enemy": "(<a> | at least one|1) <enemy> | any <enemies>",
     "no_friend": """
         {none} (no [other] <friend>|<friends> is|are (<near> | <next_to> <it>) | [<it> is] alone|isolated
-        | (there is|are | <it> has) no (<near> <friend>|<friends> | <friend>|<friends> <next_to> <it>))""",
+        | <it> has no (<near> <friend>|<friends> | <friend>|<friends> <next_to> <it>))""",
     "no_enemy": """
         {none} (no <enemy>|<enemies> is|are (<near> | <next_to> <it>)
-        | (there is|are | <it> has) no (<near> <enemy>|<enemies> | <enemy>|<enemies> <next_to> <it>))""",
+        | <it> has no (<near> <enemy>|<enemies> | <enemy>|<enemies> <next_to> <it>))""",
     "where_they_are": "[while|when|if | as long as] [they are] {region}",
     "the_target": "[the|its] target|defender | the defending <a_card>|enemy",
     "a_defense": "defense|defence|def",
@@ -136,8 +140,9 @@ SNIPPETS = {
     "up_to_defense": """
         [a] <a_defense> [of] ({limit} <or_less> | <at_most> {limit})
         | ({limit} <or_less> | <at_most> {limit}) <a_defense>""",
-    "to_a_free_tile": "to|into|onto a|an|any [<near>] [empty|vacant|free|open] [<near>] <tile>",
-    "one_tile": "{direction} [one|1|a <tile>] | one|1|a [<tile>] {direction}",
+    "to_a_free_tile": "to|into|onto a|an|any (<near> [<vacant>] | <vacant> <near>) <tile>",
+    "vacant": "empty|vacant|free|open",
+    "one_tile": "{direction} [one|1|a [single] <tile>] | one|1|a [single] [<tile>] {direction}",
     "needs": "[<it>] need(s)|require(s) [:]",
 }
 

@@ -16,6 +16,7 @@ class Trigger(Words):
         "(passive|ongoing|static|aura|constant|continuous) [ability|effect] ?:",
         "at all times",
         "(while | as long as) [<it> is] (active | <in_play>)",
+        "once activated",
         lasting=True,
         note="Holds while the character stands on the board.",
     )
@@ -41,11 +42,13 @@ class Trigger(Words):
             "(as|for|with) an|one|1 action",
             "[you may|can] (spend|use|pay) an|one|1 action [to]",
             "one|1 action",
+            "cost(s) [:] an|one|1 action",
         ),
         Form(
             "as {several} actions",
             "[as|for|with] {several} actions",
             "[you may|can] spend|use|pay {several} actions [to]",
+            "cost(s) [:] {several} actions",
         ),
         note="You call on it in your turn, as often as you pay.",
         voluntary=True,
@@ -56,6 +59,7 @@ class Trigger(Words):
         "[at any time] (during|in|on) your turn",
         "[as a] free action",
         "for free ?:",
+        "<for_free>",
         note="The same for no action. It needs a limit or a cost.",
         voluntary=True,
         excludes="enemy_turn",
@@ -246,6 +250,7 @@ class Trigger(Words):
             " | gets|moves to|onto) <theirs> <gate> | scores a bounty)",
             "(<on>|when) scoring|score [at|on (a|the|<theirs>) <gate>]",
             "<when> you score with <it>",
+            "(<on>|when) reaching|entering <theirs> <gate>",
         ),
         Form(
             "when {anyone} {which} @someone scores",
