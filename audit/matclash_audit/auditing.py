@@ -23,7 +23,6 @@ from matclash_env.files.schema import FORMAT, read_real, read_seed
 from matclash_env.registry import load_game
 
 _CAVEAT = "Finding nothing proves nothing: a fault that these players never reached is not in this report."
-_WINS_ONLY = "Its figures count who wins, and not by how much."
 
 
 def audit(
@@ -95,7 +94,7 @@ def _write(
         "format": FORMAT,
         "game": games[0].versioned_name(),
         **settings,
-        "note": _CAVEAT if games[0].max_payoff == 1 else f"{_CAVEAT} {_WINS_ONLY}",
+        "note": _CAVEAT,
         "report": str(folder.report),
         "checkpoint": audits[0].bot and str(folder.bot),
         "verdict": verdict(settings | ours, found),

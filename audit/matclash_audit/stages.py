@@ -25,6 +25,7 @@ from matclash_audit.measures.new_cards import NewCards
 from matclash_audit.measures.outcomes import Outcomes
 from matclash_audit.measures.own_goals import OwnGoals
 from matclash_audit.measures.pairs import Pairs
+from matclash_audit.measures.payoffs import Payoffs
 from matclash_audit.measures.simple_policies import SimplePolicies
 from matclash_audit.measures.skill import Skill
 from matclash_audit.measures.stand_ins import StandIns
@@ -49,6 +50,7 @@ MEASURES: tuple[Measure, ...] = (
     Coverage(),
     Firings(),
     NewCards(),
+    Payoffs(),
     Causes(),
     StandIns(),
 )

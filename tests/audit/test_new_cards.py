@@ -143,7 +143,8 @@ def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(
     assert ["mat_beast"] in [one["cards"] for one in result["findings"] if one["inherited"]]
 
 
-def test_too_few_games_give_no_green_verdict_and_say_what_it_would_take(audited):
+def test_too_few_games_give_no_green_verdict_and_say_what_it_would_take(audited, monkeypatch):
+    monkeypatch.setattr("matclash_audit.measures.new_cards._ROUNDS", [0.25])
     result = audited("folkstyle", {"cards": {"stand_up": {"like": "escape", "count": 2}}}, effort=0.01)
     assert (result["verdict"]["level"], result["new_cards"][0]["verdict"]) == ("unknown", "unknown")
     assert "times as long: run again with --effort 0." in result["verdict"]["headline"]
@@ -164,6 +165,14 @@ def test_a_stand_in_is_not_judged_and_a_finding_that_rests_on_it_says_so(audited
 def test_the_faces_name_the_stand_ins():
     [note] = face_findings(load_game("scraplords", {"cards": {"rust": {"stand_in": True}}}))
     assert (note["kind"], note["severity"], note["cards"]) == ("stand_in", "info", ["rust"])
+
+
+def test_a_fault_on_a_cards_face_is_a_warning_unless_the_card_is_a_stand_in():
+    card = {"like": "takedown", "ability": "on play, if on top: score 3"}
+    [found] = face_findings(load_game("folkstyle", {"cards": {"crotch": card}}))
+    assert (found["kind"], found["severity"], found["cards"][0]) == ("never_fires", "warning", "crotch")
+    [found] = face_findings(load_game("folkstyle", {"cards": {"crotch": card | {"stand_in": True}}}))
+    assert found["kind"] == "stand_in"
 
 
 def test_the_faces_load_no_bot():

@@ -25,9 +25,9 @@ from matclash_env.core.state import Array
 
 YARDSTICK = Amount("steps for each four new or changed cards", 4_000_000, 16_000_000)
 _CARDS_A_DECK, _DECKS_IN_FULL = 4, 3
-"""More decks than that share their steps."""
-_ROUNDS = (0.25, 0.25, 0.5)
-"""Shares of a deck's steps. It plays on while one of its cards is near a limit."""
+"""All decks together get the steps of so many."""
+_ROUNDS = (0.25, 0.25, 0.5, 1, 1)
+"""Of a deck's steps. It plays on while a card is near a limit, and past its steps while one is unknown."""
 _FEWEST_GAMES, _PILOT_STEPS = 100, 5_000
 _SHORTEST_GAME = 100
 """Shorter games count as this long, which caps their number."""
@@ -184,7 +184,12 @@ def _weigh(
         names = dict.fromkeys(name for one in rounds for name in one)
         joined = {name: pooled([one[name] for one in rounds if name in one]) for name in names}
         judged = [judge_card(deck, own, joined, tests * len(_ROUNDS)) for own in batch]
-        if not any(one.is_near for one in judged):
+        spent = sum(_ROUNDS[: number + 1])
+        if spent < 1:
+            goes_on = any(one.is_near for one in judged)
+        else:
+            goes_on = any(one.more_games for one in judged) and (spent + 1) * decks <= _DECKS_IN_FULL
+        if not goes_on:
             break
     return judged, games
 

@@ -9,7 +9,7 @@ from matclash_agents.bots.bot import Bot, HeuristicBot, Player
 from matclash_agents.bots.checkpoint import NoFittingBot
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import read_shipped
-from matclash_agents.bots.network import Network, NetworkBot
+from matclash_agents.bots.network import Network
 from matclash_agents.evaluation.matches import Step, play_games
 from matclash_audit.play.log import STUCK, Log
 from matclash_env.batch import Batch, BatchStep
@@ -24,7 +24,7 @@ _FIRST_GAMES = 32
 
 def bot_of(game: Game, network: Network | None) -> Bot:
     """With no network, the game's heuristic."""
-    return HeuristicBot("heuristic", game, 0) if network is None else NetworkBot("ppo", game, 0, network)
+    return HeuristicBot("heuristic", game, 0) if network is None else network.bot("ppo", game, 0)
 
 
 def shipped_weights(game: Game, bot: str = "ppo") -> Network | GeneralNetwork | None:
