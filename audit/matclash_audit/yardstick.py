@@ -42,7 +42,7 @@ class YardstickDeck:
     peers: Sequence[str]
     """By the names of `card_groups`, like the next."""
     models: Mapping[str, str]
-    """For a judged card: the card that it is most like, or its own earlier self."""
+    """For a judged card: the card that it is most like, or the standard card of its name."""
 
     @staticmethod
     def of(versions: Versions, judged: Sequence[OwnCard]) -> "YardstickDeck | None":
@@ -100,7 +100,7 @@ def _copies(versions: Versions) -> int:
 
 
 def _earlier_rows(versions: Versions, own: OwnCard) -> list[Row]:
-    """The card as it was, under another name."""
+    """The standard card, under another name."""
     rows, name = card_rows(versions.game), f"earlier {own.name}"[:40]
     least = math.ceil(_copies(versions) / len(own.cards))
     twins = []

@@ -65,9 +65,11 @@ def test_new_and_changed_cards_are_told_from_the_rest_and_have_their_models(game
 def test_against_the_last_version_only_what_changed_since_is_judged():
     last = {"cards": {"haymaker": HAYMAKER, "jab": {"like": "escape"}}}
     now = {"cards": {"Haymaker": HAYMAKER | {"count": 1}, "jab": {"like": "escape", "points": 2}}}
-    assert [(one.name, one.was) for one in versions("folkstyle", now, last).own_cards()] == [
-        ("jab", ({"points": 1},))
-    ]
+    both = versions("folkstyle", now, last)
+    # Its last version may have been too strong as well, so it is weighed beside a standard card.
+    assert [(one.name, one.was, both.model_of(one)) for one in both.own_cards()] == [("jab", (), "escape")]
+    both = versions("folkstyle", *({"cards": {"takedown": {"points": points}}} for points in (11, 13)))
+    assert [one.was for one in both.own_cards()] == [({"points": 3},)]
 
 
 @pytest.mark.parametrize(

@@ -135,6 +135,8 @@ LUNGE = {
         ({"deck.defense": 11}, {"deck.defense": 11, "deck.takedown": 8}),
         ({"deck.defense": 11, "deck.escape": 4}, {"deck.defense": 11, "deck.escape": 4}),
         ({"cards.near_fall_2.points": 1}, None),
+        ({"cards.scramble.points": 10}, {"cards.scramble.points": 10}),
+        ({"cards.scramble.points": 15}, None),
     ],
 )
 def test_a_strong_card_only_loses_and_the_deck_keeps_its_size_and_its_names(wanted, made):

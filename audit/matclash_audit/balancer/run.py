@@ -212,11 +212,21 @@ class Balancer:
             (changes, proof) for changes, proof in self._proofs if proof.readings and proof.errors <= errors
         ]
 
-    def _shortfall(self, proved: tuple[Changes, Proof]) -> tuple[bool, float]:
+    def _shortfall(self, proved: tuple[Changes, Proof]) -> tuple[bool, bool, float]:
+        """To make another card too strong is no mend, whatever goal it meets."""
         changes, proof = proved
+        breaks = any(
+            one.too_strong and one.excess not in self._before.warnings
+            for one in proof.found
+            if one.excess in proof.warnings
+        )
         old = self._before.warnings.keys() if self._prover.goals else set()
         penalty = self._targets.penalty(self._targets.values(proof.readings, shifted=False))
-        return not proof.is_met, penalty + _A_WARNING * len(proof.warnings.keys() - old) + cost(changes)
+        return (
+            breaks,
+            not proof.is_met,
+            penalty + _A_WARNING * len(proof.warnings.keys() - old) + cost(changes),
+        )
 
     def _trials(self, purpose: str) -> Trials:
         # With goals, the warnings that the config came with are not the balancer's business.

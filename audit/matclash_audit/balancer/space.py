@@ -1,6 +1,7 @@
 """The configs that the balancer may try: those that a designer would make."""
 
 import itertools
+import math
 import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -42,6 +43,7 @@ class Space:
         self._models = {
             card: self.versions.model_of(own) for own in self.versions.own_cards() for card in own.cards
         }
+        self._usual = card_rules(self.versions.earlier)
         self._ladders = list(self._rungs())
         self._faults = _face_faults(game)
         self._made: dict[tuple[Any, ...], Made | None] = {(): Made(game, {}, ())}
@@ -77,12 +79,19 @@ class Space:
         if (value < 0 <= setting.value) or (setting.is_count and value == 0):
             return False
         if not self.too_strong & set(setting.cards):
-            return True
+            return value <= self._ceiling(setting)
         if setting.better:
             return bool(setting.better * (value - setting.value) < 0)
         # Where nobody knows which way is weaker, it may go toward the card that it was made from.
         goal = self._of_model(setting) if setting.standard is None else setting.standard
         return goal is not None and min(goal, setting.value) <= value <= max(goal, setting.value)
+
+    def _ceiling(self, setting: Setting) -> float:
+        """A number on a card may double, or rise to the largest of its kind in the standard deck."""
+        if setting.is_count or not setting.cards:
+            return math.inf
+        usual: list[Any] = [rules.get(str(setting.key[-1])) for rules in self._usual.values()]
+        return float(max(2 * setting.value, 1, *(value for value in usual if is_number([value]))))
 
     def _of_model(self, setting: Setting) -> float | None:
         model = self._models.get(setting.cards[0]) if setting.cards and not setting.is_count else None
@@ -145,7 +154,7 @@ class Space:
 
     def _rungs(self) -> Iterator[_Rungs]:
         """Where the standard deck has both cards, its order counts: a slip may have upset the designer's."""
-        deck, usual = self.game.deck(), card_rules(self.versions.earlier)
+        deck, usual = self.game.deck(), self._usual
         for one, other in itertools.permutations((card for card in self._rules if deck[card]), 2):
             keys = [key for key, value in self._rules[one].items() if value != self._rules[other][key]]
             rules = usual if one in usual and other in usual else self._rules

@@ -62,7 +62,7 @@ _VERDICTS = {
 }
 _ROLES = {
     "model": "{}",
-    "earlier": "its earlier self",
+    "earlier": "the standard one",
     "middling": "a middling card, {}",
     "weakest": "the weakest other card, {}",
 }
@@ -125,7 +125,7 @@ class NewCards(Measure):
         findings += _doubts(study, [one for one in judged if one.verdict == "unknown"])
         return Result(
             findings,
-            {"new_cards": [_plain(game, one) for one in judged]},
+            {"new_cards": [_plain(versions, one) for one in judged]},
             {"yardstick_games": games},
             retests=[(one.own.name, one.limits) for one in faulty],
         )
@@ -246,12 +246,13 @@ def _threshold(judged: Judged) -> float | None:
     return -judged.beside.room if judged.beside.role == "weakest" else judged.beside.room
 
 
-def _plain(game: Game, judged: Judged) -> dict[str, Any]:
+def _plain(versions: Versions, judged: Judged) -> dict[str, Any]:
+    game = versions.game
     return {
         "card": judged.own.name,
         "cards": list(judged.own.cards),
         "label": label_of(game, judged.own.name),
-        "status": "changed" if judged.own.was else "new",
+        "status": "changed" if judged.own.cards[0] in versions.changes else "new",
         "verdict": judged.verdict,
         "line": _line(game, judged),
         "beside": judged.beside and _beside(game, judged.beside),
