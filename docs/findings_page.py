@@ -1,6 +1,6 @@
-"""Audit every game, balance some, and rewrite the results in docs/findings.md.
+"""Audit every game, and rewrite the results in docs/findings.md.
 
-    python docs/findings_page.py runs/audits [--quick] [--only audits|mends]
+    python docs/findings_page.py runs/audits [--quick]
 
 A result that is already in that folder is not made again.
 """
@@ -13,17 +13,10 @@ from typing import Any
 
 import matclash_env
 from matclash_audit import audit
-from matclash_audit import balance as mend
 from matclash_env.files.writing import write_whole
 
 PAGE = Path(__file__).with_name("findings.md")
 FIRST_HEADING = "## Budgets"
-MENDS_HEADING = "## What the balancer changes"
-MENDS = [
-    ("folkstyle", "starter=48%..52%"),
-    ("freestyle", "starter=48%..52%"),
-    ("folkstyle", "worth.mat_beast=..20%"),
-]
 Json = dict[str, Any]
 Row = dict[str, str]
 
@@ -65,7 +58,7 @@ def balance(result: Json) -> Row:
 def skill(result: Json) -> Row:
     rungs = {" v ".join(rung["bots"]): rung for rung in result["ladder"]}
     return {
-        **{name: match(rungs.get(name)) for name in ("ppo v random", "ppo v heuristic")},
+        **{name: match(rungs.get(name)) for name in ("ppo v random", "ppo v heuristic", "search v ppo")},
         "a fixed order of moves v the best bot": match(result["policies"]["fixed order of preference"]),
         "the searched order v the best bot": match((result.get("best_order") or {}).get("wins")),
     }
@@ -111,48 +104,13 @@ def audits(folder: Path, quick: bool) -> str:
     return "\n\n".join(sections)
 
 
-def mends(folder: Path) -> str:
-    lines = [
-        MENDS_HEADING,
-        "",
-        "From [`matclash balance GAME --goal GOAL --quick`](balance.md), with seed 0. Before and after each",
-        "have a bot of their own, and deals that the search never saw. Our defaults do not take the changes.",
-        "",
-        "| game | goal | changes | before | after | met | new warnings |",
-        f"|{' --- |' * 7}",
-    ]
-    for game, goal in MENDS:
-        earlier = folder / f"{game}-{goal.partition('=')[0]}" / "balance.json"
-        if not earlier.exists():
-            mend(game, earlier.parent, goals=[goal], quick=True)
-        result = json.loads(earlier.read_bytes())
-        changes = [
-            f"`{one['key']}` {json.dumps(one['from'])} to {json.dumps(one['to'])}"
-            for one in result["changes"]
-        ]
-        cells = [
-            f"`{game}`",
-            f"`{goal}`",
-            "; ".join(changes) or "none",
-            *(match(result[side].get(result["goals"][0]["name"])) for side in ("before", "after")),
-            "yes" if result["met"] else "no",
-            ", ".join(f"`{finding['kind']}`" for finding in result["warnings"]["new"]) or "none",
-        ]
-        lines.append(f"| {' | '.join(cells)} |")
-    return "\n".join(lines)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--quick", action="store_true", help="for the audits; the balancer always is")
-    parser.add_argument("--only", choices=("audits", "mends"), help="leave the other part as it is")
+    parser.add_argument("--quick", action="store_true")
     given = parser.parse_args()
-    opening, _, rest = PAGE.read_text("utf-8").partition(FIRST_HEADING)
-    audited, _, mended = rest.partition(MENDS_HEADING)
-    audited = FIRST_HEADING + audited.rstrip() if given.only == "mends" else audits(given.folder, given.quick)
-    mended = MENDS_HEADING + mended.rstrip() if given.only == "audits" else mends(given.folder)
-    write_whole(PAGE, f"{opening}{audited}\n\n{mended}\n".encode())
+    opening = PAGE.read_text("utf-8").partition(FIRST_HEADING)[0]
+    write_whole(PAGE, f"{opening}{audits(given.folder, given.quick)}\n".encode())
 
 
 if __name__ == "__main__":
