@@ -8,7 +8,7 @@ moves:
   - play: rivet_rat
     say: Your gates are the bottom row. Choose the Rivet Rat in your hand, to bring it onto the board.
     instead:
-      draw: Cards are useful, but only characters win bounties. Choose the Rivet Rat.
+      draw: A card can wait, and you have nobody on the board yet. Choose the Rivet Rat.
       end_turn: You still have all three actions. Choose the Rivet Rat.
   - play: d1
     say: Put it on d1, the second gate from the left.
