@@ -7,7 +7,7 @@ import numpy as np
 
 import matclash_agents
 import matclash_env
-from matclash_agents.bots.levels import Beginner, LevelBot, beginner_of
+from matclash_agents.bots.levels import LevelBot, beginner_of
 from matclash_agents.bots.loading import load_teacher
 from matclash_env.registry import load_game
 from tables import percent, row, table
@@ -61,7 +61,7 @@ def fit(games: list[str], count: int) -> None:
             row(f"`{game}`", beginner.skills, ", ".join(f"{rate:.1%}" for rate in rates))
             ratings = np.cumsum([0, *np.log(rates / (1 - rates))])
             skills = np.interp(np.linspace(0, ratings[-1], len(bots)), ratings, beginner.skills)
-            beginner = Beginner(beginner.greed, beginner.habits, tuple(skills.round(3).tolist()))
+            beginner = beginner._replace(skills=tuple(skills.round(3).tolist()))
         row(f"`{game}`", beginner.skills, "")
 
 

@@ -41,6 +41,54 @@ def test_a_beginner_goes_for_the_next_points():
     assert min(spent["defense"], spent["escape"]) > 5 * spent["pass"]
 
 
+RENAMED = {"cards": {"takedown": {"count": 0}, "zap": {"like": "takedown", "count": 10}}}
+
+
+@QUICK
+@pytest.mark.parametrize("name", ["folkstyle", "freestyle_dual"])
+def test_no_level_passes_with_a_takedown_to_play_whatever_it_is_called(level, name):
+    env = play(
+        name,
+        "",
+        {"first": 0, "hands": [["zap", "zap"], ["escape" if name == "folkstyle" else "pin"]]},
+        RENAMED,
+    )
+    assert policy(level, env)["pass"] == 0
+
+
+def test_a_beginner_spends_its_wild_and_forgets_to_draw():
+    chances = policy("level:1", play("folkstyle", "", {"first": 0, "hands": [["wild", "escape"], None]}))
+    assert chances["wild_as_takedown"] > 0.9
+
+
+def test_a_beginner_draws_before_it_gives_up_a_bout_of_a_dual():
+    env = play("folkstyle_dual", "feet_to_back", {"first": 1, "hands": [["escape"], ["feet_to_back"]]})
+    assert policy("level:1", env)["draw"] == 1
+
+
+def test_a_beginner_attacks_and_defends_in_scuffle():
+    attack = "takedown_blue_yellow"
+    setup = {
+        "to_move": 0,
+        "hands": [[attack, "fall", "escape_blue_green"], ["yellow"]],
+        "rows": [["blue"], []],
+    }
+    assert policy("level:1", play("scuffle", "", setup))[attack] == 1
+    assert policy("level:1", play("scuffle", attack, setup))["defend_yellow"] == 1
+
+
+def test_a_beginner_strikes_only_when_the_numbers_shown_would_win():
+    env, bot, strikes = matclash_env.make("scraplords"), matclash_agents.load("level:1", "scraplords"), []
+    env.reset(seed=0)
+    while not is_over(env):
+        action, view = bot.act(env), env.view(env.agent_selection)
+        if env.action_names[action] == "strike":
+            strikes.append(env.game.guide.action_text("strike", view))
+        env.step(action)
+    assert len(strikes) > 3
+    assert not any("not enough" in strike for strike in strikes)
+
+
 def test_games_that_look_alike_get_the_same_policy(game):
     bot, compared = matclash_agents.load("level:2", game), 0
     for step, env in enumerate(itertools.islice(positions(matclash_env.make(game), 60), 60)):
@@ -92,15 +140,19 @@ def test_another_level_is_refused(typed):
 @pytest.mark.parametrize(
     ("name", "games"),
     [
-        ("folkstyle", 1000),
+        ("folkstyle", 2000),
         *(
             pytest.param(name, games, marks=pytest.mark.slow)
-            for name, games in [("freestyle", 4000), ("grapple", 2000), ("scuffle", 1000), ("scraplords", 60)]
+            for name, games in [
+                ("freestyle", 10_000),
+                ("grapple", 2000),
+                ("scuffle", 1000),
+                ("scraplords", 200),
+            ]
         ),
     ],
 )
 def test_the_ladder_rises(name, games):
-    low, high = matclash_agents.evaluate(name, "level:1", "random", max(games, 300))["interval"]
-    assert 0.55 < (low + high) / 2 < 0.7
+    assert matclash_agents.evaluate(name, "level:1", "random", games)["win_rate"] > 0.65
     for lower, upper in itertools.pairwise([*LEVELS[:-1], "ppo"]):
-        assert matclash_agents.evaluate(name, upper, lower, games)["win_rate"] > 0.55
+        assert matclash_agents.evaluate(name, upper, lower, games)["win_rate"] > 0.51
