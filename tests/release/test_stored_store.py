@@ -87,6 +87,16 @@ def test_every_deck_keeps_its_cards_its_file_and_its_reports(client):
         assert all(job["can_delete"] for job in jobs)
 
 
+@pytest.mark.parametrize("name", ["guessed.csv", "footer.csv", "plus.yaml", "tabs.xlsx", "yard.csv"])
+def test_an_edit_of_a_deck_that_would_be_read_otherwise_today_changes_nothing_else(client, name):
+    [(deck_id, expected)] = [pair for pair in EXPECTED["decks"].items() if pair[1]["name"] == name]
+    option = "turn_limit" if expected["game"] == "scraplords" else "draws"
+    edited = client.ask(f"decks/{deck_id}/versions", {"edits": [{"key": ["rules", option], "value": 3}]})
+    client.delete(f"decks/{edited['id']}").raise_for_status()
+    assert {card["key"]: card["copies"] for card in edited["cards"]} == expected["copies"]
+    assert (edited["since"]["cards"], [each["to"] for each in edited["since"]["options"]]) == ([], [3])
+
+
 def test_the_record_the_lessons_and_the_puzzles_are_kept(client):
     games = client.ask("progress")["games"]
     for name, expected in EXPECTED["progress"].items():

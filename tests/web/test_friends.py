@@ -2,6 +2,8 @@
 
 import json
 import random
+import socket
+from types import SimpleNamespace
 
 import pytest
 
@@ -151,3 +153,11 @@ def test_at_one_screen_an_answer_stays_with_the_seat_that_moved(client):
 @pytest.mark.parametrize(("hosts", "named"), [((), []), (["127.0.0.1", "club.example"], ["club.example"])])
 def test_the_page_is_told_by_which_names_another_device_can_come(serve, hosts, named):
     assert serve(hosts=hosts).ask("addresses") == {"hosts": named}
+
+
+def test_a_server_on_every_address_names_those_of_the_network_to_this_machine_alone(serve, monkeypatch):
+    found = [SimpleNamespace(family=socket.AF_INET, address=each) for each in ("127.0.0.1", "192.0.2.7")]
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: {"card": found})
+    client = serve(hosts=["0.0.0.0"])
+    assert client.ask("addresses") == {"hosts": ["192.0.2.7"]}
+    assert client.get("addresses", headers={"host": "192.0.2.7"}).json() == {"hosts": []}
