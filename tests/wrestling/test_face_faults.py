@@ -58,6 +58,8 @@ def ability(card, text):
             "takedown",
             "'on top before this card' cannot hold",
         ),
+        ("folkstyle", ability("takedown", "on play: play again"), "unanswerable", "takedown", "next turn"),
+        ("freestyle", ability("reversal", "on play: skip"), "unanswerable", "reversal", "next turn"),
         ("scuffle", {"deck": {"green": 0}}, "unplayable", "takedown_green_blue", "no green action card"),
         (
             "freestyle",

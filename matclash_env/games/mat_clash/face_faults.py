@@ -13,6 +13,7 @@ from matclash_env.games.mat_clash.rules.state import POSITIONS, Position
 from matclash_env.wrestling.faults import Occasion, idle_abilities
 
 _MIRRORED = {"top": "bottom", "bottom": "top"}
+_NEXT_TURN = (Effect.PLAY_AGAIN, Effect.PLAY_AT_ONCE, Effect.SKIP)
 _DRAWS = (Effect.DRAW, Effect.DRAW_LATER, Effect.OPPONENT_DRAWS, Effect.RETURN_TO_HAND)
 
 
@@ -39,9 +40,24 @@ class FaceCheck:
                     f"{card.title} wins by fall whenever it is played: no card in the deck can stop it.",
                     "Put a card that answers it into the deck, or take away its threat.",
                 )
+            if card.answered_by and not card.threat and self._always_takes_the_turn(card):
+                yield FaceFault(
+                    "unanswerable",
+                    (card.name,),
+                    f"{card.title} can never be answered: its ability gives you the next turn, so it stands.",
+                    "Have that ability fire on scoring, or give it a condition or a limit.",
+                )
             yield from idle_abilities(
                 card.name, card.title, self._table.abilities[card.name], self._occasions(card)
             )
+
+    def _always_takes_the_turn(self, card: Card) -> bool:
+        return any(
+            ability.when.code == Trigger.PLAY
+            and not (ability.conditions or ability.limit or ability.costs)
+            and any(effect.code in _NEXT_TURN for effect in ability.effects)
+            for ability in self._table.abilities[card.name]
+        )
 
     def _stops(self, card: Card) -> bool:
         return any(play.stops(attack) for play in self._plays if play.card is card for attack in self._cards)
