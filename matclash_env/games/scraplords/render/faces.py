@@ -78,8 +78,9 @@ def face(config: Config, number: int, abilities: Abilities) -> Face:
     ways = uses_of(card.kind, abilities)
     uses = [text if use.row == NO_ABILITY else rules_text(abilities[use.row : use.row + 1]) for use in ways]
     skills, lines = [], [text]
-    if len(uses) > 1:
-        lines.insert(0, f"It has {'two' if len(uses) == 2 else 'three'} uses, of which you choose one.")
+    from_hand = sum(use.source == Source.HAND for use in ways)
+    if from_hand > 1 and card.kind != Type.CHARACTER:
+        lines.insert(0, f"It has {'two' if from_hand == 2 else 'three'} uses, of which you choose one.")
     usual = 0 if OWN_PHASES.get(card.kind) == Phase.ARM else 1
     if card.action_cost not in (None, usual) and any(has_the_cards_cost(use, abilities) for use in ways):
         skills.append(counted(card.action_cost or 0, "action"))
