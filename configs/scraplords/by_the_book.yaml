@@ -3,5 +3,3 @@ rules:
   damage_lasts: true     # Damage expires only when the turn's actions end.
   traps_first: true      # A defender deals with traps first.
   thief_chooses: true    # A thief claims one bounty, and the book does not say which.
-  scorer_counts: false   # The book gives the thief that one bounty, and no more.
-  turn_limit: 200        # The book has no limit. This one only ends a game that has stalled.

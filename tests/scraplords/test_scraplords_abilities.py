@@ -220,3 +220,22 @@ def test_a_reason_names_the_rule_in_the_way(setup, moves, card, reason):
 def test_the_heuristic_uses_abilities(setup, moves, choice):
     bot = matclash_agents.load("heuristic", "scraplords", GANGS)
     assert bot.policy(play("scraplords", moves, BARE | setup, GANGS))[choice] == 1
+
+
+@pytest.mark.parametrize(
+    ("board", "moves", "choice"),
+    [
+        ([{"d3": "crane_queen"}, {"d4": "grease_eel"}], "d3 duel_forward spend_3 strike", "use_ability"),
+        ([{"d3": "crane_queen"}, {"d4": "grease_eel"}], "d3 attack_forward spend_1 strike", "stand"),
+        (
+            [{"d3": "crane_queen"}, {"d4": "decoy", "c4": "big_rig"}],
+            "d3 duel_forward spend_2 strike",
+            "use_ability",
+        ),
+        ([{"d5": "crane_queen"}, {}], "d5 forward", "use_ability"),
+    ],
+)
+def test_the_heuristic_reacts_only_where_that_saves_something(board, moves, choice):
+    setup = BARE | {"board": board, "hands": [[], ["rust"]], "back_lots": [[], ["sentry", "rivet_rat"]]}
+    bot = matclash_agents.load("heuristic", "scraplords", NIGHT)
+    assert bot.policy(play("scraplords", moves, setup, NIGHT))[choice] == 1

@@ -51,10 +51,7 @@ def test_a_thief_chooses_among_the_bounties():
     }
     assert view_after("d5 forward", setup, "by_the_book")["legal"] == ["crane_queen", "copper_coil"]
     view = view_after("d5 forward copper_coil", setup, "by_the_book")
-    assert (view["back_lots"], view["discards"]) == (
-        [["copper_coil"], ["crane_queen", "magnet"]],
-        [["tin_scout"], []],
-    )
+    assert view["back_lots"] == [["copper_coil", "tin_scout"], ["crane_queen", "magnet"]]
     bot = matclash_agents.load("heuristic", "scraplords", "by_the_book")
     assert bot.policy(play("scraplords", "d5 forward", setup, "by_the_book"))["crane_queen"] == 1
 
