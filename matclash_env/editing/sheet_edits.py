@@ -31,6 +31,7 @@ class _Editor:
     def __init__(self, account: Account, wanted: Game) -> None:
         self.cells: dict[Place, Value] = {}
         self._account, self._wanted = account, wanted
+        self._rows, self._groups = card_rows(wanted), card_groups(wanted)
         self._options, self._options_set = options_of(wanted.full_config()), set[str]()
 
     def _cards(self, name: str) -> list[tuple[Table, list[int]]]:
@@ -39,7 +40,7 @@ class _Editor:
 
     def set_on_card(self, name: str, key: str, value: Any) -> None:
         assert self._wanted.card_list is not None
-        card = card_rows(self._wanted)[card_groups(self._wanted)[name][0]]
+        card = self._rows[self._groups[name][0]]
         cell = value if isinstance(value, bool) else card_cell(self._wanted.card_list, card, key)
         for table, rows in self._cards(name):
             further = [column for column, meaning in table.extra_columns.items() if meaning == key]

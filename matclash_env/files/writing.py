@@ -83,7 +83,7 @@ def _unfinished(path: str | os.PathLike[str]) -> Iterator[tuple[BinaryIO, Path]]
         try:
             with unfinished.open("wb") as file:
                 yield file, target
-            _replace(unfinished, target)
+            _move_into_place(unfinished, target)
         finally:
             unfinished.unlink(missing_ok=True)
 
@@ -131,7 +131,7 @@ def _refuse_broken_link(path: Path) -> None:
         raise OSError(0, f"{path} is a link to {path.readlink()}, which does not exist")
 
 
-def _replace(source: Path, target: Path) -> None:
+def _move_into_place(source: Path, target: Path) -> None:
     """Windows refuses while another process, such as a virus scanner, has either file open."""
     for pause in _PAUSES:
         try:

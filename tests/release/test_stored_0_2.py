@@ -1,6 +1,7 @@
 """What users stored with 0.2.0 opens, whole."""
 
 import json
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -22,9 +23,9 @@ def expected(tmp_path, monkeypatch):
     return enter_copy(STORED, tmp_path, monkeypatch)
 
 
-@pytest.mark.filterwarnings("ignore:.*counts that deal nothing")
 @pytest.mark.parametrize("suffix", ["xlsx", "csv", "tsv", "json"])
 def test_an_exported_sheet_reads_as_the_same_game(expected, suffix):
+    warnings.filterwarnings("ignore", ".*counts that deal nothing")  # It wrote them beside two decks.
     assert len(expected["sheets"]) == 7
     for name, config in expected["sheets"].items():
         today = matclash_env.make(name.partition("-")[0], f"sheets/{name}.{suffix}").config
