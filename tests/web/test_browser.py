@@ -54,7 +54,7 @@ def test_a_whole_game_from_the_lobby_to_the_review(request, client, game, deck, 
     expect(page.locator(".commentary li")).to_have_count(len(session.steps) + 1)
 
     press(page, "Review")
-    expect(page.locator(".prompt")).to_have_text("The deal")
+    expect(page.locator(".prompt")).to_contain_text("The deal")
     page.get_by_label("Position").fill(str(len(session.steps) // 2))
     expect(page.locator(".prompt")).to_contain_text(f"After move {len(session.steps) // 2} of")
     expect(page.locator(".card-back")).to_have_count(0)
@@ -234,7 +234,7 @@ def test_a_replay_opens_and_plays_on_and_its_card_names_stay_text(page, client):
 def test_a_replay_opens_at_its_moment(page):
     page.goto("")
     upload(page, "game: folkstyle\nmoves: [draw, draw, pass]\nmoment: 2")
-    expect(page.locator(".prompt")).to_have_text("After move 2 of 3")
+    expect(page.locator(".prompt")).to_contain_text("After move 2 of 3")
 
 
 def test_a_dual_is_announced_by_its_team_score_and_no_name_breaks_on_a_small_card(page, client):

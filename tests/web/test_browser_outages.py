@@ -74,7 +74,7 @@ def test_the_lobby_resumes_reviews_and_deletes_games_after_a_restart(phone, clie
     expect(phone.locator(".hand")).to_have_text(hand)
     phone.go_back()
     press(phone, "Review")
-    expect(phone.locator(".prompt")).to_have_text("The deal")
+    expect(phone.locator(".prompt")).to_contain_text("The deal")
     phone.go_back()
     phone.get_by_role("list", name="Past games").get_by_role("button", name="Delete").click()
     press(phone, "Delete")

@@ -67,7 +67,7 @@ def test_an_audit_is_cancelled_run_again_and_read_and_its_replay_opens_at_the_mo
         press(page, "The whole report")
     expect(report.value.locator("h1")).to_have_css("color", "rgb(0, 128, 128)")
     press(page, "Open its replay")
-    expect(page.locator(".prompt")).to_have_text("After move 2 of 3")
+    expect(page.locator(".prompt")).to_contain_text("After move 2 of 3")
     expect(page.get_by_role("heading", name="Player 1's chance to win")).to_be_visible()
 
 

@@ -71,6 +71,7 @@ class Table:
         self.rematch: str | None = None
         self.last_used = time.monotonic()
         self._logs: dict[int | None, list[Message]] = {}
+        self._scores: list[object] = []
         self._start = {
             "game": deck.game.versioned_name(),
             "config": deck.game.full_config(),
@@ -166,8 +167,8 @@ class Table:
     def changed(self) -> None:
         self.version += 1
         self.proposal = None
-        for log in self._logs.values():
-            del log[len(self.session.steps) + 1 :]
+        for by_position in (self._scores, *self._logs.values()):
+            del by_position[len(self.session.steps) + 1 :]
 
     @property
     def has_secrets(self) -> bool:
@@ -196,14 +197,19 @@ class Table:
     def line(self, position: int, listeners: Sequence[int], person: int | None) -> Message:
         session = self.session
         step = session.steps[position - 1] if position else None
-        scores = [self.layout.score(session.view(0, at)) for at in (position - 1, position)] if step else []
         return {
             "seat": step and step.seat,
             "text": session.narrate(listeners, position),
             "made_for_you": step is not None and step.seat == person and step.forced,
-            "scores": step is not None and scores[0] != scores[1],
+            "scores": step is not None and self._score(position - 1) != self._score(position),
             "is_quiet": step is not None and self.layout.has_open_moves and step.move in _QUIET_MOVES,
         }
+
+    def _score(self, position: int) -> object:
+        """Kept, since a view is most of what a move costs the server."""
+        while len(self._scores) <= position:
+            self._scores.append(self.layout.score(self.session.view(0, len(self._scores))))
+        return self._scores[position]
 
 
 def _names(bots: Sequence[str | None], terms: Terms) -> list[str]:
