@@ -1,10 +1,12 @@
 """What the cards' faces show, before any play. It loads neither SciPy nor a bot, so it takes a moment."""
 
+from collections import defaultdict
 from typing import Any
 
 from matclash_audit.findings import Finding, Kind, in_order_of_weight, listed
 from matclash_audit.variants import stand_ins
 from matclash_env.core.game import Game
+from matclash_env.editing.values import card_rows
 
 _STAND_IN = Kind(
     "stand_in", "info", "Type the real text when the game has the words for it.", is_sought_in_earlier=False
@@ -21,19 +23,18 @@ def face_findings(game: Game) -> list[dict[str, Any]]:
 
 
 def faults_on_faces(game: Game) -> list[Finding]:
-    """The game finds them, from what its words declare."""
-    left_out = stand_ins(game)
-    return [
-        Finding(
-            Kind(fault.kind, "warning", fault.advice, per_card=True, too_strong=fault.kind in _TOO_STRONG),
-            fault.sentence,
-            5,
-            fault.cards,
-            leans_on=[card for card in fault.cards if card in left_out],
-        )
-        for fault in game.face_faults()
-        if fault.cards[0] not in left_out
-    ]
+    """The game finds them, from what its words declare. Cards that share a name share a finding."""
+    left_out, rows, alike = stand_ins(game), card_rows(game), defaultdict(list)
+    for fault in game.face_faults():
+        if (card := fault.cards[0]) not in left_out:
+            alike[fault.kind, rows[card]["name"] if card in rows else card, fault.row].append(fault)
+    findings = []
+    for first, *others in alike.values():
+        cards = list(dict.fromkeys(card for fault in (first, *others) for card in fault.cards))
+        kind = Kind(first.kind, "warning", first.advice, per_card=True, too_strong=first.kind in _TOO_STRONG)
+        details, leans_on = [fault.sentence for fault in others], [card for card in cards if card in left_out]
+        findings.append(Finding(kind, first.sentence, 5, cards, details=details, leans_on=leans_on))
+    return findings
 
 
 def stand_in_note(game: Game) -> Finding:

@@ -145,7 +145,7 @@ def _evened(counts: Mapping[Key, int], judged: Sequence[OwnCard]) -> Iterator[Ed
 def _peers(versions: Versions, deck: Game) -> list[str]:
     """Each card of the deck once, under its shared name if it has one."""
     counts, left_out, taken = deck.deck(), set(stand_ins(deck)), set[str]()
-    unchanged, own = [], []
+    unchanged, own = list[str](), list[str]()
     for name, cards in card_groups(deck).items():
         if any(counts[card] for card in cards) and not (taken | left_out) & set(cards):
             are_own = set(map(versions.is_own, cards))

@@ -36,7 +36,11 @@ def test_the_sound_game_has_no_error(errors, seed):
 
 @pytest.mark.parametrize(
     ("fault", "seed"),
-    [(Fault.LOOP, 0), (Fault.TICKING_LOOP, 0), pytest.param(Fault.LOOP, 1, marks=pytest.mark.slow)],
+    [
+        (Fault.LOOP, 0),
+        pytest.param(Fault.TICKING_LOOP, 0, marks=pytest.mark.slow),
+        pytest.param(Fault.LOOP, 1, marks=pytest.mark.slow),
+    ],
 )
 def test_a_loop_is_found_and_shown_by_two_laps(errors, fault, seed):
     [loop] = errors(fault, seed)
@@ -51,8 +55,8 @@ def test_a_loop_is_found_and_shown_by_two_laps(errors, fault, seed):
     [
         (Fault.LEAKING_OBSERVATION, 0, "uppercut", "the observation's 'hunch'"),
         pytest.param(Fault.LEAKING_OBSERVATION, 1, "uppercut", "observation's", marks=pytest.mark.slow),
-        (Fault.LEAKING_VIEW, 0, "hook", "the view's 'danger'"),
-        (Fault.LEAKING_NARRATION, 0, "feint", "the narration of"),
+        pytest.param(Fault.LEAKING_VIEW, 0, "hook", "the view's 'danger'", marks=pytest.mark.slow),
+        pytest.param(Fault.LEAKING_NARRATION, 0, "feint", "the narration of", marks=pytest.mark.slow),
     ],
 )
 def test_a_leak_is_traced_to_its_card(errors, fault, seed, card, where):
@@ -62,11 +66,13 @@ def test_a_leak_is_traced_to_its_card(errors, fault, seed, card, where):
     assert read_replay(leak["replay"]).moves == []
 
 
+@pytest.mark.slow
 def test_a_reaction_that_is_asked_for_only_when_it_is_held_is_a_leak(errors):
     [leak] = errors(Fault.TELLING_REACTION, effort=0.1)
     assert (leak["kind"], "whose turn it is after jab" in leak["summary"]) == ("leak", True)
 
 
+@pytest.mark.slow
 def test_a_card_that_a_redeal_never_moves_is_a_leak(errors):
     [leak] = errors(Fault.LAZY_REDEAL, effort=0.1)
     assert (leak["kind"], leak["cards"]) == ("leak", ["jab"])
@@ -74,6 +80,7 @@ def test_a_card_that_a_redeal_never_moves_is_a_leak(errors):
     assert read_replay(leak["replay"]).moves == []
 
 
+@pytest.mark.slow
 def test_a_leak_in_a_rare_position_is_found_too(errors):
     [leak] = errors(Fault.RARE_LEAK)
     assert (leak["kind"], leak["cards"]) == ("leak", ["uppercut"])
@@ -84,8 +91,13 @@ def test_a_leak_in_a_rare_position_is_found_too(errors):
     ("fault", "words", "shortest"),
     [
         (Fault.LOST_CARD, "4 of 'hook' are in play, but the deck has 5", ["jab", "hook"]),
-        (Fault.NO_MOVE, "has no legal action", ["uppercut"] * 3),
-        (Fault.OUT_OF_RANGE, "field 'passes' leaves its range", ["hook", "hook", "hook", "pass"]),
+        pytest.param(Fault.NO_MOVE, "has no legal action", ["uppercut"] * 3, marks=pytest.mark.slow),
+        pytest.param(
+            Fault.OUT_OF_RANGE,
+            "field 'passes' leaves its range",
+            ["hook", "hook", "hook", "pass"],
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_a_broken_invariant_comes_with_the_shortest_way_there(errors, fault, words, shortest):
@@ -98,7 +110,10 @@ def test_a_broken_invariant_comes_with_the_shortest_way_there(errors, fault, wor
 
 @pytest.mark.parametrize(
     ("fault", "words"),
-    [(Fault.THIRD_SEAT, "set to_move to 2"), (Fault.THIRD_WINNER, "finished with winner 2")],
+    [
+        (Fault.THIRD_SEAT, "set to_move to 2"),
+        pytest.param(Fault.THIRD_WINNER, "finished with winner 2", marks=pytest.mark.slow),
+    ],
 )
 @pytest.mark.usefixtures("audited")
 def test_a_seat_that_is_none_stops_the_audit_with_an_error_and_a_replay(tmp_path, fault, words):

@@ -86,8 +86,10 @@ def test_a_second_audit_is_refused_while_one_runs_and_a_failure_loses_nothing(tm
     assert files(tmp_path) == earlier
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 130), (signal.SIGKILL, -signal.SIGKILL)])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [pytest.param(signal.SIGTERM, 130, marks=pytest.mark.slow), (signal.SIGKILL, -signal.SIGKILL)],
+)
 def test_a_signal_loses_nothing_and_frees_the_folder(tmp_path, earlier, stop, status):
     script = f"""
 import os, sys, matclash_audit.auditing

@@ -32,6 +32,7 @@ def test_a_new_measure_brings_its_findings_advice_json_and_page(audited, monkeyp
     assert page.index("The longest game</h2>") < page.index(f"It took {result['longest']} steps.")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("faulty")
 def test_where_wins_differ_in_size_no_win_rate_makes_a_finding(audited, monkeypatch):
     def kinds():

@@ -145,6 +145,7 @@ def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(
     assert ["mat_beast"] in [one["cards"] for one in result["findings"] if one["inherited"]]
 
 
+@pytest.mark.slow
 def test_too_few_games_give_no_green_verdict_and_say_what_it_would_take(audited, monkeypatch):
     monkeypatch.setattr("matclash_audit.measures.new_cards._ROUNDS", [0.25])
     result = audited("folkstyle", {"cards": {"stand_up": {"like": "escape", "count": 2}}}, effort=0.01)

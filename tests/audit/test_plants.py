@@ -37,6 +37,7 @@ def test_skipping_the_answer_to_a_threat_is_unanswerable(audited, seed):
     assert play_back(replay).view["result"]["how"] == "fall"
 
 
+@pytest.mark.slow
 @SEEDS
 def test_eight_mat_beasts_decide_the_game(audited, seed):
     [finding] = serious(audited("folkstyle", {"deck": {"mat_beast": 8}}, seed=seed), "decisive_card")
@@ -46,6 +47,7 @@ def test_eight_mat_beasts_decide_the_game(audited, seed):
     assert finding["advice"].startswith("Put Mat Beast back to count 1")
 
 
+@pytest.mark.slow
 @SEEDS
 def test_cards_that_wait_for_a_thousand_transitions_are_dead(audited, seed):
     dead = serious(audited("folkstyle", {"rules": {"pin_after": 1000}}, effort=0.05, seed=seed), "dead_card")
@@ -85,6 +87,7 @@ def test_where_no_choice_matters_simple_policies_hold_their_own(audited):
     assert {"mostly_luck", "simple_policy", "few_choices"} <= {finding["kind"] for finding in serious(result)}
 
 
+@pytest.mark.slow
 def test_a_new_card_with_an_ability_is_audited_from_a_spreadsheet(audited, tmp_path):
     typed, sheet = tmp_path / "cards.yaml", tmp_path / "cards.xlsx"
     typed.write_text('cards: {haymaker: {like: stalling, count: 3, ability: "on play: score 9"}}')

@@ -163,7 +163,7 @@ class Space:
                     yield _Rungs(one, other, keys[0])
 
     def _keeps_ladders(self, edits: Edits) -> bool:
-        edited = {
+        edited: dict[tuple[str, str | int], Any] = {
             (card, key[2]): value
             for key, value in edits.items()
             if key[0] == "cards" and self._groups
@@ -171,7 +171,8 @@ class Space:
         }
         for lower, higher, key in self._ladders:
             if (lower, key) in edited or (higher, key) in edited:
-                low, high = (edited.get((card, key), self._rules[card][key]) for card in (lower, higher))
+                low: float = edited.get((lower, key), self._rules[lower][key])
+                high: float = edited.get((higher, key), self._rules[higher][key])
                 if low >= high:
                     return False
         return True

@@ -176,7 +176,8 @@ def _weigh(
     for number, share in enumerate(_ROUNDS):
         size = max(math.ceil(share * steps / length), _FEWEST_GAMES)
         trials = Trials([CardWorth()], bot, plan.seed_for(f"yardstick {at} {number}"))
-        jobs = study.jobs.part(*((at + step / len(_ROUNDS)) / decks for step in (number, number + 1)))
+        start, end = ((at + step / len(_ROUNDS)) / decks for step in (number, number + 1))
+        jobs = study.jobs.part(start, end)
         [readings] = trials.play([deck.game], size, jobs, parts=2)
         if readings is None:
             return [Judged(own, "unknown") for own in batch], games
