@@ -186,7 +186,7 @@ def test_a_file_that_fails_after_the_search_is_written_afresh(monkeypatch):
         ("scuffle", "gambits", "as shipped"),
         ("grapple", "armed", "as shipped"),
         ("scraplords", TWO_DECKS, "as shipped"),
-        ("scraplords", "junkyard_gangs", ".csv"),
+        pytest.param("scraplords", "junkyard_gangs", ".csv", marks=pytest.mark.slow),
         ("scuffle", "since_2024", ".yaml"),
         ("freestyle", "small", ".json"),
     ],
