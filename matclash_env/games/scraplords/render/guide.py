@@ -408,6 +408,8 @@ class ScrapLordsGuide(Guide):
         attack = view["odds"].get(action, view["attack"])
         if action == Slot.STAND.label:
             fate = "holds" if _holds(attack) else "is defeated"
+            if not _holds(attack) and self.game.rules.triggers >> Trigger.DEFEATED & 1:
+                fate = "loses, and any ability that answers a defeat acts next"
             return f"Add nothing: {self._who(attack['target'], view)} {fate}."
         ability, verdict = (
             self._ability(action, view),
