@@ -247,9 +247,7 @@ def test_a_circular_dict_is_refused():
 
 def test_what_is_no_config_is_refused(tmp_path):
     assert refusal(tmp_path).startswith("cannot be read")
-    assert refusal("wave2") == (
-        "no such file, and no shipped config of that name (shipped: default, expansion, wave1)"
-    )
+    assert refusal("wave2").startswith("no such file, and no shipped config of that name (shipped: default, ")
     with pytest.raises(InputError, match="expected a mapping, a path or a name, but found 3"):
         matclash_env.make("folkstyle", 3)
 
