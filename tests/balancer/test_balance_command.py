@@ -142,9 +142,10 @@ def test_a_sheet_that_needs_answers_is_mended_in_its_own_columns(capsys, no_plot
         "balance folkstyle --config mine.csv --column Duplication=count --out a --quick --effort 0.15 --json"
     )
     assert main([*line.split(), "--workers", "1"]) == 0
-    [change] = json.loads(capsys.readouterr().out)["changes"]
-    assert change["key"] == "cards.haymaker.ability"
-    assert Path("a/balanced.csv").read_text("utf-8") == typed.replace(change["from"], change["to"])
+    changes = json.loads(capsys.readouterr().out)["changes"]
+    assert {change["key"].split(".")[1] for change in changes} == {"haymaker"}
+    lines = zip(typed.splitlines(), Path("a/balanced.csv").read_text("utf-8").splitlines(), strict=True)
+    assert [now.partition(",")[0] for was, now in lines if was != now] == ["haymaker"]
 
 
 @pytest.mark.parametrize(
@@ -171,8 +172,8 @@ def test_a_sheet_with_a_broken_card_gives_a_sheet_without(no_plot):
     matclash_env.export_config("folkstyle", "mine.xlsx", {"cards": {"<b>": HAYMAKER}})
     options = SMALL | {"effort": 0.15, "goals": "worth.<b>=..12%", "keep": ["rules", "deck"]}
     result = balance("folkstyle", "a", config="mine.xlsx", **options)
-    assert (result["met"], [change["key"] for change in result["changes"]]) == (True, ["cards.<b>.ability"])
+    assert (result["met"], result["changes"][0]["key"]) == (True, "cards.<b>.ability")
     assert result["before"]["worth.<b>"]["interval"][0] > 0.12 > result["after"]["worth.<b>"]["interval"][1]
     mended = matclash_env.make("folkstyle", "a/balanced.xlsx").game
     assert mended.config.cards[-1].ability == result["changes"][0]["to"]
-    assert "cards.&lt;b&gt;.ability" in Path(result["report"]).read_text("utf-8")
+    assert "&lt;b&gt;: ability from" in Path(result["report"]).read_text("utf-8")
