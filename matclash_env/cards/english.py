@@ -14,7 +14,9 @@ These marks are for any wording:
 """
 
 SENTENCE = {
-    "sentence": "[<label> | {TITLE} @title] [<opening> [,|:|and]] <body> (<closing>)* (<afterword>)*",
+    "sentence": (
+        "[<label> | {TITLE} @title] [<opening> [,|:|and | , then]] <body> (<closing>)* (<afterword>)*"
+    ),
     "label": "ability|effect|special|reaction|response|trigger|text :",
     "opening": "(<circumstance> | <play_it> <triggers> [.]) ([,|:] [and|but] <circumstance>)*",
     "circumstance": """
@@ -42,7 +44,7 @@ SENTENCE = {
         [<may>] <effects>
         | [<may>] [you] <costs> (<closing>)* (: [<may>] | [in order] to | <if_you_do>) <effects>
         | [<may>] <effects> [,] by <costs>""",
-    "if_you_do": "[.|,|;] [and] (if|when you do [so] | if so) [,|:]",
+    "if_you_do": "[.|,|;] [and] (if|when you do [so] | if so) [,|: | , then]",
     "may": "[you | <it> | its owner|controller] may|can @may [choose to] | optionally @may [,]",
     "costs": "[cost :] {COST} (([,] and | ,) {COST})*",
     "effects": """
@@ -53,7 +55,7 @@ SENTENCE = {
     "effect": "@effect [<at_once>] [you [must | get to | will]] [<at_once>] {EFFECT} [<adverb>]",
     "adverb": """
         immediately|too | as well | right away | if able|possible | if you can | <for_free> @says_when""",
-    "at_once": "also|immediately|instantly|automatically|then | in addition [,] | additionally [,]",
+    "at_once": "also|immediately|instantly|automatically | !, then | in addition [,] | additionally [,]",
     "join": """
         [,] and | , @comma | [,|.|;] [and] then [,] @then
         | or [else] @else | , or [else] @else @either_or""",

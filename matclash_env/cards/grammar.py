@@ -13,11 +13,13 @@ from matclash_env.cards.wording import (
     Found,
     Literal,
     Mark,
+    Matches,
     Pattern,
     Run,
     Shared,
     Text,
     Title,
+    TooManyReadings,
     Value,
     pattern_of,
 )
@@ -67,6 +69,7 @@ class Grammar:
         self._snippets = vocabulary.snippets
         self.patterns: dict[str, Pattern] = {}
         self._forms: dict[Form, Pattern] = {}
+        self._effects: dict[Pattern, tuple[Words, Form]] = {}
         self._sentence = self._named("<sentence>")
 
     def read(self, text: Text, at: int, has_someone: bool = False) -> tuple[int, list[Sentence]]:
@@ -76,12 +79,32 @@ class Grammar:
         """
         whole = [
             (end, found)
-            for end, found in self._sentence.match(text, at)
+            for end, found in self._matches(text, at)
             if (end == len(text.pieces) or text.spelled[end] in _STOPS)
             and _hangs_together(found, has_someone)
         ]
         last = max((end for end, _ in whole), default=at)
         return last, [_sentence(found) for end, found in whole if end == last]
+
+    def _matches(self, text: Text, at: int) -> Matches:
+        """Where readings multiply, a sentence is read again with only the forms that fit its trigger."""
+        try:
+            return self._sentence.match(text, at)
+        except TooManyReadings:
+            whens = [item for _, found in self._named("{WHEN}").match(text, at) for item in found]
+            triggers = [
+                self._vocabulary.word("when", each.label) for each in whens if isinstance(each, Phrase)
+            ]
+            if not triggers:
+                raise
+        narrowed = Text(text.text, text.names)
+        narrowed.most_readings *= 10
+        narrowed.barred = {
+            pattern
+            for pattern, (word, form) in self._effects.items()
+            if not any(form in word.word.forms_after(trigger) for trigger in triggers)
+        }
+        return self._sentence.match(narrowed, at)
 
     def reads(self, typed: str, names: NameLists) -> bool:
         text, at = Text(typed[:_LONGEST_TEXT], names, is_for_a_message=True), 0
@@ -139,9 +162,11 @@ class Grammar:
         return self._forms[form]
 
     def _phrase(self, kind: str, word: Words, form: Form) -> Pattern:
-        return Shared(
-            self._form(form), functools.partial(_phrases, Phrase(kind, word.label, form, frozenset()))
-        )
+        blank = Phrase(kind, word.label, form, frozenset())
+        pattern = Shared(self._form(form), functools.partial(_phrases, blank))
+        if kind == "effect":
+            self._effects[pattern] = word, form
+        return pattern
 
 
 def _phrases(blank: Phrase, found: Found) -> Found | None:

@@ -30,6 +30,7 @@ from matclash_env.jit.compiling import Code
 
 FORMULA = "WHEN[, PLACE][, LIMIT][, if CONDITION][, COST]: [may] EFFECT[, EFFECT]"
 
+_READINGS_KEPT = 2_000
 _DEEDS = ("take", "keep", "step", "move")
 _SUBJECTS = ("a", "opponent", "target", "your")
 
@@ -85,6 +86,7 @@ class Vocabulary:
         }
         self.blank = self._blank_values()
         """Each field of a clause, with its value where the clause lacks it."""
+        self._readings: dict[object, Abilities] = {}
         self._spellings: dict[Form, list[Spelling]] = {}
         for member in (*self.costs, *self.effects):
             self._check_worth(member)
@@ -220,7 +222,7 @@ class Vocabulary:
         self, /, text: str, triggers: Collection[int] | None = None, **names: Iterable[str]
     ) -> Abilities:
         """`triggers` are those that this card may have, and `names` those of each kind of `Name` slot."""
-        return Reader(self, triggers, self.name_lists(names)).read(text)
+        return self._read(text, triggers, self.name_lists(names), None)
 
     def reads(self, text: str) -> bool:
         """Whether the text is made of this game's phrases, whatever its cards and tags are called."""
@@ -237,12 +239,26 @@ class Vocabulary:
             if card.ability:
                 own = {**lists, "self": Names("self", [card.name])}
                 try:
-                    parsed[index] = Reader(self, triggers[index] if triggers else None, own, card).read(
-                        card.ability
-                    )
+                    parsed[index] = self._read(card.ability, triggers[index] if triggers else None, own, card)
                 except InputError as error:
                     raise SettingError(str(error), "cards", index, "ability") from None
         return parsed
+
+    def _read(self, text: str, triggers: Collection[int] | None, names: NameLists, card: object) -> Abilities:
+        """Remembered, since the audit and the balancer load a deck again and again with one card changed."""
+        key = (
+            text,
+            None if triggers is None else frozenset(triggers),
+            frozenset((kind, each.names) for kind, each in names.items()),
+            *(tuple(self.implied(card, is_paid_for)) for is_paid_for in (False, True)),
+        )
+        abilities = self._readings.get(key)
+        if abilities is None:
+            abilities = Reader(self, triggers, names, card).read(text)
+            if len(self._readings) >= _READINGS_KEPT:
+                self._readings.clear()
+            self._readings[key] = abilities
+        return abilities
 
     def write(self, record: Any, abilities: Abilities) -> None:
         """Fill a zeroed `self.record`."""

@@ -43,8 +43,12 @@ _ADVERBS = {"automatically", "currently", "directly", "immediately", "instantly"
 """They change nothing, and may follow any word."""
 _A_SLIP = 0.85
 _LONGEST_SPAN = 16
-_MOST_READINGS, _MOST_REPEATS = 500, 7
+_MOST_READINGS, _MOST_REPEATS = 1_000, 7
 _NOTATION = re.compile(r"(?:[^\s()\[\]]|\(s\))+|\)\*|\S")
+
+
+class TooManyReadings(InputError):
+    pass
 
 
 def _initial(name: str) -> str:
@@ -74,6 +78,9 @@ class Text:
                 starts.add(_A_NAME)
             starts.add(_ANY_SLOT if is_for_a_message else _A_TITLE)
         self.known: dict[tuple[Pattern, int], Matches] = {}
+        self.most_readings = _MOST_READINGS
+        self.barred: Collection[Pattern] = ()
+        """Shared patterns that are taken to match nothing."""
         self._values: dict[tuple[object, int], list[tuple[int, int]]] = {}
         self.furthest = 0
         """The end of the longest stretch that any wording has matched."""
@@ -286,7 +293,7 @@ class Shared(Pattern):
     def match(self, text: Text, at: int) -> Matches:
         matches = text.known.get((self, at))
         if matches is None:
-            matches = self.part.match(text, at)
+            matches = set() if self in text.barred else self.part.match(text, at)
             if matches and self._gather:
                 gathered = ((end, self._gather(found)) for end, found in matches)
                 matches = {(end, found) for end, found in gathered if found is not None}
@@ -300,8 +307,8 @@ def _followed(matches: Matches, part: Pattern, text: Text) -> Matches:
         if not part.first.isdisjoint(text.starts[at]):
             for end, more in part.match(text, at):
                 longer.add((end, found + more))
-    if len(longer) > _MOST_READINGS:
-        raise InputError("the text can be read in too many ways; write shorter sentences")
+    if len(longer) > text.most_readings:
+        raise TooManyReadings("the text can be read in too many ways; write shorter sentences")
     return longer
 
 

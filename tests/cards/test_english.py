@@ -201,6 +201,14 @@ def test_a_text_is_known_for_abilities_whatever_its_names():
     assert not SCRAPLORDS.reads("")
 
 
+def test_the_longest_ability_of_the_formula_is_read():
+    effects = ", then ".join(["gets +1 attack for each adjacent friend tagged pack"] * 4)
+    (ability,) = SCRAPLORDS.parse(f"when attacking if beside a friend and in enemy half: {effects}", **NAMES)
+    assert [effect.text for effect in ability.effects] == [
+        "attack +1 for each adjacent friend tagged pack"
+    ] * 4
+
+
 def test_the_manual_is_fresh_and_its_examples_are_true():
     page = (ROOT / "docs" / "abilities.md").read_text("utf-8")
     with_fresh_tables = runpy.run_path(str(ROOT / "docs" / "ability_tables.py"))["with_fresh_tables"]
