@@ -54,7 +54,7 @@ def test_fifty_puzzles_ship_each_with_one_answer_that_leads_by_the_margins(name)
 
 
 @FIVE_GAMES
-@pytest.mark.parametrize("every", [10, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.slow)])
 def test_a_shipped_puzzle_is_explained_and_graded_as_the_levels_play_today(name, every):
     levels = proof.load_levels(load_game(name))[:-1]
     for puzzle in shipped_puzzles(name)[::every]:
