@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from matclash_agents.bots.bot import Bot, heuristic_merits
+from matclash_agents.bots.bot import Bot
 from matclash_agents.bots.network import masked_weights
 from matclash_env.aec import GameEnv
-from matclash_env.batch import Batch, BatchStep
+from matclash_env.batch import Batch, BatchStep, heuristic_merits
 from matclash_env.batch_state import BatchState
 from matclash_env.core.state import Array
 

@@ -167,8 +167,10 @@ class Table:
     def changed(self) -> None:
         self.version += 1
         self.proposal = None
-        for by_position in (self._scores, *self._logs.values()):
-            del by_position[len(self.session.steps) + 1 :]
+        positions = len(self.session.steps) + 1
+        del self._scores[positions:]
+        for log in self._logs.values():
+            del log[positions:]
 
     @property
     def has_secrets(self) -> bool:
