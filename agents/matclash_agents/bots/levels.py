@@ -123,7 +123,8 @@ class LevelBot(Bot):
         as_good = safe & ~can_score & (merits >= best - self._beginner.alike)
         # What costs at once needs a use, such as a stall's, unless there is nothing else.
         obvious = useful | (as_good & (gains >= 0))
-        return np.where(obvious.any(axis=1, keepdims=True), obvious, as_good)
+        chosen: Array = np.where(obvious.any(axis=1, keepdims=True), obvious, as_good)
+        return chosen
 
 
 def _shown_lead(batch: Batch, out: BatchStep, field: str) -> Array:
