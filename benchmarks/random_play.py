@@ -1,4 +1,4 @@
-"""Random legal play on our batch. It runs on the last release too."""
+"""Random legal play on our batch."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
