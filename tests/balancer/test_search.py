@@ -206,3 +206,8 @@ def test_a_mend_that_spoils_another_figure_says_so_in_its_headline(mend):
     )
     assert found.met
     assert "But now whoever decides first wins 5" in found.summary
+
+
+def test_no_rule_changes_to_make_an_own_card_look_fair(mend):
+    found = mend(lambda s: {"warning.too_strong_card.lunge": 0.1 - 0.2 * s.must_play}, config=LUNGE)
+    assert (found.met, found.changes) == (False, {})

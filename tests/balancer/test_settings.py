@@ -146,6 +146,8 @@ def test_a_strong_card_only_loses_and_the_deck_keeps_its_size_and_its_names(want
 def test_a_ladder_stays_in_order_and_a_slip_can_be_put_back():
     assert edits("freestyle", None, {"cards.chest_wrap.points": 3})
     assert edits("freestyle", None, {"cards.chest_wrap.points": 6}) is None
+    big = {"cards": {"big": {"like": "takedown", "points": 12}}}
+    assert edits("folkstyle", big, {"cards.big.points": 3}, ["big"]) == {"cards.big.points": 3}
     slip = {"cards": {"near_fall_3": {"points": 33}}}
     assert edits("folkstyle", slip, {"cards.near_fall_3.points": 3}, ["near_fall_3"])
     assert edits("folkstyle", slip, {"cards.near_fall_3.points": 8}, ["near_fall_3"]) is None

@@ -74,7 +74,7 @@ class Balancer:
             raise InputError(printable(f"the game's code must be mended first. {cause}"))
         self._space = Space(game, settings, too_strong_cards(before))
         self._guilty = guilty_cards(self._space, before)
-        self._tiers = tiers(self._space, self._guilty)
+        self._tiers = tiers(self._space, self._guilty, before)
 
     def run(self) -> Balanced:
         changes, after = ({}, self._before) if self._before.is_met else self._mend()
@@ -107,13 +107,19 @@ class Balancer:
         found = self._trials("search").play(games, self._games(), jobs.part(0, 0, "measuring the start"))
         first, last = found[0] or proofs[0].readings, found[1] or proofs[-1].readings
         self._targets, nearest = Targets(self._prover.goals, proofs, first, last, self._guilty), {}
+        near: dict[float, Changes] = {}
         # A mend that failed its proof is carried on with the settings that it came from, or with more.
         left = [tier for tier in self._tiers if set(start) <= set(tier.settings)]
         for at, tier in enumerate([] if None in found else left):
+            if near and not tier.is_of_the_guilty:
+                # The search aims well inside its targets, so this deserves a proof before more is touched.
+                return near[min(near)]
             search, changes = self._search_tier(tier, start, jobs.part(at / len(left), (at + 1) / len(left)))
             if search.will_do(changes):
                 return changes
             nearest[search.shortfall(changes)] = changes
+            if changes != start and search.will_do(changes, roughly=True):
+                near[search.shortfall(changes)] = changes
         return nearest[min(nearest)] if nearest else start
 
     def _search_tier(self, tier: Tier, start: Changes, jobs: Jobs) -> tuple[MendSearch, Changes]:

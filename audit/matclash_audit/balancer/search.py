@@ -82,8 +82,8 @@ class MendSearch:
             centre = best
         return self._trimmed(best) if best != start else best
 
-    def will_do(self, changes: Changes) -> bool:
-        return self._targets.will_do(self.played[_frozen(changes), self._fine])
+    def will_do(self, changes: Changes, roughly: bool = False) -> bool:
+        return self._targets.will_do(self.played[_frozen(changes), self._fine], roughly)
 
     def shortfall(self, changes: Changes) -> float:
         return cost(changes) + self._targets.penalty(self._values(changes))

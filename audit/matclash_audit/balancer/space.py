@@ -171,9 +171,10 @@ class Space:
         }
         for lower, higher, key in self._ladders:
             if (lower, key) in edited or (higher, key) in edited:
-                low: float = edited.get((lower, key), self._rules[lower][key])
-                high: float = edited.get((higher, key), self._rules[higher][key])
-                if low >= high:
+                low: Any = edited.get((lower, key), self._rules[lower][key])
+                high: Any = edited.get((higher, key), self._rules[higher][key])
+                # A card that is too strong may come down as far as the rung below it.
+                if low > high or (low == high and higher not in self.too_strong):
                     return False
         return True
 

@@ -46,7 +46,7 @@ def guilty_cards(space: Space, proof: Proof) -> list[str]:
     return list(dict.fromkeys([*of_goals, *blamed]))
 
 
-def tiers(space: Space, guilty: Collection[str]) -> list[Tier]:
+def tiers(space: Space, guilty: Collection[str], proof: Proof) -> list[Tier]:
     """Their numbers, their copies, their wording, all three, all that the designer changed, and anything."""
     theirs = [setting for setting in space.settings if set(setting.cards) & set(guilty)]
     parts = [
@@ -57,10 +57,19 @@ def tiers(space: Space, guilty: Collection[str]) -> list[Tier]:
     ]
     changed = [one for one in space.settings if one in theirs or one.value != one.standard]
     found: list[Tier] = []
-    for tier in [*(Tier(part, True) for part in parts), Tier(changed, False), Tier(space.settings, False)]:
+    wider = [] if _is_theirs_alone(space, proof) else [Tier(changed, False), Tier(space.settings, False)]
+    for tier in [*(Tier(part, True) for part in parts), *wider]:
         if tier.settings and all(tier.settings != other.settings for other in found):
             found.append(tier)
     return found
+
+
+def _is_theirs_alone(space: Space, proof: Proof) -> bool:
+    """Whether all that is amiss is that own cards are too strong. No rule may change to hide that."""
+    own = [card for card in space.too_strong if space.versions.is_own(card)]
+    missed = [one.figure or "" for one in proof.judgements if one.verdict != "met"]
+    amiss = missed if proof.judgements else list(proof.warnings)
+    return all(any(name.endswith(f".{card}") for card in own) for name in amiss)
 
 
 def _is_bounded(proof: Proof, card: str) -> bool:
