@@ -17,7 +17,7 @@ export function cardFace({ title, tone = "plain", art, badge, foot, text = "", a
   const widest = widestWord(title);
   return h(
     `span.card.tone-${tone}`,
-    h("span.card-title", { "--widest": widest, "--least": widest > USUAL_WORD ? "clamp(8px, 10cqw, 9.5px)" : "6px" }, title),
+    h("span.card-title", { "--widest": widest, "--least": widest > USUAL_WORD ? "clamp(8px, 10cqw, 9.5px)" : "5px" }, title),
     h("span.card-art", art, badge && h("span.card-badge", badge), ability && h("span.card-star", "★")),
     foot && h("span.card-foot", foot),
     h("span.card-text", ability ? text.replace(ability, "") : text),
