@@ -1,7 +1,7 @@
 """A user's config file with some values changed. No edit is trusted until it has been read back."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from matclash_env.cards.sheets.account import Account
@@ -58,7 +58,7 @@ def edited_file(file: FileContents, keys: Iterable[Key], wanted: Game) -> Edited
 
 def check_editable(file: FileContents, game: Game) -> None:
     """Before any work is spent on a mend: write every number into the file as it is, and read it back."""
-    numbers = [key for key, value in plain_values(game).items() if _may_be_mended(key, value, game)]
+    numbers = list(_mendable_numbers(game))
     try:
         edited_file(file, numbers, game)
     except InputError as error:
@@ -68,10 +68,13 @@ def check_editable(file: FileContents, game: Game) -> None:
         ) from None
 
 
-def _may_be_mended(key: Key, value: object, game: Game) -> bool:
-    if key[0] == "deck" and game.full_config().get("decks"):
-        return False
-    return isinstance(value, int | float) and (bool(value) or key[0] not in ("cards", "deck"))
+def _mendable_numbers(game: Game) -> Iterator[Key]:
+    has_idle_counts = bool(game.full_config().get("decks"))
+    for key, value in plain_values(game).items():
+        if key[0] == "deck" and has_idle_counts:
+            continue
+        if isinstance(value, int | float) and (value or key[0] not in ("cards", "deck")):
+            yield key
 
 
 def _edited_bytes(file: FileContents, edits: Edits, wanted: Game) -> tuple[bytes, list[str]]:
