@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from matclash_env.errors import InputError
 from matclash_env.files.grids import RUNS_AS_FORMULA, Allowance, Grid, Value
-from matclash_env.files.reading import decode, encoding_of
+from matclash_env.files.reading import decode
 
 DELIMITERS = ",;\t|"
 
 
 def read_delimited(data: bytes, delimiter: str) -> Grid:
     text, allowance, number = decode(data), Allowance(), 0
-    grid = Grid(None, delimiter=delimiter, encoding=encoding_of(data))
+    grid = Grid(None, delimiter=delimiter)
     try:
         unstripped = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         for number, row in enumerate(records(text, delimiter), 1):

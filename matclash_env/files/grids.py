@@ -37,15 +37,12 @@ class Grid:
 
     # Of a text file.
     delimiter: str = ","
-    encoding: str = "utf-8"
     widths: dict[int, int] = field(default_factory=dict)
     """Of each filled row, with its blank cells."""
     after_space: set[tuple[int, int]] = field(default_factory=set)
     """The row and column of each cell that has a space after its separator."""
 
     # Of a workbook. A pair is a row and a column.
-    part: str = ""
-    """The path of its XML in the archive."""
     formulas: dict[tuple[int, int], str] = field(default_factory=dict)
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)
     """Each range's top, left, bottom and right."""

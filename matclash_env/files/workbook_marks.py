@@ -80,7 +80,7 @@ class Marks:
         for sheet in parts.root(parts.book).iterfind("{*}sheets/{*}sheet"):
             kind, part = related[next(value for key, value in sheet.items() if key.endswith("}id"))]
             if kind == "worksheet":
-                grid = Grid(sheet.attrib["name"], sheet.get("state", "visible") != "visible", part=part)
+                grid = Grid(sheet.attrib["name"], sheet.get("state", "visible") != "visible")
                 self._mark(grid, parts.root(part))
                 self.grids.append(grid)
 
