@@ -10,6 +10,7 @@ from matclash_env.batch import make_batch
 from matclash_env.errors import IllegalAction, InputError, InputWarning
 from matclash_env.registry import GAMES, export_config, random_config, read_sheet, register
 from matclash_env.registry import for_each_game as _for_each_game
+from matclash_env.splits import held_out_decks
 
 __all__ = [
     "GAMES",
@@ -17,6 +18,7 @@ __all__ = [
     "InputError",
     "InputWarning",
     "export_config",
+    "held_out_decks",
     "make",
     "make_batch",
     "random_config",
