@@ -11,7 +11,7 @@ import numpy as np
 from matclash_env.core.chance import below, next_below
 from matclash_env.core.state import Array, Record, record_type
 from matclash_env.errors import BrokenRule, InputError
-from matclash_env.jit.compiling import rule
+from matclash_env.jit.compiling import inlined_rule, rule
 from matclash_env.jit.index_checks import is_checked
 
 MAX_DECK = 1000
@@ -46,15 +46,22 @@ def draw(pile: Record, rng: Array) -> int:
     return int(np.int64(card))
 
 
+@inlined_rule
+def next_card(pile: Record, stream: np.uint64, left: int) -> tuple[np.uint64, int]:
+    """`draw` from a pile with none stacked, for a loop that holds the generator and the count itself."""
+    stream, drawn = next_below(stream, left)
+    card = pile.cards[np.uint64(drawn)]
+    pile.cards[np.uint64(drawn)] = pile.cards[np.uint64(left - 1)]
+    return stream, card
+
+
 @rule
 def draw_into(counts: Array, cards: int, pile: Record, rng: Array) -> None:
     """As that many calls of `draw` on a pile with none stacked, but faster, and counted by kind."""
     stream, size = rng[0], int(pile.count)
     for left in range(size, size - cards, -1):
-        stream, drawn = next_below(stream, left)
-        place = np.uint64(drawn)
-        counts[pile.cards[place]] += 1
-        pile.cards[place] = pile.cards[np.uint64(left - 1)]
+        stream, card = next_card(pile, stream, left)
+        counts[card] += 1
     rng[0], pile.count = stream, size - cards
 
 

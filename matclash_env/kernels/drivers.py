@@ -175,7 +175,7 @@ class Kernels:
                 finish(s, NOBODY, TRUNCATED)
             return sound
 
-        self._deal, self._play = rule(deal), inlined_rule(play)
+        self.deal_and_play = self._deal, self._play = rule(deal), inlined_rule(play)
 
     def _compile(self, function: Callable[..., Any], signature: str) -> Any:
         name = f"{self._core.name}.{function.__name__}"

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from matclash_env.core.chance import below, coin, next_below
-from matclash_env.core.pile import copy_pile, draw, draw_into, refill, shuffle_in
+from matclash_env.core.chance import below, coin
+from matclash_env.core.pile import copy_pile, draw, draw_into, next_card, refill, shuffle_in
 from matclash_env.core.state import NOBODY, Array, Record, other
 from matclash_env.games.mat_clash.rules.state import (
     CHANCES,
@@ -91,9 +91,7 @@ def _deal_hand(s: Record, r: Record, seat: int) -> None:
     """`draw_into` and `note_held` in one pass, as the deal is a good part of a short game's time."""
     pile, stream, held = pile_of(s, r), s.rng[0], r.always_held[0]
     for left in range(pile.count, pile.count - r.hand_size, -1):
-        stream, drawn = next_below(stream, left)
-        card = pile.cards[np.uint64(drawn)]
-        pile.cards[np.uint64(drawn)] = pile.cards[np.uint64(left - 1)]
+        stream, card = next_card(pile, stream, left)
         s.counts[at(r, Place.HAND + seat, widen(card))] += 1
         held |= r.spending[card, 0]
     s.rng[0], s.held[seat, 0], s.hand_size[seat] = stream, held, r.hand_size
