@@ -7,6 +7,8 @@ import pettingzoo
 
 from matclash_env.aec import make
 from matclash_env.batch import make_batch
+from matclash_env.by_card.batch import make_card_batch
+from matclash_env.by_card.encoding import card_encoder
 from matclash_env.errors import IllegalAction, InputError, InputWarning
 from matclash_env.registry import GAMES, export_config, random_config, read_sheet, register
 from matclash_env.registry import for_each_game as _for_each_game
@@ -17,10 +19,12 @@ __all__ = [
     "IllegalAction",
     "InputError",
     "InputWarning",
+    "card_encoder",
     "export_config",
     "held_out_decks",
     "make",
     "make_batch",
+    "make_card_batch",
     "random_config",
     "read_sheet",
     "register",

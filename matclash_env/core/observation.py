@@ -41,6 +41,8 @@ class Field:
     """`(r)`: its `high` under this config, where that is more. A `low` of minus `high` follows it."""
     has_role: bool = True
     """False hides it from the general network: for one that changes when the cards are reordered."""
+    names_card: bool = False
+    """Each entry is a kind of card, counted from 1, or 0 for none. Its sign may say more."""
 
     def __post_init__(self) -> None:
         if not math.log2(self.unit).is_integer():

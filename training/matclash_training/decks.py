@@ -1,21 +1,16 @@
 """Where the decks of a run on many decks come from."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from matclash_env.core.config import is_same_config
 from matclash_env.core.game import Game
-from matclash_env.errors import InputError, printable, quoted, warnings_as_notes
-from matclash_env.files.spreadsheets import SHEET_SUFFIXES
+from matclash_env.errors import warnings_as_notes
+from matclash_env.splits import FIRST_TRAINING_SEED, decks_in_folder
 
 RANDOM = "random"
-FIRST_TRAINING_SEED = 2**32
-"""`random_config` with a lower seed is never trained on."""
-MAX_DECKS = 1000
-_SUFFIXES = (".yaml", ".yml", ".json", *SHEET_SUFFIXES)
 
 Decks = str | list[dict[str, Any]]
 """RANDOM, or full configs. A run stores them, so it resumes whatever becomes of their folder."""
@@ -25,20 +20,7 @@ def read_decks(kind: type[Game], decks: str | os.PathLike[str]) -> Decks:
     if isinstance(decks, str) and decks.strip().lower() == RANDOM:
         kind.random_config(np.random.default_rng(0))  # A game that has none says so now.
         return RANDOM
-    if not isinstance(decks, str | os.PathLike) or not os.path.isdir(decks):  # noqa: PTH112
-        raise InputError(f"decks: expected random or a folder of configs, but found {quoted(decks)}")
-    # Hidden files and the lock files of spreadsheet programs are no decks.
-    files = sorted(
-        path
-        for path in Path(decks).iterdir()
-        if path.suffix.lower() in _SUFFIXES and not path.name.startswith((".", "~$"))
-    )
-    if not 1 <= len(files) <= MAX_DECKS:
-        kinds = ", ".join(_SUFFIXES)
-        raise InputError(
-            printable(f"{decks}: expected 1 to {MAX_DECKS:,} configs ({kinds}), not {len(files):,}")
-        )
-    return [kind(path).full_config() for path in files]
+    return decks_in_folder(kind, decks, RANDOM)
 
 
 def stored_decks(stored: Any) -> Decks | None:

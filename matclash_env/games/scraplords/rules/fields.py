@@ -221,6 +221,7 @@ _ABILITY_FIELDS = _only(
         MAX_KINDS,
         16,
         has_role=False,
+        names_card=True,
     ),
     _by_tile("duel_attack", "what a duel adds to its attack", -MAX_STAT, MAX_STAT, 2, when=_has_duel_numbers),
     _by_tile(
@@ -248,6 +249,7 @@ _ABILITY_FIELDS = _only(
         high=MAX_KINDS,
         unit=16,
         has_role=False,
+        names_card=True,
     ),
     _by_card(
         "my_back_lot", "my Back-Lot: items, perks, and characters that work from there", 2, _in_back_lots
