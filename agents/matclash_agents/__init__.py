@@ -11,11 +11,12 @@ from matclash_agents.bots.loading import load
 from matclash_agents.evaluation.deck_matchups import matchups
 from matclash_agents.evaluation.matches import evaluate
 from matclash_agents.evaluation.ratings import arena
+from matclash_agents.evaluation.scores import score
 from matclash_agents.exporting import export
 from matclash_agents.gym.mask_keys import with_mask
 from matclash_env.registry import for_each_game as _for_each_game
 
-__all__ = ["advise", "arena", "evaluate", "export", "load", "matchups", "with_mask"]
+__all__ = ["advise", "arena", "evaluate", "export", "load", "matchups", "score", "with_mask"]
 
 
 @_for_each_game

@@ -159,7 +159,9 @@ def test_a_job_on_a_cluster_clears_what_killed_ones_left(tmp_path, monkeypatch):
     for name in ("dead", "alive"):
         (tmp_path / f"matclash-run-{name}" / "run").mkdir(parents=True)
     recipe = read_recipe(TINY | {"steps": 512}, default_recipe())
+    letters = []
+    mailbox = SimpleNamespace(post=letters.append, should_stop=lambda: False)
     with filelock.FileLock(tmp_path / "matclash-run-alive" / ".lock"):
-        answer = do_job(Job(Run(load_game(GAME), recipe), None, None, {}, False, None))
-    assert "bot.safetensors" in answer.files
+        do_job(Job(Run(load_game(GAME), recipe), None, None, {}, False, None, mailbox, "run"))
+    assert "bot.safetensors" in letters[-1][1]
     assert [path.name for path in tmp_path.iterdir()] == ["matclash-run-alive"]

@@ -10,13 +10,13 @@ from PIL import Image
 
 import matclash_agents
 import matclash_training
+from matclash_agents.evaluation.seeds import seeds_interval
 from matclash_app.cli import main
 from matclash_app.sweep_text import read_seeds, read_varied
 from matclash_env import InputError
 from matclash_training.sweep import sweep
 from matclash_training.sweep.folder import SweepFolder
 from matclash_training.sweep.job import Job, do_job
-from matclash_training.sweep.results import seeds_interval
 from sweeps import GAME, TINY, timeless, weights
 
 GRID = {"seeds": [3, 1], "vary": {"Learning Rate": [0, [0.01, 0.001]]}, "recipe": TINY}
@@ -157,6 +157,9 @@ def test_a_damaged_record_is_named(text, tmp_path):
         ("--vary steps=1,2 --steps 5", "both given and varied"),
         ("--vary games=65536 --vary rollout=2,64", "games x rollout"),
         ("--vary trunk=[8],[9] --start-from ppo", "fixes the shape"),
+        ("--vary network=builtin,nowhere:Net", "nowhere"),
+        ("--vary network=builtin --start-from ppo", "start_from fixes the network"),
+        ("--seeds 2 --decks random --opponent random", "takes no opponent"),
         ("--vary pool_share=0,0.5 --opponent random", "not both"),
         ("--seeds 0", "--seeds: expected a whole number from 1"),
         ("--seeds 5-2", "--seeds: expected a whole number from 5"),

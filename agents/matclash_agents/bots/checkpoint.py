@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ import safetensors.numpy
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import PARTS, Network, layer_shapes, take_layers
-from matclash_agents.bots.torch_calls import network_class
+from matclash_agents.bots.torch_calls import network_classes
 from matclash_env.core.config import is_same_config
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
@@ -138,26 +138,27 @@ def naming(path: str | os.PathLike[str]) -> Iterator[None]:
 def read_checkpoint(path: str | os.PathLike[str], game: Game, network: Any = None) -> Checkpoint:
     """The checkpoint, or an error that says why it cannot play this game.
 
-    `network` is the class of a user's own network, or `module:attribute`.
+    `network` is the class of a user's own network, or `module:attribute`, or several to choose from.
     """
-    kind = None if network is None else network_class(network)
+    kinds = [] if network is None else network_classes(network)
     with naming(path):
         tensors, metadata = read_tensors(Path(path))
+        stored = _json_entry(metadata, "network", dict) if "network" in metadata else None
         is_general = "general" in metadata
-        if metadata["game"] not in (game.versioned_name(), is_general and game.shares_general_with):
+        plays_any_deck = is_general or "columns" in (stored or ())
+        if metadata["game"] not in (game.versioned_name(), plays_any_deck and game.shares_general_with):
             raise InputError(f"was trained for {quoted(metadata['game'])}, not for {game.versioned_name()}")
         entries = {name: _json_entry(metadata, name, wanted) for name, wanted in _JSON_ENTRIES.items()}
         for what, ours in layout_of(game).items():
             theirs = entries.pop(what)
-            if not is_general:
+            if not plays_any_deck:
                 _check_layout(what, theirs, ours)
-        if not is_general and is_same_config(game, entries["config"]):
+        if not plays_any_deck and is_same_config(game, entries["config"]):
             entries["config"] = game.full_config()  # With any options that are newer than the file.
-        if "network" in metadata:
-            stored = _json_entry(metadata, "network", dict)
-            return Checkpoint(module_from(tensors, stored, kind, game), **entries)
-        if kind is not None:
-            raise InputError(f"holds the built-in network, not {kind.__name__}; name no network for it")
+        if stored is not None:
+            return Checkpoint(module_from(tensors, stored, kinds, game), **entries)
+        if kinds:
+            raise InputError(f"holds the built-in network, not {kinds[0].__name__}; name no network for it")
         if is_general:
             _check_numbers(tensors)
             return Checkpoint(
@@ -211,19 +212,26 @@ def network_from(tensors: dict[str, Array], game: Game) -> Network:
 
 
 def module_from(
-    tensors: dict[str, Array], stored: Mapping[str, Any], kind: type | None, game: Game
+    tensors: dict[str, Array], stored: Mapping[str, Any], kinds: Sequence[type], game: Game
 ) -> ModuleNetwork:
-    """`stored` is the `description` of the module that had these tensors."""
+    """`stored` is the `description` of the module that had these tensors. The first class that fits wins."""
     name = quoted(stored.get("name"))
-    if kind is None:
+    if not kinds:
         raise InputError(
             f"holds the weights of a network of your own, {name}. No file is trusted to name code, so name "
             "its class again: --network module:Class, or PATH@module:Class as the bot"
         )
-    try:
-        network = ModuleNetwork.restored(kind, game, tensors, stored)
-    except InputError as error:
-        raise InputError(f"was trained as {name}, and does not fit {kind.__name__}: {error}") from None
-    if stored.get("name") != kind.__name__:
-        warn(f"weights that were trained as {name} are loaded into {kind.__name__}, which has the same shape")
-    return network
+    misfits = []
+    for kind in [kind for kind in kinds if kind.__name__ == stored.get("name")] or kinds:
+        try:
+            network = ModuleNetwork.restored(kind, game, tensors, stored)
+        except InputError as error:
+            misfits.append(f"does not fit {kind.__name__}: {error}")
+            continue
+        if stored.get("name") != kind.__name__:
+            warn(
+                f"weights that were trained as {name} are loaded into {kind.__name__}, "
+                "which has the same shape"
+            )
+        return network
+    raise InputError(f"was trained as {name}, and {'; it '.join(misfits)}")

@@ -200,7 +200,7 @@ def load_weights(game: Game, bot: str | os.PathLike[str], network: Any = None) -
     else:
         raise InputError(f"{bot} holds the built-in network; name no network for it")
     changed = [part for part, value in game.full_config().items() if checkpoint.config.get(part) != value]
-    if changed and not isinstance(checkpoint.network, GeneralNetwork):
+    if changed and not isinstance(checkpoint.network, GeneralNetwork) and "decks" not in checkpoint.recipe:
         note = f"{bot} was trained on another config ({', '.join(changed)}), so it may play worse"
         warnings.warn(printable(note), InputWarning, stacklevel=5)
     return checkpoint.network

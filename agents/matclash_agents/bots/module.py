@@ -1,5 +1,6 @@
 """A user's own torch module as a network, and as a bot."""
 
+import functools
 import logging
 import warnings
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.by_card import Reading, made_up_outputs, reading_as, reads_cards, set_reading
 from matclash_agents.bots.network import masked_weights
 from matclash_agents.bots.recurrent import RecurrentBot
 from matclash_agents.bots.torch_calls import (
@@ -23,12 +25,15 @@ from matclash_agents.bots.torch_calls import (
     tensors_of,
 )
 from matclash_agents.extras import import_extra
+from matclash_env.by_card.columns import Columns, columns_of
+from matclash_env.by_card.encoding import EncodedDeck
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, quoted
 
 KEEP_AS_BUFFER = "Keep each tensor that its outputs depend on with register_buffer, or as a parameter"
 _PROBE_ROWS = 3
+_encoded = functools.lru_cache(4)(EncodedDeck)
 
 
 class _Description(BaseModel):
@@ -40,6 +45,8 @@ class _Description(BaseModel):
     observations: list[list[float]] = []
     outputs: list[list[float]] = []
     """Its `sample_outputs` when it was saved. Files from release 0.2.0 have none, and no seed."""
+    columns: Columns | None = None
+    """Those of a module that reads cards. Its outputs are then `made_up_outputs`."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +57,19 @@ class ModuleNetwork:
     game: Game
     seed: int
     """It is always built from this one, so that what it draws and does not store is the same again."""
+    columns: Columns | None = None
+    """What it was built for, if it reads cards. It then plays any deck."""
 
     @classmethod
-    def fresh(cls, kind: type, game: Game, seed: int) -> "ModuleNetwork":
+    def fresh(cls, kind: type, game: Game, seed: int, columns: Columns | None = None) -> "ModuleNetwork":
+        columns = (columns or columns_of(type(game))) if reads_cards(kind) else None
         with running(kind), seeded(seed), loaded_torch().inference_mode(False):
-            module = kind(game.layout.size, len(game.action_names), dict(game.layout.slices))
-            network = cls(module.float().cpu().eval(), game, seed)
+            if columns is None:
+                module = kind(game.layout.size, len(game.action_names), dict(game.layout.slices))
+            else:
+                module = kind(columns)
+                set_reading(module, Reading.alone(_encoded(game, columns), columns))
+            network = cls(module.float().cpu().eval(), game, seed, columns)
             try:
                 network._check_outputs(_PROBE_ROWS)
             except InputError as error:
@@ -63,8 +77,10 @@ class ModuleNetwork:
         return network
 
     @classmethod
-    def holding(cls, kind: type, game: Game, seed: int, tensors: Mapping[str, Array]) -> "ModuleNetwork":
-        network = cls.fresh(kind, game, seed)
+    def holding(
+        cls, kind: type, game: Game, seed: int, tensors: Mapping[str, Array], columns: Columns | None = None
+    ) -> "ModuleNetwork":
+        network = cls.fresh(kind, game, seed, columns)
         network._take(tensors)
         return network
 
@@ -76,17 +92,23 @@ class ModuleNetwork:
         try:
             stored = _Description.model_validate(description)
             observations = np.reshape(stored.observations, (-1, game.layout.size))
-            outputs = np.reshape(stored.outputs, (len(observations), len(game.action_names) + 1))
+            outputs = np.array(stored.outputs)
+            if stored.columns is None:
+                outputs = outputs.reshape(len(observations), len(game.action_names) + 1)
+            elif not stored.columns.is_whole:
+                raise ValueError
         except ValueError:
             raise InputError("the file is damaged: its metadata has no valid 'network'") from None
-        network = cls.fresh(kind, game, stored.seed)
+        if reads_cards(kind) != (stored.columns is not None):
+            raise InputError(f"its by_card was {not reads_cards(kind)}, and is now {reads_cards(kind)}")
+        network = cls.fresh(kind, game, stored.seed, stored.columns)
         if stored.memory_size not in (None, size := memory_size(network.module)):
             raise InputError(f"its memory_size was {stored.memory_size}, and is now {size}")
         network._take(tensors)
         if not len(outputs):
             if network.depends_on_seed():
                 raise InputError(f"what it drew at random when it was made was not stored. {KEEP_AS_BUFFER}")
-        elif not same_outputs(sample_outputs(network.module, observations), outputs):
+        elif not same_outputs(network._outputs_to_store(observations), outputs):
             raise InputError(
                 "with the same weights, it no longer gives the outputs that it gave when it was saved. "
                 "Its code has changed, or it keeps something outside its state_dict"
@@ -94,19 +116,23 @@ class ModuleNetwork:
         return network
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.holding, (type(self.module), self.game, self.seed, self.tensors())
+        return self.holding, (type(self.module), self.game, self.seed, self.tensors(), self.columns)
 
     def with_weights_of(self, module: Any) -> "ModuleNetwork":
         """Built anew, as a load builds it: many modules, such as those with weight_norm, allow no copy."""
-        return self.holding(type(self.module), self.game, self.seed, tensors_of(module))
+        return self.holding(type(self.module), self.game, self.seed, tensors_of(module), self.columns)
 
     def plays_as(self, module: Any) -> bool:
         positions = sample_positions(self.game)
-        return same_outputs(sample_outputs(self.module, positions), sample_outputs(module, positions))
+        return same_outputs(self._outputs_to_store(positions), self._outputs_to_store(positions, module))
+
+    def _outputs_to_store(self, positions: Array, module: Any = None) -> Array:
+        module = self.module if module is None else module
+        return made_up_outputs(module, self.columns) if self.columns else sample_outputs(module, positions)
 
     def depends_on_seed(self) -> bool:
         """Whether it keeps something random outside its state_dict."""
-        other = self.holding(type(self.module), self.game, self.seed ^ 1, self.tensors())
+        other = self.holding(type(self.module), self.game, self.seed ^ 1, self.tensors(), self.columns)
         return not self.plays_as(other.module)
 
     def check_as_a_bot(self) -> None:
@@ -122,6 +148,15 @@ class ModuleNetwork:
         alone = np.vstack([sample_outputs(self.module, row[np.newaxis]) for row in positions])
         if not same_outputs(alone, together):
             raise InputError("in eval() mode its outputs for one row depend on the other rows of the batch")
+        if self.columns is not None:
+            with reading_as(
+                self.module, Reading.among_others(_encoded(self.game, self.columns), self.columns)
+            ):
+                if not same_outputs(sample_outputs(self.module, positions), together):
+                    raise InputError(
+                        "its outputs depend on the padding, or on the other decks of the batch. Take each "
+                        "row's deck by `deck`, and leave out the cards where `is_card` is False"
+                    )
 
     def _check_outputs(self, rows: int) -> None:
         torch, game, memory = loaded_torch(), self.game, memory_size(self.module)
@@ -175,9 +210,10 @@ class ModuleNetwork:
             name=type(self.module).__name__,
             memory_size=memory_size(self.module),
             seed=self.seed,
-            observations=positions.tolist(),
-            outputs=sample_outputs(self.module, positions).tolist(),
-        ).model_dump()
+            observations=[] if self.columns else positions.tolist(),
+            outputs=self._outputs_to_store(positions).tolist(),
+            columns=self.columns,
+        ).model_dump(exclude_none=True)
 
     def outputs(self, *inputs: Array) -> list[Array]:
         """The logits, the values, and any memory."""
@@ -190,7 +226,10 @@ class ModuleNetwork:
         return outputs
 
     def bot(self, name: str, game: Game, seed: int | None) -> Bot:
-        return (_RecurrentModuleBot if memory_size(self.module) else _ModuleBot)(name, game, seed, self)
+        network = self
+        if self.columns is not None and game is not self.game:
+            network = self.holding(type(self.module), game, self.seed, self.tensors(), self.columns)
+        return (_RecurrentModuleBot if memory_size(self.module) else _ModuleBot)(name, game, seed, network)
 
 
 class _ModuleBot(Bot):

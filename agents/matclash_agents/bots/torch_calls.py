@@ -43,6 +43,14 @@ def network_class(network: Any) -> type:
     return found
 
 
+def network_classes(networks: Any) -> list[type]:
+    """Of one network, a list of them, or `module:A,module:B`."""
+    listed = networks.split(",") if isinstance(networks, str) else networks
+    if not isinstance(listed, list | tuple) or not listed:
+        return [network_class(networks)]
+    return [network_class(each.strip() if isinstance(each, str) else each) for each in listed]
+
+
 def memory_size(module: Any) -> int:
     """0 for a module with no memory."""
     size = getattr(module, "memory_size", None) or 0

@@ -21,6 +21,7 @@ from matclash_agents.bots.user_bot import BotFault
 from matclash_agents.evaluation.intervals import interval, mean_return
 from matclash_agents.evaluation.matches import MAX_GAMES
 from matclash_agents.evaluation.round_robin import Scores, enter, play_all
+from matclash_agents.evaluation.seeds import by_setting
 from matclash_agents.parallel.jobs import Workers
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError, printable
@@ -55,7 +56,7 @@ def arena(
     loaded, seed = load_game(game, config), read_seed(seed)
     deals = math.ceil(whole_argument("games", games, 1, MAX_GAMES) / 2)
     entries = [
-        entry for bot in ([bots] if isinstance(bots, str | os.PathLike) else bots) for entry in _expanded(bot)
+        entry for bot in ([bots] if isinstance(bots, str | os.PathLike) else bots) for entry in expanded(bot)
     ]
     if not 2 <= len(entries) <= MAX_BOTS:
         raise InputError(f"an arena takes 2 to {MAX_BOTS} bots, but was given {len(entries)}")
@@ -77,11 +78,13 @@ def arena(
     names = [entrants[index].bot.name for index in sound]
     scores = {(i, j): scores[sound[i], sound[j]] for i, j in itertools.combinations(range(len(sound)), 2)}
     results = {pair: each.points for pair, each in scores.items()}
+    ratings = _ratings(names, results, seed) if results else []
     return {
         "game": loaded.versioned_name(),
         "seed": seed,
         "games": 2 * deals,
-        "ratings": _ratings(names, results, seed) if results else [],
+        "ratings": ratings,
+        "settings": by_setting(((row["bot"], row["rating"]) for row in ratings), -math.inf, math.inf),
         "nash": _nash(names, {pair: each.returns for pair, each in scores.items()}) if results else {},
         "matches": [
             {"bots": [names[i], names[j]], "win_rate": float(points.mean()), "interval": interval(points)}
@@ -92,7 +95,8 @@ def arena(
     }
 
 
-def _expanded(bot: Any) -> Iterator[Any]:
+def expanded(bot: Any) -> Iterator[Any]:
+    """A folder as its checkpoints, snapshots or runs."""
     path, network = split_network(bot)
     if not (isinstance(path, str | os.PathLike) and is_path(path) and Path(path).is_dir()):
         yield bot

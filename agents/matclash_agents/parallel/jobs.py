@@ -48,10 +48,12 @@ class Workers:
         function: Callable[..., _Result],
         jobs: Sequence[tuple[Any, ...]],
         on_done: Callable[[int, _Result], None] | None = None,
+        meanwhile: Callable[[], None] = lambda: None,
     ) -> list[_Result]:
         """`function(*job)` for each job, in order. `on_done(index, result)` is called here, once a job.
 
         A job whose worker dies is run again, so it must be safe to repeat. The first error stops all.
+        While workers run, `meanwhile` is called every second, and before a job's end or death is acted on.
         """
         results: dict[int, _Result] = {}
 
@@ -68,7 +70,7 @@ class Workers:
         else:
             with contextlib.ExitStack() as unless_all_finish:
                 unless_all_finish.callback(self.close)
-                self._spread(function, jobs, finish)
+                self._spread(function, jobs, finish, meanwhile)
                 unless_all_finish.pop_all()
         return [results[index] for index in range(len(jobs))]
 
@@ -77,6 +79,7 @@ class Workers:
         function: Callable[..., Any],
         jobs: Sequence[tuple[Any, ...]],
         finish: Callable[[int, Any], None],
+        meanwhile: Callable[[], None],
     ) -> None:
         pool, waiting = self._open_pool(), deque(range(len(jobs)))
         running: dict[Future[bytes], int] = {}
@@ -86,7 +89,9 @@ class Workers:
                 index = waiting.popleft()
                 running[pool.start(pack_job(function, jobs[index]))] = index
             # On Windows, Ctrl-C cannot break a wait that has no timeout.
-            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+            done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
+            meanwhile()
+            for future in done:
                 index, packed = running.pop(future), pool.collect(future)
                 if packed is not None:
                     finish(index, unpack_result(packed))

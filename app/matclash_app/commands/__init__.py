@@ -104,7 +104,9 @@ def add_force_argument(parser: argparse.ArgumentParser) -> None:
 
 def add_network_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--network", metavar="MODULE:CLASS", help="the class of checkpoints that hold a network of your own"
+        "--network",
+        metavar="MODULE:CLASS",
+        help="the class of checkpoints that hold a network of your own, or several with commas",
     )
 
 

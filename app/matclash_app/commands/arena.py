@@ -14,7 +14,10 @@ from matclash_app.commands import (
 )
 from matclash_app.heat_map import check_heat_map, win_rate_grid, write_heat_map
 from matclash_app.progress import progress_bar
+from matclash_app.sweep_text import settings_table
 from matclash_env.errors import InputError
+
+_ELO = "{:+.0f}".format
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,6 +50,7 @@ def run(options: argparse.Namespace) -> Outcome:
             network=options.network,
         )
     lines = _table(result) if result["ratings"] else ["Fewer than two bots finished, so none is rated."]
+    lines += settings_table(result["settings"], "rating", _ELO, _ELO)
     lines += [f"Not rated, and its games not counted: {fault['message']}" for fault in result["faults"]]
     failures = []
     if options.heat_map is not None and result["ratings"]:

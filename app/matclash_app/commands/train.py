@@ -36,7 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--vary",
         action="append",
         metavar="KEY=A,B",
-        help="a run for each value of a recipe's setting; repeat it for a grid",
+        help="a run for each value of a recipe's setting, or of network=builtin,MODULE:CLASS; "
+        "repeat it for a grid",
     )
     add_worker_arguments(parser)
 
@@ -47,20 +48,19 @@ def run(options: argparse.Namespace) -> Outcome:
     from matclash_training.sweep.folder import SweepFolder
 
     names = ("steps", "out", "recipe", "config", "device", "opponent", "start_from", "network", "resume")
-    shared = {name: getattr(options, name) for name in names}
+    shared = {name: getattr(options, name) for name in (*names, "decks")}
     if options.seeds or options.vary or SweepFolder(options.out).has_state():
-        if options.decks is not None:
-            raise InputError("--decks is for one run, not for a sweep: leave out --seeds and --vary")
         return _sweep(options, shared)
     if options.workers is not None or options.ray is not None:
         raise InputError("--workers and --ray spread the runs of a sweep: add --seeds or --vary")
     with training_bar() as on_progress:
-        result = train(
-            options.game, seed=options.seed, decks=options.decks, on_progress=on_progress, **shared
-        )
+        result = train(options.game, seed=options.seed, on_progress=on_progress, **shared)
     lines = [
         f"Trained for {result['steps']:,} steps, at {result['steps_per_second']:,.0f} a second.",
-        *(f"Against {name}: {win_rate_text(match)}" for name, match in result["evaluation"].items()),
+        *(
+            f"Against {name.replace('_', ' ')}: {win_rate_text(match)}"
+            for name, match in result["evaluation"].items()
+        ),
         f"The bot: {result['checkpoint']}",
         f"The curves: tensorboard --logdir {options.out}",
     ]

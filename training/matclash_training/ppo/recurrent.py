@@ -27,6 +27,12 @@ class Recurrent(Autograd):
         blank = self._scale.new_zeros(buffer.n_envs, module.memory_size)  # type: ignore[call-overload]
         self._at_first_step = self._memories = blank, blank
 
+    def forget(self, games: slice) -> None:
+        """These games were dealt anew between two rollouts."""
+        movers, others = (memory.clone() for memory in self._memories)
+        movers[games] = others[games] = 0
+        self._memories = movers, others
+
     def _act(self, rows: Array) -> tuple[Tensor, Tensor]:
         step = self._buffer.pos
         if step == 0:

@@ -195,4 +195,6 @@ def _write_bot(path: Path, run: Run, network: Weights) -> None:
         if (value := getattr(run, name)) is not None
     }
     recipe = run.recipe.model_dump(mode="json") | origins
+    if run.decks:
+        recipe["decks"] = run.decks if isinstance(run.decks, str) else len(run.decks)
     write_checkpoint(path, run.game, Checkpoint(network, run.game.full_config(), recipe, run.steps, run.seed))

@@ -12,6 +12,8 @@ from matclash_agents.bots.loading import load_for
 from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.evaluation.matches import report
 from matclash_env.errors import InputError
+from matclash_training.decks import RANDOM
+from matclash_training.ppo.by_card import ByCardLearner
 from matclash_training.ppo.dry_run import dry_run
 from matclash_training.ppo.general import GeneralLearner, surveyed_inputs
 from matclash_training.ppo.learner import Learner
@@ -21,6 +23,7 @@ from matclash_training.runs.events import event_log
 from matclash_training.runs.folder import RunFolder
 from matclash_training.runs.plan import Run
 from matclash_training.runs.signals import graceful_stop
+from matclash_training.runs.validation import VALIDATION, Validation
 
 OnProgress = Callable[[int, int, dict[str, float]], None]
 _BASELINES = ("random", "heuristic")
@@ -44,11 +47,12 @@ def carry_out(
         dry_run(run.game, run.recipe, start)
     elif run.decks and isinstance(start, GeneralNetwork):
         start = start.widened(surveyed_inputs(run.game, run.decks, training_rng(run.seed, 0)))
-    learner: Any = (
-        GeneralLearner(run.game, run.decks, run.recipe, run.seed, run.steps, start)
-        if run.decks
-        else Learner(run.game, run.recipe, run.seed, run.steps, start)
-    )
+    learner: Any
+    if run.decks:
+        kind = ByCardLearner if run.network else GeneralLearner
+        learner = kind(run.game, run.decks, run.recipe, run.seed, run.steps, start)
+    else:
+        learner = Learner(run.game, run.recipe, run.seed, run.steps, start)
     # Only now, with every setting checked, is a new folder made.
     with folder.claimed(resume), graceful_stop() as stop:
         if resume:
@@ -79,6 +83,7 @@ class _Loop:
     def __init__(self, run: Run, learner: Learner, folder: RunFolder, opponent: Bot | None) -> None:
         self._run, self._learner, self._folder = run, learner, folder
         self._baselines = {name: load_for(run.game, name, run.seed) for name in _BASELINES}
+        self._validation = Validation(run) if run.decks == RANDOM else None
         self.evaluation: dict[str, Any] = {}
         if opponent is not None:
             self._baselines["opponent"] = opponent
@@ -142,8 +147,8 @@ class _Loop:
             self._learner.games.set_rivals(pool, math.ceil(run.recipe.pool_share * run.recipe.games))
 
     def evaluate(self) -> dict[str, Any]:
-        run = self._run
-        bot = self._learner.network().bot("ppo", run.game, run.seed)
+        run, network = self._run, self._learner.network()
+        bot = network.bot("ppo", run.game, run.seed)
         # Seeded apart from the small seeds that people give `eval`.
         seed = 2**63 + run.steps
         with self._learner.isolated():
@@ -151,6 +156,8 @@ class _Loop:
                 name: report(run.game, (bot, baseline), run.recipe.evaluation_games, seed)
                 for name, baseline in self._baselines.items()
             }
+            if self._validation is not None:
+                self.evaluation[VALIDATION] = self._validation.match(network, seed)
         return self.evaluation
 
     def _win_rates(self) -> dict[str, float]:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import torch
 
 from matclash_agents.bots.bot import Bot
+from matclash_agents.bots.by_card import reads_cards
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import is_path, load_for, load_weights, names_code, split_network
 from matclash_agents.bots.mixture import is_mixture
@@ -20,7 +21,7 @@ from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted, warn
 from matclash_env.files.layering import Settings
 from matclash_env.registry import game_type, load_game
-from matclash_training.decks import Decks
+from matclash_training.decks import Decks, read_decks, same_decks
 from matclash_training.ppo.learner import Start
 from matclash_training.recipe import (
     AUTO,
@@ -43,6 +44,8 @@ class Plan:
     opponent: str | None = None
     start_from: str | None = None
     network: str | None = None
+    decks: Decks | None = field(default=None, kw_only=True)
+    """With these, a network for any deck is trained, and `game` is only what it is evaluated on."""
 
     def check(self) -> None:
         """Refuse settings that do not go together."""
@@ -52,6 +55,20 @@ class Plan:
             raise InputError(f"symmetric: {self.game.name} names no symmetries")
         if self.recipe.symmetric and self.network:
             raise InputError(f"symmetric ties the weights of the built-in network, and not of {self.network}")
+        if self.decks and (unfit := self._unfit_for_decks()):
+            raise InputError(f"a run on many decks takes no {unfit[0]}")
+
+    def _unfit_for_decks(self) -> list[str]:
+        recipe = self.recipe
+        unfit = {"opponent": self.opponent, "pool_share": recipe.pool_share, "symmetric": recipe.symmetric}
+        if not self.network:
+            unfit |= {
+                "policy_head": bool(recipe.policy_head),
+                "value_head": bool(recipe.value_head),
+                "empty trunk": not recipe.trunk,
+                "device but the CPU": recipe.device not in (AUTO, "cpu"),
+            }
+        return [what for what, is_set in unfit.items() if is_set]
 
     def changes_from(self, earlier: "Plan") -> list[str]:
         """Those that a resumed run may not make."""
@@ -74,21 +91,6 @@ class Run(Plan):
     """Spent so far, from the first rollout of each stretch to its last save."""
     curve: list[dict[str, Any]] = field(default_factory=list)
     """`steps`, and the win rate against each bot, at each evaluation."""
-    decks: Decks | None = None
-    """With these, a general network is trained, and `game` is only what it is evaluated on."""
-
-    def check(self) -> None:
-        super().check()
-        recipe = self.recipe
-        unfit = {
-            "opponent": self.opponent,
-            "network": self.network,
-            **{key: getattr(recipe, key) for key in ("pool_share", "symmetric", "policy_head", "value_head")},
-            "empty trunk": not recipe.trunk,
-            "device but the CPU": recipe.device not in (AUTO, "cpu"),
-        }
-        if self.decks and (found := [what for what, is_set in unfit.items() if is_set]):
-            raise InputError(f"a run on many decks takes no {found[0]}")
 
 
 @dataclass
@@ -107,6 +109,7 @@ class Arguments:
     def new(self, kind: type[_Plan]) -> _Plan:
         game = load_game(self.game, self.config)
         plan = self._applied_to(kind(game, default := default_recipe(game)))
+        plan.decks = None if self.decks is None else read_decks(type(game), self.decks)
         plan.recipe = fitted(plan.recipe, self.start(plan))
         unused = [key for key in SHAPE_SETTINGS if getattr(plan.recipe, key) != getattr(default, key)]
         if unused and plan.network:
@@ -123,7 +126,10 @@ class Arguments:
         kept = {*plan.recipe.automatic, *((*SHAPE_SETTINGS, "symmetric") if plan.start_from else ())}
         as_before = {key: value for key, value in earlier.recipe.as_typed().items() if key in kept}
         plan.recipe = plan.recipe.with_changes(as_before, "resume")
-        if changed := plan.changes_from(earlier):
+        changed, kind = plan.changes_from(earlier), type(plan.game)
+        if self.decks is not None and not same_decks(kind, read_decks(kind, self.decks), plan.decks):
+            changed.append("decks")
+        if changed:
             raise InputError(f"a resumed {noun} cannot change its {', '.join(changed)}; start a new one")
         if self.opponent is None and plan.opponent and _may_be_code(plan.opponent):
             raise InputError(f"the {noun}'s opponent is {quoted(plan.opponent)}: give it again to resume")
@@ -158,12 +164,13 @@ class Arguments:
 
     def start(self, plan: Plan) -> Start | GeneralNetwork:
         kind, weights = self.network_class, plan.start_from if self.start_from is None else self._weights
+        check_plays_decks(plan, kind)
         if weights is None:
             return kind
         if isinstance(weights, str | os.PathLike):
             loaded = load_weights(plan.game, weights, kind)
             return (
-                loaded.folded(plan.game) if isinstance(loaded, GeneralNetwork) and not self.decks else loaded
+                loaded.folded(plan.game) if isinstance(loaded, GeneralNetwork) and not plan.decks else loaded
             )
         if kind is None or not isinstance(weights, kind) or not isinstance(weights, torch.nn.Module):
             raise InputError(
@@ -181,6 +188,14 @@ class Arguments:
     def rival(self, plan: Plan, seed: int) -> Bot | None:
         bot = plan.opponent if self.opponent is None else self.opponent
         return None if bot is None else load_for(plan.game, bot, seed, self.network_class)
+
+
+def check_plays_decks(plan: Plan, kind: type | None) -> None:
+    if plan.decks and kind is not None and not reads_cards(kind):
+        raise InputError(
+            f"network {kind.__name__} has a weight for each entry of one deck's observation, so it cannot "
+            "train on many decks. Give it by_card = True and the encoding by card: see docs/unseen_decks.md"
+        )
 
 
 def fitted(recipe: Recipe, start: Start | GeneralNetwork) -> Recipe:

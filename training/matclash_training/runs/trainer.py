@@ -6,7 +6,6 @@ from typing import Any
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
 from matclash_env.files.schema import read_seed
-from matclash_training.decks import read_decks, same_decks
 from matclash_training.recipe import given
 from matclash_training.runs.folder import RunFolder
 from matclash_training.runs.loop import OnProgress, carry_out
@@ -35,6 +34,7 @@ def train(
     `module:Class`. `start_from` is `ppo` or a checkpoint, whose weights and shape it takes. `steps` and
     `device` override the recipe's. A resumed run keeps whatever is not given again.
     With `decks` (`random`, or a folder of configs), the bot is one that reads the cards, and plays any deck.
+    A `network` must then have `by_card = True`.
     `on_progress(steps, total, win_rates)` is called after each rollout.
     """
     folder = RunFolder(out)
@@ -46,15 +46,11 @@ def train(
         run = arguments.continuing(earlier, "run")
         if seed is not None and read_seed(seed) != run.seed:
             raise InputError("a resumed run cannot change its seed; start a new one")
-        kind = type(run.game)
-        if decks is not None and not same_decks(kind, read_decks(kind, decks), run.decks):
-            raise InputError("a resumed run cannot change its decks; start a new one")
         if earlier.recipe.steps != run.recipe.steps < run.steps:
             raise InputError(f"steps is the run's total, and it already has {run.steps:,}; ask for more")
     else:
         run = arguments.new(Run)
         run.seed = read_seed(seed or 0)
-        run.decks = None if decks is None else read_decks(type(run.game), decks)
     run.check()
     start = arguments.network_class if resume else arguments.start(run)
     return carry_out(run, folder, start, arguments.rival(run, run.seed), resume, on_progress)

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -36,6 +36,7 @@ class _StoredPlan(Section):
     opponent: str | None
     start_from: str | None
     network: str | None = None
+    decks: Literal["random"] | list[dict[str, Any]] | None = None
 
 
 class SweepFolder(ResumableFolder):
@@ -66,7 +67,7 @@ class SweepFolder(ResumableFolder):
         stored = _StoredPlan.read(document["plan"], "plan")
         game = load_game(document["game"], stored.config)
         recipe = Recipe.read(stored.recipe, "recipe", game_size(game))
-        plan = SweepPlan(game, recipe, stored.opponent, stored.start_from, stored.network)
+        plan = SweepPlan(game, recipe, stored.opponent, stored.start_from, stored.network, decks=stored.decks)
         results = {
             run["folder"]: Result.read({key: run[key] for key in Result.model_fields}, "runs")
             for run in document["runs"]

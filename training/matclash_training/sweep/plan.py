@@ -5,18 +5,22 @@ import hashlib
 import itertools
 import math
 import numbers
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from matclash_agents.bots.torch_calls import network_class
 from matclash_env.errors import InputError, quoted
-from matclash_env.files.names import Names
+from matclash_env.files.names import Names, spelling
 from matclash_env.files.schema import read_seed, whole_argument
 from matclash_training.recipe import AUTO, SHAPE_SETTINGS, Recipe
 from matclash_training.runs.plan import Plan, Run
 
 MAX_RUNS = 1000
 _LONGEST_LABEL = 100
+NETWORK, BUILT_IN = "network", "builtin"
+_LABEL = re.compile(r"\w[\w.-]*")
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class SweepPlan(Plan):
         varied = dict(self.vary)
         for typed, values in (vary or {}).items():
             key, read = _read_values(typed, values, self.recipe)
-            if key in fixed:
+            if key in fixed or (key == NETWORK and self.network):
                 raise InputError(f"{key} is both given and varied; leave one out")
             varied[key] = _distinct([*varied.get(key, []), *read])
         return dataclasses.replace(
@@ -70,19 +74,46 @@ class SweepPlan(Plan):
         count = len(self.seeds) * math.prod(map(len, self.vary.values()))
         if count > MAX_RUNS:
             raise InputError(f"that is {count:,} runs, more than the limit of {MAX_RUNS:,}")
-        if (self.start_from or self.network) and self.vary.keys() & {*SHAPE_SETTINGS, "symmetric"}:
-            cause = "network" if self.network else "start_from"
+        if self.start_from and NETWORK in self.vary:
+            raise InputError("start_from fixes the network, so that cannot be varied")
+        has_own = self.network or set(self.vary.get(NETWORK, ())) - {BUILT_IN}
+        if (self.start_from or has_own) and self.vary.keys() & {*SHAPE_SETTINGS, "symmetric"}:
+            cause = "network" if has_own else "start_from"
             raise InputError(f"{cause} fixes the shape of the network, so that cannot be varied")
         grid = []
         for values in itertools.product(*self.vary.values()):
             settings = dict(zip(self.vary, values, strict=True))
-            recipe = self.recipe.with_changes(settings, "vary")
+            changes = {key: value for key, value in settings.items() if key != NETWORK}
+            recipe = self.recipe.with_changes(changes, "vary")
             if recipe.threads == AUTO:  # A result must not depend on the cores of the machine.
                 recipe = recipe.with_changes({"threads": 1}, "sweep")
-            shared = self.game, recipe, self.opponent, self.start_from, self.network
-            Plan(*shared).check()
-            grid += [GridPoint(settings, Run(*shared, seed)) for seed in self.seeds]
+            label = settings.get(NETWORK, BUILT_IN)
+            network = self.network if label == BUILT_IN else label.rpartition(".")[2]
+            shared = self.game, recipe, self.opponent, self.start_from, network
+            Plan(*shared, decks=self.decks).check()
+            grid += [GridPoint(settings, Run(*shared, seed, decks=self.decks)) for seed in self.seeds]
         return grid
+
+
+def with_labels(
+    vary: Mapping[str, Iterable[Any]] | None,
+) -> tuple[dict[str, Iterable[Any]], dict[str, type | None]]:
+    """`vary` with a label in place of each network, since a plan never names code; and each label's class."""
+    labelled, classes = dict(vary or {}), dict[str, type | None]({BUILT_IN: None})
+    for key in (key for key in labelled if spelling(str(key)) == NETWORK):
+        labels = []
+        for network in _listed(NETWORK, labelled[key]):
+            is_built_in = network is None or (isinstance(network, str) and _is_built_in(network))
+            kind = None if is_built_in else network_class(network)
+            labels.append(BUILT_IN if kind is None else f"{kind.__module__}.{kind.__name__}")
+            if classes.setdefault(labels[-1], kind) is not kind:
+                raise InputError(f"vary: two different networks are called {labels[-1]}; rename one")
+        labelled[key] = labels
+    return labelled, classes
+
+
+def _is_built_in(name: str) -> bool:
+    return spelling(name).replace("_", "") == BUILT_IN
 
 
 def _read_seeds(seeds: Any) -> list[int]:
@@ -94,7 +125,12 @@ def _read_seeds(seeds: Any) -> list[int]:
 
 
 def _read_values(typed: str, values: Any, base: Recipe) -> tuple[str, list[Any]]:
-    key = Names("setting to vary", Recipe.model_fields, usual=Recipe.usual_names).match(typed)
+    key = Names("setting to vary", [*Recipe.model_fields, NETWORK], usual=Recipe.usual_names).match(typed)
+    if key == NETWORK:
+        labels = _listed(key, values)
+        if not all(isinstance(label, str) and _LABEL.fullmatch(label) for label in labels):
+            raise InputError(f"vary: expected networks, but found {quoted(labels)}")
+        return key, labels
     # Whether a value suits the other settings is for the whole grid to say.
     lenient = base.model_dump() | {"games": 1, "rollout": 2, "pool_share": 0, "snapshot_every": 1}
     return key, [

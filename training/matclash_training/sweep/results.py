@@ -5,39 +5,31 @@ import csv
 import io
 import itertools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
 
+from matclash_agents.evaluation.seeds import difference, seeds_interval
 from matclash_env.errors import InputError
 from matclash_env.files.schema import FORMAT
 from matclash_env.files.writing import write_whole
 from matclash_env.render.words import counted
+from matclash_training.decks import RANDOM
+from matclash_training.runs.validation import VALIDATION
 from matclash_training.sweep.folder import Result, SweepFolder
 from matclash_training.sweep.plan import GridPoint, SweepPlan, value_text
 
 _MOST_CURVES = 8
 
 
-def seeds_interval(rates: Sequence[float]) -> list[float] | None:
-    """Student's 95% interval for the mean over seeds. One seed says nothing of the spread."""
-    if len(rates) < 2:
-        return None
-    margin = stdtrit(len(rates) - 1, 0.975) * np.std(rates, ddof=1) / math.sqrt(len(rates))
-    return [max(0.0, float(np.mean(rates) - margin)), min(1.0, float(np.mean(rates) + margin))]
-
-
 def summary(
     plan: SweepPlan, grid: list[GridPoint], results: Mapping[str, Result], failures: Mapping[str, str]
 ) -> dict[str, Any]:
-    """Runs in the plan's order, and settings by their mean against the opponent, or else the heuristic."""
-    ranked_by, finished = (
-        "opponent" if plan.opponent else "heuristic",
-        [t for t in grid if t.name in results],
-    )
+    """Runs in the plan's order, and settings by their mean against the baseline that the plan is about."""
+    ranked_by = "opponent" if plan.opponent else VALIDATION if plan.decks == RANDOM else "heuristic"
+    finished = [point for point in grid if point.name in results]
 
     def rate(name: str, rival: str = ranked_by) -> float:
         match = results[name].evaluation.get(rival)
@@ -51,8 +43,13 @@ def summary(
         intervals = {rival: seeds_interval(found) for rival, found in rates.items()}
         settings.append({"settings": values, "runs": names, "mean_win_rate": means, "interval": intervals})
     settings.sort(key=lambda group: -group["mean_win_rate"].get(ranked_by, 0))
+    for group in settings:
+        compared = group["runs"], settings[0]["runs"]
+        gap = difference(*([rate(name) for name in names] for names in compared))
+        group["difference"] = None if group is settings[0] else gap
     return {
         "game": plan.game.versioned_name(),
+        "ranked_by": ranked_by,
         "best": max(settings[0]["runs"], key=rate) if settings else None,
         "settings": settings,
         "runs": [
@@ -80,6 +77,10 @@ def write_table(path: Path, document: Mapping[str, Any]) -> None:
                     f"{rival}_{name}": cell and round(cell, 6)
                     for name, cell in zip(columns, cells, strict=True)
                 }
+            gap = setting["difference"] or {"mean": None, "interval": None}
+            cells = gap["mean"], *(gap["interval"] or (None, None))
+            columns_of_gap = "difference", "difference_low", "difference_high"
+            row |= {name: cell and round(cell, 6) for name, cell in zip(columns_of_gap, cells, strict=True)}
             rows.append(row | {"seeds": len(setting["runs"]), "format": FORMAT})
     if rows:
         text = io.StringIO()
@@ -113,7 +114,7 @@ def write_curves(folder: SweepFolder, document: Mapping[str, Any]) -> None:
             bands = np.reshape([seeds_interval(found) or [math.nan] * 2 for found in rates], (-1, 2))
             panel.fill_between(steps, *bands.T, color=line.get_color(), alpha=0.15, linewidth=0)
     for rival, panel in zip(rivals, panels, strict=True):
-        panel.set(title=f"Win rate against {rival}", xlabel="steps", xlim=0)
+        panel.set(title=f"Win rate against {rival.replace('_', ' ')}", xlabel="steps", xlim=0)
         panel.xaxis.set_major_formatter(EngFormatter(sep=""))
         panel.yaxis.set_major_formatter(PercentFormatter(1))
         panel.grid(alpha=0.3)
