@@ -7,7 +7,9 @@ games: auto                # played side by side
 rollout: 32                # steps of each game between updates
 minibatch: auto            # decisions to a gradient step; an epoch leaves out what does not fill one
 epochs: auto
+focus: auto                # learn from about this share of each minibatch, drawn by how much each has to teach
 optimizer: soap            # or adam, which costs less time a step and learns less from it
+soap_block: 256            # SOAP takes a longer side of a matrix in blocks of up to this, which costs less
 learning_rate: auto        # [first, last]
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit
 start_entropy: auto        # with --start-from, raise the temperature until the mean entropy is this, in nats

@@ -24,6 +24,24 @@ def test_soap_fits_correlated_inputs_far_sooner_than_adam():
     assert error_left("soap") < 0.5 * error_left("adam")
 
 
+def test_each_of_soaps_blocks_gets_the_axes_that_it_would_have_alone():
+    chance = torch.Generator().manual_seed(0)
+    whole, parts = torch.zeros(4, 11), [torch.zeros(4, width) for width in (4, 4, 3)]
+    in_blocks = Optimizer({"whole": whole}, "soap", longest_block=4)
+    apart = Optimizer({str(index): part for index, part in enumerate(parts)}, "soap")
+    for _ in range(40):
+        whole.grad = torch.randn(4, 11, generator=chance)
+        for part, gradient in zip(parts, whole.grad.split(4, dim=1), strict=True):
+            part.grad = gradient
+        in_blocks.step(0.01, 1000)
+        apart.step(0.01, 1000)
+    axes = torch.block_diag(*(state["axes_1"] for state in apart.state.values()))
+    stacked = in_blocks.state["whole"]["axes_1"]
+    found = torch.block_diag(*(rows[:, : len(rows)] for rows in stacked.split(4)))
+    torch.testing.assert_close(found.abs(), axes.abs(), atol=1e-3, rtol=0)
+    assert (found - torch.eye(11)).abs().max() > 0.5
+
+
 def test_our_adam_and_clipping_are_torchs():
     ours = torch.nn.Linear(5, 3)
     theirs = copy.deepcopy(ours)

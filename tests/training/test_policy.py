@@ -86,7 +86,7 @@ def off_its_rollout(**changes):
 
 
 def last_gradient(learner, train):
-    learner.rollout_buffer._rng = np.random.default_rng(0)
+    learner._rng = learner.rollout_buffer._rng = np.random.default_rng(0)
     learner.schedule(0)
     train(learner)
     return [parameter.grad.clone() for parameter in learner.module.parameters()]
@@ -94,7 +94,11 @@ def last_gradient(learner, train):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"anchor": 0}, {"anchor": 0.3, "threads": 2, "trunk": [70, 33, 20], "minibatch": 4099}, {"trunk": []}],
+    [
+        {"anchor": 0, "focus": 0.3},
+        {"anchor": 0.3, "threads": 2, "trunk": [70, 33, 20], "minibatch": 4099, "focus": 1},
+        {"trunk": []},
+    ],
 )
 def test_the_compiled_gradient_is_autograds(changes):
     learner = off_its_rollout(**changes)
@@ -107,7 +111,7 @@ def test_the_compiled_gradient_is_autograds(changes):
 
 
 def test_our_update_is_maskable_ppos_own():
-    learner = off_its_rollout(anchor=0, entropy=0.1, value_weight=0.7, clip=0.2)
+    learner = off_its_rollout(anchor=0, entropy=0.1, value_weight=0.7, clip=0.2, focus=1)
     ours, figures = last_gradient(learner, Learner.train), learner.means
     learner.ent_coef, learner.vf_coef, learner.max_grad_norm = 0.1, 0.7, 1000
     learner.policy.optimizer = torch.optim.SGD(learner.module.parameters())
@@ -115,6 +119,21 @@ def test_our_update_is_maskable_ppos_own():
     torch.testing.assert_close(ours, last_gradient(learner, MaskablePPO.train), atol=1e-6, rtol=1e-3)
     for name in set(FIGURES) - {"entropy", "anchor_kl"}:
         assert figures[name] == pytest.approx(learner.logger.name_to_value[f"train/{name}"], abs=1e-3)
+
+
+def test_on_average_a_focused_gradient_is_the_whole_minibatchs():
+    learner = off_its_rollout(games=32, minibatch=512, focus=0.25)
+    rows = learner.minibatches()[0]
+
+    def gradient():
+        learner.set_gradients(rows)
+        return torch.cat([parameter.grad.ravel() for parameter in learner.module.parameters()])
+
+    focused = torch.stack([gradient() for _ in range(200)])
+    learner.recipe = learner.recipe.with_changes({"focus": 1}, "test")
+    whole = gradient()
+    assert (focused[0] - whole).norm() > 0.3 * whole.norm()
+    assert (focused.mean(dim=0) - whole).norm() < 0.1 * whole.norm()
 
 
 def test_auto_is_the_cpu_even_beside_a_gpu(monkeypatch):

@@ -33,6 +33,7 @@ def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
         "games": minibatch // 4,
         "minibatch": minibatch,
         "epochs": 1,
+        "focus": 1.0,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
         "entropy": (0.03, 0.005),
         "start_entropy": 0.0,

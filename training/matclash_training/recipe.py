@@ -55,7 +55,7 @@ Widths = Annotated[Listed[Annotated[int, whole(1, 2048)]], Field(max_length=8)]
 class Recipe(Section):
     """`configs/recipes/default.yaml` says what each setting means.
 
-    Three settings have a default here, for the stored runs that are older than they are.
+    Some settings have a default here, for the stored runs that are older than they are.
     """
 
     usual_names: ClassVar[Mapping[str, str]] = {
@@ -84,7 +84,9 @@ class Recipe(Section):
     rollout: Annotated[int, whole(2, 2**12)]
     minibatch: Annotated[int, whole(2, _MAX_ROLLOUT_STEPS), _OR_AUTO]
     epochs: Annotated[int, whole(1, 100), _OR_AUTO]
+    focus: Annotated[float, real(0.01, 1), _OR_AUTO] = 1
     optimizer: Annotated[str, one_of("optimizer", "adam", "soap")]
+    soap_block: Annotated[int, whole(8, 4096)] = 4096
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     start_entropy: Annotated[float, real(0, 10), _OR_AUTO] = 0

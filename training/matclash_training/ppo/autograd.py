@@ -82,9 +82,14 @@ class Autograd:
         values: Tensor = self._module(self._input(observations))[1]
         return values
 
-    def set_gradients(self, rows: Array, advantages: Array, weights: LossWeights) -> Array:
+    def set_gradients(self, rows: Array, advantages: Array, importance: Array, weights: LossWeights) -> Array:
+        """`importance` is what each row counts in the means."""
         taken, gains = self._buffer.samples(rows), self._tensor(advantages)
+        shares = self._tensor(importance) / len(rows)
         seed = 0 if self._before_update is None else int(torch.randint(2**62, ()))
+
+        def mean(column: Tensor) -> Tensor:
+            return (shares * column).sum()
 
         def replay(module: nn.Module) -> tuple[Tensor, Tensor, Tensor]:
             with contextlib.nullcontext() if self._before_update is None else seeded(seed, gains.device):
@@ -97,20 +102,18 @@ class Autograd:
             old_log_probs = replay(self._before_update)[1].gather(1, taken.actions[:, None])[:, 0]
         log_ratio = log_odds.gather(1, taken.actions[:, None])[:, 0] - old_log_probs
         ratio = log_ratio.exp()
-        policy_loss = -torch.min(
-            gains * ratio, gains * ratio.clamp(1 - weights.clip, 1 + weights.clip)
-        ).mean()
-        value_loss = nn.functional.mse_loss(values, taken.returns)
-        entropy = -(odds * log_odds).sum() / len(rows)
+        policy_loss = -mean(torch.min(gains * ratio, gains * ratio.clamp(1 - weights.clip, 1 + weights.clip)))
+        value_loss = mean((values - taken.returns).square())
+        entropy = -mean((odds * log_odds).sum(dim=1))
         divergence = torch.zeros_like(entropy)
         if weights.anchor:
-            divergence = (odds * (log_odds - replay(self._anchor)[1])).sum() / len(rows)
+            divergence = mean((odds * (log_odds - replay(self._anchor)[1])).sum(dim=1))
         loss = (
             policy_loss + weights.value * value_loss - weights.entropy * entropy + weights.anchor * divergence
         )
         self._module.zero_grad()
         loss.backward()
-        drift = (ratio - 1 - log_ratio).mean(), ((ratio - 1).abs() > weights.clip).float().mean()
+        drift = mean(ratio - 1 - log_ratio), mean((ratio - 1).abs() > weights.clip)
         return torch.stack([policy_loss, value_loss, entropy, divergence, *drift]).detach().cpu().numpy()
 
     def _act(self, rows: Array) -> tuple[Tensor, Tensor]:

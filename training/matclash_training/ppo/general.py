@@ -90,7 +90,7 @@ class GeneralLearner(PpoLoop):
         self.anchor = copy.deepcopy(self.module).requires_grad_(False)
         self.average = copy.deepcopy(self.anchor) if recipe.average else self.module
         trained = {name: weight for name, weight in self.module.items() if weight.numel()}
-        self.optimizer = Optimizer(trained, recipe.optimizer)
+        self.optimizer = Optimizer(trained, recipe.optimizer, recipe.soap_block)
         share = {
             "games": max(recipe.games // _DECKS_IN_PLAY, 1),
             "minibatch": max(recipe.minibatch // _DECKS_A_MINIBATCH, 2),

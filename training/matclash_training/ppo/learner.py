@@ -22,6 +22,7 @@ from matclash_env.errors import InputError
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer
 from matclash_training.ppo.cpu.arithmetic import Compiled
+from matclash_training.ppo.focus import draw, priorities
 from matclash_training.ppo.loop import PpoLoop, training_rng
 from matclash_training.ppo.machine import find_device, memory_guard, out_of_memory, thread_count
 from matclash_training.ppo.optimizer import Optimizer
@@ -87,7 +88,7 @@ class Learner(PpoLoop, MaskablePPO):
             trained = {name: p for name, p in self.module.named_parameters() if p.requires_grad}
             if not trained:
                 raise InputError(f"network {type(self.module).__name__} has no parameter to train")
-            self.optimizer = Optimizer(trained, recipe.optimizer)
+            self.optimizer = Optimizer(trained, recipe.optimizer, recipe.soap_block)
             self._ties = Ties(self.module.layers(), game.symmetries()) if recipe.symmetric else None
             if self._ties:
                 self._ties.copy_first()
@@ -136,6 +137,8 @@ class Learner(PpoLoop, MaskablePPO):
             _, rewards, _, _ = games.step(buffer.actions[step, :, 0])
             buffer.end_step(rewards)
         buffer.compute_returns_and_advantage(self.arithmetic.last_values(games.out.observation))
+        if self.recipe.focus < 1:
+            self._priorities = priorities(buffer.advantages, buffer.log_probs, buffer.forced)
         self.num_timesteps += self.n_envs * self.n_steps
         return True
 
@@ -157,7 +160,13 @@ class Learner(PpoLoop, MaskablePPO):
     def set_gradients(self, minibatch: Array) -> None:
         advantages = self.rollout_buffer.advantages.take(minibatch)
         advantages = (advantages - advantages.mean()) / (advantages.std(ddof=1) + np.float32(1e-8))
-        self._losses.append(self.arithmetic.set_gradients(minibatch, advantages, self.loss_weights))
+        importance = np.ones_like(advantages)
+        if self.recipe.focus < 1:
+            places, importance = draw(self._priorities.take(minibatch), self.recipe.focus, self._rng.random())
+            minibatch, advantages = minibatch[places], advantages[places]
+        self._losses.append(
+            self.arithmetic.set_gradients(minibatch, advantages, importance, self.loss_weights)
+        )
 
     @property
     def means(self) -> dict[str, float]:

@@ -20,7 +20,10 @@ _LONGEST_SIDE = 4096
 class Optimizer:
     """`state` holds, by parameter, all that resuming needs. Its tensors are changed in place."""
 
-    def __init__(self, parameters: Mapping[str, Tensor], kind: str) -> None:
+    def __init__(
+        self, parameters: Mapping[str, Tensor], kind: str, longest_block: int = _LONGEST_SIDE
+    ) -> None:
+        """SOAP cuts a side that is longer than `longest_block` into blocks, each with axes of its own."""
         self._variance_rate, self._epsilon = _VARIANCE_RATE_AND_EPSILON[kind]
         self._parameters = list(parameters.values())
         sizes = [parameter.numel() for parameter in self._parameters]
@@ -34,8 +37,11 @@ class Optimizer:
             self._work.append(work)
             if kind == "soap" and parameter.ndim == 2 and max(parameter.shape) <= _LONGEST_SIDE:
                 for side, size in enumerate(parameter.shape):
-                    state[f"spread_{side}"] = parameter.new_zeros(size, size)
-                    state[f"axes_{side}"] = parameter.new_zeros(size, size).fill_diagonal_(1)
+                    width = math.ceil(size / math.ceil(size / longest_block))
+                    state[f"spread_{side}"] = parameter.new_zeros(size, width)
+                    state[f"axes_{side}"] = parameter.new_zeros(size, width)
+                    for block in _blocks(state[f"axes_{side}"]):
+                        block.fill_diagonal_(1)
 
     @torch.no_grad()
     def step(self, learning_rate: float, max_grad_norm: float) -> None:
@@ -45,7 +51,8 @@ class Optimizer:
             if parameter.grad is None:
                 gradient.zero_()
             elif "axes_0" in state:
-                torch.mm(state["axes_0"].T @ parameter.grad, state["axes_1"], out=gradient)
+                left, right = _blocks(state["axes_0"]), _blocks(state["axes_1"])
+                _between([block.T for block in left], parameter.grad, right, out=gradient)
             else:
                 gradient.copy_(parameter.grad)
         # Turning the axes changes no length.
@@ -65,25 +72,53 @@ class Optimizer:
             if "axes_0" not in state:
                 parameter.sub_(change)
                 continue
-            parameter.addmm_(state["axes_0"] @ change, state["axes_1"].T, alpha=-1)
+            left, right = _blocks(state["axes_0"]), _blocks(state["axes_1"])
+            parameter.sub_(_between(left, change, [block.T for block in right], out=change))
             if step % _STEPS_A_SAMPLE == 0 and (grad := parameter.grad) is not None:
                 share = _STEPS_A_SAMPLE * rate
-                state["spread_0"].addmm_(grad, grad.T, beta=1 - share, alpha=share * clipping**2)
-                state["spread_1"].addmm_(grad.T, grad, beta=1 - share, alpha=share * clipping**2)
+                for spread, rows in ((state["spread_0"], grad), (state["spread_1"], grad.T)):
+                    for block, some in zip(_blocks(spread), rows.split(spread.shape[1]), strict=True):
+                        block.addmm_(some, some.T, beta=1 - share, alpha=share * clipping**2)
             if step % _STEPS_A_TURN == 0 or step in (2, 4, 8, 16):
                 _turn_axes(state)
 
 
+def _blocks(stacked: Tensor) -> list[Tensor]:
+    """The squares along a matrix's diagonal, which are stored one above the other."""
+    if len(stacked) == stacked.shape[1]:
+        return [stacked]
+    return [rows[:, : len(rows)] for rows in stacked.split(stacked.shape[1])]
+
+
+def _between(left: list[Tensor], matrix: Tensor, right: list[Tensor], out: Tensor) -> Tensor:
+    """`left @ matrix @ right`, each of the two given as the blocks of its diagonal. `out` may be `matrix`."""
+    if len(left) == len(right) == 1:
+        return torch.mm(left[0] @ matrix, right[0], out=out)
+    half, height, width = torch.empty_like(out), len(left[0]), len(right[0])
+    for block, rows, target in zip(left, matrix.split(height), half.split(height), strict=True):
+        torch.mm(block, rows, out=target)
+    for block, columns, target in zip(right, half.split(width, 1), out.split(width, 1), strict=True):
+        torch.mm(columns, block, out=target)
+    return out
+
+
 def _turn_axes(state: dict[str, Tensor]) -> None:
     """One step of power iteration on each side, with both moments carried over to the new axes."""
-    turns = []
-    for side in range(2):
-        axes, spread = state[f"axes_{side}"], state[f"spread_{side}"]
-        # The small multiple of the old axes holds still those along which no gradient has come.
-        stretched = spread @ axes / (spread.trace() + 1e-30) + 1e-8 * axes
-        longest_first = (axes * stretched).sum(dim=0).argsort(descending=True, stable=True)
-        turned = torch.linalg.qr(stretched[:, longest_first].cpu().double())[0].float().to(axes)
-        turns.append(turned.T @ axes)
-        axes.copy_(turned)
-    state["exp_avg"].copy_(turns[0] @ state["exp_avg"] @ turns[1].T)
-    state["exp_avg_sq"].copy_(turns[0].square() @ state["exp_avg_sq"] @ turns[1].square().T)
+    left, right = (
+        list(map(_turn, _blocks(state[f"axes_{side}"]), _blocks(state[f"spread_{side}"])))
+        for side in range(2)
+    )
+    mean, square = state["exp_avg"], state["exp_avg_sq"]
+    _between(left, mean, [turn.T for turn in right], out=mean)
+    _between([turn.square() for turn in left], square, [turn.square().T for turn in right], out=square)
+
+
+def _turn(axes: Tensor, spread: Tensor) -> Tensor:
+    """Returns what takes coordinates on the old axes to the new."""
+    # The small multiple of the old axes holds still those along which no gradient has come.
+    stretched = spread @ axes / (spread.trace() + 1e-30) + 1e-8 * axes
+    longest_first = (axes * stretched).sum(dim=0).argsort(descending=True, stable=True)
+    turned: Tensor = torch.linalg.qr(stretched[:, longest_first].cpu().double())[0].float().to(axes)
+    turn = turned.T @ axes
+    axes.copy_(turned)
+    return turn

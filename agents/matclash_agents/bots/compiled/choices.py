@@ -6,17 +6,7 @@ from typing import Any
 import numpy as np
 
 from matclash_env.core.state import Array
-from matclash_env.jit.compiling import compile_kernel, rule
-
-
-@rule
-def list_legal(mask: Array, legal: Array) -> int:
-    """Returns how many. `legal` has a place for each action, and one more."""
-    count = 0
-    for action in range(len(mask)):
-        legal[np.uint64(count)] = action
-        count += mask[action] != 0
-    return count
+from matclash_env.jit.compiling import compile_kernel
 
 
 def split_forced(masks: Array, rows: Array) -> tuple[Array, Array]:

@@ -1,83 +1,76 @@
 """A policy's layers in flat arrays, and the compiled pass through them.
 
-A *room* holds one chunk's signals: its line `depth` is that layer's input, or the last one's output.
+A *room* holds one chunk's signals: its line `depth` is the input of that layer of the trunk, or of the heads.
 The arrays are aligned, so that no vector straddles two lines of the cache.
 """
 
-from functools import cached_property
+import itertools
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from matclash_agents.bots.compiled.sparse import LANES, multiply, padded
+from matclash_agents.bots.compiled.sparse import LANES, dot, multiply, padded
 from matclash_env.core.state import LINE, Array, aligned
 from matclash_env.jit.compiling import rule
 from matclash_env.jit.intrinsics import prefetch
 
-# The signals of this many rows stay in a core's own cache.
-CHUNK = 256
 _ROWS_AHEAD = 6
 
 Observations = tuple[Array, Array, Array]
 """Rows of float32, rows of int16 (one of the two is empty), and each column's scale."""
 
 
-class Packing:
-    """Where the kernels keep each number of a network whose heads have no hidden layers.
+class Packed:
+    """A copy of a network whose heads have no hidden layers, as the kernels take it.
 
-    Both heads make one last layer, with the value last. Each index here points into a vector of a zero,
-    for padding, and then all the numbers of `layers`.
+    `blocks` holds the trunk, as `multiply` takes it. `heads` has a row for each action and a last one for the
+    value, each with its bias in the column after the weights. So a pass works out the legal logits alone.
     """
 
-    def __init__(self, layers: list[tuple[Array, Array]]) -> None:
-        arrays = [array for layer in layers for array in layer]
-        ends = 1 + np.cumsum([array.size for array in arrays])
-        places = [np.arange(end - a.size, end).reshape(a.shape) for a, end in zip(arrays, ends, strict=True)]
-        weights = [*places[:-4:2], np.vstack(places[-4::2])]
-        biases = [*places[1:-4:2], np.hstack(places[-3::2])]
-        self._places, self._weights, self._count = places, weights, ends[-1]
-        self._matrices = [_padded(weight.T, bias) for weight, bias in zip(weights, biases, strict=True)]
-        self.widths = np.array([len(self._matrices[0]) - 1, *(each.shape[1] for each in self._matrices)])
-        self.forwards = _in_blocks(self._matrices)
+    def __init__(self, layers: Sequence[tuple[Array, Array]]) -> None:
+        """All zeros, in the shape of `layers`: the trunk's, and then the two heads."""
+        self.widths = np.array([padded(weight.shape[1]) for weight, _ in layers[:-1]])
+        self.blocks, self._matrices = blank_blocks(list(itertools.pairwise(self.widths.tolist())))
+        self.heads = aligned((len(layers[-2][1]) + 1, int(self.widths[-1]) + LINE // 4), np.float32)
+        self.heads.fill(0)
 
-    @cached_property
-    def backwards(self) -> Array:
-        return _in_blocks([_padded(weight, np.zeros(0)) for weight in self._weights[:0:-1]])
+    def read(self, layers: Sequence[tuple[Array, Array]]) -> None:
+        for own, theirs in self._pieces(layers):
+            own[...] = theirs
 
-    @cached_property
-    def gradients(self) -> list[Array]:
-        """For each array of `layers`, where the backward pass adds up its gradient."""
-        in_totals = np.concatenate([matrix.ravel() for matrix in self._matrices]).argsort()[1 - self._count :]
-        return [in_totals[place - 1] for place in self._places]
+    def write(self, layers: Sequence[tuple[Array, Array]]) -> None:
+        for own, theirs in self._pieces(layers):
+            theirs[...] = own
 
-    def rooms(self, count: int) -> Array:
-        return aligned((count, len(self.widths), CHUNK * int(self.widths.max())), np.float32)
+    def rooms(self, count: int, rows: int) -> Array:
+        return aligned((count, len(self.widths), rows * int(self.widths.max())), np.float32)
 
-
-def numbers_of(layers: list[tuple[Array, Array]]) -> Array:
-    """The vector that a `Packing` points into."""
-    return np.concatenate([np.zeros(1, np.float32), *(array.ravel() for layer in layers for array in layer)])
-
-
-def _padded(matrix: Array, bias: Array) -> Array:
-    """A row for each input, and a last one for the bias."""
-    whole = np.zeros((padded(len(matrix)) + 1, padded(matrix.shape[1])), np.intp)
-    whole[: len(matrix), : matrix.shape[1]], whole[-1, : len(bias)] = matrix, bias
-    return whole
+    def _pieces(self, layers: Sequence[tuple[Array, Array]]) -> Iterator[tuple[Array, Array]]:
+        for blocks, (weight, bias) in zip(self._matrices, layers[:-2], strict=True):
+            for block, first in zip(blocks, range(0, len(bias), LANES), strict=True):
+                units = slice(first, first + LANES)
+                yield block[: weight.shape[1], : len(bias) - first], weight[units].T
+                yield block[-1, : len(bias) - first], bias[units]
+        for rows, (weight, bias) in zip((self.heads[:-1], self.heads[-1:]), layers[-2:], strict=True):
+            yield rows[:, : weight.shape[1]], weight
+            yield rows[:, self.widths[-1]], bias
 
 
-def _in_blocks(matrices: list[Array]) -> Array:
-    """As `multiply` takes them."""
-    blocks = [matrix.reshape(len(matrix), -1, LANES).swapaxes(0, 1).ravel() for matrix in matrices]
-    return np.concatenate([np.zeros(0, np.intp), *blocks])
+def blank_blocks(shapes: Sequence[tuple[int, int]]) -> tuple[Array, list[Array]]:
+    """Zeros for matrices of these padded inputs and outputs: one flat array, and each one's blocks."""
+    sizes = [(inputs + 1) * outputs for inputs, outputs in shapes]
+    flat = aligned((sum(sizes),), np.float32)
+    flat.fill(0)
+    parts = zip(shapes, sizes, itertools.accumulate(sizes), strict=True)
+    return flat, [flat[end - size : end].reshape(-1, inputs + 1, LANES) for (inputs, _), size, end in parts]
 
 
 @rule
-def around(room: Array, widths: Array, depth: int, rows: int) -> tuple[Array, Array]:
-    """One layer's input and output."""
-    inputs, outputs = widths[depth], widths[depth + 1]
-    return (
-        room[depth][: rows * inputs].reshape(rows, inputs),
-        room[depth + 1][: rows * outputs].reshape(rows, outputs),
+def around(room: Array, widths: Array, first: int, last: int, rows: int) -> tuple[Array, Array]:
+    """The input and the output of the trunk's layers from `first` up to `last`."""
+    inputs, outputs = widths[first], widths[last]
+    return room[first][: rows * inputs].reshape(rows, inputs), room[last][: rows * outputs].reshape(
+        rows, outputs
     )
 
 
@@ -95,15 +88,28 @@ def _gather(observations: Array, scale: Array, rows: Array, signal: Array) -> No
 
 
 @rule
-def forward(widths: Array, forwards: Array, observations: Observations, rows: Array, room: Array) -> None:
-    """Fill the room from up to CHUNK rows."""
-    (floats, wholes, scale), first = observations, around(room, widths, 0, len(rows))[0]
+def forward(
+    widths: Array, blocks: Array, observations: Observations, rows: Array, room: Array
+) -> tuple[Array, Array]:
+    """Fill the room from these rows, and return the trunk's input and output."""
+    (floats, wholes, scale), ends = observations, around(room, widths, 0, len(widths) - 1, len(rows))
     if len(floats):
-        _gather(floats, scale, rows, first)
+        _gather(floats, scale, rows, ends[0])
     else:
-        _gather(wholes, scale, rows, first)
-    start, last = 0, len(widths) - 2
-    for depth in range(last + 1):
-        signal, out = around(room, widths, depth, len(rows))
-        multiply(signal, forwards[start:], 0 if depth < last else -np.inf, out)
+        _gather(wholes, scale, rows, ends[0])
+    start = 0
+    for depth in range(len(widths) - 1):
+        signal, out = around(room, widths, depth, depth + 1, len(rows))
+        multiply(signal, blocks[start:], 0, out)
         start += (widths[depth] + 1) * widths[depth + 1]
+    return ends
+
+
+@rule
+def head_output(heads: Array, row: int, features: Array) -> np.float32:
+    """An action's logit or, for the last row, the value."""
+    weights = heads[np.uint64(row)]
+    total: np.float32 = weights[len(features)]
+    for first in range(0, len(features), LANES):
+        total += dot(weights, first, features, first)
+    return total

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.compiled.choices import list_legal
-from matclash_agents.bots.compiled.layers import Observations, Packing, around, forward, numbers_of
-from matclash_env.core.state import Array, aligned
+from matclash_agents.bots.compiled.layers import Observations, Packed, forward, head_output
+from matclash_agents.bots.compiled.sparse import list_nonzero, places_for
+from matclash_env.core.state import Array
 from matclash_env.jit.compiling import compile_kernel
 from matclash_env.jit.threads import available_cores, over_rows
 
@@ -24,10 +24,9 @@ class CompiledNetwork:
     """Of layers whose heads have no hidden layers. No row's result depends on any other row."""
 
     def __init__(self, layers: list[tuple[Array, Array]]) -> None:
-        packing, self._actions = Packing(layers), len(layers[-2][1])
-        self._widths, self._scale = packing.widths, np.ones(layers[0][0].shape[1], np.float32)
-        self._forwards = aligned(packing.forwards.shape, np.float32)
-        self._forwards[:] = numbers_of(layers)[packing.forwards]
+        self._packed, self._actions = Packed(layers), len(layers[-2][1])
+        self._packed.read(layers)
+        self._scale = np.ones(layers[0][0].shape[1], np.float32)
 
     def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Array]:
         weights, rows = np.zeros(masks.shape, np.float32), np.arange(len(masks))
@@ -44,16 +43,14 @@ class CompiledNetwork:
         # Compiled code checks no index.
         assert (observations.shape, masks.shape[1]) == ((len(masks), len(self._scale)), self._actions)
         actions, values = np.empty(len(rows), np.int64), np.empty(len(rows), np.float32)
-        seen, kernel = (observations, _NO_WHOLES, self._scale), _playing_kernel()
+        seen, kernel, packed = (observations, _NO_WHOLES, self._scale), _playing_kernel(), self._packed
+        network = packed.widths, packed.blocks, packed.heads
 
         def play(first: int, last: int) -> None:
-            part, line = slice(first, last), min(last - first, _CHUNK) * int(self._widths.max())
-            room = aligned((len(self._widths), line), np.float32)
-            space = np.empty(self._actions + 1, np.uint32), np.empty(self._actions, np.float32)
+            part, room = slice(first, last), packed.rooms(1, min(last - first, _CHUNK))[0]
+            space = room, places_for(self._actions), np.empty(self._actions, np.float32)
             results = actions[part], values[part], weights
-            kernel(
-                self._widths, self._forwards, seen, masks, rows[part], uniforms[part], room, *space, *results
-            )
+            kernel(*network, seen, masks, rows[part], uniforms[part], *space, *results)
 
         if len(rows) < 2 * _ROWS_A_THREAD:
             play(0, len(rows))
@@ -70,7 +67,8 @@ def _plain(array: Array, dtype: type) -> Array:
 
 def _play(
     widths: Array,
-    forwards: Array,
+    blocks: Array,
+    heads: Array,
     observations: Observations,
     masks: Array,
     rows: Array,
@@ -84,15 +82,14 @@ def _play(
 ) -> None:
     for first in range(0, len(rows), _CHUNK):
         chunk = rows[first : first + _CHUNK]
-        forward(widths, forwards, observations, chunk, room)
-        outputs = around(room, widths, len(widths) - 2, len(chunk))[1]
+        features = forward(widths, blocks, observations, chunk, room)[1]
         for index, row in enumerate(chunk):
-            logits, count = outputs[index], list_legal(masks[row], legal)
-            best, total = np.float32(-np.inf), 0.0
+            count, best, total = list_nonzero(masks[row], legal), np.float32(-np.inf), 0.0
             for place in range(count):
-                best = max(best, logits[legal[place]])
+                odds[place] = head_output(heads, legal[place], features[index])
+                best = max(best, odds[place])
             for place in range(count):
-                odds[place] = math.exp(max(logits[legal[place]] - best, np.float32(LOG_FLOOR)))
+                odds[place] = math.exp(max(odds[place] - best, np.float32(LOG_FLOOR)))
                 total += odds[place]
             if len(weights):
                 for place in range(count):
@@ -102,13 +99,13 @@ def _play(
                 left -= odds[place]
                 place += 1
             actions[first + index] = legal[place] if count else 0
-            values[first + index] = logits[masks.shape[1]]
+            values[first + index] = head_output(heads, masks.shape[1], features[index])
 
 
 @functools.cache
 def _playing_kernel() -> Any:
     signature = (
-        "void(i8[::1], f4[::1], Tuple((f4[:,::1], i2[:,::1], f4[::1])), i1[:,::1], i8[::1], f8[::1],"
-        " f4[:,::1], u4[::1], f4[::1], i8[::1], f4[::1], f4[:,::1])"
+        "void(i8[::1], f4[::1], f4[:,::1], Tuple((f4[:,::1], i2[:,::1], f4[::1])), i1[:,::1], i8[::1],"
+        " f8[::1], f4[:,::1], u4[::1], f4[::1], i8[::1], f4[::1], f4[:,::1])"
     )
     return compile_kernel(_play, signature, "play")

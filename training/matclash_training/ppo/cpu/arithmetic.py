@@ -4,16 +4,19 @@ For a network this small, half of torch's time goes between the matrix products,
 little. A test holds the gradient to autograd's.
 """
 
+import itertools
+
 import numpy as np
 import torch
 
-from matclash_agents.bots.compiled.layers import Observations, Packing, numbers_of
+from matclash_agents.bots.compiled.layers import Observations, Packed, blank_blocks
+from matclash_agents.bots.compiled.sparse import LANES
 from matclash_agents.bots.network import Layer
-from matclash_env.core.state import Array, aligned
+from matclash_env.core.state import Array
 from matclash_env.jit.threads import over_rows
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer, flat
-from matclash_training.ppo.cpu.kernels import deciding_kernel, learning_kernel, odds_space
+from matclash_training.ppo.cpu.kernels import CHUNK, deciding_kernel, learning_kernel, odds_space
 from matclash_training.ppo.policy import PlainModule
 
 # Below this, waking a thread costs more than the rows do.
@@ -28,11 +31,12 @@ class Compiled(Autograd):
     ) -> None:
         super().__init__(module, anchor, buffer, scale)
         self._threads, self._layers, self._anchors_layers = threads, _layers_of(module), _layers_of(anchor)
-        packing = self._packing = Packing(self._layers)
-        sizes = len(packing.forwards), len(packing.backwards), len(packing.forwards)
-        self._packed = tuple(aligned((size,), np.float32) for size in sizes)
-        """The weights forwards and backwards, and the anchor's forwards."""
-        self._rooms = [packing.rooms(3) for _ in range(threads)]
+        self._packed, self._anchors_packed = Packed(self._layers), Packed(self._layers)
+        self._parameters, self._anchor_is_packed = list(module.parameters()), False
+        later_widths = self._packed.widths[:0:-1].tolist()
+        self._backwards, self._blocks_backwards = blank_blocks(list(itertools.pairwise(later_widths)))
+        self._totals = [Packed(self._layers) for _ in range(threads)]
+        self._rooms = [self._packed.rooms(3, CHUNK) for _ in range(threads)]
         seen = flat(buffer.observations)
         floats, wholes = (seen if seen.dtype == kind else seen[:0].astype(kind) for kind in ("f4", "i2"))
         self._observations: Observations = floats, wholes, scale
@@ -40,15 +44,15 @@ class Compiled(Autograd):
         self._decide, self._learn = deciding_kernel(), learning_kernel()
 
     def decide(self, uniforms: Array) -> None:
-        buffer, packing, rooms = self._buffer, self._packing, iter(self._rooms)
+        buffer, packed, rooms = self._buffer, self._packed, iter(self._rooms)
         if buffer.pos == 0:
-            numbers_of(self._layers).take(packing.forwards, out=self._packed[0], mode="clip")
-            numbers_of(self._anchors_layers).take(packing.forwards, out=self._packed[2], mode="clip")
+            packed.read(self._layers)
+            self._anchor_is_packed = False
 
         def decide_rows(first: int, last: int) -> None:
             self._decide(
-                packing.widths,
-                self._packed[0],
+                packed.widths,
+                (packed.blocks, packed.heads),
                 self._observations,
                 (*self._decisions, buffer.values.ravel()),
                 buffer.pos * buffer.n_envs + first,
@@ -60,38 +64,56 @@ class Compiled(Autograd):
 
         over_rows(decide_rows, buffer.n_envs, self._threads, _ROWS_A_THREAD)
 
-    def set_gradients(self, rows: Array, advantages: Array, weights: LossWeights) -> Array:
-        buffer, packing, numbers = self._buffer, self._packing, numbers_of(self._layers)
-        numbers.take(packing.forwards, out=self._packed[0], mode="clip")
-        numbers.take(packing.backwards, out=self._packed[1], mode="clip")
-        parts: dict[int, tuple[Array, Array]] = {}
-        rooms = iter(self._rooms)
+    def set_gradients(self, rows: Array, advantages: Array, importance: Array, weights: LossWeights) -> Array:
+        buffer, packed, anchor = self._buffer, self._packed, self._anchors_packed
+        self._pack(with_anchor=weights.anchor > 0)
+        shares, spaces = (
+            importance / np.float32(len(rows)),
+            iter([*zip(self._totals, self._rooms, strict=True)]),
+        )
+        parts: dict[int, tuple[Packed, Array]] = {}
 
         def learn_from(first: int, last: int) -> None:
-            parts[first] = aligned(packing.forwards.shape, np.float32), np.zeros(len(FIGURES))
-            parts[first][0].fill(0)
+            (totals, rooms), sums = next(spaces), np.zeros(len(FIGURES))
+            parts[first] = totals, sums
+            totals.blocks.fill(0)
+            totals.heads.fill(0)
             self._learn(
-                packing.widths,
-                self._packed,
+                packed.widths,
+                (packed.blocks, packed.heads),
+                (anchor.blocks, anchor.heads),
+                self._backwards,
                 self._observations,
                 (*self._decisions, buffer.returns.ravel()),
-                rows[first:last],
-                advantages[first:last],
+                (rows[first:last], advantages[first:last], shares[first:last]),
                 tuple(map(float, weights)),
-                next(rooms),
+                rooms,
                 odds_space(buffer.action_masks.shape[2]),
-                *parts[first],
+                (totals.blocks, totals.heads),
+                sums,
             )
 
         over_rows(learn_from, len(rows), self._threads, _ROWS_A_THREAD)
         (totals, sums), *others = (parts[first] for first in sorted(parts))
         for more_totals, more_sums in others:
-            totals += more_totals
+            totals.blocks += more_totals.blocks
+            totals.heads += more_totals.heads
             sums += more_sums
-        totals /= len(rows)
-        for parameter, places in zip(self._module.parameters(), packing.gradients, strict=True):
-            parameter.grad = torch.from_numpy(totals.take(places))
-        return sums / len(rows)
+        gradients = [(np.empty_like(weight), np.empty_like(bias)) for weight, bias in self._layers]
+        totals.write(gradients)
+        for parameter, gradient in zip(self._parameters, itertools.chain(*gradients), strict=True):
+            parameter.grad = torch.from_numpy(gradient)
+        return sums
+
+    def _pack(self, with_anchor: bool) -> None:
+        self._packed.read(self._layers)
+        for blocks, (weight, _) in zip(self._blocks_backwards, self._layers[-3:0:-1], strict=True):
+            for block, first in zip(blocks, range(0, weight.shape[1], LANES), strict=True):
+                block[: len(weight), : weight.shape[1] - first] = weight[:, first : first + LANES]
+        # It moves only between rollouts.
+        if with_anchor and not self._anchor_is_packed:
+            self._anchors_packed.read(self._anchors_layers)
+            self._anchor_is_packed = True
 
 
 def _layers_of(module: PlainModule) -> list[Layer]:

@@ -26,14 +26,14 @@ def _transpose_bits(square: Array) -> None:
 
 
 @rule
-def _add_products(signal: Array, gradient: Array, total: Array) -> None:
-    """`total += signal.T @ gradient`, where `total` is flat."""
+def _add_products(signal: Array, gradient: Array, blocks: Array) -> None:
+    """`blocks += signal.T @ gradient`, and each column's sum for its bias, as `multiply` lays them out."""
     (rows, width), outputs = signal.shape, gradient.shape[1]
     for top in range(0, rows, LANES):
         for first in range(0, width, LANES):
             rows_in_use = scratch(LANES, np.uint64)
             for row in range(top, min(top + LANES, rows)):
-                rows_in_use[row - top] = nonzero_bits(signal, row * width + first)
+                rows_in_use[row - top] = nonzero_bits(signal, row * width + first, LANES)
             _transpose_bits(rows_in_use)
             for block in range(0, outputs, LANES):
                 for column in range(np.uint64(first), np.uint64(first + LANES)):
@@ -44,27 +44,39 @@ def _add_products(signal: Array, gradient: Array, total: Array) -> None:
                         used = np.uint64(top) + trailing_zeros(bits)
                         add_scaled(part, 0, gradient, np.int64(used) * outputs + block, signal[used, column])
                         bits &= bits - np.uint64(1)
-                    add_scaled(total, np.int64(column) * outputs + block, part, 0, 1)
+                    add_scaled(blocks, block * (width + 1) + np.int64(column) * LANES, part, 0, 1)
+    for row in range(rows):
+        for block in range(0, outputs, LANES):
+            add_scaled(blocks, block * (width + 1) + width * LANES, gradient, row * outputs + block, 1)
 
 
 @rule
-def backward(
+def through_head(
+    heads: Array, row: int, gradient: float, features: Array, by_features: Array, totals: Array
+) -> None:
+    """Pass back the gradient by one output of the heads."""
+    weights, total = heads[np.uint64(row)], totals[np.uint64(row)]
+    total[len(features)] += gradient
+    for first in range(0, len(features), LANES):
+        add_scaled(total, first, features, first, gradient)
+        add_scaled(by_features, first, weights, first, gradient)
+
+
+@rule
+def through_trunk(
     widths: Array, backwards: Array, rows: int, room: Array, gradients: Array, totals: Array
 ) -> None:
-    """`gradients` is a second room, whose last line holds the gradient by the output."""
+    """`gradients` is a second room, whose last line holds the gradient by the trunk's output."""
     start, end = 0, len(totals)
     for depth in range(len(widths) - 2, -1, -1):
-        signal = around(room, widths, depth, rows)[0]
-        earlier, gradient = around(gradients, widths, depth, rows)
+        signal, out = around(room, widths, depth, depth + 1, rows)
+        earlier, gradient = around(gradients, widths, depth, depth + 1, rows)
         inputs, outputs = widths[depth], widths[depth + 1]
         for row in range(rows):
-            for block in range(0, outputs, LANES):
-                add_scaled(totals, end - outputs + block, gradient, row * outputs + block, 1)
+            for unit in range(outputs):
+                gradient[row, unit] *= np.float32(out[row, unit] > 0)
         end -= (inputs + 1) * outputs
         _add_products(signal, gradient, totals[end:])
         if depth > 0:
             multiply(gradient, backwards[start:], -np.inf, earlier)
             start += (outputs + 1) * inputs
-            for row in range(rows):
-                for unit in range(inputs):
-                    earlier[row, unit] *= np.float32(signal[row, unit] > 0)
