@@ -32,6 +32,23 @@ class Position(NamedTuple):
     """The seat that notices nothing. Any other's history starts again here."""
 
 
+class Played(NamedTuple):
+    """An entry of the log for a move whose chance did not come from the state's generator."""
+
+    action: int
+    state: bytes
+    """After it."""
+
+
+def _move(game: Game, tables: Array, state: Array, entry: int | Played) -> int:
+    """Returns the action."""
+    if isinstance(entry, Played):
+        state[:] = np.frombuffer(entry.state, np.uint8)
+        return entry.action
+    kernels_of(game.core).move(state, tables, entry)
+    return entry
+
+
 class _Told(NamedTuple):
     entries: int = 0
     state: bytes = b""
@@ -65,11 +82,11 @@ class _Recall:
             state[:] = np.frombuffer(entry.state, np.uint8)
             self.keys[0, [seat != entry.redealt_for for seat in range(2)]] = FRESH
         else:
-            self._actions[0], self._movers[0] = entry, (mover := header_of(state)[1])
+            self._actions[0], self._movers[0] = FORFEIT, (mover := header_of(state)[1])
             if entry == FORFEIT:
                 finish(as_record(state, game.core.state), other(mover), FORFEIT, game.max_payoff)
             else:
-                kernels.move(state, tables, entry)
+                self._actions[0] = _move(game, tables, state, entry)
         for seat in (0, 1):
             kernels.look(state, tables, seat, self._seen[seat, 0], self._mask)
         remember_kernel()(
@@ -83,7 +100,7 @@ class History:
 
     def __init__(self, log: list[Any]) -> None:
         self.log = log
-        """A Position, then action indices, FORFEIT and more Positions."""
+        """A Position, then action indices, Played moves, FORFEIT and more Positions."""
         self._told = [_NOTHING, _NOTHING]
         self._recall: _Recall | None = None
 
@@ -121,8 +138,7 @@ class History:
                     finish(s, other(mover), FORFEIT, game.max_payoff)
                     text = f"{player(mover)} forfeits."
                 else:
-                    kernels.move(state, tables, entry)
-                    name = game.action_names[entry]
+                    name = game.action_names[_move(game, tables, state, entry)]
                     text = game.narrate(before, game.slots[name], s, (seat,))
                     action = name if mover == seat else None
             kernels.look(state, tables, seat, observation, mask)
@@ -132,17 +148,23 @@ class History:
         self._told[seat] = _Told(len(self.log), state.tobytes(), tuple(events))
         return self._told[seat].events
 
-    def states(self, game: Game, tables: Array, seat: int) -> Array:
-        """Each position since the seat's history began, a row each."""
-        rows: list[Array] = []
+    def steps(self, game: Game, tables: Array, seat: int) -> list[tuple[int, Array]]:
+        """Each position since the seat's history began, after the action that led to it, or NO_MOVE."""
+        steps: list[tuple[int, Array]] = []
         for entry in self.log:
             if isinstance(entry, Position):
-                rows = rows[:-1] if entry.redealt_for == seat else []
-                rows.append(np.frombuffer(entry.state, np.uint8))
+                state = np.frombuffer(entry.state, np.uint8)
+                if entry.redealt_for == seat:
+                    steps[-1] = steps[-1][0], state
+                else:
+                    steps = [(NO_MOVE, state)]
             elif entry != FORFEIT:
-                rows.append(rows[-1].copy())
-                kernels_of(game.core).move(rows[-1], tables, entry)
-        return np.array(rows)
+                state = steps[-1][1].copy()
+                steps.append((_move(game, tables, state, entry), state))
+        return steps
+
+    def states(self, game: Game, tables: Array, seat: int) -> Array:
+        return np.array([state for _, state in self.steps(game, tables, seat)])
 
 
 _NOTHING = _Told()

@@ -98,3 +98,33 @@ def test_a_payoff_past_the_games_most_is_a_broken_rule():
 @pytest.mark.parametrize("game", ["kuhn", "leduc"])
 def test_they_keep_their_cards(game):
     check_random_play(game, None, steps=60)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "options"), [("kuhn", {}), ("leduc", {"suit_isomorphism": True})])
+def test_their_trees_are_openspiels_with_every_chance(game, options):
+    pyspiel = pytest.importorskip("pyspiel")
+    from matclash_agents.openspiel import exploitability, load_game
+
+    ours, theirs, keys = load_game(game), pyspiel.load_game(f"{game}_poker", options), set()
+
+    def ends(state, chance=1.0):
+        """Each way through the chance that comes next. A card with no rival is no chance node of ours."""
+        if not state.is_chance_node():
+            return [(chance, state)]
+        return [end for card, p in state.chance_outcomes() for end in ends(state.child(card), chance * p)]
+
+    def walk(mine, other):
+        for (chance, a), (their_chance, b) in zip(ends(mine), ends(other), strict=True):
+            assert chance == pytest.approx(their_chance)
+            assert (a.current_player(), a.returns()) == (b.current_player(), b.returns())
+            assert a.legal_actions() == b.legal_actions()
+            for action in a.legal_actions():
+                keys.add((a.information_state_string(), b.information_state_string()))
+                walk(a.child(action), b.child(action))
+
+    walk(ours.new_initial_state(), theirs.new_initial_state())
+    assert len(keys) == len(dict(keys)) == len({string for _, string in keys})
+    pyspiel.random_sim_test(ours, num_sims=5, serialize=True, verbose=False)
+    uniform = pyspiel.exploitability(theirs, pyspiel.UniformRandomPolicy(theirs))
+    assert exploitability(game, "random") == pytest.approx(uniform)

@@ -25,6 +25,7 @@ from matclash_agents.bots.module import ModuleNetwork
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.onnx_bot import SUFFIX as ONNX_SUFFIX
 from matclash_agents.bots.onnx_bot import load_onnx
+from matclash_agents.bots.openspiel_bot import OpenSpielBot, is_from_openspiel
 from matclash_agents.bots.search import DEFAULT_ROLLOUTS, MAX_ROLLOUTS, SearchBot
 from matclash_agents.bots.user_bot import UserBot, blaming, import_attribute
 from matclash_env.core.game import Game
@@ -100,12 +101,17 @@ def _load(game: Game, bot: Any, seed: int | None, network: Any) -> Bot:
 
 
 def _own_bot(name: str, game: Game, seed: int | None, given: Any, is_named: bool = False) -> Bot:
-    """An object with `probabilities`, or a callable `(game, config, seed)` that makes one or an agent."""
+    """An object with `probabilities`, or a callable `(game, config, seed)` that makes one or an agent.
+
+    One of OpenSpiel's policies or bots serves as such an object.
+    """
 
     def has(thing: Any, method: str) -> bool:
         return callable(getattr(thing, method, None))
 
     made = given
+    if is_from_openspiel(given):
+        return OpenSpielBot(name, game, seed, given)
     if isinstance(given, type) and has(given, "choose") and not has(given, "probabilities"):
         return AgentBot(name, game, seed, given)
     if callable(given) and (is_named or isinstance(given, type) or not has(given, "probabilities")):
@@ -113,6 +119,8 @@ def _own_bot(name: str, game: Game, seed: int | None, given: Any, is_named: bool
             made = given(game.name, game.full_config(), seed)
     if has(made, "probabilities"):
         return UserBot(name, game, seed, made)
+    if is_from_openspiel(made):
+        return OpenSpielBot(name, game, seed, made)
     if not has(made, "choose"):
         raise InputError(f"bot {name} has no method probabilities(observation, action_mask) or choose(seat)")
     if made is given:

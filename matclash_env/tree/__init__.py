@@ -1,0 +1,1 @@
+"""Any game as a tree whose chance is explicit: for OpenSpiel, and for exact scores."""
