@@ -5,70 +5,82 @@ python benchmarks/building.py            # ten pools
 """
 
 import argparse
-import itertools
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from ribs.archives import GridArchive
-from ribs.emitters import GaussianEmitter
+from ribs.emitters import EvolutionStrategyEmitter, GaussianEmitter, IsoLineEmitter
 from ribs.schedulers import Scheduler
 
 from matclash_agents.bots.loading import load_for
 from matclash_agents.evaluation.matches import play_games
 from matclash_agents.parallel.jobs import Workers
 from matclash_agents.parallel.serialization import on_one_thread
-from matclash_audit.building.pool import Pilot, Pool
+from matclash_audit.building.pilot import Pilot, Referee, Results
+from matclash_audit.building.pool import Field, Pool
 from matclash_audit.building.request import read_limits
 from matclash_audit.building.rounds import best_deck
 from matclash_env.own_decks import deal_from
 from matclash_env.registry import load_game
+from pools import varied_pool
 from tables import row, share, table
 
-KINDS, GENERATION, TUNING_POOL = 50, 256, 100
+GENERATION, TUNING_POOL = 256, 100
 HILL_CLIMB = {"games_each": 32, "moved": 8, "plays_itself": True}
-MAP_ELITES = {"games_each": 32, "sigma": 2.5}
+MAP_ELITES = {"emitter": "gaussian", "games_each": 32, "sigma": 2.5, "stages": 1}
+# Each setting in turn tries its other values, and keeps the best.
+CHOICES = {
+    "hill_climb": {"plays_itself": (True, False), "games_each": (16, 32, 64), "moved": (4, 8, 16)},
+    "map_elites": {
+        "emitter": ("gaussian", "line", "cma"),
+        "stages": (1, 3),
+        "games_each": (4, 16, 32),
+        "sigma": (1.2, 2.5, 5.0),
+    },
+}
 
 
-def pool_of(seed: int) -> Pool:
-    """The cards of `junkyard_gangs` with other numbers, and more like them. Its own list is the opponent."""
-    rng, config = np.random.default_rng(seed), load_game("scraplords", "junkyard_gangs").full_config()
-    cards = config["cards"]
-    for number, index in enumerate(rng.choice(len(cards), KINDS - len(cards), replace=False)):
-        cards.append(cards[index] | {"name": f"extra {number}", "count": 0})
-    for card in cards:
-        for key in ("attack", "defense", "bonus"):
-            if card.get(key):
-                card[key] = max(1, card[key] + int(rng.integers(-1, 2)))
-    opponent = {card["name"]: config["deck"].get(card["name"], card["count"]) for card in cards}
-    return Pool.of(load_game("scraplords", config | {"deck": {}}), [opponent])
-
-
-class Field:
-    """One pool, and games in it for the peers."""
+class Contest:
+    """One pool, whose own list is the opponent. The peers learn from the lead too, as `build` does."""
 
     def __init__(self, seed: int, games: int) -> None:
-        self.pool, self.games, self.seed = pool_of(seed), games, seed
+        config = varied_pool(seed)
+        own_list = {card["name"]: card["count"] for card in config["cards"]}
+        self.pool, self.games, self.seed = Pool.of(load_game("scraplords", config), [own_list]), games, seed
         self.limits = read_limits(self.pool, None, 4, None, None, None)
         [self.opponent] = self.pool.opponents.values()
         self.rng = np.random.default_rng(seed)
 
-    def points(self, decks: np.ndarray, rival: np.ndarray, each: int) -> np.ndarray:
+    def play(self, decks: np.ndarray, rival: np.ndarray, each: int) -> Results:
         """As (decks, games), with all the decks on the same deals, in both seats."""
         game = self.pool.table(decks[0], rival)
         pairs = np.stack([np.repeat(decks, each, axis=0), np.tile(rival, (len(decks) * each, 1))], axis=1)
         pairs[1::2] = pairs[1::2, ::-1]
         seeds = np.tile(np.repeat(self.rng.integers(2**63, size=each // 2, dtype=np.uint64), 2), len(decks))
-        bot = load_for(game, "general", 0)
-        firsts = play_games(game, [bot], seeds, self.rng, start=deal_from(game, pairs, seeds)).points
-        return np.where(np.arange(len(pairs)) % 2, 1 - firsts, firsts).reshape(len(decks), each)
+        bots, referee, start = (
+            [load_for(game, "general", 0)],
+            Referee(game, len(pairs)),
+            deal_from(game, pairs, seeds),
+        )
+        firsts = play_games(game, bots, seeds, self.rng, start=start, on_end=referee.on_end).points
+        sides = np.where(np.arange(len(pairs)) % 2, -1, 1)
+        columns = 0.5 + sides * (firsts - 0.5), sides * referee.leads.clip(-3, 3), referee.hollow
+        return Results(*(column.reshape(len(decks), each) for column in columns))
+
+    def scores(self, decks: np.ndarray, rival: np.ndarray, each: int) -> np.ndarray:
+        """On one scale in every generation: 0.5 is an even match."""
+        results = self.play(decks, rival, each)
+        return (results.points + 0.3 * results.lead).mean(axis=1)
 
     def match(self, deck: np.ndarray, rival: np.ndarray, games: int) -> np.ndarray:
-        return self.points(deck[np.newaxis], rival, games).reshape(-1, 2).mean(axis=1)
+        return self.play(deck[np.newaxis], rival, games).points.reshape(-1, 2).mean(axis=1)
 
     def ours(self) -> np.ndarray:
-        pilot = Pilot(self.pool, "general", Workers(1))
-        return best_deck(pilot, self.limits, self.games, np.random.SeedSequence(self.seed), lambda _: None)
+        pilot, chance = Pilot(self.pool, "general", Workers(1)), np.random.SeedSequence(self.seed)
+        return best_deck(
+            pilot, self.limits, Field.even([self.opponent]), self.games, chance, lambda _: None
+        ).deck
 
     def hill_climb(self, games_each: int, moved: int, plays_itself: bool) -> np.ndarray:
         """From the pool's own list. Each child has some copies replaced; the best child may take over."""
@@ -77,9 +89,9 @@ class Field:
             decks = np.array([self._changed(deck, moved) for _ in range(GENERATION // games_each)])
             if not plays_itself:
                 decks[0] = deck
-            rates = self.points(decks, deck if plays_itself else self.opponent, games_each).mean(axis=1)
-            if not plays_itself or rates.max() > 0.5:
-                deck = decks[rates.argmax()]
+            scores = self.scores(decks, deck if plays_itself else self.opponent, games_each)
+            if not plays_itself or scores.max() > 0.5:
+                deck = decks[scores.argmax()]
         return deck
 
     def _changed(self, deck: np.ndarray, moved: int) -> np.ndarray:
@@ -92,48 +104,76 @@ class Field:
                 child[card], left = child[card] + change * copies, left - copies
         return child
 
-    def map_elites(self, games_each: int, sigma: float) -> np.ndarray:
-        """Its cells are a deck's share of characters and their mean attack. The best elites play again."""
+    def map_elites(self, emitter: str, games_each: int, sigma: float, stages: int) -> np.ndarray:
+        """Each stage starts from the last one's best deck and plays it, so that not every game is won."""
+        rival, start = self.opponent, np.full(len(self.opponent), 1.5)
+        for _ in range(stages):
+            start = self._elite(emitter, games_each, sigma, self.games // stages, rival, start)
+            rival = self.limits.nearest(start[np.newaxis])[0]
+        return rival
+
+    def _elite(
+        self, emitter: str, games_each: int, sigma: float, games: int, rival: np.ndarray, start: np.ndarray
+    ) -> np.ndarray:
+        """The cells are a deck's share of characters and their mean attack. The best elites play again."""
         cards = self.pool.game.config.cards
         is_character = np.array([card.type == "character" for card in cards])
         attacks = np.array([card.attack for card in cards])
-        archive = GridArchive(solution_dim=KINDS, dims=[5, 5], ranges=[(0.3, 0.8), (1, 2.5)], seed=self.seed)
-        emitter = GaussianEmitter(
-            archive, sigma=sigma, x0=np.full(KINDS, 1.5), batch_size=GENERATION // games_each, seed=self.seed
+        archive = GridArchive(
+            solution_dim=len(cards), dims=[5, 5], ranges=[(0.3, 0.8), (1, 2.5)], seed=self.seed
         )
-        scheduler, playoff = Scheduler(archive, [emitter]), 2 * GENERATION
-        for _ in range((self.games - playoff) // GENERATION):
-            decks = self.limits.nearest(scheduler.ask())
+        common = {"x0": start, "batch_size": GENERATION // games_each, "seed": self.seed}
+        emitters = {
+            "gaussian": lambda: GaussianEmitter(archive, sigma=sigma, **common),
+            "line": lambda: IsoLineEmitter(archive, iso_sigma=sigma, line_sigma=0.3, **common),
+            "cma": lambda: EvolutionStrategyEmitter(
+                archive, sigma0=sigma, ranker="obj", selection_rule="mu", restart_rule="basic", **common
+            ),
+        }
+        scheduler, playoff = Scheduler(archive, [emitters[emitter]()]), GENERATION * max(games // 3072, 1)
+        for _ in range((games - playoff) // GENERATION):
+            decks = self.limits.nearest(asked := scheduler.ask())
             characters = decks @ is_character
             measures = np.column_stack([characters / self.limits.size, decks @ attacks / characters.clip(1)])
-            scheduler.tell(self.points(decks, self.opponent, games_each).mean(axis=1), measures)
+            scheduler.tell(self.scores(decks, rival, games_each), measures)
         elites = archive.data()
-        decks = self.limits.nearest(elites["solution"][np.argsort(-elites["objective"])[:8]])
-        return decks[self.points(decks, self.opponent, playoff // 8).mean(axis=1).argmax()]
+        # With few games a deck, the elites were lucky, and the mean of the last generation may be better.
+        finalists = np.vstack([asked.mean(axis=0), elites["solution"][np.argsort(-elites["objective"])[:7]]])
+        return finalists[self.scores(self.limits.nearest(finalists), rival, playoff // 8).argmax()]
 
 
 def tune(games: int, match_games: int) -> None:
-    field = Field(TUNING_POOL, games)
-    ours = field.ours()
-    grids: list[tuple[Callable[..., np.ndarray], dict[str, tuple[Any, ...]]]] = [
-        (field.hill_climb, {"games_each": (32,), "moved": (8, 20), "plays_itself": (False, True)}),
-        (field.map_elites, {"games_each": (16, 32), "sigma": (1.0, 2.5)}),
+    contest = Contest(TUNING_POOL, games)
+    ours = contest.ours()
+    peers: list[tuple[Callable[..., np.ndarray], dict[str, Any]]] = [
+        (contest.map_elites, MAP_ELITES),
+        (contest.hill_climb, HILL_CLIMB),
     ]
-    table("peer", "settings", "against the opponent", "against build's deck")
-    for peer, grid in grids:
-        for values in itertools.product(*grid.values()):
-            deck = peer(**(settings := dict(zip(grid, values, strict=True))))
-            rates = (share(field.match(deck, rival, match_games)) for rival in (field.opponent, ours))
-            row(peer.__name__, settings, *rates)
+    table("peer", "settings", "against build's deck")
+    for peer, best in peers:
+        rates: dict[str, float] = {}
+        for setting, values in CHOICES[peer.__name__].items():
+            tried = [best | {setting: value} for value in values]
+            for settings in tried:
+                if str(settings) not in rates:
+                    points = contest.match(peer(**settings), ours, match_games)
+                    rates[str(settings)] = points.mean()
+                    row(peer.__name__, settings, share(points))
+            best = max(tried, key=lambda settings, rates=rates: rates[str(settings)])
+        row(peer.__name__, f"the best: {best}", "")
 
 
 def compare(pools: int, games: int, match_games: int) -> None:
     table("pool", "build", "hill-climb", "MAP-Elites", "build against hill-climb", "build against MAP-Elites")
     for seed in range(pools):
-        field = Field(seed, games)
-        ours, *peers = decks = field.ours(), field.hill_climb(**HILL_CLIMB), field.map_elites(**MAP_ELITES)
-        rates = [share(field.match(deck, field.opponent, match_games)) for deck in decks]
-        row(seed, *rates, *(share(field.match(ours, peer, match_games)) for peer in peers))
+        contest = Contest(seed, games)
+        ours, *peers = decks = (
+            contest.ours(),
+            contest.hill_climb(**HILL_CLIMB),
+            contest.map_elites(**MAP_ELITES),
+        )
+        rates = [f"{contest.match(deck, contest.opponent, match_games // 2).mean():.1%}" for deck in decks]
+        row(seed, *rates, *(share(contest.match(ours, peer, match_games)) for peer in peers))
 
 
 if __name__ == "__main__":
@@ -141,7 +181,7 @@ if __name__ == "__main__":
     parser.add_argument("--tune", action="store_true")
     parser.add_argument("--pools", type=int, default=10)
     parser.add_argument("--games", type=int, default=6144, help="for each search")
-    parser.add_argument("--match-games", type=int, default=400)
+    parser.add_argument("--match-games", type=int, default=600)
     options = parser.parse_args()
     with on_one_thread():
         if options.tune:

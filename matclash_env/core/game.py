@@ -374,6 +374,13 @@ class Game(ABC):
                 held[row, seat] = [counts[card] for card in cards]
         return held
 
+    def hollow_wins(self, states: Array) -> Mapping[str, Array]:
+        """For an array of finished states: each way to win that is no game, in words, and which were so won.
+
+        With none, `meta` looks for wins before the loser's third run of decisions.
+        """
+        return {}
+
     def hidden(self, s: Record, seat: int) -> list[Places]:
         """The cards that the seat cannot see, by place, in pools within which any two could swap."""
         return [unseen] if (unseen := self._zones.unseen(s, seat)) else []

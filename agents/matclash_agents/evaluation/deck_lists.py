@@ -20,6 +20,7 @@ from matclash_env.files.reading import decode, parse_mapping
 from matclash_env.files.schema import without_format
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES, is_workbook
 from matclash_env.files.walking import options_of
+from matclash_env.own_decks import has_own_decks
 
 _OF_A_DECK = ("cards", "deck", "decks")
 _IN_BRACKETS = re.compile(r"(?im)^(deck:)?[ \t]*(\{|\[[^\]\n]*(,|$))")
@@ -39,13 +40,17 @@ class DeckList:
         return any(spelling(card) in spelling(row.get("ability", "")) for row in self.cards.values())
 
 
-def read_decks(game: Game, given: Sequence[Any] | Mapping[str, Any]) -> list[DeckList]:
-    """Each is a file, a shipped config's name, counts by card, or a list with a name for each copy."""
-    if game.card_list is None or "decks" not in game.config_type.model_fields:
+def check_own_decks(game: Game) -> None:
+    if not has_own_decks(game):
         raise InputError(
-            f"in {game.name} both players draw from one shared deck, so there are no decks to match. "
+            f"in {game.name} both players draw from one shared deck, so there is none to build or match. "
             f"To compare two versions of it, use 'matclash audit {game.name} --config ONE --against OTHER'"
         )
+
+
+def read_decks(game: Game, given: Sequence[Any] | Mapping[str, Any]) -> list[DeckList]:
+    """Each is a file, a shipped config's name, counts by card, or a list with a name for each copy."""
+    check_own_decks(game)
     given = [given] if isinstance(given, str | os.PathLike | FileContents) else given
     named = given.items() if isinstance(given, Mapping) else zip(_names(given), given, strict=True)
     return [deck for name, one in named for deck in _read(game, printable(str(name)), one)]
@@ -56,6 +61,8 @@ def shared_config(game: Game, decks: Sequence[DeckList]) -> tuple[dict[str, Any]
 
     Where decks mean different cards by one name, each version becomes a card of its own.
     """
+    if game.card_list is None:
+        return game.full_config(), [dict(deck.counts) for deck in decks]
     cards = cards_of(game)
     decks = _spelled_alike(decks, cards)
     counts = [dict(deck.counts) for deck in decks]
@@ -79,7 +86,11 @@ def shared_config(game: Game, decks: Sequence[DeckList]) -> tuple[dict[str, Any]
             other = f"{name:.27} (version {versions.index(card) + 1})"
             cards[other], own = card | {"name": other}, counts[decks.index(deck)]
             own[other] = own.pop(name, 0)
-    return game.full_config() | {"cards": list(cards.values()), "deck": {}}, counts
+    return game.full_config() | _without_counts(game, list(cards.values())), counts
+
+
+def _without_counts(game: Game, cards: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"cards": cards, "deck": {}} if "deck" in game.config_type.model_fields else {"cards": cards}
 
 
 def _spelled_alike(decks: Sequence[DeckList], known: Iterable[str]) -> list[DeckList]:
@@ -109,21 +120,25 @@ def _names(given: Sequence[Any]) -> list[str]:
 
 
 def _read(game: Game, name: str, given: Any) -> list[DeckList]:
-    assert game.card_list is not None
     source, typed = _typed(game, name, given)
-    names = Names("key", game.config_type.model_fields)
+    names = Names("key", dict.fromkeys([*game.config_type.model_fields, "deck"]))
     sections = names.match_keys({key: part for key, part in typed.items() if names.find(key)})
     if sections and (stray := [key for key in typed if not names.find(key)]):
         raise InputError(f"{source}: {quoted(stray[0])} stands beside a section; put the counts under 'deck'")
     if not typed or ("deck" in sections and not any(sections.values())):
         raise InputError(f"{source}: names no card")
     base = game.full_config()
-    try:
-        rows = game.card_list.resolve(game.card_list.counted(base), sections.get("cards"))[0]
-    except InputError as error:
-        raise InputError(f"{source}: cards: {error}") from None
-    counts = sections.get("deck") or {row["name"]: row.get("count", 1) for row in rows} if sections else typed
-    changes: dict[str, Any] = {"cards": rows, "deck": {}, "decks": sections.get("decks") or [counts, counts]}
+    counts, changes = sections.get("deck") if sections else typed, dict[str, Any]()
+    if game.card_list is not None:
+        try:
+            rows = game.card_list.resolve(game.card_list.counted(base), sections.get("cards"))[0]
+        except InputError as error:
+            raise InputError(f"{source}: cards: {error}") from None
+        counts = counts or {row["name"]: row.get("count", 1) for row in rows}
+        changes = _without_counts(game, rows)
+    elif not sections.get("decks"):
+        counts = _counted(game, counts, source)
+    changes["decks"] = sections.get("decks") or [counts, counts]
     try:
         rules = {key: part for key, part in sections.items() if key not in _OF_A_DECK}
         checked = type(game)(base | changes | rules, source=source)
@@ -149,6 +164,18 @@ def _read(game: Game, name: str, given: Any) -> list[DeckList]:
     ]
 
 
+def _counted(game: Game, typed: Any, source: str) -> dict[str, Any]:
+    """For a game with no card list, whose config may know its cards by one spelling alone."""
+    try:
+        if isinstance(typed, list):
+            return Counter(map(game.typed_cards.match, typed))
+        if isinstance(typed, Mapping):
+            return game.typed_cards.match_keys(typed)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    raise InputError(f"{source}: expected counts by card, or 'decks'")
+
+
 def _changes_the_rules(deck: Game, game: Game) -> bool:
     """A full config, such as `default`, states the usual options, which is no wish to change them."""
     own, ours, usual = (options_of(each.full_config()) for each in (deck, game, type(game)()))
@@ -159,7 +186,6 @@ def _changes_the_rules(deck: Game, game: Game) -> bool:
 
 def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:
     """What to call the deck in messages, and its settings."""
-    assert game.card_list is not None
     if isinstance(given, list | tuple) and not isinstance(given, FileContents):
         return name, {"deck": list(given)}
     found = fetch(given, "deck", game.shipped_configs(), MAX_WORKBOOK_BYTES)
@@ -167,8 +193,9 @@ def _typed(game: Game, name: str, given: Any) -> tuple[str, dict[str, Any]]:
         return name, changes_in(found, name)
     source = printable(found.name)
     base = game.full_config()
-    base |= {"cards": game.card_list.counted(base), "deck": {}, "decks": None}
-    account = find_sheets(type(game), found, base, source)
+    if game.card_list is not None:
+        base |= _without_counts(game, game.card_list.counted(base)) | {"decks": None}
+    account = game.card_list and find_sheets(type(game), found, base, source)
     if account and (account.has_header or found.answers):
         return source, _from_sheets(type(game), base, account, source)
     if account and is_workbook(found.data):  # It has no header, so each row is read as a line.
@@ -215,4 +242,6 @@ def _from_sheets(kind: type[Game], base: dict[str, Any], account: Account, sourc
 
 
 def cards_of(game: Game) -> _Cards:
+    if game.card_list is None:
+        return {name: {"name": name} for name in game.card_names}
     return {row["name"]: row | {"count": 1} for row in game.full_config()["cards"]}

@@ -160,11 +160,12 @@ def play_games(
     threads: int | None = None,
     on_illegal: str = "raise",
     start: BatchState | None = None,
+    on_end: Callable[[Batch, Array, Array], None] | None = None,
 ) -> Games:
     """One game a seed, all in one batch. Of two players, the first has seat 0 in the even games.
 
     One player takes both seats. A game that lasts `longest` steps is cut off, as a draw. `start` holds
-    games that are already dealt, one a seed.
+    games that are already dealt, one a seed. `on_end(batch, rows, games)` sees each game as it ended.
     """
     size = len(seeds)
     batch = Batch(game, size, threads=threads, on_illegal=on_illegal)
@@ -189,7 +190,7 @@ def play_games(
                 actions[rows] = player.choose(batch, out, rows, rng, games)
         if on_step is not None:
             on_step(Step(batch, out, games, live, actions))
-        out = batch.step(actions, out=out)
+        out = batch.step(actions, out=out, restart=on_end is None)
         for player in players:
             player.follow(batch, out, actions, games)
         played.steps[games[live]] = steps
@@ -198,6 +199,8 @@ def play_games(
         played.returns[games[ended]], played.points[games[ended]] = paid, (np.sign(paid) + 1) / 2
         played.how[games[ended]] = out.how[ended]
         live[ended] = False
+        if on_end is not None and len(ended):
+            on_end(batch, ended, games[ended])
         if not live.any():
             break
         if live.sum() <= 0.6 * len(live):

@@ -143,14 +143,21 @@ def _ratings(names: list[str], results: Results, seed: int) -> list[dict[str, An
 
 def _nash(names: list[str], results: Results) -> dict[str, float]:
     """The mixture of the bots that none of them beats, by the returns as they were measured."""
-    from scipy.optimize import linprog  # Slow to load.
-
-    count, returns = len(names), np.zeros((len(names), len(names)))
+    returns = np.zeros((len(names), len(names)))
     for (i, j), by_deal in results.items():
         returns[i, j], returns[j, i] = by_deal.mean(), -by_deal.mean()
-    # The game is symmetric, so its value is 0, and any shares that give no bot more than that will do.
-    shares = linprog(np.zeros(count), returns, np.zeros(count), np.ones((1, count)), [1]).x.clip(min=0)
-    return dict(zip(names, (shares / shares.sum()).tolist(), strict=True))
+    return dict(zip(names, equilibrium(returns).tolist(), strict=True))
+
+
+def equilibrium(returns: Array) -> Array:
+    """The shares of a mixture that no row beats, where `returns` has each row's against each column."""
+    from scipy.optimize import linprog  # Slow to load.
+
+    count = len(returns)
+    # The game is symmetric, so its value is 0, and any shares that give no row more than that will do.
+    found = linprog(np.zeros(count), returns, np.zeros(count), np.ones((1, count)), [1]).x.clip(min=0)
+    shares: Array = found / found.sum()
+    return shares
 
 
 def bradley_terry(count: int, win_rates: dict[tuple[int, int], float], games: int) -> Array:

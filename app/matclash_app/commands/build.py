@@ -16,6 +16,16 @@ from matclash_app.commands import (
 from matclash_app.progress import progress_bar
 
 
+def add_limit_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--size", metavar="N", help="the deck's cards (default: as in the standard deck)")
+    parser.add_argument(
+        "--copies",
+        default=4,
+        metavar="N",
+        help="the most of a card that has no limit of its own (default: 4)",
+    )
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser)
     parser.add_argument(
@@ -29,13 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", required=True, metavar="FILE", help="the deck, as .txt, .yaml, .json or a sheet"
     )
-    parser.add_argument("--size", metavar="N", help="the deck's cards (default: as in the standard deck)")
-    parser.add_argument(
-        "--copies",
-        default=4,
-        metavar="N",
-        help="the most of a card that has no limit of its own (default: 4)",
-    )
+    add_limit_arguments(parser)
     parser.add_argument(
         "--core",
         metavar="LIST",
@@ -46,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--table", metavar="FILE", help="also write a config in which the deck meets its first opponent"
     )
-    parser.add_argument("--bot", default="general", metavar="BOT", help=f"{BOT_HELP} (default: general)")
+    parser.add_argument("--bot", metavar="BOT", help=f"{BOT_HELP} (default: general, if the game has one)")
     parser.add_argument("--games", default=2000, metavar="N", help="that measure the result (default: 2000)")
     parser.add_argument(
         "--effort", default=1, metavar="X", help="multiply the search's games, by 0.01 to 100"

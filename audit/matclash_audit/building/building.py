@@ -1,10 +1,12 @@
 """`build`: search for a deck, measure it on fresh deals, and write it."""
 
+import contextlib
 import itertools
 import math
 import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,11 +15,15 @@ from matclash_agents.bots.loading import load_for
 from matclash_agents.evaluation.intervals import win_rate
 from matclash_agents.evaluation.matches import MAX_GAMES
 from matclash_agents.parallel.jobs import Workers
+from matclash_audit.balancer.folder import SavedWork
 from matclash_audit.building.files import check_name, deck_bytes
-from matclash_audit.building.pool import Pilot, Pool
+from matclash_audit.building.pilot import Pilot, usual_bot
+from matclash_audit.building.pool import Field, Pool
 from matclash_audit.building.request import COPIES, read_limits
 from matclash_audit.building.rounds import ROUNDS, best_deck
+from matclash_audit.building.saving import kept_until_done
 from matclash_env.core.config import config_bytes
+from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputError
 from matclash_env.files.layering import Settings
@@ -44,7 +50,7 @@ def build(
     start: Any = None,
     swaps: int | str | None = None,
     table: _Path | None = None,
-    bot: Any = "general",
+    bot: Any = None,
     games: int | str = 2000,
     effort: float | str = 1,
     seed: int | str = 0,
@@ -56,7 +62,8 @@ def build(
     """The best legal deck from the cards of `config`, against decks as `matchups` takes them.
 
     Every deck holds the `core`. With a deck to `start` from, at most `swaps` of its copies are replaced.
-    `table` is a config to write, in which the deck meets the first of its opponents.
+    `table` is a config to write, in which the deck meets the first of its opponents. A run with an `out`
+    that was stopped goes on when it is called again.
     """
     loaded, seed = load_game(game, config), read_seed(seed)
     pool = Pool.of(loaded, against)
@@ -65,13 +72,14 @@ def build(
     opponent = next(iter(pool.opponents.values()))
     sample = pool.table(opponent, opponent)
     if out is not None:
-        check_name(os.fspath(out))
+        check_name(loaded, os.fspath(out))
         check_free(out, force=force)
     if table is not None:
         config_bytes(sample, os.fspath(table))
         check_free(table, force=force)
         if out is not None and os.path.realpath(out) == os.path.realpath(table):
             raise InputError("the deck and the table need a file each")
+    bot = usual_bot(sample) if bot is None else bot
     name, rounds = load_for(sample, bot, seed).name, itertools.count(1)
 
     def on_round(rate: float) -> None:
@@ -79,12 +87,12 @@ def build(
             on_progress(next(rounds), ROUNDS + 2, f"the decks on trial win {rate:.0%}")
 
     for_search, for_result = np.random.SeedSequence(seed, spawn_key=(_BUILD_KEY,)).spawn(2)
-    with Workers(workers, ray) as running:
-        pilot = Pilot(pool, bot, running)
-        deck = best_deck(pilot, limits, search_games, for_search, on_round)
-        points = pilot.match(
-            [deck] if limits.start is None else [deck, limits.start], final_games, for_result
-        )
+    opponents = list(pool.opponents.values())
+    with Workers(workers, ray) as running, _saved_beside(out, sample) as saved:
+        pilot = Pilot(pool, bot, running, saved)
+        deck = best_deck(pilot, limits, Field.even(opponents), search_games, for_search, on_round).deck
+        measured = [deck] if limits.start is None else [deck, limits.start]
+        points = pilot.match(measured, opponents, final_games, for_result)
     result = {
         "format": FORMAT,
         "game": loaded.versioned_name(),
@@ -108,6 +116,12 @@ def build(
         write_new(table, config_bytes(pool.table(deck, opponent), os.fspath(table)), force=force)
         result["table"] = os.fspath(table)
     return result
+
+
+def _saved_beside(out: _Path | None, game: Game) -> contextlib.AbstractContextManager[SavedWork | None]:
+    if out is None:
+        return contextlib.nullcontext()
+    return kept_until_done(Path(out).with_name(f".{Path(out).name[:100]}-progress"), game)
 
 
 def _search_games(effort: object) -> int:

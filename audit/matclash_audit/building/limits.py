@@ -1,10 +1,13 @@
 """Which decks are legal, and the legal deck that is nearest to a wish."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from matclash_env.core.state import Array
+
+_FEWEST_KINDS = 8
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,26 @@ class Limits:
         decks = np.zeros(wishes.shape, np.int16)
         np.add.at(decks, (np.arange(len(wishes))[:, np.newaxis], cards[_highest(wanted, self.size)]), 1)
         return decks
+
+    @property
+    def allow_a_deck(self) -> bool:
+        return bool(self.least.sum() <= self.size <= self.most.sum() and (self.least <= self.most).all())
+
+    def but(self, most: Mapping[int, int]) -> "Limits":
+        """With lower limits on the cards at these places."""
+        lower = self.most.copy()
+        lower[list(most)] = np.minimum(lower[list(most)], list(most.values()))
+        return replace(self, most=lower)
+
+    def blocks(self) -> Array:
+        """For each card, the copies that a deck holds if it plays that card in earnest."""
+        blocks: Array = np.minimum(self.most, max(self.size // _FEWEST_KINDS, 1))
+        return blocks if blocks.sum() >= 2 * self.size else self.most
+
+    def at_random(self, count: int, rng: np.random.Generator, favoured: Array | float = 0) -> Array:
+        """Decks that hold a block of a card or none. Where `favoured` is 1 they hold it, and at -1 not."""
+        order = rng.random((count, len(self.most))) + favoured
+        return replace(self, most=np.maximum(self.blocks(), self.least)).nearest(order * 1e9)
 
 
 def _highest(rows: Array, count: int) -> Array:

@@ -1,36 +1,50 @@
 """The limits that a user sets on a deck, checked against the pool."""
 
+import contextlib
 import os
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from matclash_agents.evaluation.deck_lists import cards_of, read_decks
+from matclash_agents.evaluation.deck_lists import cards_of, check_own_decks, read_decks
 from matclash_agents.evaluation.deck_text import read_deck_text
 from matclash_audit.building.limits import Limits
 from matclash_audit.building.pool import Pool
+from matclash_env.core.game import Game
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.names import Names
 from matclash_env.files.reading import decode, read_bytes
 from matclash_env.files.schema import whole_argument
+from matclash_env.own_decks import check_dealing
 
 COPIES, SWAPS = 4, 5
+_TRIAL_PAIRS = 16
+
+
+def deck_rules(game: Game, size: object = None, copies: object = COPIES) -> tuple[int, dict[str, int]]:
+    """A built deck's cards, and the most copies of each kind."""
+    check_own_decks(game)
+    cards = _usual_size(game) if size is None else whole_argument("size", size, 1, MAX_DECK)
+    each = whole_argument("copies", copies, 1, MAX_DECK)
+    limits = {name: row.get("limit") for name, row in cards_of(game).items()}
+    return cards, {name: min(each if limit is None else limit, cards) for name, limit in limits.items()}
+
+
+def _usual_size(game: Game) -> int:
+    standard = type(game)()
+    decks = standard.full_config()["decks"]
+    return int(sum(decks[0].values())) if decks else standard.deck().total()
 
 
 def read_limits(pool: Pool, size: object, copies: object, core: Any, start: Any, swaps: object) -> Limits:
     if start is None and swaps is not None:
         raise InputError("swaps need a deck to start from")
     first = None if start is None else _start(pool, start)
-    usual = sum(first.values()) if first else type(pool.game)().deck().total()
-    cards = usual if size is None else whole_argument("size", size, 1, MAX_DECK)
-    if first and cards != usual:
+    cards, most = deck_rules(pool.game, sum(first.values()) if first and size is None else size, copies)
+    if first and cards != (usual := sum(first.values())):
         raise InputError(f"size: a swap keeps the deck at its {usual} cards, so it cannot have {cards}")
-    each = whole_argument("copies", copies, 1, MAX_DECK)
-    most = {
-        card.name: min(each if card.limit is None else card.limit, cards) for card in pool.game.config.cards
-    }
     least = {} if core is None else _core(pool, core)
     for what, counts in (("the core", least), ("the deck to start from", first or {})):
         if over := [f"{count} of {quoted(name)}" for name, count in counts.items() if count > most[name]]:
@@ -58,16 +72,22 @@ def read_limits(pool: Pool, size: object, copies: object, core: Any, start: Any,
 
 
 def _check_extremes(pool: Pool, limits: Limits) -> None:
-    """Decks are tried unchecked, so the game must take the smallest, and one with the most of every card."""
-    smallest = limits.nearest(np.zeros((1, len(limits.most))))[0]
+    """Decks are tried unchecked, so the game must take lopsided ones, and deal them as a config would."""
+    even = limits.nearest(np.zeros((1, len(limits.most))))[0]
     fullest = (
         limits.most if limits.most.sum() <= MAX_DECK else limits.most.clip(0, MAX_DECK // len(limits.most))
     )
+    lopsided = limits.nearest(np.random.default_rng(0).random((2 * _TRIAL_PAIRS, len(even))) * 1e9)
+    pairs = lopsided.reshape(_TRIAL_PAIRS, 2, -1)
+    with contextlib.suppress(InputError):
+        pool.table(even, fullest)
+        pairs = pairs[:1]  # A game that takes the most of every card at once needs no more trials.
     try:
-        pool.table(smallest, fullest)
+        table, other, *_ = (pool.table(*pair) for pair in [(even, even), *pairs])
     except InputError as error:
         cause = str(error).splitlines()[0].split(": ", 2)[-1]
         raise InputError(f"--size and --copies allow a deck that the game does not: {cause}") from None
+    check_dealing(table, other)
 
 
 def _start(pool: Pool, given: Any) -> dict[str, int]:

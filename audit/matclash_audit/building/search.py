@@ -14,6 +14,8 @@ from matclash_env.core.state import Array
 
 _FIRST_SPREAD, _LAST_SPREAD = 0.7, 0.25
 """Of the noise on a wish, as a share of the card's range of counts."""
+_WARM_SPREAD = 0.45
+"""The first, where a search goes on from another's wishes."""
 _STEP = 0.25
 """How far a wish moves, as a share of that noise, for a worth of one standard error."""
 _SLACK = 1.5
@@ -27,6 +29,8 @@ class Search:
     limits: Limits
     rounds: int
     rng: np.random.Generator
+    earlier: Array | None = None
+    """The wishes of a search to go on from."""
 
     def __post_init__(self) -> None:
         limits = self.limits
@@ -36,7 +40,10 @@ class Search:
         share = (limits.size - limits.least.sum()) / max((limits.most - limits.least).sum(), 1)
         even = limits.least + share * (limits.most - limits.least)
         self.wishes: Array = even if limits.start is None else limits.start.astype(float)
-        self._round = 0
+        self._round, self._first_spread = 0, _FIRST_SPREAD
+        if self.earlier is not None:
+            self.wishes, self._first_spread = self.earlier.astype(float), _WARM_SPREAD
+            self._keep_in_reach()
 
     def best(self) -> Array:
         deck: Array = self.limits.nearest(self.wishes[np.newaxis])[0]
@@ -45,7 +52,7 @@ class Search:
     def _noise(self) -> Array:
         """For each card. It shrinks, so that a count between the limits can be told from its neighbours."""
         progress = min(self._round / max(self.rounds - 1, 1), 1)
-        noise: Array = self._ranges * _FIRST_SPREAD * (_LAST_SPREAD / _FIRST_SPREAD) ** progress
+        noise: Array = self._ranges * self._first_spread * (_LAST_SPREAD / self._first_spread) ** progress
         return noise
 
     def propose(self, count: int) -> Array:

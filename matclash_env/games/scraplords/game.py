@@ -41,7 +41,7 @@ from matclash_env.games.scraplords.rules.fields import FIELDS
 from matclash_env.games.scraplords.rules.legality import legal
 from matclash_env.games.scraplords.rules.observation import observe
 from matclash_env.games.scraplords.rules.redeal import redeal
-from matclash_env.games.scraplords.rules.state import HOLDING, RULES, STATE, STEP_LIMIT, Ending
+from matclash_env.games.scraplords.rules.state import HOLDING, RULES, STATE, STEP_LIMIT, Ending, Way
 from matclash_env.games.scraplords.rules.terms import Phase
 from matclash_env.games.scraplords.rules.turns import apply, lead, reset
 from matclash_env.games.scraplords.rules.vocabulary import VOCABULARY
@@ -113,6 +113,13 @@ class ScrapLords(Game):
 
     def deck(self) -> Counter[str]:
         return sum(map(Counter, self.config.decks or [self.config.drafted()]), Counter[str]())
+
+    def hollow_wins(self, states: Array) -> Mapping[str, Array]:
+        losers_turns = (states["turn"] + (states["first"] != states["winner"])) // 2
+        return {
+            "before the opponent's third turn": losers_turns < 3,
+            "with no duel": ~states["won"][:, :, Way.DUEL].any(axis=1),
+        }
 
     def hidden(self, s: Record, seat: int) -> list[Places]:
         """A trap's tile can hold only a trap, and a draft fixes how many bounty cards each deck got."""
