@@ -10,9 +10,15 @@ if TYPE_CHECKING:
     from matclash_audit.auditing import audit
     from matclash_audit.balancer.balancing import balance
     from matclash_audit.building.building import build
+    from matclash_audit.metagame.running import meta
 
-__all__ = ["audit", "balance", "build"]
-_MODULES = {"audit": "auditing", "balance": "balancer.balancing", "build": "building.building"}
+__all__ = ["audit", "balance", "build", "meta"]
+_MODULES = {
+    "audit": "auditing",
+    "balance": "balancer.balancing",
+    "build": "building.building",
+    "meta": "metagame.running",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -107,18 +107,29 @@ _EXPLORERS: dict[str, type[SelfPlayEnv]] = {"rare events": _NoveltyEnv, "long ga
 
 def train_bot(plan: Plan, steps: int) -> tuple[Checkpoint, str]:
     """Self-play on these very rules, and what it started from: `shipped`, `general` or `scratch`."""
+    shipped = shipped_weights(plan.game)
+    start = shipped.folded(plan.game) if isinstance(shipped, GeneralNetwork) else shipped
+    origin = "scratch" if shipped is None else "shipped" if start is shipped else "general"
+    return train_from(plan, steps, start, loosen=origin == "general"), origin
+
+
+def train_from(
+    plan: Plan,
+    steps: int,
+    start: Network | None,
+    env_type: type[SelfPlayEnv] = _LenientEnv,
+    loosen: bool = False,
+) -> Checkpoint:
+    """`loosen` makes a start that is sure of its moves try others at first."""
     game, recipe = plan.game, default_recipe(plan.game)
     if game.name in shipped_configs("recipes"):
         recipe = read_recipe(game.name, recipe)
-    shipped = shipped_weights(game)
-    start = shipped.folded(game) if isinstance(shipped, GeneralNetwork) else shipped
-    origin = "scratch" if shipped is None else "shipped" if start is shipped else "general"
     changes = _default_widths(game) if start is None else {**_WARM_START, **start.widths()}
     recipe = _sized(recipe.with_changes(changes, "audit"), steps)
-    if origin == "general" and (least_entropy := recipe.for_trained_weights().get("start_entropy")):
+    if loosen and (least_entropy := recipe.for_trained_weights().get("start_entropy")):
         recipe = recipe.with_changes({"start_entropy": least_entropy}, "audit")
-    network, steps = _train(plan, "training", recipe, _LenientEnv, start)
-    return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed), origin
+    network, steps = _train(plan, "training", recipe, env_type, start)
+    return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed)
 
 
 def _default_widths(game: Game) -> dict[str, Any]:

@@ -32,6 +32,31 @@ class Narration(NamedTuple):
     """What the seat sees at the moment."""
 
 
+def write_witness(path: Path, game: Game, finding: Finding) -> Narration:
+    """Write a finding's replay, and run it as `matclash replay` would."""
+    witness, moment, seat = finding.witness, finding.moment, finding.seat
+    assert witness is not None
+    replayer, moves = Replayer(game), [game.action_names[action] for action in witness.moves]
+    moment = len(moves) if moment is None else moment
+    if seat is None:
+        replayer.go_to(Witness(witness.seed, witness.moves[: max(moment - 1, 0)]))
+        seat = 0 if replayer.fault else int(replayer.record["to_move"])
+    replayer.go_to(witness)
+    expect = {"result": replayer.result} if replayer.result else {}
+    note = finding.printed_title(game)[:_LONGEST_NOTE]
+    write_replay(path, Replay(game, witness.seed, moves, expect=expect, moment=moment, note=note))
+    try:
+        playback = play_back(read_replay(path))
+        replayer.go_to(Witness(witness.seed, witness.moves[:moment]))
+        position = game.render_text(replayer.view(seat))
+    except Exception as error:  # A position that breaks the rules may break their narration too.
+        reason = str(error).replace(str(path), path.name)
+        opening = f"The replay stops with {type(error).__name__}: {reason}"
+        return Narration(opening, moves, moment, seat, [])
+    opening = " ".join([playback.opening, *playback.failures])
+    return Narration(opening, playback.commentary, moment, seat, position)
+
+
 class AuditFolder(OutputFolder):
     noun, lock_name = "audit", ".audit.lock"
 
@@ -47,33 +72,10 @@ class AuditFolder(OutputFolder):
         return self.held(self._earlier_files)
 
     def add_replay(self, name: str, game: Game, finding: Finding) -> tuple[Path, Narration]:
-        """Write a finding's replay, and run it as `matclash replay` would."""
-        witness, moment, seat = finding.witness, finding.moment, finding.seat
-        assert witness is not None
         while os.path.lexists(path := self.replays / f"{name}.yaml") and path not in self._earlier_files():
             name += "-new"
-        replayer, moves = Replayer(game), [game.action_names[action] for action in witness.moves]
-        moment = len(moves) if moment is None else moment
-        if seat is None:
-            replayer.go_to(Witness(witness.seed, witness.moves[: max(moment - 1, 0)]))
-            seat = 0 if replayer.fault else int(replayer.record["to_move"])
-        replayer.go_to(witness)
-        expect = {"result": replayer.result} if replayer.result else {}
-        note = finding.printed_title(game)[:_LONGEST_NOTE]
-        write_replay(
-            self.staged(path), Replay(game, witness.seed, moves, expect=expect, moment=moment, note=note)
-        )
         self._new_replays.append(path)
-        try:
-            playback = play_back(read_replay(self.staged(path)))
-            replayer.go_to(Witness(witness.seed, witness.moves[:moment]))
-            position = game.render_text(replayer.view(seat))
-        except Exception as error:  # A position that breaks the rules may break their narration too.
-            reason = str(error).replace(str(self.staged(path)), path.name)
-            opening = f"The replay stops with {type(error).__name__}: {reason}"
-            return path, Narration(opening, moves, moment, seat, [])
-        opening = " ".join([playback.opening, *playback.failures])
-        return path, Narration(opening, playback.commentary, moment, seat, position)
+        return path, write_witness(self.staged(path), game, finding)
 
     def finish(self, document: dict[str, Any], page: str, game: Game, bot: Checkpoint | None) -> None:
         """Write all beside the earlier audit, and only then swap the two.
