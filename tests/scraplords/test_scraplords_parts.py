@@ -384,6 +384,14 @@ case(
     back_lots=[["magnet", "copper_coil"], []],
 )
 case(
+    "a card that works from the Back-Lot can pay",
+    perk("as an action, from the Back-Lot, discard 1 card from your Back-Lot: draw 3"),
+    [{}, {}],
+    "new",
+    {"legal": ["magnet", "new"]},
+    back_lots=[["magnet", "new"], []],
+)
+case(
     "blown up",
     "as an action, discard this card: defeat adjacent enemies",
     [{"d3": "new"}, {"d4": "rivet_rat", "c3": "crane_queen", "c4": "tin_scout"}],

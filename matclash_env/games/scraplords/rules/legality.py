@@ -214,8 +214,9 @@ def _offer_abilities(s: Record, r: Record, slots: Array) -> None:
         while cards:
             card = first + lowest_bit(cards)
             for use in range(r.uses):
-                if r.cards[card].uses[use].source == Source.BACK_LOT:
-                    slots[card_slot(card, use)] = obstacle(s, r, card, use) == Obstacle.NONE
+                # The same slot names the card in a pick, so it is never cleared here.
+                if r.cards[card].uses[use].source == Source.BACK_LOT and not obstacle(s, r, card, use):
+                    slots[card_slot(card, use)] = True
             cards = without_lowest(cards)
 
 
