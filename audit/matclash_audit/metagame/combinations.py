@@ -54,14 +54,17 @@ def find_combinations(lab: Lab, surveyed: Survey) -> list[Combination]:
     if not suspects:
         return []
     trial = Survey.of(lab, _decks_around(lab, suspects), "combinations")
-    kinds = len(lab.limits.most)
+    blocks, kinds = lab.limits.blocks(), len(lab.limits.most)
     joint = list(dict.fromkeys(part for cards in suspects for part in _parts(cards) if len(part) > 1))
     columns = np.column_stack([trial.edges(), *map(trial.edge_in, joint)])
     weights, covariance = logistic(columns, trial.results.points)
     place = {(card,): card for card in range(kinds)} | {part: at for at, part in enumerate(joint, kinds + 1)}
 
     def terms(cards: Cards) -> Array:
-        return np.bincount([place[part] for part in _parts(cards)], minlength=len(weights))
+        """A deck has a fixed size, so only a card's worth in place of an average card can be known."""
+        summed = np.bincount([place[part] for part in _parts(cards)], minlength=len(weights)).astype(float)
+        summed[:kinds] -= blocks[list(cards)].sum() / blocks.sum()
+        return summed
 
     def log_odds(summed: Array) -> Estimate:
         return Estimate(

@@ -1,82 +1,26 @@
 """A set of decks, grown by best responses to its equilibrium until a search finds nothing much better."""
 
-import itertools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from matclash_agents.evaluation.ratings import equilibrium
-from matclash_audit.building.pilot import Series
 from matclash_audit.building.pool import Field
 from matclash_audit.building.rounds import Found
 from matclash_audit.estimates import Estimate, mean
 from matclash_audit.metagame.combinations import Cards
 from matclash_audit.metagame.lab import Lab
+from matclash_audit.metagame.population import Population
 from matclash_env.core.state import Array
 
 SETTLED = 0.55
-"""The most that the last search may win against the equilibrium."""
-_JOINS_ABOVE = 0.53
+"""The most that the last searches may win against the equilibrium."""
+_MUCH_BETTER = 0.53
+_ASTRAY = 0.45
+"""A search whose deck wins less than this is not worth going on from."""
 _TUNED_AFTER = (1, 3)
 """Searches."""
-
-
-class Population:
-    """Decks, the games between them under one pilot, and their equilibrium."""
-
-    def __init__(self, lab: Lab, members: Sequence[Found]) -> None:
-        self.lab, self.members = lab, list(members)
-        self._points: dict[tuple[int, int], Array] = {}
-        self._solve()
-
-    def add(self, found: Found) -> None:
-        self.members.append(found)
-        self._solve()
-
-    @property
-    def playing(self) -> list[int]:
-        """The members of the equilibrium, by falling share."""
-        return [int(one) for one in np.argsort(-self.shares, kind="stable") if self.shares[one] > 1e-6]
-
-    @property
-    def field(self) -> Field:
-        return Field(np.array([self.members[one].deck for one in self.playing]), self.shares[self.playing])
-
-    @property
-    def leader(self) -> Found:
-        return self.members[self.playing[0]]
-
-    def points(self, row: int, column: int) -> Array:
-        """The row's, as (deals, 2)."""
-        return self._points[row, column] if row < column else 1 - self._points[column, row]
-
-    def _solve(self) -> None:
-        """Every pair gets a glance, and the decks of the equilibrium a match."""
-        games, count = self.lab.games, len(self.members)
-        self._play_up_to(games.glance, range(count))
-        while True:
-            edges = np.zeros((count, count))
-            for (row, column), points in self._points.items():
-                edges[row, column], edges[column, row] = points.mean() - 0.5, 0.5 - points.mean()
-            self.shares = equilibrium(edges)
-            if not self._play_up_to(games.match, self.playing):
-                return
-
-    def _play_up_to(self, games: int, members: Iterable[int]) -> bool:
-        """Whether any pair lacked games."""
-        lacking = {}
-        for pair in itertools.combinations(sorted(members), 2):
-            if (more := games - self._points.setdefault(pair, np.zeros((0, 2))).size) > 0:
-                lacking[pair] = more
-        series = []
-        for pair, more in lacking.items():
-            first, second = (self.members[one].deck for one in pair)
-            series.append(Series(np.tile(first, (more, 1)), np.tile(second, (more, 1)), (first, second)))
-        played = self.lab.pilot.play_each(series, self.lab.chance(f"matrix {games} {list(lacking)}"))
-        for pair, results in zip(lacking, played, strict=True):
-            self._points[pair] = np.concatenate([self._points[pair], results.points.reshape(-1, 2)])
-        return bool(lacking)
+_SEARCHES_A_TEST = 2
 
 
 @dataclass(frozen=True)
@@ -110,56 +54,94 @@ def grow(
 ) -> Metagame:
     """From the decks that are nearest to these wishes, with at most so many searches.
 
-    Most searches go on from the leading deck, some with a combination forced in, since a climb does not find
-    cards that are each useless alone. It ends once a search from the leader and a fresh one have both failed.
+    The last two searches test the equilibrium, so their decks stay out of it. If one is much better and
+    searches are left, it joins, and the new equilibrium is tested.
     """
-    decks = {(deck := lab.nearest(wishes)).tobytes(): Found(deck, wishes) for wishes in starts}
-    population, untried = Population(lab, list(decks.values())), list(combinations)
-    failed: list[tuple[float, Found]] = []
-    tunings, number = list(_TUNED_AFTER if tuned else ()), 0
-    while number < searches and (len(failed) < 3 or tunings):
-        if tuned and tunings and number >= tunings[0]:
-            tunings.pop(0)
-            lab.progress.say("tuning the pilot on the leading decks")
-            if (better := tuned(lab, population.field)) is not lab:
-                lab, failed = replace(better, scope=f"{lab.scope}/tuned"), []
-                population = Population(lab, population.members)
-        number += 1
-        lab.progress.say(f"search {number} for a deck that beats the best so far")
-        field, purpose, left = population.field, f"search {number}", searches - number
-        untried = [cards for cards in untried if not holds(field.decks, cards).any()]
-        if untried and number > 1 and left >= 3:
-            cards, least = list(untried.pop(0)), lab.limits.least.copy()
-            least[cards] = lab.limits.blocks()[cards]
-            if (forced := replace(lab.limits, least=least)).allow_a_deck:
-                around = lab.under(forced, "forced")
-                population.add(
-                    around.search(field, lab.games.further_search, purpose, population.leader.wishes)
-                )
-                failed = []
-                continue
-        if len(failed) == 2 or not left:
-            found = lab.search(field, lab.games.fresh_search, purpose)
+    grower, tunings = _Grower(lab, starts), _TUNED_AFTER if tuned else ()
+    spare = _SEARCHES_A_TEST * (2 if searches > 3 * _SEARCHES_A_TEST else 1)
+    untried, small_gains = list(combinations), 0
+    while grower.searches < searches - spare:
+        untried = [cards for cards in untried if not holds(grower.field.decks, cards).any()]
+        if untried and grower.searches:
+            grower.force(untried.pop(0))
+        elif small_gains < 2 or grower.searches < max(tunings, default=0):
+            small_gains = 0 if grower.refine() > _MUCH_BETTER else small_gains + 1
         else:
-            # A search that fell short has still learned something, so the next one goes on from it.
-            wishes = (failed[-1][1] if len(failed) == 1 else population.leader).wishes
-            found = lab.search(field, lab.games.further_search, purpose, wishes)
-        rate = float(
-            lab.against([found.deck], field, lab.games.match, f"{purpose} measured")[0].points.mean()
+            break
+        if tuned and grower.searches in tunings:
+            grower.tune(tuned)
+            small_gains = 0
+    while True:
+        metagame = grower.test()
+        if metagame.best_response.value <= _MUCH_BETTER or grower.searches + _SEARCHES_A_TEST > searches:
+            return metagame
+        grower.admit(metagame.challenger)
+        while grower.searches + _SEARCHES_A_TEST < searches and grower.refine() > _MUCH_BETTER:
+            pass
+
+
+class _Grower:
+    def __init__(self, lab: Lab, starts: Sequence[Array]) -> None:
+        decks = {(deck := lab.nearest(wishes)).tobytes(): Found(deck, wishes) for wishes in starts}
+        self._population, self.searches = Population(lab, list(decks.values())), 0
+        self._wishes = self._population.leader.wishes
+
+    @property
+    def _lab(self) -> Lab:
+        return self._population.lab
+
+    @property
+    def field(self) -> Field:
+        return self._population.field
+
+    def tune(self, tuned: Callable[[Lab, Field], Lab]) -> None:
+        self._lab.progress.say("tuning the pilot")
+        if (better := tuned(self._lab, self.field)) is not self._lab:
+            better = replace(better, scope=f"{better.scope}/tuned")
+            self._population = Population(better, self._population.members)
+
+    def admit(self, found: Found) -> None:
+        self._population.add(found)
+        self._wishes = found.wishes
+
+    def refine(self) -> float:
+        """A search that goes on from the last, so that their games add up. Returns its win rate."""
+        found, rate = self._search(self._lab, self._wishes)
+        if rate > 0.5:
+            self.admit(found)
+        else:
+            self._wishes = found.wishes if rate > _ASTRAY else self._population.leader.wishes
+        return rate
+
+    def force(self, cards: Cards) -> None:
+        """A search with these cards in every deck, since a climb misses cards that are each useless alone."""
+        limits = self._lab.limits
+        least = np.where(np.isin(np.arange(len(limits.least)), cards), limits.blocks(), limits.least)
+        forced = replace(limits, least=least)
+        found, rate = self._search(
+            self._lab.under(forced if forced.allow_a_deck else limits, "forced"), self._wishes
         )
-        # The last two are the test of the equilibrium, so they stay out of it.
-        if (
-            rate > _JOINS_ABOVE
-            and left >= 2
-            and not any(np.array_equal(found.deck, one) for one in field.decks)
-        ):
-            population.add(found)
-            failed = []
+        if rate > 0.5:
+            self.admit(found)
         else:
-            failed.append((rate, found))
-    challenger = max(failed, key=lambda one: one[0])[1]
-    [results] = lab.against([challenger.deck], population.field, 2 * lab.games.match, "best response")
-    return Metagame(population, challenger, results.points.reshape(-1, 2), number)
+            self._population.add(found)  # It may yet beat a later deck.
+
+    def test(self) -> Metagame:
+        """The better of a search that goes on and a fresh one, measured anew."""
+        found = [self._search(self._lab, wishes) for wishes in (self._wishes, None)]
+        lab, challenger = self._lab, max(found, key=lambda one: one[1])[0]
+        [results] = lab.against([challenger.deck], self.field, 2 * lab.games.match, f"test {self.searches}")
+        return Metagame(self._population, challenger, results.points.reshape(-1, 2), self.searches)
+
+    def _search(self, lab: Lab, wishes: Array | None) -> tuple[Found, float]:
+        self.searches += 1
+        purpose, games = f"search {self.searches}", lab.games
+        lab.progress.say(purpose)
+        found = lab.search(
+            self.field, games.fresh_search if wishes is None else games.further_search, purpose, wishes
+        )
+        [results] = lab.against([found.deck], self.field, games.match, f"{purpose} measured")
+        return found, float(results.points.mean())
 
 
 def holds(decks: Array, cards: Cards) -> Array:

@@ -23,17 +23,17 @@ class Progress:
 
     def __init__(self, show: OnProgress) -> None:
         self.games = 0
-        self._show, self._doing = show, ""
+        self._show, self._stage, self._doing = show, "", ""
         self._start = self._end = 0.0
         self._first_game, self._expected = 0, 1
 
     def stage(self, doing: str, until: float, games: int) -> None:
-        self._start, self._end = self._end, until
+        self._start, self._end, self._stage = self._end, until, doing
         self._first_game, self._expected = self.games, games
-        self.say(doing)
+        self.say("")
 
-    def say(self, doing: str) -> None:
-        self._doing = doing
+    def say(self, detail: str) -> None:
+        self._doing = f"{self._stage}: {detail}" if self._stage and detail else self._stage or detail
         self.add(0)
 
     def add(self, games: int) -> None:

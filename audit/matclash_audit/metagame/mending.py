@@ -11,7 +11,7 @@ from matclash_audit.metagame.lab import Lab
 
 _PROOFS = 2
 """Before the bans, which are tried last."""
-_SEARCHES = 4
+_SEARCHES = 3
 _MARGIN = 0.6
 """A trial must come this near to the neutral figure, as a share of the way from there to the threshold."""
 
@@ -30,7 +30,6 @@ class Mend:
 def mend(metagame: Metagame, fault: Fault) -> Mend | None:
     """None if the pool has too few cards for any limit."""
     lab, last = metagame.lab, None
-    lab.progress.say("trying limits and bans")
     candidates = _candidates(lab, fault, {})
     for limits in candidates[: _PROOFS - 1] + candidates[_PROOFS - 1 :][-1:]:
         limited = lab.under(lab.limits.but(limits), f"limited {limits}")

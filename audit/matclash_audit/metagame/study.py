@@ -63,7 +63,7 @@ def study(lab: Lab, tuner: Tuner, second_bot: str) -> Study:
     combinations, worths = find_combinations(lab, surveyed), surveyed.worths(surveyed.results.signal())
     followed = [combination.cards for combination in combinations[: budget.followed_up]]
     searches = budget.searches + len(followed)
-    progress.stage("searching", 0.55, searches * (games.further_search + 2 * games.match))
+    progress.stage("finding the strongest decks", 0.55, searches * (games.further_search + 2 * games.match))
     metagame = grow(lab, [wishes_from(worths, lab.limits)], followed, searches, tuner.tuned)
     lab, field = metagame.lab, metagame.field
 
