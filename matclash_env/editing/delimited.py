@@ -1,5 +1,6 @@
 """Setting cells of a CSV or TSV file. Every other cell keeps its quotes, and each line its ending."""
 
+import codecs
 import re
 from collections.abc import Iterator, Mapping
 
@@ -28,7 +29,10 @@ def edited_delimited(data: bytes, delimiter: str, cells: Mapping[tuple[int, int]
             spans.append((spans[-1][1], spans[-1][1]))
         start, end = spans[column - 1]
         splices.append(Splice(start, end, padding + _cell(value, text[start:end], delimiter)))
-    return spliced_text(data, encoding, splices)
+    edited = spliced_text(data, encoding, splices)
+    # Excel takes a file without the mark for one in a code page.
+    needs_a_mark = encoding == "utf-8" and data.isascii() and not edited.isascii()
+    return codecs.BOM_UTF8 + edited if needs_a_mark else edited
 
 
 def _cell(value: Value, was: str, delimiter: str) -> str:

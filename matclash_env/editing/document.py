@@ -30,7 +30,7 @@ class _Node:
 
 
 def edited_document(data: bytes, typed: dict[str, Any], wanted: dict[str, Any], is_json: bool) -> bytes:
-    """`typed` is what the file holds, as it was read. `wanted` may change values, and add keys."""
+    """`typed` is what the file holds, as it was read. `wanted` may change, add and rename."""
     encoding = encoding_of(data)
     text, offsets = parsed_text(data.decode(encoding))
     splices = [
@@ -67,6 +67,12 @@ def _is_same(typed: Any, wanted: Any) -> bool:
     return bool(typed == wanted or typed == json.dumps(wanted))
 
 
+def _renamed_keys(node: _Node, typed: dict[str, Any], wanted: dict[str, Any]) -> dict[str, str]:
+    """Each new key that stands in the place of one that is gone, and that one."""
+    pairs = zip(typed, wanted, strict=False)
+    return {new: old for old, new in pairs if old in node.keys and old not in wanted and new not in typed}
+
+
 class _Editor:
     def __init__(self, text: str, is_json: bool) -> None:
         # JSON may be indented with tabs, which PyYAML's parser refuses.
@@ -86,15 +92,20 @@ class _Editor:
     def _changes(self, node: _Node, typed: Any, wanted: Any) -> list[Splice]:
         if _is_same(typed, wanted):
             return []
+        if node.keys and isinstance(wanted, dict) and (renamed := _renamed_keys(node, typed, wanted)):
+            as_typed = {renamed.get(key, key): value for key, value in wanted.items()}
+            names = [self._replacement(node.keys[old], new) for new, old in renamed.items()]
+            return [*names, *self._changes(node, typed, as_typed)]
         if node.keys and isinstance(wanted, dict) and typed.keys() <= wanted.keys():
             own = [key for key in wanted if key in node.keys]
             # A key that `<<` brought in is overridden by one of the mapping's own.
             new = {k: v for k, v in wanted.items() if k not in own and not _is_same(typed.get(k, ()), v)}
             changes = [s for key in own for s in self._changes(node.parts[key], typed[key], wanted[key])]
             return [*changes, self._addition(node, new)] if new else changes
-        if node.parts and isinstance(typed, list) and isinstance(wanted, list) and len(typed) == len(wanted):
-            items = zip(node.parts.values(), typed, wanted, strict=True)
-            return [splice for item in items for splice in self._changes(*item)]
+        if node.parts and isinstance(typed, list) and isinstance(wanted, list) and len(typed) <= len(wanted):
+            items = zip(node.parts.values(), typed, wanted[: len(typed)], strict=True)
+            changes = [splice for item in items for splice in self._changes(*item)]
+            return changes + [self._appended(node, item) for item in wanted[len(typed) :]]
         return [self._replacement(node, wanted)]
 
     def _replacement(self, node: _Node, wanted: Any) -> Splice:
@@ -114,15 +125,30 @@ class _Editor:
         return Splice(start, start + len(was), (lead if node.is_flow else self._indent) + new)
 
     def _addition(self, mapping: _Node, new: dict[str, Any]) -> Splice:
-        first, last = next(iter(mapping.keys.values())), [*mapping.parts.values()][-1]
-        end = len(self._text[: last.end].rstrip())
+        first = next(iter(mapping.keys.values()))
         if not mapping.is_flow:
-            line_end = re.compile(r"[^\r\n]*").match(self._text, end)
-            assert line_end is not None
-            return Splice(line_end.end(), line_end.end(), self._block(new, " " * first.column))
-        margin = self._text[first.start - first.column : first.start]
+            return self._lines_after(mapping, self._block(new, " " * first.column))
+        return self._items_after(
+            mapping, first, [f"{self._flow(k)}: {self._flow(v)}" for k, v in new.items()]
+        )
+
+    def _appended(self, items: _Node, item: Any) -> Splice:
+        if not items.is_flow:
+            return self._lines_after(items, f"{self._newline}{' ' * items.column}- {self._flow(item)}")
+        return self._items_after(items, items.parts[0], [self._flow(item)])
+
+    def _end_of_last(self, node: _Node) -> int:
+        return len(self._text[: [*node.parts.values()][-1].end].rstrip())
+
+    def _lines_after(self, node: _Node, lines: str) -> Splice:
+        line_end = re.compile(r"[^\r\n]*").match(self._text, self._end_of_last(node))
+        assert line_end is not None
+        return Splice(line_end.end(), line_end.end(), lines)
+
+    def _items_after(self, node: _Node, first: _Node, items: list[str]) -> Splice:
+        margin, end = self._text[first.start - first.column : first.start], self._end_of_last(node)
         gap = " " if margin.strip() else self._newline + margin
-        return Splice(end, end, "".join(f",{gap}{self._flow(k)}: {self._flow(v)}" for k, v in new.items()))
+        return Splice(end, end, "".join(f",{gap}{item}" for item in items))
 
     def _block(self, mapping: dict[str, Any], margin: str) -> str:
         """Lines, each after a line end."""

@@ -5,7 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from matclash_env.core.game import Game
-from matclash_env.editing.values import part_at, rows_named, share_of
+from matclash_env.editing.references import Renaming
+from matclash_env.editing.values import (
+    Row,
+    card_groups,
+    counts_by_option,
+    part_at,
+    plain_values,
+    rows_named,
+    share_of,
+)
 from matclash_env.files.names import Names
 from matclash_env.files.schema import Key
 
@@ -19,6 +28,18 @@ def document_with(typed: dict[str, Any], edits: Mapping[Key, Any], wanted: Game)
             editor.set_on_card(str(key[1]), str(key[2]), value)
         else:
             editor.set_option(key)
+    return editor.document
+
+
+def document_with_card(typed: dict[str, Any], game: Game, row: Row) -> dict[str, Any]:
+    editor = _Editor(typed, game)
+    editor.add_card(row)
+    return editor.document
+
+
+def document_with_name(typed: dict[str, Any], game: Game, renaming: Renaming) -> dict[str, Any]:
+    editor = _Editor(typed, game)
+    editor.rename(renaming)
     return editor.document
 
 
@@ -61,6 +82,46 @@ class _Editor:
         if not is_on_cards or self._spelled(deck, name) in deck:
             self._section(self.document, "deck")[self._spelled(deck, name)] = total
 
+    def add_card(self, row: Row) -> None:
+        cards = self._section(self.document, "cards")
+        if isinstance(cards, list):
+            cards.append(row)
+        else:
+            cards[row["name"]] = {key: value for key, value in row.items() if key != "name"}
+
+    def rename(self, renaming: Renaming) -> None:
+        cards, own = self._section(self.document, "cards"), self._typed_cards(renaming.old)
+        for card in filter(None, cards.values() if isinstance(cards, dict) else cards):
+            is_it = any(card is each for each in own)
+            for typed, value in card.items():
+                key = renaming.cards.keys.find(typed) or typed
+                if not (is_it and key == "like"):
+                    card[typed] = renaming.value(key, value)
+        for deck in self.document.get(self._spelled(self.document, "decks")) or ():
+            _rename_key(deck, renaming)
+        if isinstance(cards, dict) and Names("card", card_groups(type(self._wanted)())).find(renaming.old):
+            self._replace_standard_card(renaming)
+            return
+        for card in own:
+            if (label := self._key_of(card, "label")) in card:
+                card[label] = None
+            if (name := self._key_of(card, "name")) in card:
+                card[name] = renaming.new
+        for part in (cards, self.document.get(self._spelled(self.document, "deck"))):
+            if isinstance(part, dict):
+                _rename_key(part, renaming)
+
+    def _replace_standard_card(self, renaming: Renaming) -> None:
+        """Cards by name change the standard ones, which stay. So a copy takes its place."""
+        game = self._wanted
+        row: Row = {"name": renaming.new, "like": renaming.old}
+        if not counts_by_option(game):
+            row |= {"count": plain_values(game)["deck", renaming.old]}
+            self.set_count(renaming.old, 0)
+        if "decks" in game.config_type.model_fields:  # Nor may a player build with it.
+            self.set_on_card(renaming.old, "limit", 0)
+        self.add_card(row)
+
     def _typed_cards(self, name: str) -> list[dict[str, Any]]:
         cards = self.document.get(self._spelled(self.document, "cards")) or {}
         if isinstance(cards, dict):
@@ -86,3 +147,10 @@ class _Editor:
 
 def _same_length(typed: object, whole: object) -> bool:
     return isinstance(typed, list) and isinstance(whole, list) and len(typed) == len(whole)
+
+
+def _rename_key(part: dict[str, Any], renaming: Renaming) -> None:
+    """In its place among the others."""
+    renamed = {renaming.name(key): value for key, value in part.items()}
+    part.clear()
+    part.update(renamed)

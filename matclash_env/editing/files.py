@@ -1,7 +1,8 @@
 """A user's config file with some values changed. No edit is trusted until it has been read back."""
 
+import functools
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from matclash_env.cards.sheets.account import Account
@@ -13,7 +14,7 @@ from matclash_env.editing.document_edits import document_with
 from matclash_env.editing.sheet_edits import sheet_cells
 from matclash_env.editing.values import Edits, as_played, card_groups, config_with, plain_values
 from matclash_env.errors import InputError, InputWarning, printable, quoted
-from matclash_env.files.grids import column_letters
+from matclash_env.files.grids import Place, Value, column_letters
 from matclash_env.files.layering import FileContents
 from matclash_env.files.reading import parse_mapping
 from matclash_env.files.schema import Key, key_text
@@ -21,6 +22,8 @@ from matclash_env.files.spreadsheets import is_workbook
 
 _PASSES = 4
 _MOST_NAMED = 6
+_InSheet = Callable[[Account], Mapping[Place, Value]]
+_InDocument = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Edited(NamedTuple):
@@ -46,11 +49,13 @@ def edited_file(file: FileContents, keys: Iterable[Key], wanted: Game) -> Edited
     for _ in range(_PASSES):
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             if edits:
-                data, cells = _edited_bytes(file, edits, wanted)
+                in_sheet = functools.partial(sheet_cells, edits=edits, wanted=wanted)
+                in_document = functools.partial(document_with, edits=edits, wanted=wanted)
+                data, cells = edited_bytes(file, type(wanted), in_sheet, in_document)
                 file, lost = file._replace(data=data), lost + cells
             game = type(wanted)(file)
         if as_played(game) == as_played(wanted):
-            return Edited(file, game, _formula_notes(lost))
+            return Edited(file, game, formula_notes(lost))
         edits = _differences(game, wanted)
     differing = ", ".join(map(key_text, [*edits][:_MOST_NAMED])) or "its cards"
     raise InputError(printable(f"{file.name}: once edited, it does not read back with the right {differing}"))
@@ -77,24 +82,26 @@ def _mendable_numbers(game: Game) -> Iterator[Key]:
             yield key
 
 
-def _edited_bytes(file: FileContents, edits: Edits, wanted: Game) -> tuple[bytes, list[str]]:
+def edited_bytes(
+    file: FileContents, kind: type[Game], in_sheet: _InSheet, in_document: _InDocument
+) -> tuple[bytes, list[str]]:
     """With the cells that lose a formula."""
-    account = read_account(type(wanted), file)
+    account = read_account(kind, file)
     try:
         if account is not None:
-            return _edited_sheet(file.data, account, edits, wanted)
+            return _edited_sheet(file.data, account, in_sheet)
         typed = parse_mapping(file.data, file.name)
         is_json = file.name.lower().endswith(".json")
-        return edited_document(file.data, typed, document_with(typed, edits, wanted), is_json), []
+        return edited_document(file.data, typed, in_document(typed), is_json), []
     except InputError as error:
         raise InputError(printable(f"{file.name}: {error}")) from None
     except Exception as error:  # What the reader could open may still trip zipfile, expat or PyYAML.
         raise InputError(printable(f"{file.name}: is stored in a form that cannot be edited")) from error
 
 
-def _edited_sheet(data: bytes, account: Account, edits: Edits, wanted: Game) -> tuple[bytes, list[str]]:
+def _edited_sheet(data: bytes, account: Account, in_sheet: _InSheet) -> tuple[bytes, list[str]]:
     read = {(sheet or "", row, column) for sheet, row, column in account.read_cells()}
-    changed = sheet_cells(account, edits, wanted)
+    changed = in_sheet(account)
     cells = {(at.grid.name or "", at.row or 0, at.column or 0): value for at, value in changed.items()}
     if not is_workbook(data):
         return edited_delimited(data, account.grids[0].delimiter, {at[1:]: cells[at] for at in cells}), []
@@ -104,7 +111,7 @@ def _edited_sheet(data: bytes, account: Account, edits: Edits, wanted: Game) -> 
     return data, [f"{column_letters(column)}{row} of {quoted(sheet)}" for sheet, row, column in lost]
 
 
-def _formula_notes(lost: list[str]) -> list[str]:
+def formula_notes(lost: list[str]) -> list[str]:
     if not lost:
         return []
     more = f", and {len(lost) - _MOST_NAMED:,} more" if len(lost) > _MOST_NAMED else ""

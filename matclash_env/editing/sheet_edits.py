@@ -1,12 +1,16 @@
 """Edits of a config as the cells of the user's spreadsheet that must change."""
 
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
 from matclash_env.cards.sheet_writing import card_cell, option_cell
 from matclash_env.cards.sheets.account import OPTIONS, Account, Table
+from matclash_env.cards.sheets.cards import PROSE
+from matclash_env.cards.sheets.terms import COUNT_KEYS, INCLUDE
 from matclash_env.core.game import Game
-from matclash_env.editing.values import card_groups, card_rows, rows_named, share_of
+from matclash_env.editing.references import Renaming
+from matclash_env.editing.values import card_groups, card_rows, counts_by_option, rows_named, share_of
 from matclash_env.files.grids import Grid, Place, Value
 from matclash_env.files.schema import Key
 from matclash_env.files.walking import options_of
@@ -24,6 +28,20 @@ def sheet_cells(account: Account, edits: Mapping[Key, Any], wanted: Game) -> dic
         else:
             editor.set_option(key)
     editor.keep_totals_true()
+    return editor.cells
+
+
+def cells_for_new_card(account: Account, game: Game, name: str, like: str) -> dict[Place, Value]:
+    editor = _Editor(account, game)
+    editor.add_card(name, like)
+    return editor.cells
+
+
+def cells_for_name(account: Account, game: Game, renaming: Renaming, wanted: Game) -> dict[Place, Value]:
+    editor = _Editor(account, game)
+    editor.rename(renaming)
+    if "decks" in account.options and wanted.full_config()["decks"]:
+        return editor.cells | sheet_cells(account, {("decks",): None}, wanted)
     return editor.cells
 
 
@@ -47,6 +65,44 @@ class _Editor:
             for row in rows:
                 self.cells[Place(table.grid, row, self._column(table, key))] = cell
                 self.cells |= {Place(table.grid, row, c): None for c in further if c in table.rows[row]}
+
+    def add_card(self, name: str, like: str) -> None:
+        """In the first free row below the cards of its origin's table. No row moves, so no formula does."""
+        origins = self._cards(like)
+        table, [origin, *_] = origins[0]
+        last = max(max(card.rows) for card in self._account.cards if card.table is table)
+        row = next(row for row in itertools.count(last + 1) if row not in table.grid.rows)
+        # The user's columns are filled as for any card, unless several cards share the origin's name.
+        copied = [key for key in table.columns if key not in (*PROSE, *COUNT_KEYS)] if not origins[1:] else []
+        cells: dict[str, Value] = {key: _typed(table.rows[origin].get(table.columns[key])) for key in copied}
+        cells |= {"name": name, "like": like} | dict.fromkeys(table.columns.keys() & {INCLUDE}, "yes")
+        if "count" not in table.columns and not counts_by_option(self._wanted):
+            self._spell_out_counts(table)
+        cells |= {key: 0 for key in table.columns if key in COUNT_KEYS}
+        for key, cell in cells.items():
+            if cell is not None:
+                self.cells[Place(table.grid, row, self._column(table, key))] = cell
+        if table.grid.name is None:  # Some programs want a text file's rows equally long.
+            self.cells.setdefault(Place(table.grid, row, max(table.header)), None)
+
+    def rename(self, renaming: Renaming) -> None:
+        for (table, rows), read in zip(self._account.cards, self._account.changes["cards"], strict=True):
+            is_it = renaming.is_old(read["name"])
+            keys = {column: key for key, column in table.columns.items()} | table.extra_columns
+            for row in rows:
+                typed = {column: text for column, text in table.rows[row].items() if column in keys}
+                for column, text in typed.items():
+                    if is_it and keys[column] in ("name", "label"):
+                        self.cells[Place(table.grid, row, column)] = (
+                            renaming.new if keys[column] == "name" else None
+                        )
+                    elif (new := renaming.value(keys[column], text)) != text and not (
+                        is_it and keys[column] == "like"
+                    ):
+                        self.cells[Place(table.grid, row, column)] = new
+                # Its standard name has said what it does.
+                if is_it and read.get("like") and table.columns.get("like") not in typed:
+                    self.cells[Place(table.grid, row, self._column(table, "like"))] = read["like"]
 
     def set_count(self, name: str, key: str, total: int) -> None:
         cards = self._cards(name)
@@ -122,3 +178,8 @@ class _Editor:
 
 def _number(cell: object) -> float:
     return float(str(cell or 0).replace(",", "."))
+
+
+def _typed(text: str | None) -> Value:
+    """A cell as it was read, with a whole number as a number again."""
+    return int(text) if text and text.isascii() and text.isdecimal() else text

@@ -138,7 +138,9 @@ def encoding_of(data: bytes) -> str:
     name = codecs.lookup(found["encoding"] or "utf-8").name
     if name in ("utf-16", "utf-32"):
         return f"{name}-le" if data.startswith(codecs.BOM_LE) else f"{name}-be"
-    return "utf-8" if name in ("utf-8-sig", "ascii") else name
+    # Any code page reads ASCII, but an edit may write other letters into it.
+    is_ascii = data.isascii() and not name.startswith("utf")
+    return "utf-8" if is_ascii or name == "utf-8-sig" else name
 
 
 def decode(data: bytes) -> str:
