@@ -1,6 +1,8 @@
 """Drawing a position with Pillow. Import this only when an image is asked for."""
 
 import functools
+import itertools
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -24,6 +26,13 @@ _SCALE = 2  # Pillow does not smooth shapes, so they are drawn large and then re
 _BAR = 36
 _SMALLEST_TEXT = 9
 _HAND_TOP, _HAND_HEIGHT, _HAND_KINDS = 458, 104, 12
+_VOWEL = "[aeiouy\u00e0-\u00e6\u00e8-\u00ef\u00f2-\u00f6\u00f8-\u00fc]"
+# A syllable's first sound, with three letters or more on either side. No dictionary knows a name.
+_SYLLABLE = re.compile(
+    rf"(?i)(?<=\w{{3}})(?:sch[lmnrw]?|c[hk]|[pt]h|[bfgkp][lr]|[dt]r|[b-df-hj-np-tv-xz])(?={_VOWEL}\w)"
+)
+# Japanese and Chinese have no spaces. A line may end after any of their letters, but leaves the next two.
+_UNSPACED = re.compile("(?<=[\u3041-\u9fff])(?=..)")
 
 Point = tuple[float, float]
 
@@ -62,20 +71,37 @@ def _length(text: str, size: int) -> float:
     return float(_font(font_file(text), size).getlength(text) / _SCALE)
 
 
-def _wrapped(text: str, size: int, width: float) -> list[str]:
-    """Broken between words, and in the smallest text also inside one that is too long."""
+def fitted(text: str, largest: int, width: float, height: float) -> tuple[int, list[str]]:
+    """The largest size at which the lines fit, and those lines. A word is divided only if it must be."""
+    sizes = range(largest, min(largest, _SMALLEST_TEXT) - 1, -1)
+    for may_divide, size in itertools.product((False, True), sizes):
+        room, lines = max(int(height // (size + 2)), 1), _wrapped(text, size, width, may_divide)
+        if len(lines) <= room and all(_length(line, size) <= width for line in lines):
+            return size, lines
+    lines = _wrapped(text, size, width, may_divide=True, anywhere=True)
+    return size, lines if len(lines) <= room else [*lines[: room - 1], f"{lines[room - 1]}.."]
+
+
+def _wrapped(text: str, size: int, width: float, may_divide: bool, anywhere: bool = False) -> list[str]:
     lines = list[str]()
     for word in text.split():
         if lines and _length(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
-        elif size > _SMALLEST_TEXT or _length(word, size) <= width:
-            lines.append(word)
-        else:
-            lines.append(word[0])
-            for letter in word[1:]:
-                if _length(lines[-1] + letter, size) > width:
-                    lines.append("")
-                lines[-1] += letter
+            continue
+        rest = word
+        while _length(rest, size) > width:
+            heads = [rest[: joint.start()] for joint in _UNSPACED.finditer(rest)]
+            heads += [f"{rest[: joint.start()]}-" for joint in _SYLLABLE.finditer(rest) if may_divide]
+            heads = [head for head in heads if _length(head, size) <= width]
+            if not heads and anywhere:
+                heads = [
+                    rest[:end] for end in range(1, min(len(rest), 40)) if _length(rest[:end], size) <= width
+                ]
+            if not heads:
+                break
+            lines.append(head := max(heads, key=len))
+            rest = rest[len(head) - (not rest.startswith(head)) :]
+        lines.append(rest)
     return lines
 
 
@@ -134,16 +160,8 @@ class Canvas:
         self._draw.text(_scaled([at])[0], text, colour, _font(font_file(text), size), anchor)
 
     def paragraph(self, box: Box, text: str, size: int, colour: str = CHALK) -> None:
-        """Centred lines, made smaller until they fit. Those that still do not run on in the last."""
-        text = unicodedata.normalize("NFC", text[:WIDTH])
-        while True:
-            room, lines = max(int(box.height // (size + 2)), 1), _wrapped(text, size, box.width)
-            fits = len(lines) <= room and all(_length(line, size) <= box.width for line in lines)
-            if fits or size <= _SMALLEST_TEXT:
-                break
-            size -= 1
-        if len(lines) > room:
-            lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+        """Centred lines, made smaller until they fit. Those that still do not are cut short."""
+        size, lines = fitted(unicodedata.normalize("NFC", text[:WIDTH]), size, box.width, box.height)
         x, y = box.centre
         for place, line in enumerate(lines):
             self.text(

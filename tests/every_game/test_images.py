@@ -12,7 +12,7 @@ from moviepy import VideoFileClip
 
 import matclash_env
 from matclash_env.render import fonts
-from matclash_env.render.canvas import Box, Canvas
+from matclash_env.render.canvas import Box, Canvas, fitted
 from matclash_env.render.guide import Guide
 from support import is_over, play, positions
 
@@ -108,7 +108,13 @@ def test_a_long_name_is_wrapped_whole(name, monkeypatch):
     canvas, drawn = Canvas(""), []
     monkeypatch.setattr(canvas._draw, "text", lambda at, text, *_: drawn.append(text))
     canvas.paragraph(Box(0, 0, 74, 34), name, 12)
-    assert "".join(drawn).replace(" ", "") == name.replace(" ", "")
+    assert "".join(line.removesuffix("-") for line in drawn).replace(" ", "") == name.replace(" ", "")
+
+
+def test_a_word_is_divided_between_syllables_rather_than_set_tiny():
+    assert fitted("Rückenbrücke", 12, 50, 34) == (12, ["Rücken-", "brücke"])
+    assert fitted("Takedown", 12, 50, 34) == (10, ["Takedown"])
+    assert fitted("x" * 99, 12, 50, 34)[1][-1].endswith("..")
 
 
 def test_letters_that_the_usual_font_lacks_get_one_that_has_them(monkeypatch):

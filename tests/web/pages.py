@@ -30,11 +30,24 @@ _SURVEY = """() => {
   }
   for (const element of all(".card-title")) {
     if (element.scrollWidth > element.clientWidth) note(element, "is cut short");
-    for (const word of element.textContent.matchAll(/[^ -]+/g)) {
-      const range = new Range();
-      range.setStart(element.firstChild, word.index);
-      range.setEnd(element.firstChild, word.index + word[0].length);
-      if (range.getClientRects().length > 1 && word[0].length <= 12) note(element, "breaks in a word");
+    const size = parseFloat(getComputedStyle(element).fontSize);
+    if (size < 9) note(element, `is set in ${size} pixels`);
+    const [box, card] = [element, element.parentElement].map((each) => each.getBoundingClientRect());
+    const isCut = element.scrollHeight > element.clientHeight + 3 || box.bottom > card.bottom;
+    if (isCut && element.textContent.length <= 24) note(element, "loses a line");
+    // A word may break only where it has shrunk as far as it may, and is still too long for the card.
+    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), letters = [];
+    while (texts.nextNode())
+      letters.push(...texts.currentNode.data.split("").map((_, at) => [texts.currentNode, at]));
+    for (const word of element.textContent.matchAll(/[\\p{sc=Latin}]+/gu)) {
+      const [first, last] = [word.index, word.index + word[0].length - 1].map((at) => {
+        const range = new Range();
+        range.setStart(...letters[at]);
+        range.setEnd(letters[at][0], letters[at][1] + 1);
+        return [...range.getClientRects()].at(-1).top;
+      });
+      const mayBreak = size === 9 && word[0].length > Math.max(9, box.width / 6);
+      if (last > first + 2 && !mayBreak) note(element, "breaks in a word");
     }
   }
   for (const element of navigator.maxTouchPoints ? all("a, button:not(.back-lot), select, input") : []) {
