@@ -15,7 +15,8 @@ def edit(client, deck, edits, **more):
 
 def test_an_edit_makes_a_version_whose_file_is_the_designers_own_with_those_cells_changed(client):
     first = own_deck(client, SHEET, "mine.csv")
-    assert first["cards"][0]["editable"] == {"count": 12, "points": 3, "ability": ""}
+    assert first["cards"][0]["counts"] == [12]
+    assert first["cards"][0]["editable"] == {"points": 3, "ability": ""}
     edits = {
         ("cards", "Drag", "points"): 2,
         ("cards", "Drag", "ability"): "on play: draw 1",
@@ -102,10 +103,51 @@ def test_a_game_on_a_deck_leads_back_to_it_is_listed_there_once_over_and_stays_o
     table = client.ask(path, {"opponent": "level:1"})
     client.restart()
     about = client.ask(f"tables/{table['id']}")["about"]
-    assert about["deck"] == {"id": deck["id"], "label": "mine.yaml, version 2"}
+    assert about["deck"] == {"id": deck["id"], "label": "mine.yaml, version 2", "build": None, "lists": None}
     assert client.ask(path)["games"] == []
     client.finish(table)
     client.finish(client.ask(path, {"opponent": HEURISTIC, "stand_in": HEURISTIC}))
     assert [game["id"] for game in client.ask(path)["games"]] == [table["id"]]
     [level, *_] = client.ask("progress")["games"]["folkstyle"]["record"]["levels"]
     assert level["won"] + level["lost"] + level["drawn"] == 0
+
+
+def test_one_version_adds_renames_and_removes_cards(client):
+    first = own_deck(client, SHEET + "Pin;1;;;;c.png\r\n", "mine.csv")
+    edits = {
+        ("cards", "Hip Toss", "like"): "Drag",
+        ("deck", "Hip Toss"): 2,
+        ("cards", "Hip Toss", "points"): 4,
+        ("cards", "Stand Up", "name"): "Aufstehen",
+        ("deck", first["cards"][2]["key"]): 0,
+    }
+    second = edit(client, first, edits).raise_for_status().json()
+    assert client.get(f"decks/{second['id']}/file").text == (
+        SHEET.replace("Stand Up", "Aufstehen") + "Pin;0;;;;c.png\r\nHip Toss;2;Drag;4;;\r\n"
+    )
+    changes = [(card["label"], card["status"], card["changes"]) for card in second["since"]["cards"]]
+    assert changes == [
+        ("Aufstehen", "changed", [{"key": "name", "from": "Stand Up", "to": "Aufstehen"}]),
+        ("Hip Toss", "new", [{"key": "count", "from": 0, "to": 2}]),
+        ("Pin", "dropped", [{"key": "count", "from": 1, "to": 0}]),
+    ]
+    assert [card["label"] for card in second["spare_cards"]] == ["Pin"]
+
+
+def test_a_card_joins_and_leaves_a_players_own_deck_and_a_limit_comes_and_goes(client):
+    deck = own_deck(client, "decks: [{crane_queen: 9, bolts: 9}, {rivet_rat: 9, rust: 9}]", game="scraplords")
+
+    def next_version(*edits):
+        made = edit(client, deck, dict(edits)).raise_for_status().json()
+        return made, {card["key"]: card for card in made["cards"] + made["spare_cards"]}
+
+    deck, cards = next_version(
+        (("cards", "Ace", "like"), "crane_queen"),
+        (("decks", 1, "Ace"), 3),
+        (("decks", 0, "bolts"), 0),
+        (("cards", "patch", "limit"), 1),
+    )
+    assert (cards["Ace"]["counts"], cards["bolts"]["counts"]) == ([0, 3], [0, 0])
+    assert {"Ace", "Bolts", "Patch"} == {card["label"] for card in deck["since"]["cards"]}
+    assert cards["patch"]["editable"]["limit"] == 1
+    assert next_version((("cards", "patch", "limit"), None))[1]["patch"]["editable"]["limit"] is None

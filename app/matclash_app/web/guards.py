@@ -1,5 +1,6 @@
 """What every request must pass before the server looks at it."""
 
+import fnmatch
 import ipaddress
 import re
 from collections.abc import Iterable, Mapping
@@ -40,7 +41,7 @@ class Guards:
     """Another site's page cannot reach a table, not even by pointing its own name at this machine."""
 
     def __init__(self, app: ASGIApp, hosts: Iterable[str], limits: Mapping[str, int]) -> None:
-        """`limits` has the bytes that more paths may be sent."""
+        """`limits` has the bytes that more paths may be sent. A path may end in `*`."""
         self._app = app
         self._limits = {UPLOAD_PATH: MAX_BYTES, **limits}
         self._hosts = {*_LOOPBACK, *(host.lower() for host in hosts)}
@@ -60,7 +61,8 @@ class Guards:
             response = JSONResponse({"error": reason}, status, {"connection": "close"})
             await response(scope, receive, send_with_headers)
 
-        limit, status = self._limits.get(scope["path"], MAX_REQUEST_BYTES), 0
+        limits = (most for path, most in self._limits.items() if fnmatch.fnmatchcase(scope["path"], path))
+        limit, status = next(limits, MAX_REQUEST_BYTES), 0
 
         async def send_unless_too_large(message: Message) -> None:
             """The library refuses in plain text, and every refusal of ours is JSON."""

@@ -52,13 +52,17 @@ class Layout:
     def face(self, card: str) -> dict[str, Any]:
         return dict(self.game.card_face(card))
 
-    def cards(self) -> list[dict[str, Any]]:
+    @property
+    def has_own_decks(self) -> bool:
+        """Whether each player can bring a deck."""
+        return self.game.card_list is not None and "decks" in self.game.config_type.model_fields
+
+    def card(self, card: str) -> dict[str, Any]:
         guide = self.game.guide
-        return [
-            self.face(card)
-            | {"key": card, "label": guide.card_label(card), "text": guide.card_text(card), "copies": copies}
-            for card, copies in self.game.deck().items()
-        ]
+        return self.face(card) | {"key": card, "label": guide.card_label(card), "text": guide.card_text(card)}
+
+    def cards(self) -> list[dict[str, Any]]:
+        return [self.card(card) | {"copies": copies} for card, copies in self.game.deck().items()]
 
     def move(self, move: str, view: View) -> dict[str, Any]:
         """More about a legal move."""

@@ -195,5 +195,6 @@ class Menu:
             "title": game.title,
             "table": layout.table,
             "pitch": layout.pitch(),
+            "has_own_decks": layout.has_own_decks,
             "decks": decks,
         }

@@ -247,7 +247,8 @@ async def play_on(manager: Manager, browser: Browser, table_id: str, wanted: _Pl
     began = wanted.position
     if wanted.seat == table.person:
         began = min(began, table.terms.began)
-    return await manager.open(browser, table.deck, wanted.opponents(table.deck), Terms(began=began), start)
+    terms = Terms(began=began, build=table.terms.build)
+    return await manager.open(browser, table.deck, wanted.opponents(table.deck), terms, start)
 
 
 @router.get("/api/tables/{table_id}/review/{seat}")

@@ -77,7 +77,20 @@ CREATE TABLE seats (
 CREATE INDEX seats_by_browser ON seats (browser);
 """
 
-STEPS = (_FIRST_TABLES, _VERSIONS_AND_FRIENDS)
+# A build is a deck that a player has put together from a pool. Its searches are jobs of that pool.
+_BUILDS = """
+CREATE TABLE builds (
+    id TEXT PRIMARY KEY, browser TEXT NOT NULL, pool TEXT NOT NULL REFERENCES decks, name TEXT NOT NULL,
+    counts TEXT NOT NULL, size INTEGER NOT NULL, copies INTEGER NOT NULL, version INTEGER NOT NULL,
+    updated REAL NOT NULL
+);
+CREATE INDEX builds_by_browser ON builds (browser);
+CREATE INDEX builds_by_pool ON builds (pool);
+ALTER TABLE jobs ADD COLUMN build TEXT REFERENCES builds ON DELETE CASCADE;
+CREATE INDEX jobs_by_build ON jobs (build);
+"""
+
+STEPS = (_FIRST_TABLES, _VERSIONS_AND_FRIENDS, _BUILDS)
 SCHEMA_VERSION = len(STEPS)
 
 

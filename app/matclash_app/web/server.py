@@ -14,6 +14,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from matclash_app.web import friends
+from matclash_app.web.building import routes as build_routes
 from matclash_app.web.guards import Guards, is_local
 from matclash_app.web.learning import routes as learning_routes
 from matclash_app.web.menu import pick
@@ -66,13 +67,14 @@ def make_server(
     app.state.manager, app.state.decks, app.state.jobs = manager, decks, jobs
     app.state.hosts = list(hosts)
     uploads = (deck_routes.UPLOAD_PATH, deck_routes.READING_PATH) if decks.takes_uploads else ()
-    limits = dict.fromkeys(uploads, MAX_WORKBOOK_BYTES)
+    limits = dict.fromkeys(uploads, MAX_WORKBOOK_BYTES) | {build_routes.PATHS: build_routes.MAX_BYTES}
     app.add_middleware(Guards, hosts=hosts, limits=limits)
     app.add_exception_handler(InputError, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse)
     app.include_router(router)
     app.include_router(friends.router)
     app.include_router(deck_routes.router)
+    app.include_router(build_routes.router)
     app.include_router(learning_routes.router)
 
     @app.post("/api/games/{game}/prepare")

@@ -42,6 +42,8 @@ class Terms:
     """What a replay says there is to see in it."""
     began: int = 0
     """The moves before this position came from a replay, and are not the person's own."""
+    build: str | None = None
+    """The id of the deck that the person has built for it."""
 
 
 USUAL_TERMS = Terms()
@@ -97,6 +99,7 @@ class Table:
             "company": self.terms.company,
             "host": self.terms.host,
             "deck": self.deck.label,
+            "build": self.terms.build,
             "opponents": [opponent and opponent.stored() for opponent in self.opponents],
             "practice": session.practice,
             "unfinished": not (session.over or self.is_replay),

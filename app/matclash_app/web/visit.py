@@ -95,6 +95,8 @@ class Visit:
             "deck": {
                 "label": deck.label,
                 "id": deck.own.id if deck.own and deck.own.browser == self.browser else None,
+                "build": table.terms.build,
+                "lists": game.full_config()["decks"] if table.layout.has_own_decks else None,
             },
             "rules": game.guide.rules(),
             "cards": [card for card in cards if card["copies"]],

@@ -143,20 +143,17 @@ class DeckStore:
         with self._store.transaction(_UNSAVED) as db:
             db.execute("UPDATE series SET aims = ? WHERE id = ?", (json.dumps(aims), deck.series))
 
-    def delete(self, deck_id: str, browser: str, *, all_versions: bool) -> list[str]:
-        """Returns the ids that are gone."""
+    def delete(self, deck_id: str, browser: str, *, all_versions: bool) -> None:
         with self._store.transaction("the deck was not deleted") as db:
             query = "SELECT series FROM decks WHERE id = ? AND browser = ?"
             [series] = one_row(db, query, "this browser has no such deck", deck_id, browser)
-            rows = db.execute(
-                "SELECT id FROM decks WHERE series = ? AND (? OR id = ?)", (series, all_versions, deck_id)
-            ).fetchall()
-            db.executemany("DELETE FROM decks WHERE id = ?", rows)
+            db.execute(
+                "DELETE FROM decks WHERE series = ? AND (? OR id = ?)", (series, all_versions, deck_id)
+            )
             db.execute(
                 "DELETE FROM series WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM decks WHERE series = ?1)",
                 [series],
             )
-            return [gone for (gone,) in rows]
 
 
 def one_row(db: sqlite3.Connection, query: str, absence: str, *values: str) -> Any:

@@ -19,7 +19,7 @@ from matclash_env.registry import game_type
 DECKS_IN_MEMORY = 16
 _LONGEST_STEM, _LONGEST_SUFFIX = 60, 8
 UPLOADS_OFF = (
-    "this server can be reached from other machines, so it takes no decks and runs no audits "
+    "this server can be reached from other machines, so it takes no decks and runs no audits or searches "
     "unless it is started with --allow-uploads"
 )
 

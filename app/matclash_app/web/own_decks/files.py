@@ -9,11 +9,14 @@ from typing import Any
 from matclash_app.web.own_decks.deck_store import StoredDeck
 from matclash_env.core.config import config_bytes, read_account
 from matclash_env.core.game import Game
+from matclash_env.editing.cards import with_card, with_name
 from matclash_env.editing.files import with_edits
-from matclash_env.editing.values import as_played, plain_values
+from matclash_env.editing.values import as_played, card_rows, plain_values
 from matclash_env.errors import InputError, quoted, warnings_as_notes
 from matclash_env.files.layering import FileContents
 from matclash_env.files.schema import Key, key_text
+
+_MOST_NAMES = 20
 
 
 @dataclass(frozen=True)
@@ -54,20 +57,49 @@ def how_it_reads(kind: type[Game], file: FileContents) -> dict[str, Any]:
 
 
 def edited_upload(stored: StoredDeck, data: bytes, game: Game, edits: Mapping[Key, object]) -> Upload:
-    """The designer's own file with these values, by the keys of `plain_values`."""
+    """The designer's own file with these values, by the keys of `plain_values`.
+
+    A card's `name` renames it, and the `like` of a card that the deck lacks adds it.
+    """
+    kind, (models, names) = type(game), (_of_cards(edits, key) for key in ("like", "name"))
+    if len(models) + len(names) > _MOST_NAMES:
+        raise InputError(f"one version can add or rename at most {_MOST_NAMES} cards; save these in parts")
+    values = {key: value for key, value in edits.items() if not _is_of_a_card(key, "like", "name")}
+    file, notes = file_to_edit(FileContents(stored.name, data, stored.answers), game)
+    with warnings_as_notes():
+        for name, like in models.items():
+            file, game, more = with_card(file, kind, name, like)
+            notes += more
+        if values:
+            _check_values(game, values)
+            file, game, more = with_edits(file, kind, values)
+            notes += more
+        for card, name in names.items():
+            file, game, more = with_name(file, kind, card, name)
+            notes += more
+    upload = read_upload(kind, file)
+    return dataclasses.replace(upload, notes=[*notes, *upload.notes])
+
+
+def _is_of_a_card(key: Key, *fields: str) -> bool:
+    return len(key) == 3 and key[0] == "cards" and key[2] in fields
+
+
+def _of_cards(edits: Mapping[Key, object], field: str) -> dict[str, str]:
+    return {str(key[1]): str(value) for key, value in edits.items() if _is_of_a_card(key, field)}
+
+
+def _check_values(game: Game, edits: Mapping[Key, object]) -> None:
     values = plain_values(game)
+    for seat, _ in enumerate(game.full_config().get("decks") or ()):
+        values = {("decks", seat, card): 0 for card in card_rows(game)} | values
     for key, value in edits.items():
         if key not in values or isinstance(values[key], list | dict):
             raise InputError(f"this deck has no number or text {quoted(key_text(key))} to edit")
-        if values[key] is not None and type(value) is not type(values[key]):
+        if None not in (values[key], value) and type(value) is not type(values[key]):
             raise InputError(
                 f"{quoted(key_text(key))} cannot change from {quoted(values[key])} to {quoted(value)}"
             )
-    file, notes = file_to_edit(FileContents(stored.name, data, stored.answers), game)
-    with warnings_as_notes():
-        edited = with_edits(file, type(game), edits)
-    upload = read_upload(type(game), edited.file)
-    return dataclasses.replace(upload, notes=[*notes, *edited.notes, *upload.notes])
 
 
 def file_to_edit(file: FileContents, game: Game) -> tuple[FileContents, list[str]]:

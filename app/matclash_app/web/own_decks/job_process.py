@@ -10,6 +10,7 @@ from typing import Any
 
 import matclash_audit
 from matclash_app.web import background
+from matclash_app.web.building import searches
 from matclash_app.web.own_decks.files import file_to_edit
 from matclash_env.errors import InputError, InputWarning
 from matclash_env.files.answers import Answers
@@ -86,6 +87,15 @@ def _mend(mend: dict[str, Any]) -> dict[str, Any]:
     return {"summary": mend["summary"], "changes": changes, "effects": mend["effects"]}
 
 
+_WORK = {
+    "audit": _audit,
+    "balance": _balance,
+    "meta": searches.meta,
+    "suggest": searches.suggest,
+    "counter": searches.counter,
+}
+
+
 def main(folder: Path) -> None:
     background.follow_the_server()
     order = json.loads((folder / "order.json").read_text())
@@ -97,8 +107,7 @@ def main(folder: Path) -> None:
             print(json.dumps(message), file=server, flush=True)
 
         try:
-            work = {"audit": _audit, "balance": _balance}[order["kind"]]
-            say(work(order, folder, lambda done, doing: say({"done": done, "doing": doing})))
+            say(_WORK[order["kind"]](order, folder, lambda done, doing: say({"done": done, "doing": doing})))
         except InputError as error:
             say({"error": str(error)})
 

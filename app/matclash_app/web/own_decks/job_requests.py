@@ -2,10 +2,15 @@
 
 from typing import Any
 
+from pydantic import Field
+
+from matclash_app.web.building import pools
+from matclash_app.web.layouts import layout_of
 from matclash_app.web.routes import Body
 from matclash_audit.balancer.keeping import read_kept
 from matclash_audit.goals import goal_names, read_goals
 from matclash_env.core.game import Game
+from matclash_env.core.pile import MAX_DECK
 from matclash_env.editing.values import card_groups
 from matclash_env.render.words import titled
 
@@ -29,6 +34,18 @@ class Balance(Audit):
         return super().checked(game) | {"kind": "balance", "keep": self.keep}
 
 
+class Meta(Body):
+    size: int | None = Field(None, ge=1, le=MAX_DECK)
+    copies: int | None = Field(None, ge=1, le=MAX_DECK)
+    quick: bool = True
+
+    def checked(self, game: Game) -> dict[str, Any]:
+        pools.require_own_decks(game)
+        limits = pools.usual_limits(game) | self.model_dump(include={"size", "copies"}, exclude_none=True)
+        pools.require_enough_cards(game, **limits)
+        return {"kind": "meta", **limits, "quick": self.quick}
+
+
 def job_choices(game: Game) -> dict[str, Any]:
     """For the page's form."""
     sections = _SECTIONS if game.card_list else {}
@@ -40,4 +57,5 @@ def job_choices(game: Game) -> dict[str, Any]:
     return {
         "goal_names": [{"name": name, "unit": unit} for name, unit in goal_names(game).items()],
         "keepable": [{"key": key, "label": label} for key, label in keepable.items()],
+        "deck_limits": pools.usual_limits(game) if layout_of(game).has_own_decks else None,
     }

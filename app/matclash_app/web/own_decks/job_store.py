@@ -25,6 +25,8 @@ class StoredJob:
     outcome: dict[str, Any] = field(default_factory=dict)
     created: float = field(default_factory=time.time)
     id: str = field(default_factory=new_id)
+    build: str | None = None
+    """The one that it searches for, where `deck` is a pool."""
 
 
 class JobStore:
@@ -37,8 +39,8 @@ class JobStore:
             self._store.require_room()
             one_row(db, "SELECT 1 FROM decks WHERE id = ?", NO_DECK, job.deck)
             request, outcome = json.dumps(job.request), json.dumps(job.outcome)
-            row = job.id, job.deck, job.created, request, job.state, outcome, job.browser
-            db.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            row = job.id, job.deck, job.created, request, job.state, outcome, job.browser, job.build
+            db.execute("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def finish(
         self,
@@ -56,10 +58,11 @@ class JobStore:
             if mended:
                 insert_deck(db, *mended)
 
-    def of_deck(self, deck_id: str) -> list[StoredJob]:
+    def of_deck(self, deck_id: str, build: str | None) -> list[StoredJob]:
         """The newest first."""
         with self._store.transaction("the reports cannot be listed") as db:
-            rows = db.execute("SELECT * FROM jobs WHERE deck = ? ORDER BY created DESC", [deck_id])
+            query = "SELECT * FROM jobs WHERE deck = ? AND build IS ? ORDER BY created DESC"
+            rows = db.execute(query, (deck_id, build))
             return [_job(*row) for row in rows]
 
     def unfinished(self) -> list[StoredJob]:
@@ -87,6 +90,13 @@ class JobStore:
 
 
 def _job(
-    job_id: str, deck: str, created: float, request: str, state: State, outcome: str, browser: str
+    job_id: str,
+    deck: str,
+    created: float,
+    request: str,
+    state: State,
+    outcome: str,
+    browser: str,
+    build: str | None,
 ) -> StoredJob:
-    return StoredJob(deck, browser, json.loads(request), state, json.loads(outcome), created, job_id)
+    return StoredJob(deck, browser, json.loads(request), state, json.loads(outcome), created, job_id, build)

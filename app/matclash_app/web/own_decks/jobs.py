@@ -1,4 +1,4 @@
-"""The queue of audits and balancings. They run one at a time, each in a process of its own."""
+"""The queues of audits, balancings and searches. Each runs one job at a time, in a process of its own."""
 
 import asyncio
 import contextlib
@@ -7,7 +7,7 @@ import json
 import logging
 import shutil
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -26,7 +26,7 @@ from matclash_env.jit.threads import available_cores
 from matclash_env.registry import game_type
 
 MAX_JOBS = 10
-"""That wait or run."""
+"""That wait or run, in each queue."""
 PROCESS = "matclash_app.web.own_decks.job_process"
 _PUT_OFF = "it goes on when the server is next started with uploads on"
 _LOG_BYTES = 4000
@@ -40,62 +40,89 @@ class _Job:
     doing: str = "starting"
 
 
+@dataclass
+class _Queue:
+    folder: Path
+    """Beside the store, whose lock covers it, so that a job that was cut finds its work again."""
+    jobs: dict[str, _Job] = field(default_factory=dict)
+    """The first is running."""
+    has_work: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def append(self, stored: StoredJob) -> None:
+        self.jobs[stored.id] = _Job(stored)
+        self.has_work.set()
+
+    def drop(self, job_id: str) -> None:
+        job = self.jobs.pop(job_id, None)
+        if job and job.process:
+            job.process.kill()
+
+
 class Jobs:
     def __init__(self, decks: OwnDecks, store: JobStore) -> None:
         self.store, self._decks = store, decks
-        # Beside the store, whose lock covers it, so that a job that was cut finds its work again.
-        self._folder = store.folder / f".job{UNFINISHED_SUFFIX}"
-        self._queue = {job.id: _Job(job) for job in store.unfinished()} if decks.takes_uploads else {}
-        """The first is running."""
-        self._has_work = asyncio.Event()
-        self._has_work.set()
+        self._long, self._short = (
+            _Queue(store.folder / f".{n}{UNFINISHED_SUFFIX}") for n in ("job", "search")
+        )
+        for job in store.unfinished() if decks.takes_uploads else ():
+            self._queue_of(job).append(job)
 
-    def add(self, deck_id: str, browser: str, request: dict[str, Any]) -> None:
-        if any((job.stored.deck, job.stored.request) == (deck_id, request) for job in self._queue.values()):
+    def add(self, deck_id: str, browser: str, request: dict[str, Any], build: str | None = None) -> None:
+        stored = StoredJob(deck_id, browser, request, build=build)
+        others = [job.stored for job in self._queue_of(stored).jobs.values()]
+        if any((job.deck, job.build, job.request) == (deck_id, build, request) for job in others):
             raise Refusal(409, "that job is already under way for this deck")
-        if len(self._queue) >= MAX_JOBS:
+        if len(others) >= MAX_JOBS:
             raise Refusal(429, f"the limit of {MAX_JOBS} unfinished jobs is reached; wait, or cancel one")
-        stored = StoredJob(deck_id, browser, request)
         self.store.add(stored)
-        self._queue[stored.id] = _Job(stored)
-        self._has_work.set()
+        self._queue_of(stored).append(stored)
 
     def delete(self, job_id: str, browser: str) -> None:
         """Cancel a job, or delete its report."""
         self.store.delete(job_id, browser)
-        self._drop(job_id)
+        self.cancel_the_deleted()
 
-    def cancel_those_of(self, deck_ids: list[str]) -> None:
-        for job in [job for job in self._queue.values() if job.stored.deck in deck_ids]:
-            self._drop(job.stored.id)
+    def cancel_the_deleted(self) -> None:
+        """Those that the store no longer has, as when their deck has gone."""
+        kept = {job.id for job in self.store.unfinished()}
+        for queue in (self._long, self._short):
+            for job_id in queue.jobs.keys() - kept:
+                queue.drop(job_id)
 
-    def listed(self, deck: StoredDeck, browser: str) -> list[Message]:
+    def listed(self, deck: StoredDeck, browser: str, build: str | None = None) -> list[Message]:
         return [
             {"id": job.id, "created": job.created, "can_delete": browser in (deck.browser, job.browser)}
             | job.request
             | self._standing(job)
-            for job in self.store.of_deck(deck.id)
+            for job in self.store.of_deck(deck.id, build)
         ]
 
     async def run(self) -> None:
-        """Until the server closes. The job that is running then keeps its folder, and its place."""
-        while await self._has_work.wait():
-            if not self._queue:
-                self._has_work.clear()
+        """Until the server closes. A job that is running then keeps its folder, and its place."""
+        await asyncio.gather(self._work_off(self._long), self._work_off(self._short), return_exceptions=True)
+
+    def _queue_of(self, job: StoredJob) -> _Queue:
+        """A player waits at the page for a build's search, so that need not wait for an audit."""
+        return self._short if job.build else self._long
+
+    async def _work_off(self, queue: _Queue) -> None:
+        while await queue.has_work.wait():
+            if not queue.jobs:
+                queue.has_work.clear()
                 continue
-            job = next(iter(self._queue.values()))
+            job = next(iter(queue.jobs.values()))
             try:
-                await self._run(job)
+                await self._run(job, queue)
             except Exception as error:  # No job may stop the queue.
-                if job.stored.id in self._queue:
-                    self._fail(job, error)
+                if job.stored.id in queue.jobs:
+                    self._fail(job, error, queue.folder)
             finally:
-                self._drop(job.stored.id)
+                queue.drop(job.stored.id)
                 await asyncio.to_thread(_wait_for, job)
-            await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
+            await asyncio.to_thread(shutil.rmtree, queue.folder, ignore_errors=True)
 
     async def take_mend(self, job_id: str, number: int, browser: str) -> str:
-        """Keep one of the balancer's other mends too. Returns the new deck's id."""
+        """Keep one of the balancer's other mends too, or a metagame's limits. Returns the new deck's id."""
         data = self.store.file(job_id, f"mend-{number}")
         deck = await self._mended_version(self.store.job(job_id), browser, data)
         self._decks.store.add(deck, data)
@@ -106,11 +133,17 @@ class Jobs:
         answers = NO_ANSWERS if job.outcome["is_rewritten"] else deck.answers
         file = FileContents(PurePosixPath(deck.name).stem + job.outcome["suffix"], data, answers)
         upload = await self._decks.reading.run(lambda: read_upload(game_type(deck.game), file))
-        return upload.stored(browser, deck, f"The balancer's mend of version {deck.number}")
+        what = (
+            "The limits that the search found for"
+            if job.request["kind"] == "meta"
+            else "The balancer's mend of"
+        )
+        return upload.stored(browser, deck, f"{what} version {deck.number}")
 
     def _standing(self, stored: StoredJob) -> Message:
-        if job := self._queue.get(stored.id):
-            ahead = list(self._queue).index(stored.id)
+        queued = self._queue_of(stored).jobs
+        if job := queued.get(stored.id):
+            ahead = list(queued).index(stored.id)
             state = "waiting" if ahead else "running"
             return {"state": state, "ahead": ahead, "done": job.done, "doing": job.doing}
         if stored.state == "waiting":
@@ -120,21 +153,17 @@ class Jobs:
             standing["mended"] = None
         return standing
 
-    def _drop(self, job_id: str) -> None:
-        job = self._queue.pop(job_id, None)
-        if job and job.process:
-            job.process.kill()
-
-    async def _run(self, job: _Job) -> None:
-        deck = self._decks.store.deck(job.stored.deck)
-        await asyncio.to_thread(self._lay_out, self._order(job.stored, deck), self._decks.store.file(deck.id))
-        if job.stored.id not in self._queue:
+    async def _run(self, job: _Job, queue: _Queue) -> None:
+        deck, folder = self._decks.store.deck(job.stored.deck), queue.folder
+        order = self._order(job.stored, deck)
+        await asyncio.to_thread(_lay_out, folder, order, self._decks.store.file(deck.id))
+        if job.stored.id not in queue.jobs:
             return
-        with writing_to(self._folder), (self._folder / "log").open("wb") as log:
-            job.process = background.start(PROCESS, str(self._folder), errors=log)
+        with writing_to(folder), (folder / "log").open("wb") as log:
+            job.process = background.start(PROCESS, str(folder), errors=log)
         answer = await asyncio.to_thread(_follow, job)
         if answer is None:
-            raise RuntimeError((self._folder / "log").read_bytes()[-_LOG_BYTES:].decode(errors="replace"))
+            raise RuntimeError((folder / "log").read_bytes()[-_LOG_BYTES:].decode(errors="replace"))
         if "error" in answer:
             raise InputError(answer["error"])
         done, mended = dataclasses.replace(job.stored, outcome=answer["outcome"]), None
@@ -142,7 +171,7 @@ class Jobs:
         if data := files.pop("mended", None):
             mended = await self._mended_version(done, done.browser, data), data
             done.outcome["mended"] = mended[0].id
-        if done.id not in self._queue:
+        if done.id not in queue.jobs:
             return
         self.store.finish(done.id, "done", done.outcome, files, mended)
         if mended:
@@ -161,17 +190,8 @@ class Jobs:
             "workers": max(available_cores() - 1, 1),
         }
 
-    def _lay_out(self, order: Message, file: bytes) -> None:
-        mark = self._folder / f"job-{order['id']}"
-        if not mark.exists():
-            shutil.rmtree(self._folder, ignore_errors=True)
-        make_folder(self._folder)
-        write_whole(self._folder / "order.json", json.dumps(order).encode())
-        write_whole(self._folder / "upload", file)
-        write_whole(mark, b"")
-
-    def _fail(self, job: _Job, error: Exception) -> None:
-        reason = str(error).replace(str(self._folder.absolute()), "the job's folder")
+    def _fail(self, job: _Job, error: Exception, folder: Path) -> None:
+        reason = str(error).replace(str(folder.absolute()), "the job's folder")
         if not isinstance(error, InputError):
             logging.getLogger(__name__).error(
                 "A job has failed: %s", printable(str(error)) or "it was killed"
@@ -181,6 +201,16 @@ class Jobs:
             self.store.finish(job.stored.id, "failed", {"error": reason})
         except Refusal as refusal:
             logging.getLogger(__name__).error("%s", refusal)
+
+
+def _lay_out(folder: Path, order: Message, file: bytes) -> None:
+    mark = folder / f"job-{order['id']}"
+    if not mark.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+    make_folder(folder)
+    write_whole(folder / "order.json", json.dumps(order).encode())
+    write_whole(folder / "upload", file)
+    write_whole(mark, b"")
 
 
 def _wait_for(job: _Job) -> None:

@@ -15,7 +15,7 @@ from matclash_app.web.own_decks.deck_store import StoredDeck
 from matclash_app.web.own_decks.decks import UPLOADS_OFF, OwnDecks, label_of
 from matclash_app.web.own_decks.description import forms_of
 from matclash_app.web.own_decks.files import edited_upload, how_it_reads, read_upload
-from matclash_app.web.own_decks.job_requests import Audit, Balance
+from matclash_app.web.own_decks.job_requests import Audit, Balance, Meta
 from matclash_app.web.own_decks.jobs import Jobs
 from matclash_app.web.routes import Body, Browser, Manager, NewDeal
 from matclash_app.web.table import Message, listed_game
@@ -63,7 +63,7 @@ class _Comment(Body):
 
 class _Edit(Body):
     key: list[str | int]
-    value: int | bool | str
+    value: int | bool | str | None
 
 
 class _Edits(_Comment):
@@ -176,7 +176,8 @@ async def read_deck(decks: Decks, browser: Browser, deck_id: str) -> Message:
 async def delete_deck(
     decks: Decks, jobs: Queue, browser: Browser, deck_id: str, all_versions: bool = False
 ) -> Message:
-    jobs.cancel_those_of(decks.store.delete(deck_id, browser, all_versions=all_versions))
+    decks.store.delete(deck_id, browser, all_versions=all_versions)
+    jobs.cancel_the_deleted()
     return {"deleted": deck_id}
 
 
@@ -232,17 +233,28 @@ async def list_jobs(decks: Decks, jobs: Queue, browser: Browser, deck_id: str) -
     return {"jobs": jobs.listed(deck, browser), "versions": decks.store.versions(deck)}
 
 
-@router.post("/api/decks/{deck_id}/audit")
-async def audit(decks: Decks, jobs: Queue, browser: Browser, deck_id: str, wanted: Audit) -> Message:
+async def _start_job(
+    decks: OwnDecks, jobs: Jobs, browser: str, deck_id: str, wanted: Audit | Meta
+) -> Message:
     decks.require_uploads()
     _, deck = await decks.open(deck_id)
     jobs.add(deck_id, browser, await decks.reading.run(lambda: wanted.checked(deck.game)))
     return await list_jobs(decks, jobs, browser, deck_id)
 
 
+@router.post("/api/decks/{deck_id}/audit")
+async def audit(decks: Decks, jobs: Queue, browser: Browser, deck_id: str, wanted: Audit) -> Message:
+    return await _start_job(decks, jobs, browser, deck_id, wanted)
+
+
 @router.post("/api/decks/{deck_id}/balance")
 async def balance(decks: Decks, jobs: Queue, browser: Browser, deck_id: str, wanted: Balance) -> Message:
-    return await audit(decks, jobs, browser, deck_id, wanted)
+    return await _start_job(decks, jobs, browser, deck_id, wanted)
+
+
+@router.post("/api/decks/{deck_id}/meta")
+async def meta(decks: Decks, jobs: Queue, browser: Browser, deck_id: str, wanted: Meta) -> Message:
+    return await _start_job(decks, jobs, browser, deck_id, wanted)
 
 
 @router.delete("/api/jobs/{job_id}")

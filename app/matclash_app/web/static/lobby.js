@@ -62,6 +62,7 @@ export async function showLobby(signal) {
   const watching = h(".watching");
   const note = h("p.muted");
   const ownDeck = h("a.button", "Bring your deck");
+  const builder = h("a.button", "Build a deck");
   const [offer, links] = [h(".offer"), h(".course")];
 
   const keep = (choices, key) => choices.find((each) => each.key === key) ?? choices[0];
@@ -73,11 +74,12 @@ export async function showLobby(signal) {
   );
 
   function drawDecks() {
-    const { decks, title } = menu.games.find((game) => game.name === last.game);
+    const { decks, title, has_own_decks } = menu.games.find((game) => game.name === last.game);
     put(offer, welcome(progress.games[last.game], title.split(": ")[0]));
     put(links, courseLinks(progress.games[last.game]));
     const deck = keep(decks, last.decks[last.game]);
     ownDeck.href = `#decks/${last.game}`;
+    builder.hidden = !has_own_decks;
     post(`games/${last.game}/prepare`).catch(() => {}); // It only saves time.
     const pickDeck = (key) => {
       choose({ decks: { ...last.decks, [last.game]: key } });
@@ -90,6 +92,7 @@ export async function showLobby(signal) {
 
   function drawDeck(deck) {
     const [standing, offered] = [progress.games[last.game], deck.opponents];
+    builder.href = `#builds/${last.game}/${deck.key}`;
     const { suggested, why } = standing.record;
     // An opponent that was picked stands until another level is suggested.
     const picked = last.opponents[last.game];
@@ -161,6 +164,7 @@ export async function showLobby(signal) {
     h(
       ".ways",
       links,
+      builder,
       ownDeck,
       button("", "Open a replay", () => picker.click()),
       picker,

@@ -1,6 +1,8 @@
 // The address says what is shown, so a reload or the back button loses nothing.
 
 import { behindCurtain, clearNotice, get, tell } from "./api.js";
+import { showBuild } from "./building/builder.js";
+import { showBuilds } from "./building/start.js";
 import { put } from "./dom.js";
 import { showInvitation } from "./friends.js";
 import { watchGestures } from "./gestures.js";
@@ -15,7 +17,7 @@ import { showReview } from "./review.js";
 import { DESIGNS } from "./tables/designs.js";
 import { showWatched } from "./watching.js";
 
-const ADDRESS = /^#(table|review|decks|deck|lessons|puzzles)\/([\w-]+)(?:\/(\d+)\/([01])|\/(\w+))?$/;
+const ADDRESS = /^#(table|review|decks|deck|builds|build|lessons|puzzles)\/([\w-]+)(?:\/(\d+)\/([01])|\/([\w-]+))?$/;
 const page = document.getElementById("page");
 let visit = new AbortController();
 
@@ -50,6 +52,8 @@ async function show(place, id, signal, key, opening) {
   if (place === "puzzles") return key ? showPuzzle(id, key, signal) : showPuzzles(id, signal);
   if (place === "decks") return showDecks(id, signal);
   if (place === "deck") return showDeck(id, DESIGNS, signal);
+  if (place === "builds") return showBuilds(id, key, signal);
+  if (place === "build") return showBuild(id, key, DESIGNS, signal);
   const table = await behindCurtain(get(`tables/${id}`, signal));
   if (table.invitation) return showInvitation(id, table.invitation);
   return screenFor(place, table.about)(table, DESIGNS[table.about.table], signal, opening);

@@ -11,13 +11,14 @@ export const logo = () =>
 export function room(about, { tags, tools, felt, side }) {
   document.title = `${about.title} · matclash`;
   const rules = button(".quiet", "Rules", () => showRules(about));
-  const { label, id } = about.deck;
+  const { label, id, build } = about.deck;
+  const home = build ? `#build/${build}/play` : id && `#deck/${id}`;
   const bar = h(
     "header.bar",
     logo(),
     h("h1", about.title),
     h("span.tags", label !== "Standard" && h("span.tag.deck-name", label), tags),
-    h("nav", tools, rules, h("a.button.quiet", { href: id ? `#deck/${id}` : "#" }, id ? "Deck" : "New game")),
+    h("nav", tools, rules, h("a.button.quiet", { href: home || "#" }, home ? "Deck" : "New game")),
   );
   return h(".room", bar, felt, h("aside.side", side));
 }
@@ -32,15 +33,21 @@ export function chooseOpponent(about, why, choose) {
 
 function showRules(about) {
   const differing = new Set(about.cards.map((card) => card.text)).size > 1;
+  // Where each has a deck, both players know both lists.
+  const { lists } = about.deck;
+  const seats = about.person === 1 ? [1, 0] : [0, 1];
+  const copies = ({ key, copies }) =>
+    lists ? seats.map((seat) => (Object.hasOwn(lists[seat], key) ? lists[seat][key] : 0)).join(" : ") : `×${copies}`;
+  const owners = seats.map((seat) => (seat === about.person ? "your" : `${about.names[seat]}'s`));
   const cards = about.cards.map((card) => [
-    h("dt", card.label, h("small", ` ×${card.copies}`)),
+    h("dt", card.label, " ", h("small", copies(card))),
     h("dd", card.text),
   ]);
   showDialog(
     "How to play",
     about.rules.map((text) => h("p", text)),
     h("p.muted", KEYS),
-    differing && [h("h3", "The cards"), h("dl", cards)],
+    differing && [h("h3", "The cards"), lists && h("p.muted", `With the copies in ${owners[0]} deck, and in ${owners[1]}.`), h("dl", cards)],
   );
 }
 

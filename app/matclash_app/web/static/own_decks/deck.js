@@ -7,7 +7,7 @@ import { companyButtons } from "../friends.js";
 import { editor } from "./editing.js";
 import { downloads, frame, uploader } from "./files.js";
 import { cardsPanel } from "./gallery.js";
-import { jobsPanel } from "./jobs.js";
+import { jobPanels } from "./jobs.js";
 import { peoplePanel } from "./people.js";
 import { unusedList } from "./reading.js";
 import { findingItem } from "./reports.js";
@@ -32,6 +32,7 @@ import { changeTable, sentence, settingLabel } from "./words.js";
  * @property {string[]} dropped
  * @property {import("./reports.js").Finding[]} findings
  * @property {import("./gallery.js").Card[]} cards
+ * @property {import("./gallery.js").Card[]} spare_cards Those that the file has no copies of.
  * @property {import("./words.js").Change[]} options
  * @property {{key: (string | number)[], value: number | boolean}[]} settings
  * @property {import("./reading.js").Answers} answers
@@ -42,6 +43,7 @@ import { changeTable, sentence, settingLabel } from "./words.js";
  * @property {{goals: string[], keep: string[]}} aims
  * @property {import("./goals.js").GoalName[]} goal_names
  * @property {{key: string, label: string}[]} keepable
+ * @property {{size: number, copies: number} | null} deck_limits Where players can build decks from it.
  *
  * @typedef {OwnParts & import("./files.js").Terms} Deck
  */
@@ -88,7 +90,7 @@ export async function showDeck(id, designs, signal) {
       h(
         ".stack",
         play.element,
-        jobsPanel(deck, jobs, onVersions, signal),
+        jobPanels(deck, jobs, onVersions, signal),
         filePanel(deck, signal),
       ),
     ),

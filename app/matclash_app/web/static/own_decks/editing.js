@@ -1,5 +1,5 @@
 // @ts-check
-// Changing a deck's numbers and abilities on its page. The changes gather until they are made a version.
+// Changing a deck's cards and options on its page. The changes gather until they are made a version.
 
 import { post } from "../api.js";
 import { button, counted, h, put, remember, remembered } from "../dom.js";
@@ -8,32 +8,44 @@ import { shown } from "./words.js";
 
 /**
  * @typedef {number | boolean | string} Value
- * @typedef {{key: (string | number)[], label: string, title: string, value: Value | null}} Field
+ * @typedef {{key: (string | number)[], label: string, title: string, value: Value | null, kind?: "name" | "optional"}} Field
  * `label` names it within its form, and `title` among all of the deck's.
- * @typedef {{key: Field["key"], title: string, from: Value | null, value: Value}} Edit
+ * @typedef {{key: Field["key"], title: string, from: Value | null, value: Value | null}} Edit
  */
 
 const LONGEST_NOTE = 300;
 
+/** @param {string} name */
+export const tidy = (name) => name.trim().replace(/\s+/g, " ");
+
+export const nameInput = (value = "") => h("input", { value, required: true, pattern: ".*\\S.*", maxlength: 60, "aria-label": "Name" });
+
+/** @type {(a: {key: Field["key"]}) => (b: {key: Field["key"]}) => boolean} */
+const isFor = (a) => (b) => JSON.stringify(a.key) === JSON.stringify(b.key);
+
 /** @param {Edit[]} edits */
 const inWords = (edits) =>
-  edits.map(({ title, from, value }) => `${title} ${shown(from)} → ${shown(value)}`).join("; ");
+  edits.map(({ key, title, from, value }) => (key[2] === "like" ? title : `${title} ${shown(from)} → ${shown(value)}`)).join("; ");
 
 /**
  * @param {Field} field
  * @param {Value | null} value
  */
-function control({ label, value: now }, value) {
+function control({ label, value: now, kind }, value) {
   const named = { "aria-label": label };
   if (typeof now === "boolean") {
     const box = h("input", { type: "checkbox", checked: Boolean(value), ...named });
     return { element: box, read: () => box.checked };
   }
+  if (kind === "name") {
+    const name = nameInput(String(value));
+    return { element: name, read: () => tidy(name.value) };
+  }
   if (typeof now === "string") {
     const text = h("textarea", { rows: 2, spellcheck: "false", placeholder: "on play: draw 1", ...named }, value);
     return { element: text, read: () => text.value.trim() };
   }
-  const number = h("input", { type: "number", required: now !== null, value, ...named });
+  const number = h("input", { type: "number", required: now !== null && !kind, placeholder: kind && "none", value, ...named });
   return { element: number, read: () => (number.value === "" ? null : number.valueAsNumber) };
 }
 
@@ -43,12 +55,20 @@ export function editor(deck) {
   /** @type {Edit[]} */
   let edits = remembered("edits", {})[deck.id] ?? [];
   let isSaving = false;
+  /** @type {((edits: Edit[]) => void)[]} */
+  const listeners = [];
 
   /** @param {Edit[]} all */
   function setEdits(all) {
     edits = all;
     remember("edits", { ...remembered("edits", {}), [deck.id]: all.length ? all : undefined });
     drawBar();
+    for (const listener of listeners) listener(edits);
+  }
+
+  /** @param {Edit[]} some In place of any with their keys. */
+  function change(some) {
+    setEdits([...edits.filter((edit) => !some.some(isFor(edit))), ...some.filter(({ from, value }) => value !== from)]);
   }
 
   /**
@@ -88,19 +108,15 @@ export function editor(deck) {
   /**
    * For a dialog. With `more` buttons, it has those alone where the deck cannot be edited.
    * @param {Field[]} fields
-   * @param {Element[]} more
+   * @param {unknown[]} more
    */
   function form(fields, more = []) {
     if (!canEdit || !fields.length) return h(".buttons", more);
-    /** @type {(a: {key: Field["key"]}) => (b: {key: Field["key"]}) => boolean} */
-    const isFor = (a) => (b) => JSON.stringify(a.key) === JSON.stringify(b.key);
-    const controls = fields.map((field) => control(field, edits.find(isFor(field))?.value ?? field.value));
+    const controls = fields.map((field) => control(field, (edits.find(isFor(field)) ?? field).value));
     const trouble = h("div", { role: "alert" });
 
     function gather() {
-      const own = fields.map(({ key, title, value }, at) => ({ key, title, from: value, value: controls[at].read() }));
-      const others = edits.filter((edit) => !fields.some(isFor(edit)));
-      setEdits([...others, ...own.filter(({ from, value }) => value !== null && value !== from)]);
+      change(fields.map(({ key, title, value }, at) => ({ key, title, from: value, value: controls[at].read() })));
     }
 
     /** @param {Event} event */
@@ -130,5 +146,9 @@ export function editor(deck) {
 
   const canEdit = deck.is_yours && !deck.why_off;
   if (canEdit) drawBar();
-  return { bar, form, canEdit };
+  /** @param {(edits: Edit[]) => void} listener Now, and after each change. */
+  const watch = (listener) => (listeners.push(listener), listener(canEdit ? edits : []));
+  /** @param {(edit: Edit) => boolean} isMeant */
+  const drop = (isMeant) => setEdits(edits.filter((edit) => !isMeant(edit)));
+  return { bar, form, change, drop, watch, canEdit };
 }

@@ -1,8 +1,8 @@
 // @ts-check
 // A deck's cards, with those that differ from the standard deck's first.
 
-import { button, h, showDialog } from "../dom.js";
-import { changeTable, keyLabel, sentence } from "./words.js";
+import { button, counted, h, put } from "../dom.js";
+import { showCard, showNewCard, unsavedCards } from "./card_forms.js";
 
 /**
  * @typedef {object} Card
@@ -14,14 +14,15 @@ import { changeTable, keyLabel, sentence } from "./words.js";
  * @property {"new" | "changed" | null} novelty
  * @property {boolean} stand_in
  * @property {import("./words.js").Change[]} changes From the standard deck's.
- * @property {Record<string, number | string>} editable
+ * @property {string | null} name As the file has it. Several cards may share it.
+ * @property {number[]} counts Its copies in the one deck, or in each player's.
+ * @property {Record<string, number | string | null>} editable
  *
  * @typedef {(card: any) => Element} Face
  */
 
 // As many as a phone shows before it is asked for all. The style sheet has the same number.
 const FIRST_CARDS = 6;
-const STAND_IN = "A stand-in: its real text could not be typed. It plays as shown, and the audit does not judge it.";
 
 /** @param {Card} card */
 const isAsUsual = (card) => !card.novelty && card.copies === card.usual_copies;
@@ -32,28 +33,12 @@ const isAsUsual = (card) => !card.novelty && card.copies === card.usual_copies;
  * @param {(card: string) => void} tryCard
  * @param {ReturnType<typeof import("./editing.js").editor>} editing
  */
-export function cardsPanel({ cards, dropped, since }, face, tryCard, editing) {
+export function cardsPanel({ cards, spare_cards, dropped, since }, face, tryCard, editing) {
   if (!face || !cards.length) return null;
   const recent = new Set(since?.cards.map(({ card }) => card));
 
   /** @param {Card} card */
-  function open(card) {
-    const changes = card.changes.map((change) => ({ ...change, label: sentence(keyLabel(change.key), "") }));
-    const fields = Object.entries(card.editable).map(([key, value]) => ({
-      key: key === "count" ? ["deck", card.key] : ["cards", card.key, key],
-      label: sentence(keyLabel(key), ""),
-      title: `${card.label}: ${keyLabel(key)}`,
-      value,
-    }));
-    const dialog = showDialog(
-      card.label,
-      h("p", card.text),
-      card.stand_in && h("p.muted", STAND_IN),
-      changes.length > 0 && changeTable(changes, "Standard", "Yours"),
-      editing.form(fields, [button("", "Try this card", () => (dialog.close(), tryCard(card.key)))]),
-    );
-    dialog.classList.add("own-decks");
-  }
+  const open = (card) => showCard(card, editing, tryCard);
 
   /** @param {Card} card */
   const shownCard = (card) => {
@@ -71,12 +56,25 @@ export function cardsPanel({ cards, dropped, since }, face, tryCard, editing) {
     recent.has(card.key) ? -1 : ["new", "changed", null].indexOf(card.novelty) + Number(isAsUsual(card));
   const list = h("ul.gallery", { "aria-label": "Cards" }, cards.toSorted((a, b) => rank(a) - rank(b)).map(shownCard));
   const more = button(".more", `Show all ${cards.length}`, () => (list.classList.add("whole"), more.remove()));
+  /** @param {Card[]} some */
+  const named = (some) => h(".buttons", some.map((card) => button(".quiet", card.label, () => open(card))));
+  const [all, unsaved] = [[...cards, ...spare_cards], h(".stack")];
+  editing.watch((edits) => {
+    const added = unsavedCards(all, edits);
+    put(unsaved, added.length > 0 && [h("p.muted", "New, and not saved yet:"), named(added)]);
+    unsaved.hidden = !added.length;
+  });
+  const canAdd = editing.canEdit && cards[0].counts.length > 0;
+  const lacking = dropped.filter((label) => !spare_cards.some((card) => card.label === label));
   return h(
     "section.box",
     h("h2", "Cards"),
-    h("p.muted", `Choose a card to ${editing.canEdit ? "change it, or to " : ""}try it in your hand.`),
+    h("p.muted", `Choose a card to ${canAdd ? "change, rename or remove it, or to " : ""}try it in your hand.`),
     list,
     cards.length > FIRST_CARDS && more,
-    dropped.length > 0 && h("p.muted", `Standard cards that it leaves out: ${dropped.join(", ")}.`),
+    unsaved,
+    canAdd && h(".buttons", button("", "Add a card", () => showNewCard(all, editing))),
+    spare_cards.length > 0 && h("details", h("summary", `${counted(spare_cards.length, "card")} with no copies`), named(spare_cards)),
+    lacking.length > 0 && h("p.muted", `Standard cards that it leaves out: ${lacking.join(", ")}.`),
   );
 }

@@ -1,19 +1,20 @@
 // @ts-check
-// Starting a deck's audits and mends, and following them until they end.
+// Starting a deck's audits, mends and searches, and following them until they end.
 
 import { get, post, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, h, percent, put } from "../dom.js";
 import { goalForm, goalWords } from "./goals.js";
+import { metaControls, metaReport } from "./metagame.js";
 import { auditReport, balanceReport } from "./reports.js";
-import { sentence, timeOf } from "./words.js";
+import { sentence, timeOf, withoutFlags } from "./words.js";
 
 /** @typedef {import("./reports.js").Job} Job */
 
 const POLL_MS = 1000;
-const TITLES = { audit: "Audit", balance: "Mend" };
+const TITLES = { audit: "Audit", balance: "Mend", meta: "Strongest decks" };
 
 /** @param {Job} job */
-const isUnfinished = ({ state }) => state === "waiting" || state === "running";
+export const isUnfinished = ({ state }) => state === "waiting" || state === "running";
 
 /**
  * @param {import("./deck.js").Deck} deck
@@ -21,9 +22,11 @@ const isUnfinished = ({ state }) => state === "waiting" || state === "running";
  * @param {(versions: import("./versions.js").Version[]) => void} onVersions
  * @param {AbortSignal} signal
  */
-export function jobsPanel(deck, jobs, onVersions, signal) {
+export function jobPanels(deck, jobs, onVersions, signal) {
   const path = `decks/${deck.id}`;
-  const [list, refusal] = [h(".stack"), h("div", { role: "status" })];
+  const [testing, building] = [0, 1].map(() => ({ list: h(".stack"), refusal: h("div", { role: "status" }) }));
+  /** @param {string} kind */
+  const panelOf = (kind) => (kind === "meta" ? building : testing);
   /** @type {Map<string, ReturnType<typeof entry>>} */
   let entries = new Map();
   let [timer, asked] = [0, 0];
@@ -42,14 +45,17 @@ export function jobsPanel(deck, jobs, onVersions, signal) {
       jobs.map((job) => {
         const key = `${job.id} ${isUnfinished(job)}`;
         const isNews = job === jobs.find(({ kind }) => kind === job.kind) || before.has(`${job.id} true`);
-        const shown = before.get(key) ?? entry(job, isNews, () => discard(job));
+        const shown = before.get(key) ?? entry(job, deck, isNews, () => discard(job));
         shown.update(job);
         return [key, shown];
       }),
     );
-    const elements = [...entries.values()].map(({ element }) => element);
-    if (elements.length !== list.childElementCount || elements.some((each, at) => each !== list.children[at]))
-      put(list, elements);
+    for (const { list } of [testing, building]) {
+      const all = [...entries.values()].map(({ element }) => element);
+      const elements = all.filter((_, at) => panelOf(jobs[at].kind).list === list);
+      if (elements.length !== list.childElementCount || elements.some((each, at) => each !== list.children[at]))
+        put(list, elements);
+    }
     clearTimeout(timer);
     if (jobs.some(isUnfinished) || versions.some(({ is_busy }) => is_busy)) timer = setTimeout(refresh, POLL_MS);
   }
@@ -73,6 +79,7 @@ export function jobsPanel(deck, jobs, onVersions, signal) {
    * @param {object} request
    */
   async function start(kind, request) {
+    const { list, refusal } = panelOf(kind);
     put(refusal);
     try {
       await post(`${path}/${kind}`, request);
@@ -95,28 +102,35 @@ export function jobsPanel(deck, jobs, onVersions, signal) {
       button("", "Run the audit", () => start("audit", { goals: form.read().goals, quick: !isThorough.checked })),
       button("", "Run the balancer", () => start("balance", { ...form.read(), quick: !isThorough.checked })),
     ),
-    refusal,
+    testing.refusal,
   ];
   const why = deck.why_off && h("p.muted", sentence(deck.why_off));
-  return h("section.box", h("h2", "Test and mend it"), why || controls, list);
+  const meta = deck.deck_limits && metaControls(deck, deck.deck_limits, (request) => start("meta", request));
+  return [
+    h("section.box", h("h2", "Test and mend it"), why || controls, testing.list),
+    meta && h("section.box", h("h2", "Players' own decks"), meta, building.refusal, building.list),
+  ];
 }
 
 /**
  * @param {Job} job
+ * @param {import("./deck.js").Deck} deck
  * @param {boolean} isOpen
  * @param {() => void} discard
  */
-function entry(job, isOpen, discard) {
+function entry(job, deck, isOpen, discard) {
   const title = [h("b", TITLES[job.kind]), h("small", timeOf(job.created))];
-  const asked = job.goals.length > 0 && h("p.muted", `${job.goals.map(goalWords).join(". ")}.`);
+  const terms = job.kind === "meta" ? [`${job.size} cards, at most ${job.copies} of each`] : job.goals.map(goalWords);
+  const asked = terms.length > 0 && h("p.muted", `${terms.join(". ")}.`);
   if (!isUnfinished(job)) {
-    const report = { audit: auditReport, balance: balanceReport }[job.kind];
+    const report = () =>
+      job.kind === "meta" ? [asked, metaReport(/** @type {any} */ (job), deck)] : { audit: auditReport, balance: balanceReport }[job.kind](job);
     const whole = { href: `api/jobs/${job.id}/report`, target: "_blank" };
     const element = h(
       "details.job",
       { open: isOpen },
       h("summary", title),
-      job.state === "done" ? report(job) : [asked, h("p.fault", `It did not finish: ${job.error}`)],
+      job.state === "done" ? report() : [asked, h("p.fault", `It did not finish: ${withoutFlags(job.error)}`)],
       h(
         ".buttons",
         job.state === "done" && [
@@ -128,7 +142,17 @@ function entry(job, isOpen, discard) {
     );
     return { element, update: () => {} };
   }
-  const [bar, words] = [h("progress", { max: 1, "aria-label": TITLES[job.kind] }), h("span")];
+  return progressOf(job, [title, asked], discard);
+}
+
+/**
+ * An unfinished job's bar, and how to keep it current.
+ * @param {Job} job
+ * @param {unknown} heading
+ * @param {() => void} discard
+ */
+export function progressOf(job, heading, discard) {
+  const [bar, words] = [h("progress", { max: 1, "aria-label": "Progress" }), h("span")];
   /** @param {Job} job */
   const update = ({ state, ahead, done, doing }) => {
     bar.value = done;
@@ -136,8 +160,7 @@ function entry(job, isOpen, discard) {
   };
   const element = h(
     ".job.unfinished",
-    h("header", title),
-    asked,
+    h("header", heading),
     bar,
     h(".buttons", words, job.can_delete && button(".quiet", "Cancel", discard)),
     h("p.muted", "It goes on while you play or close this page, and after a restart."),

@@ -23,11 +23,13 @@ import { WORTH, changeTable, measured, sentence, table, withoutFlags } from "./w
  *
  * @typedef {object} Job Its state and kind say which of the later keys it has.
  * @property {string} id
- * @property {"audit" | "balance"} kind
+ * @property {"audit" | "balance" | "meta"} kind
  * @property {"waiting" | "running" | "done" | "failed"} state
  * @property {number} created
  * @property {boolean} can_delete
  * @property {string[]} goals
+ * @property {number} size
+ * @property {number} copies
  * @property {number} ahead
  * @property {number} done
  * @property {string} doing

@@ -1,11 +1,12 @@
 // @ts-check
 // A config's keys and values, and the audit's figures, in a designer's words.
 
-import { h, spaced } from "../dom.js";
+import { h, percent, spaced } from "../dom.js";
 
 /**
  * @typedef {{key: string, from: unknown, to: unknown}} Change
  * @typedef {{value: number, interval: number[], games: number, unit: string}} Figure
+ * @typedef {{win_rate: number, interval: number[], games: number}} Rate
  */
 
 export const WORTH =
@@ -21,13 +22,17 @@ export const sentence = (text, end = ".") =>
 /**
  * The audit's advice is also for the command line. Here, a box is ticked in place of a flag.
  * @param {string} text
+ * @param {string} box
  */
-export const withoutFlags = (text) =>
+export const withoutFlags = (text, box = "Test longer") =>
   text
-    .replace(/(without --quick, and )?with (a larger --effort|--effort [\d.]*\d)/g, "with “Test longer”")
+    .replace(/(without --quick, and )?with ((a larger|more) --effort|--effort [\d.]*\d)/g, `with “${box}”`)
     .replace(/--effort \d+ is the most, so /g, "")
     .replace(/(^|\. )'matclash balance'/g, "$1The balancer")
     .replace(/'matclash balance'/g, "the balancer")
+    .replace(/, (or run again with another --bot|with 'matclash eval')/g, "")
+    .replace("raise --copies, or lower --size", "allow more copies, or a smaller deck")
+    .replace("--size and --copies", "These limits")
     .replace(/--goal/g, "goal");
 
 /** @param {number} seconds */
@@ -35,7 +40,7 @@ export const timeOf = (seconds) =>
   new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} key */
-export const keyLabel = (key) => (key === "count" ? "copies" : spaced(key));
+export const keyLabel = (key) => (key === "count" ? "copies" : key === "limit" ? "most in a built deck" : spaced(key));
 
 /**
  * `deck.Haymaker` is "Haymaker: copies", and `rules.hand_size` is "Hand size".
@@ -91,6 +96,10 @@ export const changeTable = (changes, before, after) =>
     ["", before, after],
     changes.map(({ key, label, from, to }) => [label ?? settingLabel(key), shown(from), h("b", shown(to))]),
   );
+
+/** @param {Rate} rate */
+export const rateWords = ({ win_rate, interval, games }) =>
+  `${percent(win_rate)} (${interval.map(percent).join(" to ")}, over ${games.toLocaleString("en")} games)`;
 
 /** @param {Figure | null | undefined} figure */
 export function measured(figure) {
