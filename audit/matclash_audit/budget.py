@@ -55,15 +55,6 @@ class Plan:
         """A stream of its own for each job, so that no result depends on where or when the job runs."""
         return np.random.default_rng([self.seed, zlib.crc32(purpose.encode())])
 
-    def flags_for(self, times: float) -> str:
-        """How to ask for so many times as many games."""
-        effort = self.effort * times
-        if effort <= MOST_EFFORT:
-            return f"run again with --effort {effort:g}"
-        if self.budget.quick:
-            return f"run again without --quick, and with --effort {min(effort / 4, MOST_EFFORT):g}"
-        return f"--effort {MOST_EFFORT} is the most, so audit fewer new cards at a time"
-
     def seed_for(self, purpose: str) -> int:
         return int(self.chance(purpose).integers(2**63))
 

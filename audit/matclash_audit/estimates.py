@@ -22,7 +22,8 @@ class Estimate:
     """The standard error."""
     games: int
     unit: str = "share"
-    """`share` runs from 0 to 1, `points` is a difference of shares, and `steps` counts decisions."""
+    """`share` runs from 0 to 1, `points` is a difference of shares, `steps` counts decisions, and
+    `payoff` is in what the game pays."""
 
     def bounds(self, tail: float = 0.025) -> tuple[float, float]:
         """An interval that misses on each side with the chance `tail`.
@@ -59,7 +60,7 @@ class Estimate:
             self.value - other.value,
             math.hypot(self._cautious_error(), other._cautious_error()),
             min(self.games, other.games),
-            "steps" if self.unit == "steps" else "points",
+            "points" if self.unit == "share" else self.unit,
         )
 
     def _cautious_error(self) -> float:
@@ -97,6 +98,8 @@ def greatest(estimates: Iterable[Estimate]) -> Estimate:
 def figure_text(value: float, unit: str) -> str:
     if unit == "share":
         return f"{value:.1%}"
+    if unit == "payoff":
+        return f"{value:+z,.3f}"
     return f"{100 * value:+z.1f}" if unit == "points" else f"{value:,.1f}"
 
 
@@ -105,9 +108,25 @@ def share(hits: int, games: int) -> Estimate:
     return Estimate(rate, math.sqrt(rate * (1 - rate) / max(games, 1)), int(games))
 
 
+def points_for(returns: Array) -> Array:
+    """1 for a win, 0 for a loss and a half for a draw, where all wins are alike.
+
+    Where they differ, each counts by its size, so that the mean is the player's share of all that was won.
+    """
+    sizes = np.abs(returns[returns != 0])
+    return np.asarray(0.5 + returns / (2 * sizes.mean() if sizes.size else 1))
+
+
+def win_rate(points: Array) -> Estimate:
+    """Of some of a log's games, whose wins may be larger than those of the rest."""
+    return mean(points_for(points - 0.5))
+
+
 def mean(samples: Array, unit: str = "share") -> Estimate:
     """Of one number a game. Where `samples` has two columns, a row's two games are one sample."""
     if not samples.size:
         return Estimate(0.0, 0.0, 0, unit)
     rows = samples.reshape(len(samples), -1).mean(axis=1, dtype=np.float64)
-    return Estimate(float(rows.mean()), float(rows.std() / math.sqrt(len(rows))), samples.size, unit)
+    # Wins of several sizes can add up to a hair over all.
+    value = rows.mean().clip(0, 1) if unit == "share" else rows.mean()
+    return Estimate(float(value), float(rows.std() / math.sqrt(len(rows))), samples.size, unit)

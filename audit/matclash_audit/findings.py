@@ -1,7 +1,7 @@
 """A finding: its kind, a sentence, its evidence, and a game that shows it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -63,6 +63,8 @@ class Cause:
     """What that does to the figure."""
     mends: bool | None
     """Whether that ended the fault in trial games. None if the effect is only inferred from the draws."""
+    option: str = ""
+    """In words, if it is about no card."""
 
     def plain(self) -> dict[str, Any]:
         return {
@@ -132,7 +134,7 @@ class Finding:
         if self.title or self.kind.title:
             return self.title or self._filled(game, self.kind.title)
         first, stop, _ = self.summary.partition(". ")
-        return _printed(game, first + stop.strip(), self.cards)
+        return printed(first + stop.strip(), self.cards, game.guide.card_label)
 
     def _printed_advice(self, game: Game) -> str:
         general = self.advice or self._filled(game, self.kind.advice)
@@ -147,7 +149,7 @@ class Finding:
 
     def _remarks(self, game: Game) -> Iterator[str]:
         unnamed = [cause for cause in self.causes if not set(cause.cards) & set(self.cards)]
-        if names := [label_of(game, cause.cards[0]) if cause.cards else cause.key for cause in unnamed]:
+        if names := [label_of(game, cause.cards[0]) if cause.cards else cause.option for cause in unnamed]:
             yield f"It is driven by {listed(list(dict.fromkeys(names)))}."
         if self.leans_on:
             cards = listed([game.guide.card_label(card) for card in self.leans_on])
@@ -190,9 +192,9 @@ def label_of(game: Game, name: str) -> str:
     return game.guide.card_label(name) if name in game.deck() else words.titled(name)
 
 
-def _printed(game: Game, text: str, cards: Sequence[str]) -> str:
+def printed(text: str, cards: Sequence[str], label: Callable[[str], str]) -> str:
     """The text with each of these cards under its printed name."""
     if not cards:
         return text
     names = "|".join(map(re.escape, sorted(cards, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: game.guide.card_label(found[0]), text)
+    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: label(found[0]), text)

@@ -41,11 +41,18 @@ class Goal:
             math.inf if self.high is None else self.high - value,
         )
 
-    def __str__(self) -> str:
-        def text(bound: float | None) -> str:
-            return "" if bound is None else f"{bound:g}" if self.unit == "steps" else f"{100 * bound:g}%"
+    @property
+    def wanted(self) -> str:
+        """Its range in words."""
+        low, high = self._text(self.low), self._text(self.high)
+        span = f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
+        return f"{span.replace('%', '')} points" if self.unit == "points" else span
 
-        return f"{self.name}={text(self.low)}..{text(self.high)}"
+    def __str__(self) -> str:
+        return f"{self.name}={self._text(self.low)}..{self._text(self.high)}"
+
+    def _text(self, bound: float | None) -> str:
+        return "" if bound is None else f"{bound:g}" if self.unit == "steps" else f"{100 * bound:g}%"
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,7 @@ class Judgement:
         return {
             "goal": str(self.goal),
             "name": self.goal.name,
+            "wanted": self.goal.wanted,
             "low": self.goal.low,
             "high": self.goal.high,
             "met": self.verdict == "met",

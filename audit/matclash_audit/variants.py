@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from matclash_audit.words import setting_name
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     Edits,
@@ -50,7 +51,15 @@ def changed_settings(game: Game, other: Game) -> list[dict[str, Any]]:
         return {"cards": rows, "deck": counts} if rows else {}
 
     found = [*_differences(by_card(game), by_card(other)), *changed_options(game, other)]
-    return [{"setting": key_text(key), "this": ours, "other": theirs} for key, ours, theirs in found]
+    return [
+        {
+            "setting": key_text(key),
+            "label": ": ".join(filter(None, setting_name(game, key))),
+            "this": ours,
+            "other": theirs,
+        }
+        for key, ours, theirs in found
+    ]
 
 
 def _without_cards(game: Game) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class OwnCard:
     name: str
     cards: tuple[str, ...]
     was: tuple[Row, ...]
-    """For each of the cards, the standard card's values of the keys that differ. Empty if there is none."""
+    """For each of the cards, the earlier card's values of the keys that differ. Empty if there is none."""
 
 
 class Versions:
@@ -44,9 +44,6 @@ class Versions:
         """Of each card that the earlier version has too."""
         self.changes = {card: self._changes(card, was) for card, was in self.earlier_name.items()}
         """For each of those, the earlier values of the keys that differ."""
-        standard = type(game)()
-        # The designer's last version may have been at fault itself, so it is no model for a card.
-        self._standard = self if as_played(earlier) == as_played(standard) else Versions(game, standard)
 
     def is_own(self, card: str) -> bool:
         return card in self._rows and self.changes.get(card) != {}
@@ -67,13 +64,13 @@ class Versions:
             dealt = tuple(card for card in cards if self._rows[card]["count"])
             are_new = {card not in self.changes for card in dealt}
             if len(are_new) == 1 and all(map(self.is_own, dealt)) and not taken & set(dealt):
-                was = tuple(filter(None, map(self._standard.changes.get, dealt)))
+                was = tuple(filter(None, map(self.changes.get, dealt)))
                 own.append(OwnCard(name, dealt, was if len(was) == len(dealt) else ()))
                 taken.update(dealt)
         return own
 
     def model_of(self, own: OwnCard) -> str | None:
-        """The unchanged card of its sort that is most like this one: a standard one, if it can be."""
+        """The unchanged card of its sort that is most like this one."""
         usable = {
             name: cards
             for name, cards in card_groups(self.game).items()
@@ -85,8 +82,7 @@ class Versions:
             for name, cards in usable.items()
         }
         alike = [name for name in distances if math.isfinite(distances[name])]
-        standard = [name for name in alike if not any(map(self._standard.is_own, usable[name]))]
-        return min(standard or alike, key=distances.__getitem__, default=None)
+        return min(alike, key=distances.__getitem__, default=None)
 
     def _distance(self, card: str, other: str) -> float:
         """Infinite for cards of two types, and for those that differ in two words such as a position."""

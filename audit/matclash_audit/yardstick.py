@@ -1,6 +1,6 @@
 """What one copy of a new or changed card is worth beside the cards that it joins.
 
-The card is played in a deck of its own: the earlier version's counts, and a fixed number of copies of it.
+The card is played in a deck of its own: the standard counts, and a fixed number of copies of it.
 So the count that the designer typed cannot move the figure.
 """
 
@@ -23,12 +23,12 @@ _SHARE_OF_THE_DECK = 1 / 14
 _FEWEST_PEERS = 5
 """With fewer unchanged cards, the designer's own are peers too."""
 # How far a fair card may be from a peer, in standard deviations of the peers' worths, and at least in points.
-_OVER_ITS_MODEL, _OVER_THE_MIDDLE, _UNDER_THE_WEAKEST = 0.9, 2.0, 0.25
-_LEAST_SPREAD, _LEAST_SHORTFALL = 0.02, 0.02
+_OVER_ITS_MODEL, _OVER_THE_MIDDLE, _SHORTFALL = 0.6, 2.0, 0.25
+_LEAST_SPREAD, _LEAST_EXCESS, _LEAST_SHORTFALL = 0.02, 0.018, 0.02
 
 
 class FairLimit(NamedTuple):
-    """A fair card is worth at most `room` more, or less, than the card `beside`."""
+    """A fair card is worth at most `room` more than the card `beside`. A lower limit's is negative."""
 
     beside: str
     role: str
@@ -46,7 +46,7 @@ class YardstickDeck:
 
     @staticmethod
     def of(versions: Versions, judged: Sequence[OwnCard]) -> "YardstickDeck | None":
-        """None if the game takes no such deck."""
+        """None if the game takes no such deck. `versions` are this deck and the standard one."""
         models = {own.name: model for own in judged if not own.was and (model := versions.model_of(own))}
         twins = {own.name: _earlier_rows(versions, own) for own in judged if own.was}
         counts = _counts(versions, judged, list(models.values()), twins)
@@ -87,11 +87,15 @@ class YardstickDeck:
         # Of the cards about the middle of the deck, the one with the most copies is measured best.
         first, last = np.searchsorted(np.cumsum(copies), copies.sum() * np.array([0.4, 0.6]))
         middling = ranked[first + int(copies[first : last + 1].argmax())]
-        lower = FairLimit(ranked[0], "weakest", max(_UNDER_THE_WEAKEST * spread, _LEAST_SHORTFALL))
-        model = self.models.get(own.name)
-        if model is None or self.worth(model, readings) is None:
-            return FairLimit(middling, "middling", _OVER_THE_MIDDLE * spread), lower
-        return FairLimit(model, "earlier" if own.was else "model", _OVER_ITS_MODEL * spread), lower
+        shortfall, model = max(_SHORTFALL * spread, _LEAST_SHORTFALL), self.models.get(own.name)
+        if model is None or (of_model := self.worth(model, readings)) is None:
+            upper = FairLimit(middling, "middling", _OVER_THE_MIDDLE * spread)
+            return upper, FairLimit(ranked[0], "weakest", -shortfall)
+        upper = FairLimit(
+            model, "earlier" if own.was else "model", max(_OVER_ITS_MODEL * spread, _LEAST_EXCESS)
+        )
+        # A milder copy of a strong card is no fault, as long as some other card is weaker still.
+        return upper, upper._replace(room=min(-shortfall, float(values[0]) - of_model.value))
 
 
 def _copies(versions: Versions) -> int:

@@ -1,8 +1,9 @@
 """Comparing and varying a card's abilities, for tools that know no game. Cards go by index in the config."""
 
+import itertools
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,6 +21,7 @@ _NUMBER = re.compile(
     r"(?i)(?:[+\u2212\u2013-] ?)?\b\d+\b|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 )
 _COUNTED = re.compile(r"(?i)^( (?:\w+ )??(?:card|point|step|tile|space|time|action))s?\b")
+_Faults = set[tuple[str, tuple[str, ...], int | None]]
 
 
 class Gain(NamedTuple):
@@ -142,27 +144,34 @@ def weakenings(game: "Game", card: int, most: int = 6) -> list[str]:
     """
     if not game.abilities or not game.abilities[card]:
         return []
-    own, found = _Card(game, card), list[str]()
+    own, known = _Card(game, card), _kinds(_faults(game))
     options = [
         (-added.code.word.share, rules_text(own.with_ability(row, ability)))
         for row, old in enumerate(own.abilities)
         if sum(effect.price for effect in old.effects) >= 0
         for added, ability in _restricted(own, old)
     ]
-    for _, text in sorted(options):
-        if len(found) < most and _is_sound(game, card, text):
-            found.append(text)
-    return found
+
+    def is_sound(text: str) -> bool:
+        left = _faults_with(game, card, text)
+        return left is not None and _kinds(left) <= known
+
+    return list(itertools.islice(filter(is_sound, (text for _, text in sorted(options))), most))
+
+
+def _plainest(card: _Card, words: Iterable[Words], ability: Ability) -> Iterator[Clause]:
+    """The first form of each word, if it has nothing to fill in."""
+    for member in words:
+        forms = member.word.forms_after(ability.when.code)[:1]
+        for pieces, fixed, _ in (way for form in forms for way in card.vocabulary.spellings(form)[:1]):
+            if all(isinstance(piece, str) for piece in pieces):
+                yield card.vocabulary.clause(member, fixed, card.names, ability.when.code)
 
 
 def _restricted(card: _Card, ability: Ability) -> Iterator[tuple[Clause, Ability]]:
     def plainest(words: tuple[Words, ...]) -> Iterator[Clause]:
-        """Of the words that say how often they hold: the first form of each, if it has nothing to fill in."""
-        for member in words:
-            forms = member.word.forms_after(ability.when.code)[:1] if member.word.share else []
-            for pieces, fixed, _ in (way for form in forms for way in card.vocabulary.spellings(form)[:1]):
-                if all(isinstance(piece, str) for piece in pieces):
-                    yield card.vocabulary.clause(member, fixed, card.names, ability.when.code)
+        """Of the words that say how often they hold."""
+        return _plainest(card, (member for member in words if member.word.share), ability)
 
     if ability.limit is None:
         yield from ((limit, replace(ability, limit=limit)) for limit in plainest(card.vocabulary.limits))
@@ -172,7 +181,51 @@ def _restricted(card: _Card, ability: Ability) -> Iterator[tuple[Clause, Ability
             yield condition, replace(ability, conditions=(*ability.conditions, condition))
 
 
-def _is_sound(game: "Game", card: int, text: str) -> bool:
+def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
+    """The card's text with less at fault on its face, mildest first.
+
+    An ability loses a condition, gets another trigger, loses an effect, or at last is taken off.
+    """
+    name, known = list(game.deck())[card], _faults(game)
+    if not game.abilities or not game.abilities[card] or all(cards[0] != name for _, cards, _ in known):
+        return []
+    own = _Card(game, card)
+    options = [
+        (harshness, rules_text(own.with_ability(row, ability)))
+        for row, old in enumerate(own.abilities)
+        for harshness, ability in _loosened(own, old)
+    ]
+    mended = (text for _, text in sorted(options, key=lambda option: option[0]))
+    without = (rules_text(own.abilities[:at] + own.abilities[at + 1 :]) for at in range(len(own.abilities)))
+
+    def helps(text: str) -> bool:
+        left = _faults_with(game, card, text)
+        return left is not None and len(left) < len(known) and _kinds(left) <= _kinds(known)
+
+    return [*itertools.islice(filter(helps, mended), most - 1), *filter(helps, without)]
+
+
+def _loosened(card: _Card, ability: Ability) -> Iterator[tuple[int, Ability]]:
+    for condition in ability.conditions:
+        yield 0, replace(ability, conditions=tuple(c for c in ability.conditions if c is not condition))
+    for trigger in _plainest(card, card.vocabulary.triggers, ability):
+        if trigger.code.word.lasting == ability.when.code.word.lasting:
+            yield 1, replace(ability, when=trigger)
+    for effect in ability.effects if ability.effects[1:] else ():
+        yield 2, replace(ability, effects=tuple(e for e in ability.effects if e is not effect))
+
+
+def _faults(game: "Game") -> _Faults:
+    return {(fault.kind, fault.cards, fault.row) for fault in game.face_faults()}
+
+
+def _kinds(faults: _Faults) -> set[tuple[str, tuple[str, ...]]]:
+    """Without the rows, which move when an ability is taken off."""
+    return {(kind, cards) for kind, cards, _ in faults}
+
+
+def _faults_with(game: "Game", card: int, text: str) -> _Faults | None:
+    """None if the game refuses that text."""
     config = game.full_config()
     config["cards"][card]["ability"] = text
     try:
@@ -180,6 +233,5 @@ def _is_sound(game: "Game", card: int, text: str) -> bool:
             warnings.simplefilter("ignore", InputWarning)
             changed = type(game)(config)
     except InputError:
-        return False
-    known = {(fault.kind, fault.cards) for fault in game.face_faults()}
-    return all((fault.kind, fault.cards) in known for fault in changed.face_faults())
+        return None
+    return _faults(changed)

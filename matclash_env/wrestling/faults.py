@@ -39,6 +39,27 @@ def idle_abilities(
             yield never_fires(name, title, row, ability, why)
 
 
+def gains_by_a_stop(
+    name: str, title: str, abilities: Abilities, points: int, moves_to: int | None
+) -> Iterator[FaceFault]:
+    """An attack whose ability gives back all that an answer takes away: its points and its position."""
+    if any(ability.when.code in (Trigger.SCORING, Trigger.KEEPING) for ability in abilities):
+        return
+    stopped = [ability for ability in abilities if ability.when.code == Trigger.STOPPED]
+    if any(effect.price < 0 for ability in stopped for effect in ability.effects):
+        return
+    sure = [e for each in stopped if not (each.conditions or each.limit or each.costs) for e in each.effects]
+    scored = sum(e.values["amount"] for e in sure if e.code in (Effect.SCORE, Effect.OPPONENT_LOSES))
+    places = [effect.values["position"] for effect in sure if effect.code == Effect.POSITION]
+    if scored >= points > 0 and (moves_to is None or places[-1:] == [moves_to]):
+        yield FaceFault(
+            "unanswerable",
+            (name,),
+            f"Answering {title} never helps: stopped, it gains {scored}, against {points} if it stands.",
+            "Have it gain less on being stopped, or give that ability a condition or a limit.",
+        )
+
+
 def _impossible(ability: Ability, occasion: Occasion, may_have_moved: bool) -> Clause | None:
     """A condition that always fails, if each side of every `or` has one."""
 

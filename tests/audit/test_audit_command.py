@@ -32,7 +32,9 @@ def test_a_comparison_marks_what_changed_and_a_warning_can_fail_the_run(run):
     assert "--fail-on warning" in printed.err
     result = json.loads(printed.out)
     assert result == json.loads(Path("a/audit.json").read_text())
-    assert result["against"]["changes"] == [{"setting": "deck.mat_beast", "this": 8, "other": 1}]
+    assert result["against"]["changes"] == [
+        {"setting": "deck.mat_beast", "label": "Mat Beast: copies", "this": 8, "other": 1}
+    ]
     differs = {row["what"]: row["beyond_noise"] for row in result["against"]["comparison"]}
     assert differs["Games that end by fall"]
     assert differs["Steps a game"]

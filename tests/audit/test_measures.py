@@ -32,19 +32,6 @@ def test_a_new_measure_brings_its_findings_advice_json_and_page(audited, monkeyp
     assert page.index("The longest game</h2>") < page.index(f"It took {result['longest']} steps.")
 
 
-@pytest.mark.slow
-@pytest.mark.usefixtures("faulty")
-def test_where_wins_differ_in_size_no_win_rate_makes_a_finding(audited, monkeypatch):
-    def kinds():
-        result = audited("faulty", effort=0.04)
-        return result["verdict"]["level"], {finding["kind"] for finding in result["findings"]}
-
-    assert "simple_policy" in kinds()[1]
-    monkeypatch.setattr("faulty_game.Faulty.max_payoff", 2)
-    level, found = kinds()
-    assert (level, "simple_policy" in found, "unjudged_payoffs" in found) == ("unknown", False, True)
-
-
 def test_a_kind_with_no_advice_cannot_be_declared():
     with pytest.raises(ValueError, match="needs advice"):
         Kind("long_game", "warning", "")

@@ -67,6 +67,7 @@ def test_balance_of_two_games_worked_by_hand():
         seeds=np.array([1, 2]),
         lengths=np.array([4, 2]),
         winner=np.array([1, 1]),
+        paid=np.array([-1, -1]),
         how=np.array([0, 0]),
         out_of_space=np.array([False, False]),
         action=np.zeros(6, int),
@@ -86,6 +87,15 @@ def test_balance_of_two_games_worked_by_hand():
     }
 
 
+def test_wins_count_by_their_size():
+    """Player 0 wins three small pots, and loses a large one."""
+    ones = np.ones(4, int)
+    by_game = np.arange(4), ones, np.array([0, 0, 0, 1]), np.array([1, 1, 1, -9]), 0 * ones, ones == 0
+    found = outcomes(Log(*by_game, 0 * ones, 0 * ones, ones == 1, np.array([0, 0, 0, 1]), np.empty((4, 0))))
+    assert found["starter_wins"].value == pytest.approx(3 / 12)
+    assert found["comebacks"].value == 1
+
+
 def test_only_a_move_that_had_an_alternative_is_tried_without():
     game = load_game("grapple")
     offered = {"versus": ["versus", "wait"], "wager_1": ["wager_1", "wager_2"], "match": ["match"]}
@@ -93,6 +103,7 @@ def test_only_a_move_that_had_an_alternative_is_tried_without():
         seeds=np.array([1]),
         lengths=np.array([3]),
         winner=np.array([0]),
+        paid=np.array([1]),
         how=np.array([0]),
         out_of_space=np.array([False]),
         action=np.array([game.action_names.index(taken) for taken in offered]),

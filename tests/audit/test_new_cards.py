@@ -1,11 +1,12 @@
 """The verdict on a designer's own cards."""
 
+import re
 import subprocess
 import sys
 
 import pytest
 
-from matclash_audit.estimates import Estimate
+from matclash_audit.estimates import Estimate, share
 from matclash_audit.faces import face_findings
 from matclash_audit.goals import read_goals
 from matclash_audit.measures.new_cards import judge_card
@@ -62,14 +63,16 @@ def test_new_and_changed_cards_are_told_from_the_rest_and_have_their_models(game
     assert {one.name: "changed" if one.was else both.model_of(one) for one in both.own_cards()} == own
 
 
-def test_against_the_last_version_only_what_changed_since_is_judged():
+@pytest.mark.slow
+def test_a_card_that_was_too_strong_in_the_last_version_too_does_not_pass(audited):
     last = {"cards": {"haymaker": HAYMAKER, "jab": {"like": "escape"}}}
-    now = {"cards": {"Haymaker": HAYMAKER | {"count": 1}, "jab": {"like": "escape", "points": 2}}}
-    both = versions("folkstyle", now, last)
-    # Its last version may have been too strong as well, so it is weighed beside a standard card.
-    assert [(one.name, one.was, both.model_of(one)) for one in both.own_cards()] == [("jab", (), "escape")]
-    both = versions("folkstyle", *({"cards": {"takedown": {"points": points}}} for points in (11, 13)))
-    assert [one.was for one in both.own_cards()] == [({"points": 3},)]
+    now = {"cards": {"haymaker": HAYMAKER | {"count": 1}, "jab": {"like": "escape", "points": 2}}}
+    result = audited("folkstyle", now, since=last)
+    assert [(one["card"], one["status"], one["verdict"], one["beside"]) for one in result["new_cards"]] == [
+        ("haymaker", "unchanged", "too_strong", "Stalling"),
+        ("jab", "changed", "fair", "Escape"),
+    ]
+    assert result["verdict"]["headline"].startswith("Needs work. Haymaker is too strong")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +129,41 @@ def test_a_card_is_called_fair_or_faulty_only_on_enough_games(worth, error, verd
     assert (judged.more_games is not None) == (verdict == "unknown")
 
 
-def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(audited):
+@pytest.mark.parametrize(("played", "verdict"), [(0.05, "too_weak"), (0.6, "fair")])
+def test_a_card_that_players_leave_in_the_hand_is_too_weak(played, verdict):
+    both = versions("folkstyle", {"cards": {"new": {"like": "takedown"}}})
+    deck = YardstickDeck.of(both, both.own_cards())
+    worths = {card: 0.05 * (-1) ** at for at, card in enumerate(deck.game.deck())}
+    worths |= {"takedown": 0, "new": -0.01}
+    readings = {f"copy.{card}": Estimate(value, 0.001, 9000, "points") for card, value in worths.items()}
+    readings |= {"use.new": share(int(1000 * played), 1000), "model_use.new": share(800, 1000)}
+    assert judge_card(deck, both.own_cards()[0], readings, 1).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("game", "card", "kinds"),
+    [
+        ("folkstyle", {"like": "escape", "points": 15}, ["outsized_number"]),
+        ("folkstyle", {"like": "escape", "points": 14}, []),
+        ("folkstyle", {"like": "escape", "points": 15, "ability": "on play: discard 9"}, []),
+        (
+            "folkstyle",
+            {"like": "reversal", "ability": "on being stopped: score 2, go to top"},
+            ["unanswerable"],
+        ),
+        ("folkstyle", {"like": "reversal", "ability": "on being stopped: score 2"}, []),
+        (
+            "scuffle",
+            {"like": "near_fall_3", "count": 6, "ability": "on being stopped: score 3"},
+            ["unanswerable"],
+        ),
+    ],
+)
+def test_a_face_shows_a_number_out_of_scale_and_an_answer_that_never_helps(game, card, kinds):
+    assert [one["kind"] for one in face_findings(load_game(game, {"cards": {"new": card}}))] == kinds
+
+
+def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(audited, tmp_path):
     result = audited(
         "folkstyle", {"cards": {"haymaker": HAYMAKER, "stand_up": {"like": "escape", "count": 2}}}
     )
@@ -143,6 +180,9 @@ def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(
     inherited = [one["inherited"] for one in result["findings"]]
     assert inherited == sorted(inherited)
     assert ["mat_beast"] in [one["cards"] for one in result["findings"] if one["inherited"]]
+    page = (tmp_path / "report.html").read_text("utf-8").partition("<body>")[2]
+    assert not re.findall(r"cards\.\w+|deck\.\w+|--[a-z]+|mat_beast is", page)
+    assert page.index("<b>worth</b> is") < page.index("Your new and changed cards")
 
 
 @pytest.mark.slow
@@ -150,7 +190,7 @@ def test_too_few_games_give_no_green_verdict_and_say_what_it_would_take(audited,
     monkeypatch.setattr("matclash_audit.measures.new_cards._ROUNDS", [0.25])
     result = audited("folkstyle", {"cards": {"stand_up": {"like": "escape", "count": 2}}}, effort=0.01)
     assert (result["verdict"]["level"], result["new_cards"][0]["verdict"]) == ("unknown", "unknown")
-    assert "times as long: run again with --effort 0." in result["verdict"]["headline"]
+    assert f"about {result['new_cards'][0]['more_games']} times as long." in result["verdict"]["headline"]
 
 
 def test_a_stand_in_is_not_judged_and_a_finding_that_rests_on_it_says_so(audited):

@@ -33,7 +33,7 @@ def test_skipping_the_answer_to_a_threat_is_unanswerable(audited, seed):
     assert replay.moment == finding["move"] == 2
     assert (finding["causes"][0]["key"], finding["causes"][0]["mends"]) == ("rules.skip_threats", True)
     assert result["verdict"]["headline"].startswith("Needs work. Playing Feet to Back, then Momentum wins")
-    assert "Set rules.skip_threats back to false" in result["verdict"]["next"][0]
+    assert "Set 'Skip threats' back to no" in result["verdict"]["next"][0]
     assert play_back(replay).view["result"]["how"] == "fall"
 
 
@@ -44,7 +44,7 @@ def test_eight_mat_beasts_decide_the_game(audited, seed):
     assert finding["cards"] == ["mat_beast"]
     moves = read_replay(finding["replay"]).moves
     assert moves[finding["move"] - 1 :] == ["mat_beast", "pass"]
-    assert finding["advice"].startswith("Put Mat Beast back to count 1")
+    assert finding["advice"].startswith("Put Mat Beast back to copies 1")
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from matclash_audit.balancer.keeping import is_kept, read_kept
 from matclash_audit.balancer.mended import as_file, mended_file
 from matclash_audit.balancer.settings import changed, settings_of
 from matclash_audit.balancer.space import Space
+from matclash_audit.versions import card_rules
 from matclash_env import InputError, InputWarning
 from matclash_env.core.config import config_bytes
 from matclash_env.editing.values import as_played
@@ -166,6 +167,46 @@ def test_a_condition_and_a_number_change_one_ability_together():
     wording = settings(load_game("folkstyle", LUNGE))["cards.lunge.ability?"]
     made = edits("folkstyle", LUNGE, {"cards.lunge.ability?": wording.choices[1], "cards.lunge.ability": 1})
     assert made == {"cards.lunge.ability": wording.choices[1].replace("draw 2", "draw 1")}
+
+
+@pytest.mark.filterwarnings("ignore:nothing can stop")
+@pytest.mark.parametrize(
+    ("game", "card", "mildest"),
+    [
+        ("folkstyle", {"like": "takedown", "ability": "on play, if on top: score 1"}, "On play: score 1."),
+        ("freestyle", {"like": "leg_lace", "ability": "on being stopped: draw 1"}, "On play: draw 1."),
+        ("folkstyle", {"like": "takedown", "ability": "on play: play again"}, "On scoring: play again."),
+        ("scraplords", {"like": "tin_scout", "count": 2, "ability": "always: cannot be captured"}, ""),
+    ],
+)
+def test_an_ability_at_fault_is_reworded_before_it_is_taken_off(game, card, mildest):
+    loaded = load_game(game, {"cards": {"odd": card}})
+    wording = settings(loaded)["cards.odd.ability?"]
+    assert min(wording.choices[1:], key=wording.cost) == mildest
+    assert "" in wording.choices
+    file, made = as_file({"cards": {"odd": card}}), Space(loaded, [wording]).made({wording: mildest})
+    assert loaded.face_faults()
+    assert not mended_file(file, made.edits, made.game)[1].face_faults()
+
+
+@pytest.mark.filterwarnings("error:the config is written afresh")
+@pytest.mark.parametrize("form", ["mine.yaml", "mine.csv"])
+@pytest.mark.parametrize(
+    ("key", "own", "usual"), [("answered_by", ["wild"], ("defense",)), ("position", "any", "neutral")]
+)
+def test_a_word_of_an_own_card_may_become_its_models(key, own, usual, form):
+    loaded = load_game("freestyle", {"cards": {"odd": {"like": "throw", key: own}}})
+    file, setting = FileContents(form, config_bytes(loaded, form)), settings(loaded)[f"cards.odd.{key}"]
+    assert setting.choices[1:] == (usual,)
+    made = Space(loaded, [setting]).made({setting: usual})
+    rules = card_rules(
+        load_game("freestyle", file._replace(data=mended_file(file, made.edits, made.game)[0]))
+    )
+    assert rules["odd"] == rules["throw"]
+
+
+def test_a_card_that_does_nothing_may_be_given_points():
+    assert edits("folkstyle", {"cards": {"odd": {"count": 2}}}, {"cards.odd.points": 1})
 
 
 def test_a_file_that_fails_after_the_search_is_written_afresh(monkeypatch):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import matclash_env
+from matclash_agents.evaluation.matches import evaluate
 from support import AGENTS, ROOT, check_random_play
 
 CARDS = ("jack", "queen", "king")
@@ -50,6 +51,19 @@ def test_every_line_of_play_is_openspiels(game, options, copies, decisions):
         walk(theirs.new_initial_state(), deal)
     assert len(keys) == len(dict(keys)) == len({string for _, string in keys}) == decisions
     assert env.game.max_payoff == theirs.max_utility()
+
+
+@pytest.mark.slow
+def test_the_audit_goes_by_mean_returns_as_a_match_does(tmp_path):
+    audit = pytest.importorskip("matclash_audit").audit
+    result = audit("kuhn", tmp_path, quick=True, effort=0.2, workers=1)
+    returns, starter = result["returns"], result["balance"]["starter_wins"]
+    assert (starter["value"] > 0.5) == (returns["starter"]["value"] > 0)
+    assert returns["cards"]["jack"]["interval"][1] < 0 < returns["cards"]["king"]["interval"][0]
+    [rung] = [rung for rung in result["ladder"] if rung["bots"] == ["ppo", "random"]]
+    match = evaluate("kuhn", result["checkpoint"], "random", games=40_000)
+    assert rung["mean_return"]["value"] == pytest.approx(match["mean_return"], abs=0.06)
+    assert "Mean return a game" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_leducs_deals_are_as_likely_as_from_a_shuffled_deck():

@@ -2,6 +2,7 @@
 
 import argparse
 import textwrap
+from collections.abc import Iterator
 from typing import Any
 
 from matclash_app.commands import Outcome, add_game_arguments, add_worker_arguments
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--since",
         metavar="FILE",
-        help="your last version, or its audit.json, to tell which cards are new (default: the standard deck)",
+        help="your last version, or its audit.json, to tell what is new since (default: the standard deck)",
     )
     parser.add_argument(
         "--goal",
@@ -71,6 +72,7 @@ def run(options: argparse.Namespace) -> Outcome:
             textwrap.fill(card["line"], 100, initial_indent="  ", subsequent_indent="    ")
             for card in result["new_cards"]
         ),
+        *_how_to_settle(result),
         *(
             f"  {goal['goal']}: {goal['verdict'].replace('unclear', 'not proven')}"
             for goal in result["goals"]
@@ -85,6 +87,19 @@ def run(options: argparse.Namespace) -> Outcome:
     failing = sum(severity in _FAILING[options.fail_on] for severity in severities)
     failures = [f"--fail-on {options.fail_on}: the audit has {counted(failing, 'such finding')}"]
     return Outcome("\n".join(lines).strip(), result, failures if failing else [])
+
+
+def _how_to_settle(result: dict[str, Any]) -> Iterator[str]:
+    from matclash_audit.budget import MOST_EFFORT
+
+    effort = result["effort"] * max((card["more_games"] or 0 for card in result["new_cards"]), default=0)
+    if 0 < effort <= MOST_EFFORT:
+        yield f"  For a firm answer, run again with --effort {effort:g}."
+    elif effort and result["quick"]:
+        in_full = min(effort / 4, MOST_EFFORT)
+        yield f"  For a firm answer, run again without --quick, and with --effort {in_full:g}."
+    elif effort:
+        yield f"  --effort {MOST_EFFORT} is the most, so audit fewer new cards at a time."
 
 
 def _told(finding: dict[str, Any]) -> str:

@@ -79,6 +79,6 @@ def balance(
         for mend, path, data in zip([result, *result["alternatives"]], folder.configs, configs, strict=False):
             mend |= {"config": str(path), "config_sha256": digest(data)}
         assert outcome.after.bot is not None
-        folder.finish(result, configs, render(original, result), outcome.after.game, outcome.after.bot)
+        folder.finish(result, configs, render(original, result, kept), outcome.after.game, outcome.after.bot)
     show(1, "done")
     return result

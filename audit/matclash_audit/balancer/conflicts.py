@@ -9,6 +9,7 @@ from matclash_audit.balancer.proof import Proof
 from matclash_audit.balancer.targets import Targets
 from matclash_audit.estimates import Readings
 from matclash_audit.findings import EXCESS
+from matclash_audit.words import figure_name
 from matclash_env.core.state import Array
 from matclash_env.render.words import listed
 
@@ -31,19 +32,28 @@ def conflicts(nearest: Proof, targets: Targets, trials: Sequence[Readings]) -> l
     here = misses(nearest.readings, 0, shifted=False)
     nearer = np.array([misses(trial, 1) <= here / 2 for trial in trials]).reshape(len(trials), len(labels))
     farther = np.array([misses(trial, -1) > here for trial in trials]).reshape(nearer.shape)
+    goals = {str(one.goal): one.goal for one in nearest.judgements}
+
+    def told(label: str) -> str:
+        if goal := goals.get(label):
+            return f"the goal '{figure_name(nearest.game, goal.name)}: {goal.wanted}'"
+        return f"the warning '{figure_name(nearest.game, EXCESS + label)}'"
+
     found: dict[frozenset[str], dict[str, Any]] = {}
     for label in unmet:
         rivals = []
         if reason := _unprovable(nearest, label):
             pass
         elif label not in labels:
-            reason = f"The search has no measure of {label}, so it cannot steer by it."
+            reason = f"The search has no measure of {told(label)}, so it cannot steer by it."
         elif not (helping := nearer[:, labels.index(label)]).any():
-            reason = f"No change that was tried brings {label} much nearer."
+            reason = f"No change that was tried does much for {told(label)}."
         elif rivals := np.compress(farther[helping].mean(axis=0) > 0.5, labels).tolist():
-            reason = f"The changes that help {label} work against {listed(rivals)}."
+            reason = (
+                f"The changes that help with {told(label)} work against {listed(list(map(told, rivals)))}."
+            )
         else:
-            reason = f"Some trials came near to {label}, but no proof confirmed it. More effort may."
+            reason = f"Some trials did well on {told(label)}, but no proof confirmed it. A longer search may."
         found.setdefault(frozenset([label, *rivals]), {"goals": [label, *rivals], "reason": reason})
     return list(found.values())
 
@@ -51,10 +61,11 @@ def conflicts(nearest: Proof, targets: Targets, trials: Sequence[Readings]) -> l
 def _unprovable(proof: Proof, label: str) -> str | None:
     for one in proof.judgements:
         if str(one.goal) == label and one.estimate is None:
-            return f"{one.goal.name} cannot be measured in these games."
+            return f"{figure_name(proof.game, one.goal.name)} cannot be measured in these games."
         if str(one.goal) == label and one.estimate is not None and one.goal.room(one.estimate.value) >= 0:
             return (
-                f"{label} holds as measured, but {proof.games:,} games leave its interval across a bound. "
-                "Widen the goal, or raise the effort."
+                f"{figure_name(proof.game, one.goal.name)}: the goal of {one.goal.wanted} holds as "
+                f"measured, but {proof.games:,} games leave its interval across a bound. "
+                "Widen the goal, or search longer."
             )
     return None

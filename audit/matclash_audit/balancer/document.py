@@ -1,6 +1,5 @@
 """A run's outcome as plain data."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,10 +8,10 @@ from matclash_audit.balancer.run import Balanced, Mend
 from matclash_audit.estimates import Readings, greatest
 from matclash_audit.findings import label_of, listed
 from matclash_audit.goals import goal_names
-from matclash_env.core.game import Game
-from matclash_env.editing.values import card_groups, plain_values
-from matclash_env.files.schema import Key, key_text
-from matclash_env.render.words import counted, titled
+from matclash_audit.words import change_text
+from matclash_env.editing.values import plain_values
+from matclash_env.files.schema import key_text
+from matclash_env.render.words import counted
 
 _ALWAYS_SHOWN = ("starter", "draws", "length")
 _CLEARLY = 0.02
@@ -66,7 +65,7 @@ def _mend(outcome: Balanced, mend: Mend) -> dict[str, Any]:
             "key": key_text(key),
             "from": was[key],
             "to": value,
-            "text": _in_words(game, key, was[key], value),
+            "text": change_text(game, key, was[key], value),
             "traded": key in mend.made.traded,
             "alone": difference(mend.alone.get(key)),
             "without": difference(mend.without.get(key)),
@@ -88,16 +87,6 @@ def _alternative(outcome: Balanced, mend: Mend) -> dict[str, Any]:
     if plain["side_effects"]:
         summary += f" But then {listed(plain['side_effects'])}."
     return {"summary": summary, **plain}
-
-
-def _in_words(game: Game, key: Key, was: object, now: object) -> str:
-    change = " to ".join(json.dumps(value, ensure_ascii=False) for value in (was, now))
-    if key[0] == "cards" and game.card_list:
-        return f"{label_of(game, str(key[1]))}: {str(key[2]).replace('_', ' ')} from {change}"
-    if key[-1] in game.deck() or (key[0] == "deck" and key[-1] in card_groups(game)):
-        seat = f" in deck {key[1] + 1}" if isinstance(key[1], int) else ""
-        return f"{label_of(game, str(key[-1]))}: copies{seat} from {change}"
-    return f"{titled(key_text(key).removeprefix('rules.').replace('.', ' '))}: from {change}"
 
 
 def _side_effects(outcome: Balanced, mend: Mend) -> Iterator[str]:
@@ -131,13 +120,13 @@ def _summary(
     no_warning = "no warning" if len(after.warnings) == len(after.found) else "no warning of its own"
     aim = f"meets {goals}" if after.judgements else f"has {no_warning}"
     if after.is_met and changes:
-        yield f"With {counted(changes, 'change')}, the config {aim}."
+        yield f"With {counted(changes, 'change')}, the game {aim}."
     elif after.is_met:
-        yield f"The config already {aim}, so nothing is changed."
+        yield f"The game already {aim}, so nothing is changed."
     elif changes:
-        yield f"No config was found that {aim}. The nearest has {counted(changes, 'change')}."
+        yield f"No version was found that {aim}. The nearest has {counted(changes, 'change')}."
     else:
-        yield f"No config was found that {aim}. None did better, so nothing is changed."
+        yield f"No version was found that {aim}. None did better, so nothing is changed."
     if side_effects:
         yield f"But now {listed(side_effects)}."
     if new_warnings:

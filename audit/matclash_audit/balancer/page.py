@@ -1,38 +1,34 @@
 """The balancer's document as one page of HTML, with nothing to fetch."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from matclash_audit.findings import EXCESS, label_of
+from matclash_audit.findings import label_of
 from matclash_audit.report.page import plotting, templates
+from matclash_audit.words import setting_name
 from matclash_env.core.game import Game
-
-_LABELS = {
-    "starter": "Wins of whoever decides first",
-    "draws": "Games with no winner",
-    "length": "Steps a game",
-    "worth": "The worth of any card",
-}
+from matclash_env.files.schema import Key
 
 
-def render(game: Game, document: dict[str, Any]) -> str:
-    def label(name: str) -> str:
-        kind, _, part = name.removeprefix(EXCESS).partition(".")
-        if name.startswith(EXCESS):
-            return kind.replace("_", " ").capitalize() + (f": {label_of(game, part)}" if part else "")
-        if kind == "use":
-            return f"Games in which {label_of(game, part)} is played, of those where it may be"
-        if kind == "ending":
-            return f"Games that end by {part.replace('_', ' ')}"
-        return f"The worth of {label_of(game, part)}" if part else _LABELS[name]
-
-    environment = templates()
-    environment.filters.update(label=label, file_name=lambda path: Path(path).name)
+def render(game: Game, document: dict[str, Any], kept: Sequence[Key]) -> str:
+    environment = templates(game)
+    environment.filters.update(file_name=lambda path: Path(path).name)
     return environment.get_template("balancer/page.html.jinja").render(
         run=document,
         title=game.title,
+        kept=[_kept_in_words(game, key) for key in kept],
+        label=partial(label_of, game),
         worths=_worths_plot(game, document),
     )
+
+
+def _kept_in_words(game: Game, key: Key) -> str:
+    whole = {"rules": "the rules", "deck": "every card's copies", "cards": "what the cards say"}
+    if not key[1:] and key[0] in whole:
+        return whole[str(key[0])]
+    return "'s ".join(filter(None, setting_name(game, key)))
 
 
 def _worths_plot(game: Game, document: dict[str, Any]) -> str:

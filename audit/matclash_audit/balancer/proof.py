@@ -14,6 +14,7 @@ from matclash_audit.estimates import Estimate, Readings
 from matclash_audit.findings import in_order_of_weight
 from matclash_audit.goals import Goal, Judgement, judge, read_goals
 from matclash_audit.inheritance import mark_inherited
+from matclash_audit.measures.new_cards import NewCards
 from matclash_audit.play.jobs import Jobs
 from matclash_audit.stages import MEASURES, ConfigAudit, audit_config
 from matclash_audit.trials import Retests, TrialBot, Trials, key_of
@@ -89,6 +90,7 @@ class Prover:
             serious = [one for one in in_order_of_weight(audited.findings) if one.severity != "info"]
             own = {one.kind.name for one in serious if not one.inherited_from}
             to_mend = {measure.name for kind, measure in audited.found_by.items() if kind in own}
+            to_mend.add(NewCards().name)
             self.saved[key] = {
                 "found": [
                     (one.excess, {k: one.plain(game)[k] for k in _SHOWN}, one.kind.too_strong)

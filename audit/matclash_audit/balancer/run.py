@@ -141,9 +141,7 @@ class Balancer:
     def _other_mends(self, first: Changes) -> Iterator[Changes]:
         """Of other keys: from the guilty cards' other tiers, and from the search's own trials."""
         jobs, own = self._next(0.5, "looking for other mends"), self._searches[-1]
-        left = [
-            tier for tier in self._tiers[:3] if tier.is_of_the_guilty and not set(first) & set(tier.settings)
-        ]
+        left = [tier for tier in self._tiers if tier.is_of_the_guilty and not set(first) & set(tier.settings)]
         searched = (
             self._search_tier(tier, {}, jobs.part(at / len(left), (at + 1) / len(left)))
             for at, tier in enumerate(left)

@@ -9,7 +9,8 @@ from typing import Any
 import pydantic
 
 from matclash_audit.variants import stand_ins
-from matclash_env.cards.variations import numbers, weakenings
+from matclash_audit.versions import Versions, card_rules, is_number
+from matclash_env.cards.variations import numbers, repairs, weakenings
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     card_groups,
@@ -54,7 +55,12 @@ class Setting:
     def cost(self, value: Any) -> float:
         if value == self.value:
             return 0
-        size = _SWITCH if self.choices else min(_DOUBLING * abs(self.distance(self.value, value)), _LARGEST)
+        if self.place == _WORDING:  # The mildest wording comes first.
+            size = _SWITCH + (_LARGEST - _SWITCH) * self.choices.index(value) / len(self.choices)
+        elif self.choices:
+            size = _SWITCH
+        else:
+            size = min(_DOUBLING * abs(self.distance(self.value, value)), _LARGEST)
         return 1 + size * (0.5 if value == self.standard else 1)
 
     def distance(self, start: float, end: float) -> float:
@@ -103,6 +109,7 @@ def _settings(game: Game, standard: Game) -> Iterator[Setting]:
         elif choices := _words_for(game.config, key):
             yield Setting(key, 0, value, choices=choices)
     yield from _card_settings(game, standard)
+    yield from _words_of_models(game, standard)
 
 
 def _card_settings(game: Game, standard: Game) -> Iterator[Setting]:
@@ -112,9 +119,13 @@ def _card_settings(game: Game, standard: Game) -> Iterator[Setting]:
     deck, better = game.deck(), game.card_list.better
     rows, usual, taken = card_rows(game), card_rows(standard), set[tuple[str, str]]()
     fields = game.card_list.card_type.model_fields
+    blank = {one.cards[0] for one in game.face_faults() if one.kind == "does_nothing" and one.row is None}
     is_counted_here = not counts_by_option(game)
     for name, cards in card_groups(game).items():
-        for key in dict.fromkeys(key for card in cards for key in (*rows[card], *usual.get(card, ()))):
+        keys = [key for card in cards for key in (*rows[card], *usual.get(card, ()))]
+        if cards[0] in blank:  # It may be given a number that it lacks.
+            keys += [key for key in fields if better.get(key, 0) > 0]
+        for key in dict.fromkeys(keys):
             values = [rows[card].get(key, fields[key].default) for card in cards]
             if key in game.card_list.cosmetic or any((card, key) in taken for card in cards):
                 continue
@@ -137,8 +148,27 @@ def _ability_settings(game: Game, name: str, cards: tuple[str, ...], index: int)
     key, text = ("cards", name, "ability"), game.config.cards[index].ability
     for place, number in enumerate(numbers(game, index)):
         yield Setting(key, place, number.value, cards=cards, better=number.more)
-    if weaker := weakenings(game, index):
-        yield Setting(key, _WORDING, text, choices=(text, *weaker), cards=cards)
+    if others := [*repairs(game, index), *weakenings(game, index)]:
+        yield Setting(key, _WORDING, text, choices=(text, *others), cards=cards)
+
+
+def _words_of_models(game: Game, standard: Game) -> Iterator[Setting]:
+    """A flag, a word or a list in which an own card differs from its model may become the model's."""
+    versions, rules, groups = Versions(game, standard), card_rules(game), card_groups(game)
+    for own in versions.own_cards():
+        model = None if own.was else versions.model_of(own)
+        theirs = own.was or tuple(rules[card] for card in groups.get(model or "", ()))
+        for key in theirs[0] if theirs else ():
+            ours, usual = (
+                {_hashable(row.get(key)) for row in rows} for rows in ([rules[c] for c in own.cards], theirs)
+            )
+            if key != "ability" and len(ours) == len(usual) == 1 and ours != usual and not is_number(usual):
+                choices = (*ours, *usual)
+                yield Setting(("cards", own.name, key), 0, choices[0], choices=choices, cards=own.cards)
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _words_for(config: Any, key: Key) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from matclash_audit.balancer.settings import Changes, Setting
+from matclash_audit.faces import faults_on_faces
 from matclash_audit.variants import changed_game
 from matclash_audit.versions import Versions, card_rules, is_number
 from matclash_env.cards.variations import numbers
@@ -57,6 +58,16 @@ class Space:
     def game_with(self, changes: Changes) -> Game | None:
         made = self.made(changes)
         return made and made.game
+
+    def can_clear(self, settings: Sequence[Setting], warnings: Collection[str]) -> bool:
+        """Whether each of these warnings that stands on a card's face goes with some one change."""
+        left = self._faults & set(warnings)
+        for changes in ({one: value} for one in settings for value in self.values_near({}, one)):
+            if not left:
+                break
+            if game := self.game_with(changes):
+                left &= _face_faults(game)
+        return not left
 
     def values_near(self, changes: Changes, setting: Setting) -> list[Any]:
         """Other values for a setting, near and far. The game may refuse some."""
@@ -114,11 +125,11 @@ class Space:
                 game = changed_game(self.game, edits) if setting.key in edits else self.game
                 if game is None:
                     return None
-                number = numbers(game, list(card_rows(game)).index(setting.cards[0]))[setting.place]
-                if value not in number.values:
+                found = numbers(game, list(card_rows(game)).index(setting.cards[0]))[setting.place :]
+                if not found or found[0].value != setting.value or value not in found[0].values:
                     return None
-                value = number.text_with(value)
-            edits[setting.key] = value
+                value = found[0].text_with(value)
+            edits[setting.key] = list(value) if isinstance(value, tuple) else value
         return edits
 
     def _trades(self, changes: Changes) -> Iterator[dict[Key, int]]:
@@ -186,5 +197,5 @@ def _stands_in_a_name(setting: Setting) -> bool:
     return str(setting.value) in re.findall(r"\d+", str(setting.key[1]))
 
 
-def _face_faults(game: Game) -> set[tuple[str, str]]:
-    return {(fault.kind, fault.cards[0]) for fault in game.face_faults()}
+def _face_faults(game: Game) -> set[str]:
+    return {finding.excess for finding in faults_on_faces(game)}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from matclash_audit.balancer.proof import Proof
 from matclash_audit.balancer.settings import Setting
 from matclash_audit.balancer.space import Space
+from matclash_audit.measures.new_cards import BY_YARDSTICK
 
 
 class Tier(NamedTuple):
@@ -53,8 +54,13 @@ def tiers(space: Space, guilty: Collection[str], proof: Proof) -> list[Tier]:
         [setting for setting in theirs if not setting.is_count and not setting.choices],
         [setting for setting in theirs if setting.is_count],
         [setting for setting in theirs if setting.choices],
-        theirs,
     ]
+    if not proof.judgements:
+        # No trial is spent on what cannot help. A card's yardstick does not move with its copies.
+        if any(name.startswith(BY_YARDSTICK) for name in proof.warnings):
+            parts[1] = []
+        parts = [part for part in parts if space.can_clear(part, proof.warnings)]
+    parts.append(theirs)
     changed = [one for one in space.settings if one in theirs or one.value != one.standard]
     found: list[Tier] = []
     wider = [] if _is_theirs_alone(space, proof) else [Tier(changed, False), Tier(space.settings, False)]

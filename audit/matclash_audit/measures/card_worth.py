@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Readings, greatest, least, mean, share
+from matclash_audit.estimates import Estimate, Readings, greatest, least, share, win_rate
 from matclash_audit.findings import Finding, Kind, figure, listed
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.draws import Draws
@@ -137,7 +137,7 @@ def card_worths(game: Game, log: Log, draws: Draws) -> dict[str, Worth]:
                 share(copies.any(axis=1).sum(), len(copies)),
                 opening,
                 share(holds.any(axis=1).sum(), len(log)),
-                mean(np.where(holds[:, 0], points, 1 - points)[holds[:, 0] != holds[:, 1]]),
+                win_rate(np.where(holds[:, 0], points, 1 - points)[holds[:, 0] != holds[:, 1]]),
             )
     return dict(sorted(worths.items(), key=lambda item: -item[1].whole.value))
 

@@ -18,6 +18,7 @@ from matclash_audit.play.self_play import SelfPlay
 from matclash_audit.trials import TrialBot, Trials
 from matclash_audit.variants import changed_game, changed_options
 from matclash_audit.versions import Versions
+from matclash_audit.words import setting_name, value_text
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     Edits,
@@ -44,6 +45,8 @@ class Suspect:
     """In words, as advice."""
     edits: tuple[Edits, ...]
     """The first that the game accepts is played."""
+    option: str = ""
+    """In words, if it is about no card."""
 
     def made(self, game: Game) -> Game | None:
         return next(filter(None, (changed_game(game, edits) for edits in self.edits)), None)
@@ -158,14 +161,14 @@ def options_undone(game: Game) -> Iterator[Suspect]:
     counted = {key[0] for key in counts_by_option(game)} if game.card_list else set()
     for key, _, usual in changed_options(game, type(game)()):
         if key[0] not in counted:
-            yield _with_option(key, usual, "back to")
+            yield _with_option(game, key, usual, "back to")
 
 
 def _flags_flipped(game: Game) -> Iterator[Suspect]:
     usual = dict(option_values(type(game)()))
     for key, value in option_values(game):
         if isinstance(value, bool) and usual.get(key, value) == value:
-            yield _with_option(key, not value, "to")
+            yield _with_option(game, key, not value, "to")
 
 
 def cards_undone(game: Game) -> Iterator[Suspect]:
@@ -184,7 +187,7 @@ def cards_undone(game: Game) -> Iterator[Suspect]:
             edits: Edits = {
                 ("deck", card) if k == "count" else ("cards", card, k): value for k, value in was.items()
             }
-            told = ", ".join(f"{key} {_text(value)}" for key, value in was.items())
+            told = value_text(game, was).replace(";", ",")
             key = f"cards.{card}.{min(was)}" if len(was) == 1 else f"cards.{card}"
             yield Suspect(key, (card,), f"put {label_of(game, card)} back to {told}", (edits,))
 
@@ -199,18 +202,10 @@ def taken_out(game: Game, card: str) -> Suspect:
     return Suspect(f"cards.{card}.count", (card,), f"take {label_of(game, card)} out", edits)
 
 
-def _with_option(key: Key, value: object, to: str) -> Suspect:
-    name = key_text(key)
-    change = f"leave {name} unset" if value is None else f"set {name} {to} {_text(value)}"
-    return Suspect(name, (), change, ({key: value},))
-
-
-def _text(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_text, value))}]"
-    if value is None or value == "":
-        return "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def _with_option(game: Game, key: Key, value: object, to: str) -> Suspect:
+    name = f"'{' '.join(setting_name(game, key)).strip()}'"
+    change = f"leave {name} unset" if value is None else f"set {name} {to} {value_text(game, value)}"
+    return Suspect(key_text(key), (), change, ({key: value},), name)
 
 
 def _with_causes(finding: Finding, tried: Sequence[_Tried]) -> Finding:
@@ -237,4 +232,7 @@ def _helping(finding: Finding, tried: Sequence[_Tried]) -> Iterator[tuple[float,
         effect = after[name].minus(before[name])
         smallest = _SMALLEST * (before[name].value if effect.unit == "steps" else 1)
         if left < was and (effect.above(smallest, len(tried)) or effect.below(-smallest, len(tried))):
-            yield was - left, Cause(suspect.key, suspect.cards, suspect.change, effect, left <= 0 < was)
+            yield (
+                was - left,
+                Cause(suspect.key, suspect.cards, suspect.change, effect, left <= 0 < was, suspect.option),
+            )

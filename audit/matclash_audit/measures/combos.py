@@ -48,6 +48,14 @@ _DECISIVE_CARD = Kind(
     too_strong=True,
 )
 _FINISHING_CARD = Kind("finishing_card", "info", "If that is too swingy, add answers to it.")
+KINDS = (
+    _UNANSWERABLE_LINE,
+    _RARE_UNANSWERABLE_LINE,
+    _DOMINANT_LINE,
+    _STRONG_LINE,
+    _DECISIVE_CARD,
+    _FINISHING_CARD,
+)
 
 
 class Combos(Measure):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
@@ -10,31 +11,35 @@ import numpy as np
 
 from matclash_agents.bots.bot import Bot
 from matclash_audit.budget import Amount
-from matclash_audit.estimates import Estimate, Readings, pooled
+from matclash_audit.estimates import Estimate, Readings, greatest, pooled
 from matclash_audit.findings import Finding, Kind, figure, label_of, listed
 from matclash_audit.measure import Measure, Result, Study
-from matclash_audit.measures.card_worth import CardWorth
-from matclash_audit.play.playing import bot_of, play_deals, self_play
-from matclash_audit.play.self_play import SelfPlay
-from matclash_audit.trials import TrialBot, Trials
+from matclash_audit.play.playing import bot_of, new_deals, self_play
+from matclash_audit.trials import TrialBot
 from matclash_audit.variants import stand_ins
 from matclash_audit.versions import OwnCard, Versions
+from matclash_audit.weighing import weigh
 from matclash_audit.yardstick import FairLimit, YardstickDeck
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
+from matclash_env.errors import BrokenRule
 
 YARDSTICK = Amount("steps for each four new or changed cards", 4_000_000, 16_000_000)
 _CARDS_A_DECK, _DECKS_IN_FULL = 4, 3
 """All decks together get the steps of so many."""
-_ROUNDS = (0.25, 0.25, 0.5, 1, 1)
+_ROUNDS = (0.125, 0.125, 0.25, 0.5, 1, 1)
 """Of a deck's steps. It plays on while a card is near a limit, and past its steps while one is unknown."""
-_FEWEST_GAMES, _PILOT_STEPS = 100, 5_000
+_FEWEST_GAMES, _GAMES_A_JOB, _PILOT_STEPS = 100, 8192, 5_000
 _SHORTEST_GAME = 100
 """Shorter games count as this long, which caps their number."""
 _SLACK = 0.5
 """A card that is this share of its room from a limit is judged rightly. A nearer one may go either way."""
+_AIM = 0.75
+"""A mend is to bring a card within this share of its room."""
 _ROUGHEST = 0.4
 """No card is called fair by a figure whose standard error is more than this share of its room."""
+_SHUNNED = 1 / 3
+"""A card is too weak if it is played less than this share as often as its model, and is worth no more."""
 _TOO_STRONG = Kind(
     "too_strong_card",
     "warning",
@@ -51,8 +56,10 @@ _TOO_WEAK = Kind(
     is_sought_in_earlier=False,
 )
 _UNMEASURED = Kind(
-    "unmeasured_card", "info", "Run again with a larger --effort.", in_doubt=True, is_sought_in_earlier=False
+    "unmeasured_card", "info", "Run a longer audit.", in_doubt=True, is_sought_in_earlier=False
 )
+BY_YARDSTICK = (_TOO_STRONG.excess(), _TOO_WEAK.excess())
+"""How the readings of those warnings start."""
 _VERDICTS = {
     "too_strong": "is too strong",
     "flawed": "has a flaw that its worth does not show",
@@ -60,6 +67,7 @@ _VERDICTS = {
     "unknown": "could not be judged",
     "fair": "is fair",
 }
+_AT_FAULT = ("too_strong", "flawed", "too_weak")
 _ROLES = {
     "model": "{}",
     "earlier": "the standard one",
@@ -81,6 +89,8 @@ class Judged:
     """More games could well change the verdict."""
     more_games: float | None = None
     """For one that is unknown: how many times as many games would settle it."""
+    uses: tuple[Estimate, Estimate] | None = None
+    """For one that is too weak since it is shunned: how often it is played, and how often its model."""
 
 
 class NewCards(Measure):
@@ -107,7 +117,9 @@ class NewCards(Measure):
 """
 
     def take(self, study: Study) -> Result:
-        game, versions = study.game, Versions(study.game, study.earlier)
+        # The designer's last version may be at fault itself. So it is no yardstick, and excuses no card.
+        game, versions = study.game, Versions(study.game, type(study.game)())
+        since = Versions(game, study.earlier)
         left_out = set(stand_ins(game))
         cards = [own for own in versions.own_cards() if not left_out & set(own.cards)]
         batches = _batches(cards)
@@ -119,15 +131,16 @@ class NewCards(Measure):
         for at, one in enumerate(judged):
             if one.verdict in ("fair", "unknown") and flawed & set(one.own.cards):
                 judged[at] = replace(one, verdict="flawed")
-        judged.sort(key=lambda one: list(_VERDICTS).index(one.verdict))
+        judged.sort(key=lambda one: (list(_VERDICTS).index(one.verdict), _status(since, one) == "unchanged"))
         faulty = [one for one in judged if one.verdict.startswith("too")]
         findings = [_fault(study, one) for one in faulty]
         findings += _doubts(study, [one for one in judged if one.verdict == "unknown"])
         return Result(
             findings,
-            {"new_cards": [_plain(versions, one) for one in judged]},
+            {"new_cards": [_plain(since, one) for one in judged]},
             {"yardstick_games": games},
-            retests=[(one.own.name, one.limits) for one in faulty],
+            # To mend a flaw may leave the card too strong.
+            retests=[(one.own.name, one.limits) for one in judged if one.limits and one.verdict in _AT_FAULT],
         )
 
     def retest(
@@ -139,15 +152,14 @@ class NewCards(Measure):
         for batch in _batches([own for own in versions.own_cards() if own.name in limits]):
             if (deck := YardstickDeck.of(versions, batch)) is None:
                 continue
-            player = bot_of(deck.game, TrialBot.general(deck.game).network(deck.game))
-            played = SelfPlay.of(deck.game, play_deals(deck.game, player, deals, rng), rng)
-            worths = CardWorth().read(deck.game, played)
+            found = weigh(deck, TrialBot.general(deck.game).network(deck.game), deals, rng)
             for own in batch:
                 upper, lower = (FairLimit(*parts) for parts in limits[own.name])
-                if gap := deck.gap(own.name, upper.beside, worths):
-                    readings[_TOO_STRONG.excess(own.cards[0])] = gap.past(_SLACK * upper.room)
-                if gap := deck.gap(own.name, lower.beside, worths):
-                    readings[_TOO_WEAK.excess(own.cards[0])] = gap.past(-_SLACK * lower.room, -1)
+                if gap := deck.gap(own.name, upper.beside, found):
+                    readings[_TOO_STRONG.excess(own.cards[0])] = gap.past(_AIM * upper.room)
+                if gap := deck.gap(own.name, lower.beside, found):
+                    short = [gap.past(_AIM * lower.room, -1), _shunning(own, found, _SHUNNED / _AIM)]
+                    readings[_TOO_WEAK.excess(own.cards[0])] = greatest(filter(None, short))
         return readings
 
 
@@ -168,20 +180,22 @@ def _weigh(
     if not bot.reads(deck.game) and own_bot.fits(deck.game):
         bot = own_bot
     steps = plan.amount(YARDSTICK) * min(1, _DECKS_IN_FULL / decks)
-    pilot = self_play(
-        deck.game, bot_of(deck.game, bot.network(deck.game)), _PILOT_STEPS, plan.chance("pilot")
-    )
+    network = bot.network(deck.game)
+    pilot = self_play(deck.game, bot_of(deck.game, network), _PILOT_STEPS, plan.chance("pilot"))
     length = max(float(pilot.lengths.mean()), _SHORTEST_GAME)
     rounds, judged, games = list[Readings](), list[Judged](), 0
     for number, share in enumerate(_ROUNDS):
         size = max(math.ceil(share * steps / length), _FEWEST_GAMES)
-        trials = Trials([CardWorth()], bot, plan.seed_for(f"yardstick {at} {number}"))
+        parts = max(2, math.ceil(size / _GAMES_A_JOB))
+        chances = [plan.chance(f"yardstick {at} {number} {part}") for part in range(parts)]
         start, end = ((at + step / len(_ROUNDS)) / decks for step in (number, number + 1))
-        jobs = study.jobs.part(start, end)
-        [readings] = trials.play([deck.game], size, jobs, parts=2)
-        if readings is None:
+        try:
+            rounds += study.jobs.part(start, end).run(
+                [partial(weigh, deck, network, new_deals(rng, size // parts), rng) for rng in chances]
+            )
+        except BrokenRule:
             return [Judged(own, "unknown") for own in batch], games
-        rounds, games = [*rounds, readings], games + size
+        games += size // parts * parts
         names = dict.fromkeys(name for one in rounds for name in one)
         joined = {name: pooled([one[name] for one in rounds if name in one]) for name in names}
         judged = [judge_card(deck, own, joined, tests * len(_ROUNDS)) for own in batch]
@@ -204,24 +218,32 @@ def judge_card(deck: YardstickDeck, own: OwnCard, readings: Readings, tests: int
     # How far it is past each limit, and how far from that limit the verdict must be right.
     sides = [
         ("too_strong", upper, over, over.past(upper.room), _SLACK * upper.room),
-        ("too_weak", lower, under, under.past(-lower.room, -1), max(lower.room, _SLACK * upper.room)),
+        ("too_weak", lower, under, under.past(lower.room, -1), max(-lower.room, _SLACK * upper.room)),
     ]
-    is_near = any(abs(past.value) < 3 * past.error for *_, past, _ in sides)
+    is_near = any(abs(past.value) < 2 * past.error for *_, past, _ in sides)
     for verdict, limit, gap, past, _ in sides:
-        if past.value > 0 and past.above(-_SLACK * limit.room, tests):
+        if past.value > 0 and past.above(-_SLACK * abs(limit.room), tests):
             return Judged(own, verdict, limits, limit, gap, is_near)
+    # No card is much worse than a blank, since its player can leave it in the hand. That they do is the sign.
+    if (
+        (shunning := _shunning(own, readings, _SHUNNED))
+        and shunning.above(0, tests)
+        and over.value < over.error
+    ):
+        uses = readings[f"use.{own.name}"], readings[f"model_use.{own.name}"]
+        return Judged(own, "too_weak", limits, upper, over, is_near=False, uses=uses)
     for _, limit, gap, past, slack in sides:
         if past.value > 0 or past.bounds()[1] > slack or past.error > _ROUGHEST * upper.room:
-            more = (3 * past.error / (abs(past.value) + _SLACK * limit.room)) ** 2
-            return Judged(
-                own,
-                "unknown",
-                limits,
-                limit,
-                gap,
-                more_games=max(more, (past.error / (_ROUGHEST * upper.room)) ** 2, 2),
-            )
+            more = (3 * past.error / (abs(past.value) + _SLACK * abs(limit.room))) ** 2
+            more = max(more, (past.error / (_ROUGHEST * upper.room)) ** 2, 2)
+            return Judged(own, "unknown", limits, limit, gap, more_games=more)
     return Judged(own, "fair", limits, upper, over, is_near)
+
+
+def _shunning(own: OwnCard, readings: Readings, share: float) -> Estimate | None:
+    """By how much it is played less than that share of how often its model is."""
+    use = readings.get(f"use.{own.name}")
+    return use and readings[f"model_use.{own.name}"].times(share).minus(use)
 
 
 def _beside(game: Game, limit: FairLimit) -> str:
@@ -235,47 +257,60 @@ def _line(game: Game, judged: Judged) -> str:
             f"{label} {_VERDICTS[judged.verdict]}: chance too seldom deals it, or any card to set beside it."
         )
     verdict = _VERDICTS[judged.verdict]
+    if judged.uses:
+        use, of_model = (f"{one.value:.0%}" for one in judged.uses)
+        beside = _beside(game, judged.beside)
+        return (
+            f"{label} {verdict}: only {use} of players who can play it do, against {of_model} for {beside}."
+        )
     worth = f"{judged.gap} points of win rate"
     if judged.verdict == "unknown":
         worth = "from {:+.1f} to {:+.1f} points of win rate".format(*(100 * x for x in judged.gap.bounds()))
     return f"{label} {verdict}: one copy is worth {worth} in place of {_beside(game, judged.beside)}."
 
 
-def _threshold(judged: Judged) -> float | None:
-    if judged.beside is None:
-        return None
-    return -judged.beside.room if judged.beside.role == "weakest" else judged.beside.room
+def _status(since: Versions, judged: Judged) -> str:
+    if not any(map(since.is_own, judged.own.cards)):
+        return "unchanged"
+    return "changed" if judged.own.cards[0] in since.changes else "new"
 
 
-def _plain(versions: Versions, judged: Judged) -> dict[str, Any]:
-    game = versions.game
+def _plain(since: Versions, judged: Judged) -> dict[str, Any]:
+    game = since.game
     return {
         "card": judged.own.name,
         "cards": list(judged.own.cards),
         "label": label_of(game, judged.own.name),
-        "status": "changed" if judged.own.cards[0] in versions.changes else "new",
+        "status": _status(since, judged),
         "verdict": judged.verdict,
         "line": _line(game, judged),
         "beside": judged.beside and _beside(game, judged.beside),
         "worth": judged.gap and judged.gap.plain(),
-        "limit": _threshold(judged),
+        "limit": judged.beside.room if judged.beside and not judged.uses else None,
+        "more_games": math.ceil(judged.more_games or 4) if judged.verdict == "unknown" else None,
     }
 
 
 def _fault(study: Study, judged: Judged) -> Finding:
-    game, gap, threshold = study.game, judged.gap, _threshold(judged)
+    game, gap, limit = study.game, judged.gap, judged.beside
     assert gap is not None
-    assert judged.beside is not None
-    assert threshold is not None
+    assert limit is not None
     kind, line = _TOO_STRONG if judged.verdict == "too_strong" else _TOO_WEAK, _line(game, judged)
-    what = f"One copy, in place of {_beside(game, judged.beside)}"
+    worth = figure(f"One copy, in place of {_beside(game, limit)}", gap)
+    if judged.uses:
+        fair = "A fair card is played at least a third as often."
+        figures = [figure("Players who can play it, and do", judged.uses[0])]
+        figures += [figure(f"The same for {_beside(game, limit)}", judged.uses[1]), worth]
+    else:
+        fair = f"A fair card is worth {'at most' if kind.too_strong else 'at least'} {100 * limit.room:+.1f}."
+        figures = [worth | {"threshold": limit.room}]
     games = (study.games.self_play.played_with(game, [card], kind.too_strong) for card in judged.own.cards)
     return Finding(
         kind,
-        f"{line} A fair card is worth {'at most' if kind.too_strong else 'at least'} {100 * threshold:+.1f}.",
+        f"{line} {fair}",
         4 + abs(gap.value),
         judged.own.cards,
-        [figure(what, gap) | {"threshold": threshold}],
+        figures,
         title=line,
         advice=kind.advice.replace("{cards}", label_of(game, judged.own.name)),
         **next(filter(None, games), {}),
@@ -285,7 +320,7 @@ def _fault(study: Study, judged: Judged) -> Finding:
 def _doubts(study: Study, unknown: Sequence[Judged]) -> Iterator[Finding]:
     if not unknown:
         return
-    game, plan = study.game, study.plan
+    game = study.game
     names = listed([label_of(game, one.own.name) for one in unknown], 3)
     more = math.ceil(max(one.more_games or 4 for one in unknown))
     yield Finding(
@@ -294,5 +329,5 @@ def _doubts(study: Study, unknown: Sequence[Judged]) -> Iterator[Finding]:
         4,
         [card for one in unknown for card in one.own.cards],
         details=[_line(game, one) for one in unknown],
-        advice=f"A firm answer would take about {more} times as long: {plan.flags_for(more)}.",
+        advice=f"A firm answer would take about {more} times as long.",
     )

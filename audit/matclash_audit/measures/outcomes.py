@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Readings, greatest, mean, share
+from matclash_audit.estimates import Estimate, Readings, greatest, mean, share, win_rate
 from matclash_audit.findings import Finding, Kind, figure
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.log import Log
@@ -149,8 +149,13 @@ def outcomes(log: Log) -> Readings:
     played = log.lengths > 0
     by_game = {name: results[played] for name, results in _samples(log).items()}
     at_half_time, zeros_points = log.lead[(log.starts + log.lengths // 2)[played]], by_game["player_0_wins"]
-    by_game["comebacks"] = np.where(at_half_time < 0, zeros_points, 1 - zeros_points)[at_half_time != 0]
-    return {name: mean(by_game[name], "steps" if name == "steps" else "share") for name in LABELS}
+    found = {
+        name: mean(results, "steps" if name == "steps" else "share") for name, results in by_game.items()
+    }
+    found["comebacks"] = win_rate(
+        np.where(at_half_time < 0, zeros_points, 1 - zeros_points)[at_half_time != 0]
+    )
+    return {name: found[name] for name in LABELS}
 
 
 def _endings(game: Game, log: Log) -> dict[str, Estimate]:
@@ -189,6 +194,8 @@ def pulling(game: Game, log: Log, reading: str, too_high: bool) -> Array:
         return np.zeros(len(log), bool)
     # A game of the usual kind, among those that are too long or too short.
     worst = np.quantile(results, 0.75 if too_high else 0.25) if reading == "steps" else float(too_high)
+    if reading.endswith("_wins"):
+        return results > 0.5 if too_high else results < 0.5
     return np.asarray(results >= worst if too_high else results <= worst)
 
 

@@ -4,23 +4,23 @@ from matclash_audit.estimates import figure_text
 from matclash_audit.findings import Finding, Kind, figure
 from matclash_audit.goals import Judgement, judge
 from matclash_audit.measure import Measure, Result, Study
-from matclash_audit.measures import card_worth, outcomes
+from matclash_audit.measures import outcomes
 from matclash_audit.play.self_play import SelfPlay
+from matclash_audit.words import figure_name
 from matclash_env.core.game import Game
 
-_LABELS = {"ending": "Games that end by ", "worth": card_worth.LABEL}
 _SENTENCES = {
     "starter": "whoever decides first wins {value} of games",
     "draws": "{value} of games have no winner",
     "length": "a game lasts {value} steps",
     "ending": "{value} of games end by {part}",
-    "worth": "{part} is worth {value} points",
+    "worth": "{part} is worth {value} points of win rate",
 }
-_PLAY_MORE = "Play more games with a larger --effort, or widen the goal."
+_PLAY_MORE = "Run a longer audit, or widen the goal."
 MISSED_GOAL = Kind(
     "missed_goal",
     "warning",
-    "Let 'matclash balance' search for a change, with the same --goal.",
+    "Let the balancer search for a mend, with the same goal.",
     is_sought_in_earlier=False,
 )
 _UNPROVEN_GOAL = Kind("unproven_goal", "warning", _PLAY_MORE, is_sought_in_earlier=False)
@@ -32,7 +32,8 @@ class OwnGoals(Measure):
         judgements, findings = [judge(goal, study.readings) for goal in study.goals], []
         for judged in judgements:
             if judged.verdict == "unmeasured":
-                summary = f"The goal {judged.goal} could not be measured: chance too seldom deals the card."
+                what = figure_name(study.game, judged.goal.name)
+                summary = f"{what} could not be measured for your goal: chance too seldom deals the card."
                 findings.append(Finding(_UNPROVEN_GOAL, summary, 2, title=summary))
             elif judged.verdict != "met":
                 findings.append(_unmet(study.game, study.games.self_play, judged))
@@ -46,9 +47,9 @@ def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
     kind, _, part = name.partition(".")
     missed, reading = judged.verdict == "missed", outcomes.GOAL_NAMES.get(name, name)
     printed = game.guide.card_label(part) if kind == "worth" else part.replace("_", " ")
-    fact, title = (_SENTENCES[kind].format(value=estimate, part=words) for words in (part, printed))
+    fact = _SENTENCES[kind].format(value=estimate, part=printed)
     span = " to ".join(figure_text(end, estimate.unit) for end in estimate.bounds())
-    verdict = "is missed" if missed else "is not proven"
+    title = f"Your goal of {goal.wanted} is {'missed' if missed else 'not proven'}: {fact}."
     bounds = [bound for bound in (goal.low, goal.high) if bound is not None]
     nearest = min(bounds, key=lambda bound: abs(bound - estimate.value))
     too_high = nearest == goal.high
@@ -59,13 +60,13 @@ def _unmet(game: Game, played: SelfPlay, judged: Judgement) -> Finding:
     is_outside = goal.room(estimate.value) < 0
     return Finding(
         MISSED_GOAL if missed else _UNPROVEN_GOAL if is_outside else _LIKELY_MET,
-        f"The goal {goal} {verdict}: {fact} ({span}).",
+        f"{title} Its interval is {span}.",
         3 if missed else 2,
         [part] if kind == "worth" else [],
-        [figure(outcomes.LABELS.get(reading) or _LABELS[kind] + printed, estimate) | {"threshold": nearest}],
+        [figure(figure_name(game, name), estimate) | {"threshold": nearest}],
         reading=reading if is_outside else None,
         bounds=(goal.low, goal.high),
-        title=f"Your goal {goal} {verdict}: {title}.",
+        title=title,
         advice=f"{'Weaken' if too_high else 'Strengthen'} {printed}." if missed and kind == "worth" else "",
         **shown,
     )

@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Readings, least, mean, share
+from matclash_audit.estimates import Estimate, Readings, least, share, win_rate
 from matclash_audit.findings import Finding, Kind, figure
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.self_play import SelfPlay
@@ -109,7 +109,7 @@ def card_pairs(game: Game, played: SelfPlay) -> list[Pair]:
                         float(sets.sum() / both.sum())
                     ),
                     share((both[0] | both[1]).sum(), len(left)),
-                    mean(np.where(both[0][alone], points[alone], 1 - points[alone])),
+                    win_rate(np.where(both[0][alone], points[alone], 1 - points[alone])),
                 )
             )
     return sorted(pairs, key=lambda pair: -pair.bonus.corrected(len(pairs))[0])

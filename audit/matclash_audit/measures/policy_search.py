@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from matclash_agents.bots.bot import Bot, Player, normalised
 from matclash_agents.bots.network import masked_weights
 from matclash_audit.play.log import Log
-from matclash_audit.play.playing import new_deals, play_match, self_play
+from matclash_audit.play.playing import match_returns, new_deals, play_match, self_play
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.state import Array
 
@@ -67,7 +67,9 @@ def climb(bot: Bot, steps: int, usual_steps: float, rng: np.random.Generator) ->
             break
         choices = _choices(log, own, len(game.action_names))
         chances, surprises = choices.surprises(ranks)
-        gains = _advantages(log.game[own], climber.chances_to_win(), points.ravel())
+        # On the scale of the bot's values.
+        results = (match_returns(log).ravel() / game.max_payoff + 1) / 2
+        gains = _advantages(log.game[own], climber.chances_to_win(), results)
         pull, weight = (
             choices.summed(surprises * gains[:, np.newaxis]),
             choices.summed(chances * (1 - chances)),

@@ -12,7 +12,7 @@ import numpy as np
 from matclash_agents.bots.bot import Bot, Player
 from matclash_agents.bots.network import Network
 from matclash_audit.budget import PARTS, Amount, Plan, deals_in
-from matclash_audit.estimates import Estimate, Readings, greatest, mean, share
+from matclash_audit.estimates import Estimate, Readings, greatest, mean, share, win_rate
 from matclash_audit.findings import Finding, Kind, Witness, figure, listed
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.measures.policy_search import AHEAD, BEHIND, LEVEL, climb, standings
@@ -220,7 +220,7 @@ def _match(game: Game, policy: SimplePolicy, log: Log, points: Array, deals: ran
     telling = table[LEVEL, taken] < (table[LEVEL] * masks).max(axis=1, initial=0)
     if policy.sort == "always":
         telling = table[LEVEL, taken] == table.max()
-    steps, wins = steps[telling] if telling.any() else steps, mean(points[deals.start : deals.stop])
+    steps, wins = steps[telling] if telling.any() else steps, win_rate(points[deals.start : deals.stop])
     if not len(steps):
         return PolicyMatch(policy, wins, None, None, used)
     step = steps[log.lengths[log.game[steps]].argmin()]

@@ -12,10 +12,10 @@ from matclash_agents.bots.bot import Bot, RandomBot
 from matclash_agents.bots.network import Network
 from matclash_agents.bots.search import SearchBot
 from matclash_audit.budget import PARTS, Amount, Plan, deals_in
-from matclash_audit.estimates import Estimate, Readings, greatest, mean
+from matclash_audit.estimates import Estimate, Readings, greatest, mean, points_for
 from matclash_audit.findings import Finding, Kind, figure
 from matclash_audit.measure import Measure, Result, Study
-from matclash_audit.play.playing import bot_of, new_deals, play_match
+from matclash_audit.play.playing import bot_of, match_returns, new_deals, play_match
 from matclash_audit.play.shared import MATCH
 from matclash_env.core.state import Array
 
@@ -28,9 +28,7 @@ _MOSTLY_LUCK = Kind(
     "warning",
     "Give the players more choices, such as larger hands, or weaken the swingiest card.",
 )
-_UNDERTRAINED_BOT = Kind(
-    "undertrained_bot", "info", "Run again with a larger --effort.", is_sought_in_earlier=False
-)
+_UNDERTRAINED_BOT = Kind("undertrained_bot", "info", "Run a longer audit.", is_sought_in_earlier=False)
 
 
 class Skill(Measure):
@@ -56,17 +54,26 @@ class Skill(Measure):
         if deals := math.ceil(plan.amount(SEARCHED) / (bot.usual_steps * PARTS)):
             jobs += [partial(play, ("search", "ppo"), deals, part) for part in range(PARTS)]
         heuristic, trained, *searched = study.jobs.run(jobs)
-        wins = {
-            ("heuristic", "random"): mean(heuristic),
-            ("ppo", "random"): mean(trained),
-            ("ppo", "heuristic"): bot.against_heuristic,
+
+        def scores(returns: Array) -> tuple[Estimate, Estimate]:
+            return mean(points_for(returns)), mean(returns, "payoff")
+
+        rungs = {
+            ("heuristic", "random"): scores(heuristic),
+            ("ppo", "random"): scores(trained),
+            ("ppo", "heuristic"): (bot.against_heuristic, bot.return_against_heuristic),
         }
         if searched:
-            wins["search", "ppo"] = mean(np.concatenate(searched))
+            rungs["search", "ppo"] = scores(np.concatenate(searched))
+        wins = {rivals: rate for rivals, (rate, _) in rungs.items()}
+        ladder = [
+            {"bots": list(rivals), **rate.plain(), "mean_return": paid.plain()}
+            for rivals, (rate, paid) in rungs.items()
+        ]
         findings = list(_findings(wins, bot.best_name))
         return Result(
             findings,
-            {"ladder": [{"bots": list(rivals), **rate.plain()} for rivals, rate in wins.items()]},
+            {"ladder": ladder},
             {"ladder_games": sum(rate.games for rate in wins.values())},
             {f"Wins of {first} against {second}": rate for (first, second), rate in wins.items()},
             retests=[finding.kind.name for finding in findings if finding.kind == _MOSTLY_LUCK],
@@ -86,7 +93,7 @@ class Skill(Measure):
 def _play(
     plan: Plan, network: Network, usual_steps: float, rivals: _Rivals, deals: int, part: int = 0
 ) -> Array:
-    """The first bot's points, with a row a deal."""
+    """The first bot's returns, with a row a deal."""
     game, rng = plan.game, plan.chance(f"{rivals} {part}")
 
     def bot(name: str) -> Bot:
@@ -96,13 +103,13 @@ def _play(
             return RandomBot(name, game, 0)
         return bot_of(game, network if name == "ppo" else None)
 
-    return play_match(game, [bot(name) for name in rivals], new_deals(rng, deals), rng, usual_steps)[1]
+    return match_returns(play_match(game, list(map(bot, rivals)), new_deals(rng, deals), rng, usual_steps)[0])
 
 
 def _findings(wins: Mapping[_Rivals, Estimate], best_bot: str) -> Iterator[Finding]:
     best = greatest(wins[bot, "random"] for bot in ("ppo", "heuristic"))
     if best.below(_SKILL_PAYS, 2):
-        summary = f"Skill hardly counts: the best bot beats random play in only {best} of games."
+        summary = f"Skill hardly counts: the best bot wins only {best} against random play."
         yield Finding(
             _MOSTLY_LUCK, summary, 0.5, figures=[figure("Wins against random play", best, _SKILL_PAYS, 2)]
         )
@@ -111,7 +118,7 @@ def _findings(wins: Mapping[_Rivals, Estimate], best_bot: str) -> Iterator[Findi
         yield Finding(
             _UNDERTRAINED_BOT,
             f"The trained bot wins only {rate} against the heuristic, so the heuristic stands for good play "
-            "in this report. More effort would train a better one.",
+            "in this report. A longer audit would train a better one.",
             1,
             figures=[figure("Wins of the trained bot against the heuristic", rate, 0.5)],
         )

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
+from matclash_audit.estimates import points_for
 from matclash_audit.findings import Witness
-from matclash_env.core.state import NOBODY, Array
+from matclash_env.core.state import Array
 
 # A game's `how` indexes `Game.all_endings`, or is one of these.
 CUT_OFF = -1
@@ -17,11 +18,13 @@ STUCK = -2
 
 @dataclass(frozen=True)
 class Log:
-    """The first five arrays have a row a game. The rest have a row a step, game after game."""
+    """The first six arrays have a row a game. The rest have a row a step, game after game."""
 
     seeds: Array
     lengths: Array
     winner: Array
+    paid: Array
+    """Player 0's return."""
     how: Array
     out_of_space: Array
     """Whether an observation left the observation space."""
@@ -63,8 +66,11 @@ class Log:
         return starter
 
     def points(self, seats: Array | int) -> Array:
-        """What the given seat of each game won: 1, 0, or a half where nobody did."""
-        return np.where(self.winner == NOBODY, 0.5, self.winner == seats)
+        """What the given seat of each game won: 1, 0, or a half where nobody did, by the size of the win."""
+        return points_for(self.returns(seats))
+
+    def returns(self, seats: Array | int) -> Array:
+        return np.where(seats == 0, self.paid, -self.paid)
 
     def witness(self, game: int, steps: int | None = None) -> Witness:
         moves = self.action[self.starts[game] :][: self.lengths[game] if steps is None else steps]

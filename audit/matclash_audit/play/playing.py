@@ -11,6 +11,7 @@ from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import read_shipped
 from matclash_agents.bots.network import Network
 from matclash_agents.evaluation.matches import Step, play_games
+from matclash_audit.estimates import points_for
 from matclash_audit.play.log import STUCK, Log
 from matclash_env.batch import Batch, BatchStep
 from matclash_env.core.game import Game
@@ -80,7 +81,12 @@ def play_match(
     """Each deal from both seats. Returns the first player's points too, with a row a deal."""
     # A game far longer than usual is cut off as a draw, so that a loop cannot eat the budget.
     log = _play(game, players, np.repeat(seeds, 2), rng, min(int(15 * usual_steps) + 100, LONGEST_GAME))
-    return log, log.points(np.arange(len(log)) % 2).reshape(-1, 2)
+    return log, points_for(match_returns(log))
+
+
+def match_returns(log: Log) -> Array:
+    """The first player's, with a row a deal."""
+    return log.returns(np.arange(len(log)) % 2).reshape(-1, 2)
 
 
 def _play(
@@ -118,7 +124,9 @@ def _play(
         game_of, *by_step = (np.concatenate(column) for column in zip(*steps, strict=True))
         order, lengths = np.argsort(game_of, kind="stable"), np.bincount(game_of, minlength=len(deals))
         how = np.where(stuck, STUCK, played.how)
-        logs.append(Log(deals, lengths, winner, how, out_of_space, *(column[order] for column in by_step)))
+        paid = np.abs(played.returns) * np.select([winner == 0, winner == 1], [1, -1])
+        by_game = deals, lengths, winner, paid, how, out_of_space
+        logs.append(Log(*by_game, *(column[order] for column in by_step)))
     return Log.joined(logs)
 
 

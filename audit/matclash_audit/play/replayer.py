@@ -112,7 +112,8 @@ class Replayer:
         out = batch.set_state(positions)
         winner = NOBODY if not result or result["winner"] is None else result["winner"]
         ending = self.game.all_endings.index(result["how"]) if result else CUT_OFF
-        by_game = (np.array([value]) for value in (np.uint64(witness.seed), size, winner, ending, False))
+        paid = 0 if not result or winner == NOBODY else result.get("payoff", 1) * (1 - 2 * winner)
+        by_game = (np.array([one]) for one in (np.uint64(witness.seed), size, winner, paid, ending, False))
         by_step = np.array(witness.moves, np.int16), out.player, out.action_mask.sum(axis=1) > 1, batch.lead()
         return Log(*by_game, *by_step, np.empty((size, 0)))  # type: ignore[call-arg]
 

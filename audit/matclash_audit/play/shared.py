@@ -11,7 +11,7 @@ from matclash_audit.budget import PARTS, Amount, Plan, deals_in
 from matclash_audit.estimates import Estimate, mean
 from matclash_audit.play.jobs import Jobs
 from matclash_audit.play.log import Log
-from matclash_audit.play.playing import Stubborn, bot_of, new_deals, play_match, self_play
+from matclash_audit.play.playing import Stubborn, bot_of, match_returns, new_deals, play_match, self_play
 from matclash_audit.play.self_play import SelfPlay
 from matclash_audit.play.tally import Tally, tally
 
@@ -39,6 +39,7 @@ class Trained:
     checkpoint: Checkpoint
     origin: str
     against_heuristic: Estimate
+    return_against_heuristic: Estimate
     usual_steps: float
     """The length of its games."""
 
@@ -108,8 +109,8 @@ def _train(plan: Plan) -> Trained:
     bot = bot_of(game, checkpoint.network)
     usual_steps = max(float(self_play(game, bot, _PILOT_STEPS, plan.chance("pilot")).lengths.mean()), 1)
     seeds = new_deals(rng, deals_in(plan.amount(MATCH), usual_steps))
-    points = play_match(game, [bot, bot_of(game, None)], seeds, rng, usual_steps)[1]
-    return Trained(checkpoint, origin, mean(points), usual_steps)
+    log, points = play_match(game, [bot, bot_of(game, None)], seeds, rng, usual_steps)
+    return Trained(checkpoint, origin, mean(points), mean(match_returns(log), "payoff"), usual_steps)
 
 
 def _learn_and_explore(plan: Plan, name: str) -> Explored:

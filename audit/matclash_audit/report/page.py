@@ -1,7 +1,6 @@
 """An audit's document as one page of HTML, with nothing to fetch."""
 
 import contextlib
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -13,11 +12,12 @@ import jinja2
 from markupsafe import Markup
 
 from matclash_audit.estimates import RISK, figure_text
-from matclash_audit.findings import SEVERITIES, label_of
+from matclash_audit.findings import SEVERITIES, label_of, printed
 from matclash_audit.measure import Measure
 from matclash_audit.report.folder import Narration
 from matclash_audit.report.verdict import first_steps
 from matclash_audit.variants import changed_settings
+from matclash_audit.words import figure_name, value_text
 from matclash_env.core.game import Game
 
 _MACROS = '{% from "report/macros.html.jinja" import between, cells, plot %}'
@@ -26,7 +26,7 @@ _MACROS = '{% from "report/macros.html.jinja" import between, cells, plot %}'
 def render(
     game: Game, document: dict[str, Any], narrations: Mapping[str, Narration], measures: Sequence[Measure]
 ) -> str:
-    environment, label = templates(), partial(label_of, game)
+    environment, label = templates(game), partial(label_of, game)
     audits = [one for one in (document, document["against"]) if one and one["best_bot"]]
     openings, parts, spending = [], [], []
     with plotting() as plots:
@@ -59,7 +59,7 @@ def render(
     )
 
 
-def templates() -> jinja2.Environment:
+def templates(game: Game | None = None) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("matclash_audit", "."),
         autoescape=True,
@@ -69,10 +69,15 @@ def templates() -> jinja2.Environment:
     )
     environment.filters.update(
         figure=figure_text,
+        printed=printed,
         thousands="{:,}".format,
-        setting=lambda value: "-" if value is None else json.dumps(value, ensure_ascii=False),
         in_folder=lambda path: "/".join(Path(path).parts[-2:]),
     )
+    if game is not None:
+        environment.filters.update(
+            setting=partial(value_text, game),
+            figure_name=partial(figure_name, game),
+        )
     return environment
 
 

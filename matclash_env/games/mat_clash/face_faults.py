@@ -10,7 +10,7 @@ from matclash_env.games.mat_clash.render.faces import PLACES, titles
 from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.state import POSITIONS, Position
-from matclash_env.wrestling.faults import Occasion, idle_abilities
+from matclash_env.wrestling.faults import Occasion, gains_by_a_stop, idle_abilities
 
 _MIRRORED = {"top": "bottom", "bottom": "top"}
 _NEXT_TURN = (Effect.PLAY_AGAIN, Effect.PLAY_AT_ONCE, Effect.SKIP)
@@ -47,9 +47,11 @@ class FaceCheck:
                     f"{card.title} can never be answered: its ability gives you the next turn, so it stands.",
                     "Have that ability fire on scoring, or give it a condition or a limit.",
                 )
-            yield from idle_abilities(
-                card.name, card.title, self._table.abilities[card.name], self._occasions(card)
-            )
+            abilities = self._table.abilities[card.name]
+            if not card.threat and self._can_be_stopped(card):
+                moves_to = None if card.after in ("same", card.position) else Position[card.after.upper()]
+                yield from gains_by_a_stop(card.name, card.title, abilities, card.points, moves_to)
+            yield from idle_abilities(card.name, card.title, abilities, self._occasions(card))
 
     def _always_takes_the_turn(self, card: Card) -> bool:
         return any(

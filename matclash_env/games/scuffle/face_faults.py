@@ -8,7 +8,7 @@ from matclash_env.cards.wrestling import OVERTIME, Effect, Trigger
 from matclash_env.games.scuffle.config import Card, ScuffleConfig, uses
 from matclash_env.games.scuffle.render.faces import label
 from matclash_env.games.scuffle.rules.cards import Position
-from matclash_env.wrestling.faults import Occasion, idle_abilities
+from matclash_env.wrestling.faults import Occasion, gains_by_a_stop, idle_abilities
 
 _DRAWS = (Effect.DRAW, Effect.DRAW_LATER, Effect.OPPONENT_DRAWS, Effect.RETURN_TO_HAND)
 
@@ -50,6 +50,9 @@ class FaceCheck:
                     f"{title} does nothing: no card attacks on {card.colour}, and none is stopped by it.",
                     f"Give some scoring cards {card.colour} as their attack or defend colour.",
                 )
+            if card.defend in self._colours and isinstance(card.points, int):
+                moves_to = None if card.after in (None, card.needs) else Position[card.after.upper()]
+                yield from gains_by_a_stop(name, title, card.abilities, card.points, moves_to)
             yield from idle_abilities(name, title, card.abilities, self._occasions(card))
 
     def _has_a_use(self, action: Card) -> bool:
