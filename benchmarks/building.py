@@ -13,7 +13,7 @@ from ribs.archives import GridArchive
 from ribs.emitters import EvolutionStrategyEmitter, GaussianEmitter, IsoLineEmitter
 from ribs.schedulers import Scheduler
 
-from matclash_agents.bots.loading import load_for
+from matclash_agents.bots.loading import load_network
 from matclash_agents.evaluation.matches import play_games
 from matclash_agents.parallel.jobs import Workers
 from matclash_agents.parallel.serialization import on_one_thread
@@ -28,7 +28,7 @@ from tables import row, share, table
 
 GENERATION, TUNING_POOL = 256, 100
 HILL_CLIMB = {"games_each": 32, "moved": 8, "plays_itself": True}
-MAP_ELITES = {"emitter": "gaussian", "games_each": 32, "sigma": 2.5, "stages": 1}
+MAP_ELITES = {"emitter": "cma", "games_each": 4, "sigma": 5.0, "stages": 1}
 # Each setting in turn tries its other values, and keeps the best.
 CHOICES = {
     "hill_climb": {"plays_itself": (True, False), "games_each": (16, 32, 64), "moved": (4, 8, 16)},
@@ -51,19 +51,20 @@ class Contest:
         self.limits = read_limits(self.pool, None, 4, None, None, None)
         [self.opponent] = self.pool.opponents.values()
         self.rng = np.random.default_rng(seed)
+        self.even = self.limits.nearest(np.zeros((1, len(self.opponent))))[0]
+        self.table = self.pool.table(self.even, self.even)
+        self.network = load_network(self.table, "general")
+        self.bot = self.network.bot("general", self.table, 0)
 
     def play(self, decks: np.ndarray, rival: np.ndarray, each: int) -> Results:
         """As (decks, games), with all the decks on the same deals, in both seats."""
-        game = self.pool.table(decks[0], rival)
         pairs = np.stack([np.repeat(decks, each, axis=0), np.tile(rival, (len(decks) * each, 1))], axis=1)
         pairs[1::2] = pairs[1::2, ::-1]
         seeds = np.tile(np.repeat(self.rng.integers(2**63, size=each // 2, dtype=np.uint64), 2), len(decks))
-        bots, referee, start = (
-            [load_for(game, "general", 0)],
-            Referee(game, len(pairs)),
-            deal_from(game, pairs, seeds),
-        )
-        firsts = play_games(game, bots, seeds, self.rng, start=start, on_end=referee.on_end).points
+        referee, start = Referee(self.table, len(pairs)), deal_from(self.table, pairs, seeds)
+        firsts = play_games(
+            self.table, [self.bot], seeds, self.rng, start=start, on_end=referee.on_end
+        ).points
         sides = np.where(np.arange(len(pairs)) % 2, -1, 1)
         columns = 0.5 + sides * (firsts - 0.5), sides * referee.leads.clip(-3, 3), referee.hollow
         return Results(*(column.reshape(len(decks), each) for column in columns))
@@ -77,7 +78,8 @@ class Contest:
         return self.play(deck[np.newaxis], rival, games).points.reshape(-1, 2).mean(axis=1)
 
     def ours(self) -> np.ndarray:
-        pilot, chance = Pilot(self.pool, "general", Workers(1)), np.random.SeedSequence(self.seed)
+        pilot = Pilot(self.pool, self.network, Workers(1), table=(self.even, self.even))
+        chance = np.random.SeedSequence(self.seed)
         return best_deck(
             pilot, self.limits, Field.even([self.opponent]), self.games, chance, lambda _: None
         ).deck
@@ -164,24 +166,19 @@ def tune(games: int, match_games: int) -> None:
 
 
 def compare(pools: int, games: int, match_games: int) -> None:
-    table("pool", "build", "hill-climb", "MAP-Elites", "build against hill-climb", "build against MAP-Elites")
+    table("pool", "build against hill-climb", "build against MAP-Elites")
     for seed in range(pools):
         contest = Contest(seed, games)
-        ours, *peers = decks = (
-            contest.ours(),
-            contest.hill_climb(**HILL_CLIMB),
-            contest.map_elites(**MAP_ELITES),
-        )
-        rates = [f"{contest.match(deck, contest.opponent, match_games // 2).mean():.1%}" for deck in decks]
-        row(seed, *rates, *(share(contest.match(ours, peer, match_games)) for peer in peers))
+        ours, peers = contest.ours(), (contest.hill_climb(**HILL_CLIMB), contest.map_elites(**MAP_ELITES))
+        row(seed, *(share(contest.match(ours, peer, match_games)) for peer in peers))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tune", action="store_true")
     parser.add_argument("--pools", type=int, default=10)
-    parser.add_argument("--games", type=int, default=6144, help="for each search")
-    parser.add_argument("--match-games", type=int, default=600)
+    parser.add_argument("--games", type=int, default=4096, help="for each search")
+    parser.add_argument("--match-games", type=int, default=400)
     options = parser.parse_args()
     with on_one_thread():
         if options.tune:

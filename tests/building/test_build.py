@@ -8,6 +8,7 @@ import pytest
 
 from matclash_agents.evaluation.deck_lists import read_decks
 from matclash_app.cli import main
+from matclash_audit.building import pilot
 from matclash_audit.building.building import build
 from matclash_audit.building.files import deck_bytes
 from matclash_audit.building.limits import Limits
@@ -54,7 +55,7 @@ def test_each_row_is_the_game_that_its_own_config_deals():
 def test_the_nearest_deck_is_always_legal():
     rng = np.random.default_rng(1)
     least, most, start = np.array([2, 0, 0, 1, 0]), np.array([4, 4, 0, 1, 9]), np.array([2, 4, 0, 1, 3])
-    wishes = rng.normal(2, 6, (500, 5))
+    wishes = rng.normal(2, 6, (2500, 5))
     for limits in (Limits(10, least, most), Limits(10, least, most, start, 2)):
         decks = limits.nearest(wishes)
         assert (decks.sum(axis=1) == 10).all()
@@ -123,6 +124,22 @@ def test_an_opponents_own_version_of_a_card_stays_out_of_the_pool():
     table = pool.table(pool.array({"coin": 5}), *pool.opponents.values())
     values = {card.name: card.value for card in table.config.cards}
     assert [max(values[name] for name in deck) for deck in table.config.decks] == [1, 2]
+
+
+def test_a_stopped_build_goes_on_from_its_saved_games(monkeypatch):
+    jobs, play, settings = [], pilot._play, QUICK | {"effort": 0.01, "games": 8}
+    monkeypatch.setattr(pilot, "_play", lambda *job: jobs.append(1) or play(*job))
+    whole, whole_jobs = build("scraplords", [RIVAL], "a.txt", **settings), len(jobs)
+
+    def stop(done, total, doing):
+        if done == 9:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        build("scraplords", [RIVAL], "b.txt", **settings, on_progress=stop)
+    assert build("scraplords", [RIVAL], "b.txt", **settings) == whole | {"path": "b.txt"}
+    assert len(jobs) == 2 * whole_jobs
+    assert sorted(path.name for path in Path().iterdir()) == ["a.txt", "b.txt"]
 
 
 @pytest.mark.slow

@@ -16,10 +16,11 @@ import ray  # Its own copy of psutil can be imported after it.
 import matclash_agents
 import matclash_env
 import worker_jobs
+from army_game import Armies
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.parallel.jobs import Workers
 from matclash_agents.ray_cluster import local_cluster
-from matclash_audit import audit
+from matclash_audit import audit, build, meta
 from matclash_env import IllegalAction, InputError
 from matclash_env.registry import load_game
 from matclash_training.sweep import sweep
@@ -151,6 +152,18 @@ def test_an_audit_of_a_registered_game_is_the_same_on_the_cluster(address, tmp_p
         text = json.dumps(document).replace(json.dumps(str(tmp_path / place))[1:-1], "")
         documents.append((json.loads(text), weights(document["checkpoint"])))
     assert documents[0] == documents[1]
+
+
+def test_a_metagame_and_a_built_deck_are_the_same_on_the_cluster(address, tmp_path):
+    name, results = matclash_env.register(Armies).name, []
+    for place, where in (("spread", {"ray": address}), ("here", {"workers": 1})):
+        found = meta(name, tmp_path / place, config={"treasure": 30}, quick=True, effort=0.02, **where)
+        built = build(name, found["paths"][:1], effort=0.02, games=100, **where)
+        del found["files"]
+        text = json.dumps([found, built]).replace(json.dumps(str(tmp_path / place))[1:-1], "")
+        results.append(json.loads(text))
+    assert results[0] == results[1]
+    assert results[0][0]["pilots"]["tuning"]
 
 
 def test_the_command_finds_the_cluster_and_prints_only_its_result(address, monkeypatch):

@@ -65,15 +65,20 @@ def run(options: argparse.Namespace) -> Outcome:
 
     names = "size copies core start swaps table bot games effort workers ray force".split()
     with progress_bar("Building", "rounds", keep=False) as show:
-        result = build(
-            options.game,
-            options.against,
-            options.out,
-            options.config,
-            seed=options.seed or 0,
-            on_progress=show,
-            **{name: getattr(options, name) for name in names},
-        )
+        try:
+            result = build(
+                options.game,
+                options.against,
+                options.out,
+                options.config,
+                seed=options.seed or 0,
+                on_progress=show,
+                **{name: getattr(options, name) for name in names},
+            )
+        except KeyboardInterrupt:
+            raise KeyboardInterrupt(
+                "The work so far is saved; the same command goes on from there."
+            ) from None
     return Outcome("\n".join(_lines(result)), result)
 
 

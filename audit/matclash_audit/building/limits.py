@@ -1,5 +1,6 @@
 """Which decks are legal, and the legal deck that is nearest to a wish."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,8 @@ import numpy as np
 from matclash_env.core.state import Array
 
 _FEWEST_KINDS = 8
+_ROWS_AT_ONCE = 2048
+"""A row takes a number for every copy in the pool."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,9 @@ class Limits:
 
         The k-th copy of a card is wanted by as much as the wish exceeds k, and the most wanted are taken.
         """
+        if len(wishes) > _ROWS_AT_ONCE:
+            parts = np.array_split(wishes, math.ceil(len(wishes) / _ROWS_AT_ONCE))
+            return np.concatenate([self.nearest(part, swaps) for part in parts])
         cards = np.repeat(np.arange(len(self.most)), self.most)
         copies = np.arange(len(cards)) - np.repeat(self.most.cumsum() - self.most, self.most)
         wanted = np.where(copies < self.least[cards], np.inf, wishes[:, cards] - copies)

@@ -162,7 +162,9 @@ class Teller:
         if (shared := int(decks.min(axis=0).sum())) >= _ALIKE * size:
             title = "One deck rules" + (", with variations." if len(decks) > 1 else ".")
             summary = f"The equilibrium's {len(decks)} decks share {shared} of their {size} cards."
-            yield Told(Finding(ONE_DECK, summary if len(decks) > 1 else "", title=title))
+            own = self._study.against_own_list
+            more = f"It wins {own.first} against the config's own list." if own else ""
+            yield Told(Finding(ONE_DECK, sentences(summary if len(decks) > 1 else "", more), title=title))
         if cards := unwanted_cards(self._study):
             title = f"No strong deck plays {self._labels(cards, 3)}."
             summary = f"That is {len(cards)} of {np.count_nonzero(self._lab.limits.most)} kinds of card."

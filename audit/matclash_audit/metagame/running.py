@@ -23,9 +23,10 @@ from matclash_audit.metagame.piloting import pilots_for
 from matclash_audit.metagame.study import study
 from matclash_audit.metagame.tuning import Tuner
 from matclash_audit.play.jobs import OnProgress
+from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, InputWarning
 from matclash_env.files.layering import FileContents, Settings, fetch
-from matclash_env.files.schema import FORMAT, read_seed
+from matclash_env.files.schema import FORMAT, read_seed, whole_argument
 from matclash_env.files.spreadsheets import MAX_WORKBOOK_BYTES
 from matclash_env.files.writing import write_whole
 from matclash_env.registry import game_type
@@ -80,7 +81,7 @@ def meta(
                 "format": FORMAT,
                 "game": original.versioned_name(),
                 **{"seed": seed, "quick": bool(quick), "effort": effort},
-                **{"size": limits.size, "copies": int(copies)},
+                **{"size": limits.size, "copies": whole_argument("copies", copies, 1, MAX_DECK)},
                 **writer.document(),
                 "pilots": {"first": pilots.name, "tuning": tuner.tries, "second": pilots.second},
                 "budget": {"games": progress.games, "searches": studied.metagame.searches},
