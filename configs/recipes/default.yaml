@@ -5,7 +5,7 @@
 steps: 20_000_000          # decisions of either seat, rounded up to a whole rollout
 games: auto                # played side by side
 rollout: 32                # steps of each game between updates
-minibatch: auto            # decisions to a gradient step; an epoch leaves out what does not fill one
+minibatch: auto            # about this many decisions to a gradient step: a rollout is cut into equal parts
 epochs: auto
 focus: auto                # learn from about this share of each minibatch, drawn by how much each has to teach
 optimizer: soap            # or adam, which costs less time a step and learns less from it

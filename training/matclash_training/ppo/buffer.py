@@ -117,8 +117,9 @@ class SelfPlayBuffer(MaskableRolloutBuffer):
         self._rng.shuffle(rows)
         if by_game:
             rows = rows[self._rng.permutation(self.n_envs)[rows % self.n_envs].argsort(kind="stable")]
-        size = min(batch_size or len(rows), len(rows))
-        return rows[: len(rows) // size * size].reshape(-1, size)
+        # The number of rows varies, and every one was paid for: so the minibatches stretch to fit.
+        count = max(min(round(len(rows) / (batch_size or len(rows))), len(rows) // 2), 1)
+        return rows[: len(rows) // count * count].reshape(count, -1)
 
     def samples(self, rows: Array) -> MaskableRolloutBufferSamples:
         decisions = self.observations, self.actions[:, :, 0], self.values, self.log_probs
