@@ -11,6 +11,7 @@ focus: auto                # learn from about this share of each minibatch, draw
 optimizer: soap            # or adam, which costs less time a step and learns less from it
 soap_block: 256            # SOAP takes a longer side of a matrix in blocks of up to this, which costs less
 learning_rate: auto        # [first, last]
+warm_up: auto              # the learning rate climbs from 0 over this many gradient steps
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit
 start_entropy: auto        # with --start-from, raise the temperature until the mean entropy is this, in nats
 anchor: auto               # [first, last]; a KL penalty toward a target network, which damps self-play's cycles
@@ -34,7 +35,7 @@ pool_size: 8               # how many of the latest snapshots make up that pool
 snapshot_every: 5_000_000  # steps between the copies kept in snapshots/; 0 keeps none
 
 device: auto               # the CPU; or cuda, cuda:N, mps
-threads: auto              # or a number; use 1 beside other work
+threads: auto              # or a number; auto is one for your own network, and else the cores
 evaluate_every: auto       # steps between matches against the baselines
 evaluation_games: 1000
 save_seconds: 30           # a kill loses no more than this

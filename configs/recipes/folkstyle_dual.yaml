@@ -3,6 +3,9 @@ steps: 60_000_000
 games: 2048
 rollout: 32
 minibatch: 2048
+focus: 1
+soap_block: 4096
+warm_up: 0
 epochs: 1
 optimizer: adam
 learning_rate: [2e-3, 2e-5]

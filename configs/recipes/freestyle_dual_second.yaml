@@ -3,6 +3,9 @@ steps: 140_000_000
 games: 4096
 rollout: 64
 minibatch: 16384
+focus: 1
+soap_block: 4096
+warm_up: 0
 epochs: 1
 anchor: 0
 anchor_rate: 0.05

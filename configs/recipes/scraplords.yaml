@@ -3,6 +3,9 @@ steps: 330_000_000
 games: 2048
 rollout: 96
 minibatch: 16384
+focus: 1
+soap_block: 4096
+warm_up: 0
 epochs: 1
 optimizer: soap
 learning_rate: [3e-3, 1e-5]

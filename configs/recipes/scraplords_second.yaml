@@ -3,6 +3,9 @@ steps: 80_000_000
 games: 2048
 rollout: 64
 minibatch: 16384
+focus: 1
+soap_block: 4096
+warm_up: 0
 epochs: 1
 anchor: 0
 anchor_rate: 0.05

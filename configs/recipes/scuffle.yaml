@@ -3,6 +3,9 @@ steps: 400_000_000
 games: 4096
 rollout: 64
 minibatch: 8192
+focus: 1
+soap_block: 4096
+warm_up: 0
 epochs: 1
 optimizer: soap
 learning_rate: [4e-3, 1e-5]

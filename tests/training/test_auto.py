@@ -7,7 +7,7 @@ import pytest
 from matclash_env.registry import load_game
 from matclash_training import train
 from matclash_training.auto import game_size
-from matclash_training.recipe import default_recipe, read_recipe
+from matclash_training.recipe import Recipe, default_recipe, read_recipe
 from matclash_training.runs.folder import RunFolder
 from matclash_training.sweep import sweep
 
@@ -61,3 +61,27 @@ def test_a_sweep_over_steps_leaves_auto_to_each_run(tmp_path):
     assert [run["folder"] for run in result["runs"]] == [
         f"steps=1,gamma={g},seed=0" for g in (0.9, "0.9-to-1.0")
     ]
+
+
+def test_from_trained_weights_auto_still_follows_the_steps():
+    trained = default_recipe(load_game("freestyle_dual")).from_trained_weights()
+    short, long = (trained.with_changes({"steps": steps, "focus": 0.7}, "test") for steps in (10**5, 10**7))
+    assert short.minibatch < long.minibatch
+    assert (short.focus, short.lead_reward, short.warm_up > 0) == (0.7, (0, 0), True)
+
+
+def test_a_stored_recipe_gets_none_of_the_settings_that_are_newer_than_it():
+    newer = {"focus": 1, "soap_block": 4096, "warm_up": 0}
+    stored = default_recipe().model_dump(mode="json", exclude=set(newer))
+    assert Recipe.read(stored, "stored").from_trained_weights().model_dump(include=set(newer)) == newer
+
+
+def test_a_sweeps_run_resumes_with_what_auto_meant_when_it_began(tmp_path, monkeypatch):
+    sweep("folkstyle", out=tmp_path, vary={"steps": [1]}, recipe=QUICK, workers=1)
+    folder = RunFolder(tmp_path / "steps=1,seed=0")
+    before = folder.read().recipe
+    folder.checkpoint.unlink()
+    monkeypatch.setattr("matclash_training.auto._power_of_two", lambda _: 256)
+    sweep("folkstyle", out=tmp_path, resume=True, workers=1)
+    assert folder.checkpoint.exists()
+    assert folder.read().recipe.minibatch == before.minibatch != 256

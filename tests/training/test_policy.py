@@ -1,5 +1,7 @@
 """The compiled arithmetic, autograd, sb3-contrib's own update and the NumPy bot all agree."""
 
+import threading
+
 import numpy as np
 import pytest
 import torch
@@ -12,6 +14,7 @@ from matclash_agents.bots.network import Network
 from matclash_env.registry import load_game
 from matclash_training.ppo.autograd import FIGURES, Autograd
 from matclash_training.ppo.cpu.arithmetic import Compiled
+from matclash_training.ppo.cpu.sharing import in_parts
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.machine import find_device
 from matclash_training.recipe import default_recipe, read_recipe
@@ -134,6 +137,49 @@ def test_on_average_a_focused_gradient_is_the_whole_minibatchs():
     whole = gradient()
     assert (focused[0] - whole).norm() > 0.3 * whole.norm()
     assert (focused.mean(dim=0) - whole).norm() < 0.1 * whole.norm()
+
+
+@pytest.mark.parametrize("minibatch", [2, 300, 700, 10**6])
+def test_an_epoch_has_each_choice_once_whatever_the_minibatch(minibatch):
+    learner = uneven_learner(0.1, games=32, minibatch=minibatch)
+    learner.schedule(0)
+    learner.collect_rollouts()
+    parts, choices = learner.minibatches(), np.flatnonzero(~learner.rollout_buffer.forced)
+    assert len(np.unique(parts)) == parts.size
+    assert len(np.setdiff1d(choices, parts)) < len(parts)
+    assert 2 <= parts.shape[1] <= 1.5 * minibatch
+
+
+def test_the_learning_rate_climbs_through_the_warm_up(monkeypatch):
+    learner, rates = uneven_learner(0.1, games=8, minibatch=32, learning_rate=0.004, warm_up=3), []
+    step = learner.optimizer.step
+    monkeypatch.setattr(learner.optimizer, "step", lambda rate, norm: (rates.append(rate), step(rate, norm)))
+    learner.improve()
+    assert rates[:5] == pytest.approx([0.001, 0.002, 0.003, 0.004, 0.004])
+
+
+def test_auto_gives_torch_one_thread():
+    for threads, expected in (("auto", 1), (2, 2)):
+        with uneven_learner(0.1, policy_head=[8], threads=threads).isolated():
+            assert torch.get_num_threads() == expected
+
+
+def test_nobody_waits_for_a_thread_that_has_not_begun():
+    begun, release = threading.Event(), threading.Event()
+
+    def hold_the_helper(part, _rows):
+        if part:
+            begun.set()
+            release.wait(60)
+        begun.wait(60)
+
+    other = threading.Thread(target=in_parts, args=(hold_the_helper, 1000, 2))
+    other.start()
+    begun.wait(60)
+    found = in_parts(lambda _, rows: (rows, threading.current_thread()), 1001, 2)
+    release.set()
+    other.join()
+    assert found == [(rows, threading.current_thread()) for rows in (slice(0, 500), slice(500, 1001))]
 
 
 def test_auto_is_the_cpu_even_beside_a_gpu(monkeypatch):

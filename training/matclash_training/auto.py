@@ -1,7 +1,7 @@
 """What `auto` means in a recipe: settings that suit the run's steps and the size of the game."""
 
 import math
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,12 @@ from matclash_env.core.game import Game
 CURVE_POINTS = 10
 GameSize = Literal["tiny", "short", "long"]
 _SAMPLE_GAMES, _LONG_GAME = 256, 50
+
+
+class Occasion(NamedTuple):
+    size: GameSize = "short"
+    is_trained: bool = False
+    """Whether the run starts from a trained bot."""
 
 
 def game_size(game: Game) -> GameSize:
@@ -26,15 +32,21 @@ def game_size(game: Game) -> GameSize:
     return "tiny" if len(set(seen)) < 0.6 * len(seen) else "short"
 
 
-def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
+def suited_to(steps: int, occasion: Occasion) -> dict[str, Any]:
+    settings = _from_scratch(steps, occasion.size)
+    return settings | _from_trained_weights(steps, occasion.size) if occasion.is_trained else settings
+
+
+def _from_scratch(steps: int, size: GameSize) -> dict[str, Any]:
     # Larger updates are cheaper, but a short run needs many, and so do exact play and a long game.
-    minibatch = 2 ** round(math.log2(min(max(steps**0.75 / (64 if size == "short" else 128), 128), 8192)))
+    minibatch = _power_of_two(steps**0.75 / (64 if size == "short" else 128))
     settings = {
         "games": minibatch // 4,
         "minibatch": minibatch,
         "epochs": 1,
         "focus": 1.0,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
+        "warm_up": 0,
         "entropy": (0.03, 0.005),
         "start_entropy": 0.0,
         "anchor": (0.0, 0.0),
@@ -60,10 +72,20 @@ def suited_to(steps: int, size: GameSize) -> dict[str, Any]:
     return settings
 
 
-def suited_to_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
-    """What differs from `suited_to` when a run starts from a trained bot, which needs no shaping."""
-    settings: dict[str, Any] = {"lead_reward": 0, "gamma": 1}
+def _from_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
+    """What differs when a run starts from a trained bot, which needs no shaping."""
+    settings: dict[str, Any] = {"lead_reward": (0.0, 0.0), "gamma": (1.0, 1.0)}
     if size == "long":
+        # A trained network is wide, and SOAP's step on it costs as much as a thousand decisions do.
+        minibatch = _power_of_two(3.2 * steps**0.5)
+        settings |= {"minibatch": minibatch, "games": minibatch // 8, "focus": 0.5, "warm_up": 20}
+        # Its values are those of other cards, so a return leans on them less.
+        settings |= {"gae_lambda": 0.92, "learning_rate": (1e-3, 0.0)}
         # A very short run would not win back what a higher temperature costs.
-        settings |= {"learning_rate": (1e-3, 0.0), "start_entropy": 0.35 if steps >= 250_000 else 0.0}
+        if steps >= 250_000:
+            settings |= {"start_entropy": 0.35, "learning_rate": (2e-3, 0.0)}
     return settings
+
+
+def _power_of_two(minibatch: float) -> int:
+    return 1 << round(math.log2(min(max(minibatch, 128), 8192)))

@@ -14,7 +14,7 @@ from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import Flag, Listed, Section, one_of, read_real, real, whole
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.jit.threads import MAX_THREADS
-from matclash_training.auto import GameSize, game_size, suited_to, suited_to_trained_weights
+from matclash_training.auto import Occasion, game_size, suited_to
 
 MAX_STEPS = 10**12
 _MAX_ROLLOUT_STEPS = 2**21
@@ -88,6 +88,7 @@ class Recipe(Section):
     optimizer: Annotated[str, one_of("optimizer", "adam", "soap")]
     soap_block: Annotated[int, whole(8, 4096)] = 4096
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
+    warm_up: Annotated[int, whole(0, 10**6), _OR_AUTO] = 0
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     start_entropy: Annotated[float, real(0, 10), _OR_AUTO] = 0
     anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
@@ -114,16 +115,18 @@ class Recipe(Section):
     save_seconds: Annotated[float, real(0, 10**6)]
 
     _automatic: tuple[str, ...] = PrivateAttr(())
-    _game_size: GameSize = PrivateAttr("short")
+    _occasion: Occasion = PrivateAttr(Occasion())
 
     @classmethod
     def read(cls, data: object, source: str, context: Any = None, *more: Any, **named: Any) -> Self:
-        """With a value for each `auto` but the machine's. `context` is the game's size."""
+        """With a value for each `auto` but the machine's. `context` is the run's `Occasion`."""
         typed = super().read(data, source, None, *more, **named)
-        size: GameSize = context or "short"
-        suited = {key: v for key, v in suited_to(typed.steps, size).items() if getattr(typed, key) == AUTO}
+        occasion: Occasion = context or Occasion()
+        suited = {
+            key: v for key, v in suited_to(typed.steps, occasion).items() if getattr(typed, key) == AUTO
+        }
         recipe = typed.model_copy(update=suited)
-        recipe._automatic, recipe._game_size = tuple(suited), size
+        recipe._automatic, recipe._occasion = tuple(suited), occasion
         if recipe.games * recipe.rollout > _MAX_ROLLOUT_STEPS:
             problem = f"games x rollout is more than the limit of {_MAX_ROLLOUT_STEPS:,} steps"
         elif recipe.pool_share and not recipe.snapshot_every:
@@ -138,20 +141,22 @@ class Recipe(Section):
         return self._automatic
 
     def for_trained_weights(self) -> dict[str, Any]:
-        """The values that `auto` has in a run that starts from a trained bot, where they are other."""
-        suited = suited_to_trained_weights(self.steps, self._game_size)
-        return {key: value for key, value in suited.items() if key in self._automatic}
+        """The values that `auto` has in a run that starts from a trained bot."""
+        return self.from_trained_weights().model_dump(include=set(self._automatic))
+
+    def from_trained_weights(self) -> "Recipe":
+        return Recipe.read(self.as_typed(), "start_from", self._occasion._replace(is_trained=True))
 
     def as_typed(self) -> dict[str, Any]:
         return self.model_dump(mode="json") | dict.fromkeys(self._automatic, AUTO)
 
     def with_changes(self, changes: Mapping[str, Any], source: str) -> "Recipe":
-        return Recipe.read(overlay(self.as_typed(), changes), source, self._game_size)
+        return Recipe.read(overlay(self.as_typed(), changes), source, self._occasion)
 
 
 def default_recipe(game: Game | None = None) -> Recipe:
     path = shipped_configs("recipes")["default"]
-    return Recipe.read(read_mapping(path), str(path), None if game is None else game_size(game))
+    return Recipe.read(read_mapping(path), str(path), None if game is None else Occasion(game_size(game)))
 
 
 def read_recipe(recipe: Settings, base: Recipe) -> Recipe:

@@ -19,7 +19,7 @@ from matclash_training.ppo.self_play import SelfPlayEnv
 from matclash_training.recipe import Recipe, default_recipe, read_recipe
 
 _Step = tuple[Array, Array, Array, list[dict[str, Any]]]
-_ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}
+_ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0, "soap_block": 256}
 # Shipped weights are already good, and tying them across symmetries would overwrite them.
 _WARM_START = {"learning_rate": [5e-4, 2e-5], "lead_reward": 0, "symmetric": False}
 _HUGE_ENTRY = 8

@@ -54,7 +54,7 @@ class Learner(PpoLoop, MaskablePPO):
     ) -> None:
         self.recipe, self._thread_pools = recipe, _thread_pools()
         self._rng = training_rng(seed, steps)
-        device, threads = find_device(recipe.device), thread_count(recipe)
+        device = find_device(recipe.device)
         if isinstance(start, type):
             start = ModuleNetwork.fresh(start, game, self._new_seed())
         elif isinstance(start, Network) and steps == 0:
@@ -62,6 +62,7 @@ class Learner(PpoLoop, MaskablePPO):
         self.own_network = start if isinstance(start, ModuleNetwork) else None
         is_plain = self.own_network is None
         is_compiled = is_plain and device.type == "cpu" and not (recipe.policy_head or recipe.value_head)
+        threads = thread_count(recipe, is_torch_on_cpu=device.type == "cpu" and not is_compiled)
         # The compiled arithmetic shares out the rows itself. The idle threads of either side would spin
         # on the other's cores.
         self._library_threads = 1 if is_compiled else threads

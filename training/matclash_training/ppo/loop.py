@@ -57,7 +57,8 @@ class PpoLoop(ABC):
                 self.take_step()
 
     def take_step(self) -> None:
-        self.optimizer.step(self.learning_rate, self.recipe.max_grad_norm)
+        warmth = min((self.optimizer.steps + 1) / (self.recipe.warm_up + 1), 1)
+        self.optimizer.step(warmth * self.learning_rate, self.recipe.max_grad_norm)
 
     @abstractmethod
     def schedule(self, progress: float) -> None:

@@ -33,9 +33,12 @@ def find_device(name: str) -> torch.device:
     return torch.device(name)
 
 
-def thread_count(recipe: Recipe) -> int:
-    # The matrices are small: past eight threads, they only wait for each other.
-    return min(available_cores(), 8) if recipe.threads == AUTO else int(recipe.threads)
+def thread_count(recipe: Recipe, is_torch_on_cpu: bool) -> int:
+    if recipe.threads != AUTO:
+        return int(recipe.threads)
+    # torch's threads spin at every operation until the last has come, which on a busy machine takes long.
+    # Ours do not, but the matrices are small: past eight threads, they only wait for each other.
+    return 1 if is_torch_on_cpu else min(available_cores(), 8)
 
 
 @contextlib.contextmanager

@@ -43,6 +43,10 @@ class Optimizer:
                     for block in _blocks(state[f"axes_{side}"]):
                         block.fill_diagonal_(1)
 
+    @property
+    def steps(self) -> int:
+        return int(self._steps)
+
     @torch.no_grad()
     def step(self, learning_rate: float, max_grad_norm: float) -> None:
         work, mean, square = self._flat

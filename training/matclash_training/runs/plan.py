@@ -204,8 +204,7 @@ def fitted(recipe: Recipe, start: Start | GeneralNetwork) -> Recipe:
         raise InputError("start_entropy cannot change the temperature of your own network; leave it out")
     if not isinstance(start, Network | GeneralNetwork):
         return recipe
-    changes = {**start.widths(), "symmetric": False, **recipe.for_trained_weights()}
-    return recipe.with_changes(changes, "start_from")
+    return recipe.from_trained_weights().with_changes({**start.widths(), "symmetric": False}, "start_from")
 
 
 def lasting_name(bot: Any) -> str | None:

@@ -10,7 +10,7 @@ from pydantic import Field
 from matclash_env.files.schema import FORMAT, Section, Seed, without_format
 from matclash_env.files.writing import write_whole
 from matclash_env.registry import load_game
-from matclash_training.auto import game_size
+from matclash_training.auto import Occasion, game_size
 from matclash_training.recipe import Recipe
 from matclash_training.runs.folder import ResumableFolder, RunFolder
 from matclash_training.sweep.plan import GridPoint, SweepPlan
@@ -66,7 +66,7 @@ class SweepFolder(ResumableFolder):
         document = without_format(dict(json.loads(self.state.read_bytes())), "metadata")
         stored = _StoredPlan.read(document["plan"], "plan")
         game = load_game(document["game"], stored.config)
-        recipe = Recipe.read(stored.recipe, "recipe", game_size(game))
+        recipe = Recipe.read(stored.recipe, "recipe", Occasion(game_size(game)))
         plan = SweepPlan(game, recipe, stored.opponent, stored.start_from, stored.network, decks=stored.decks)
         results = {
             run["folder"]: Result.read({key: run[key] for key in Result.model_fields}, "runs")

@@ -88,7 +88,10 @@ def _train(job: Job, folder: RunFolder) -> Answer:
 
 
 def _resumed(planned: Run, saved: Run) -> Run:
-    run = dataclasses.replace(saved, game=planned.game, recipe=planned.recipe, network=planned.network)
+    # A sweep over steps leaves `auto` to each run, and the run keeps what it chose then.
+    chosen = saved.recipe.model_dump(include=set(planned.recipe.automatic))
+    recipe = planned.recipe.with_changes(chosen, "resume")
+    run = dataclasses.replace(saved, game=planned.game, recipe=recipe, network=planned.network)
     changed = run.changes_from(saved)
     if saved.seed != planned.seed:
         changed.append("seed")

@@ -13,14 +13,11 @@ from matclash_agents.bots.compiled.layers import Observations, Packed, blank_blo
 from matclash_agents.bots.compiled.sparse import LANES
 from matclash_agents.bots.network import Layer
 from matclash_env.core.state import Array
-from matclash_env.jit.threads import over_rows
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer, flat
 from matclash_training.ppo.cpu.kernels import CHUNK, deciding_kernel, learning_kernel, odds_space
+from matclash_training.ppo.cpu.sharing import in_parts
 from matclash_training.ppo.policy import PlainModule
-
-# Below this, waking a thread costs more than the rows do.
-_ROWS_A_THREAD = 256
 
 
 class Compiled(Autograd):
@@ -44,38 +41,33 @@ class Compiled(Autograd):
         self._decide, self._learn = deciding_kernel(), learning_kernel()
 
     def decide(self, uniforms: Array) -> None:
-        buffer, packed, rooms = self._buffer, self._packed, iter(self._rooms)
+        buffer, packed = self._buffer, self._packed
         if buffer.pos == 0:
             packed.read(self._layers)
             self._anchor_is_packed = False
 
-        def decide_rows(first: int, last: int) -> None:
+        def decide_in(part: int, games: slice) -> None:
             self._decide(
                 packed.widths,
                 (packed.blocks, packed.heads),
                 self._observations,
                 (*self._decisions, buffer.values.ravel()),
-                buffer.pos * buffer.n_envs + first,
-                uniforms[first:last],
-                next(rooms)[0],
-                np.empty(last - first, np.int64),
+                buffer.pos * buffer.n_envs + games.start,
+                uniforms[games],
+                self._rooms[part][0],
+                np.empty(games.stop - games.start, np.int64),
                 odds_space(buffer.action_masks.shape[2]),
             )
 
-        over_rows(decide_rows, buffer.n_envs, self._threads, _ROWS_A_THREAD)
+        in_parts(decide_in, buffer.n_envs, self._threads)
 
     def set_gradients(self, rows: Array, advantages: Array, importance: Array, weights: LossWeights) -> Array:
         buffer, packed, anchor = self._buffer, self._packed, self._anchors_packed
         self._pack(with_anchor=weights.anchor > 0)
-        shares, spaces = (
-            importance / np.float32(len(rows)),
-            iter([*zip(self._totals, self._rooms, strict=True)]),
-        )
-        parts: dict[int, tuple[Packed, Array]] = {}
+        shares = importance / np.float32(len(rows))
 
-        def learn_from(first: int, last: int) -> None:
-            (totals, rooms), sums = next(spaces), np.zeros(len(FIGURES))
-            parts[first] = totals, sums
+        def learn_from(part: int, some: slice) -> tuple[Packed, Array]:
+            totals, sums = self._totals[part], np.zeros(len(FIGURES))
             totals.blocks.fill(0)
             totals.heads.fill(0)
             self._learn(
@@ -85,16 +77,16 @@ class Compiled(Autograd):
                 self._backwards,
                 self._observations,
                 (*self._decisions, buffer.returns.ravel()),
-                (rows[first:last], advantages[first:last], shares[first:last]),
+                (rows[some], advantages[some], shares[some]),
                 tuple(map(float, weights)),
-                rooms,
+                self._rooms[part],
                 odds_space(buffer.action_masks.shape[2]),
                 (totals.blocks, totals.heads),
                 sums,
             )
+            return totals, sums
 
-        over_rows(learn_from, len(rows), self._threads, _ROWS_A_THREAD)
-        (totals, sums), *others = (parts[first] for first in sorted(parts))
+        (totals, sums), *others = in_parts(learn_from, len(rows), self._threads)
         for more_totals, more_sums in others:
             totals.blocks += more_totals.blocks
             totals.heads += more_totals.heads
