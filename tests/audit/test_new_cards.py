@@ -9,6 +9,7 @@ import pytest
 from matclash_audit.estimates import Estimate, share
 from matclash_audit.faces import face_findings
 from matclash_audit.goals import read_goals
+from matclash_audit.measures.dominance import dominated_cards
 from matclash_audit.measures.new_cards import judge_card
 from matclash_audit.versions import Versions
 from matclash_audit.yardstick import YardstickDeck
@@ -216,6 +217,13 @@ def test_a_fault_on_a_cards_face_is_a_warning_unless_the_card_is_a_stand_in():
     assert (found["kind"], found["severity"], found["cards"][0]) == ("never_fires", "warning", "crotch")
     [found] = face_findings(load_game("folkstyle", {"cards": {"crotch": card | {"stand_in": True}}}))
     assert found["kind"] == "stand_in"
+
+
+@pytest.mark.parametrize(("condition", "is_better"), [("behind", True), ("on top", False)])
+def test_an_ability_that_never_fires_makes_no_card_better(condition, is_better):
+    card = {"like": "takedown", "ability": f"on play, if {condition}: score 3"}
+    notes = dominated_cards(versions("folkstyle", {"cards": {"crotch": card}}), {})
+    assert any("crotch" in note.summary for note in notes) == is_better
 
 
 def test_the_faces_load_no_bot():

@@ -7,6 +7,7 @@ from matclash_audit.estimates import Readings
 from matclash_audit.findings import Finding, Kind, figure, listed
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.traits import card_traits, differences, in_words
+from matclash_audit.variants import stand_ins
 from matclash_audit.versions import Versions, earlier_in_words
 from matclash_env.editing.values import as_played, card_rows
 
@@ -26,7 +27,9 @@ class Dominance(Measure):
 def dominated_cards(versions: Versions, readings: Readings) -> Iterator[Finding]:
     game = versions.game
     worths = {card: readings[f"copy.{card}"] for card in game.deck() if f"copy.{card}" in readings}
-    rows = {card: row for card, row in card_rows(game).items() if row["count"] and not row.get("stand_in")}
+    # An ability that never fires, say, is no advantage.
+    left_out = {*stand_ins(game), *(fault.cards[0] for fault in game.face_faults())}
+    rows = {card: row for card, row in card_rows(game).items() if row["count"] and card not in left_out}
     traits = card_traits(game)
     tests, label = len(rows), game.guide.card_label
     # Of all that a card is worse than, the nearest says the most.

@@ -38,7 +38,7 @@ def _headline(document: _Plain, serious: Sequence[_Plain], doubts: Sequence[_Pla
     if doubts:
         yield f"No verdict yet. {doubts[0]['title']} {doubts[0]['advice']}"
     else:
-        if cards := [card["label"] for card in document["new_cards"]]:
+        if cards := [card["label"] for card in document["new_cards"] if card["verdict"] == "fair"]:
             yield f"{listed(cards, 3)} {'are' if cards[1:] else 'is'} fair."
         yield f"No broken rule and no {'new ' if old else ''}flaw of design was found."
         if document["goals"] and all(goal["met"] for goal in document["goals"]):
