@@ -5,6 +5,7 @@ It trains against `heuristic` itself. `python benchmarks/peer.py THREADS` prints
 
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -64,7 +65,9 @@ def maskable_ppo(judge: Judge, **changes: Any) -> None:
         judge.look(2 * model.num_timesteps, lambda: PeerBot(model))
 
 
-def steps_per_second(threads: int, own_steps: int = 250_000) -> float:
+def steps_per_second(
+    threads: int, own_steps: int = 250_000, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """A step is a decision of either seat here too: the games that it finishes, times their mean length."""
     model, finished = tuned_model(0, threads, **MOST_STEPS_A_SECOND).learn(50_000), []
 
@@ -72,9 +75,9 @@ def steps_per_second(threads: int, own_steps: int = 250_000) -> float:
         finished.append(variables["dones"].sum())
         return True
 
-    start = time.perf_counter()
+    start = clock()
     model.learn(own_steps, count, reset_num_timesteps=False, log_interval=None)
-    seconds = time.perf_counter() - start
+    seconds = clock() - start
     return sum(finished) * matclash_agents.evaluate(GAME, PeerBot(model), "heuristic")["mean_steps"] / seconds
 
 
