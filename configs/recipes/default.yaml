@@ -1,5 +1,6 @@
 # Every training setting. Another recipe changes only what it names.
-# Where [first, last] is allowed, the value moves in a straight line over the run; one number holds it still.
+# Where [first, last] is allowed, the value moves in a straight line over the run; one number holds it still,
+# and [first, middle, last] bends the line halfway.
 # `auto` suits the run's steps and the size of the game: docs/training.md has the values.
 
 steps: 20_000_000          # decisions of either seat, rounded up to a whole rollout
@@ -13,6 +14,7 @@ soap_block: 256            # SOAP takes a longer side of a matrix in blocks of u
 learning_rate: auto        # [first, last]
 warm_up: auto              # the learning rate climbs from 0 over this many gradient steps
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit
+barrier: auto              # [first, last]; a log barrier, which keeps even bad moves in play, so that answers to them are learned
 start_entropy: auto        # with --start-from, raise the temperature until the mean entropy is this, in nats
 anchor: auto               # [first, last]; a KL penalty toward a target network, which damps self-play's cycles
 anchor_rate: auto          # how far that network moves toward the policy after each rollout

@@ -114,6 +114,13 @@ def test_they_keep_their_cards(game):
     check_random_play(game, None, steps=60)
 
 
+def test_the_default_recipe_judges_stakes_by_the_payoffs_spread():
+    from matclash_training.auto import game_size
+
+    sizes = [game_size(matclash_env.make(game).game) for game in ("kuhn", "leduc")]
+    assert sizes == ["tiny", "tiny_with_stakes"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), [("kuhn", {}), ("leduc", {"suit_isomorphism": True})])
 def test_their_trees_are_openspiels_with_every_chance(game, options):

@@ -21,6 +21,8 @@ from toy_game import Counting
 MODULES = ("matclash_env", "matclash_env.protocol", "matclash_agents", "matclash_training", "matclash_audit")
 FURTHER_NAMES = (
     "matclash_agents.openspiel.SmallGame",
+    "matclash_agents.openspiel.exploitability",
+    "matclash_agents.openspiel.load_game",
     "matclash_agents.ray_cluster.local_cluster",
     "matclash_training.sweep.sweep",
 )

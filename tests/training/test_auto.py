@@ -7,9 +7,10 @@ import pytest
 from matclash_env.registry import load_game
 from matclash_training import train
 from matclash_training.auto import game_size
-from matclash_training.recipe import Recipe, default_recipe, read_recipe
+from matclash_training.recipe import Recipe, default_recipe, read_recipe, scheduled
 from matclash_training.runs.folder import RunFolder
 from matclash_training.sweep import sweep
+from matclash_training.sweep.plan import value_text
 
 QUICK = {"evaluation_games": 2, "threads": 1}
 
@@ -85,3 +86,15 @@ def test_a_sweeps_run_resumes_with_what_auto_meant_when_it_began(tmp_path, monke
     sweep("folkstyle", out=tmp_path, resume=True, workers=1)
     assert folder.checkpoint.exists()
     assert folder.read().recipe.minibatch == before.minibatch != 256
+
+
+def test_a_schedule_with_a_middle_bends_halfway():
+    recipe = read_recipe({"entropy": [1, 0.2, 0], "gamma": [1, 1, 0.5]}, default_recipe())
+    along = [scheduled(recipe.entropy, progress) for progress in (0, 0.25, 0.5, 0.75, 1, 1.1)]
+    assert along == pytest.approx([1, 0.6, 0.2, 0.1, 0, 0])
+    assert recipe.as_typed()["gamma"] == [1, 1, 0.5]
+    assert [value_text("entropy", each) for each in ([1, 0, 0], [1, 0], [1, 1])] == [
+        "1-to-0-to-0",
+        "1-to-0",
+        "1",
+    ]

@@ -100,7 +100,7 @@ def last_gradient(learner, train):
     [
         {"anchor": 0, "focus": 0.3},
         {"anchor": 0.3, "threads": 2, "trunk": [70, 33, 20], "minibatch": 4099, "focus": 1},
-        {"trunk": []},
+        {"trunk": [], "barrier": 0.2},
     ],
 )
 def test_the_compiled_gradient_is_autograds(changes):
@@ -120,7 +120,7 @@ def test_our_update_is_maskable_ppos_own():
     learner.policy.optimizer = torch.optim.SGD(learner.module.parameters())
     learner.lr_schedule = lambda _: 0
     torch.testing.assert_close(ours, last_gradient(learner, MaskablePPO.train), atol=1e-6, rtol=1e-3)
-    for name in set(FIGURES) - {"entropy", "anchor_kl"}:
+    for name in set(FIGURES) - {"entropy", "anchor_kl", "barrier"}:
         assert figures[name] == pytest.approx(learner.logger.name_to_value[f"train/{name}"], abs=1e-3)
 
 

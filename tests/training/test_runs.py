@@ -168,7 +168,7 @@ def test_a_recipe_reads_as_typed(typed, encoding, tmp_path):
         ("steps: -5", "steps: expected a whole number"),
         ("games: 2.5", "games: expected a whole number"),
         ("gamma: 2", "gamma: expected a number from 0 to 1"),
-        ("entropy: [1, 2, 3]", r"entropy: expected a number or \[first, last\]"),
+        ("entropy: [1, 2, 3, 4]", r"entropy: expected a number or \[first, last\]"),
         ("device: abacus", "device: expected auto"),
         ("{games: 65536, rollout: 4096}", "more than the limit"),
         ("{pool_share: 0.5, snapshot_every: 0}", "needs snapshots"),

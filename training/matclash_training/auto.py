@@ -9,7 +9,7 @@ from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 
 CURVE_POINTS = 10
-GameSize = Literal["tiny", "short", "long"]
+GameSize = Literal["tiny", "tiny_with_stakes", "short", "long"]
 _SAMPLE_GAMES, _LONG_GAME = 256, 50
 
 
@@ -20,16 +20,22 @@ class Occasion(NamedTuple):
 
 
 def game_size(game: Game) -> GameSize:
-    """Judged from random play: most long games outlast 50 decisions, and a tiny game's positions repeat."""
+    """Judged from random play: most long games outlast 50 decisions, and a tiny game's positions repeat.
+
+    A tiny game has stakes if it can pay more than twice what a win usually does.
+    """
     batch, rng = Batch(game, _SAMPLE_GAMES, threads=1, on_illegal="forfeit"), np.random.default_rng(0)
-    out, seen = batch.reset(), []
+    out, seen, wins = batch.reset(), [], []
     for _ in range(_LONG_GAME):
         seen += [row.tobytes() for row in out.observation[out.how < 0]]
         actions = ((1 + rng.random(out.action_mask.shape)) * out.action_mask).argmax(axis=1)
         out = batch.step(actions, out=out, restart=False)
+        wins += out.rewards[out.rewards > 0].tolist()
     if np.mean(out.how < 0) > 0.5:
         return "long"
-    return "tiny" if len(set(seen)) < 0.6 * len(seen) else "short"
+    if len(set(seen)) >= 0.6 * len(seen):
+        return "short"
+    return "tiny_with_stakes" if game.max_payoff * len(wins) > 2 * sum(wins) else "tiny"
 
 
 def suited_to(steps: int, occasion: Occasion) -> dict[str, Any]:
@@ -48,6 +54,7 @@ def _from_scratch(steps: int, size: GameSize) -> dict[str, Any]:
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
         "warm_up": 0,
         "entropy": (0.03, 0.005),
+        "barrier": (0.0, 0.0),
         "start_entropy": 0.0,
         "anchor": (0.0, 0.0),
         "anchor_rate": 0.05,
@@ -62,14 +69,28 @@ def _from_scratch(steps: int, size: GameSize) -> dict[str, Any]:
         # The result alone is too rare a signal to start from.
         settings |= {"lead_reward": (3.0, 0.0), "gamma": (0.99, 1.0)}
         settings |= {"entropy": (0.02, 0.005), "trunk": [128, 64]}
-    if size == "tiny":
-        # It is soon learned, and what is left is to mix its bluffs exactly.
-        settings |= {"anchor": (0.5, 0.5), "average": 0.3, "gae_lambda": 0.4}
-        if steps < 1_000_000:
-            settings |= {"entropy": (0.1, 0.02), "anchor_rate": 0.1, "epochs": 3}
-        else:
-            settings |= {"entropy": (0.15, 0.01), "learning_rate": (2e-3, 0.0)}
+    if size in ("tiny", "tiny_with_stakes"):
+        settings |= _for_exact_play(steps, has_stakes=size == "tiny_with_stakes")
     return settings
+
+
+def _for_exact_play(steps: int, has_stakes: bool) -> dict[str, Any]:
+    """A tiny game is soon learned, and what is left is to mix its bluffs exactly."""
+    if steps < 1_000_000:
+        settings: dict[str, Any] = {"epochs": 3, "entropy": (0.1, 0.02), "gae_lambda": 0.4}
+        return settings | {"anchor": (0.5, 0.5), "anchor_rate": 0.1, "average": 0.3}
+    minibatch = _power_of_two(steps**0.75 / (128 if has_stakes else 64))
+    settings = {"minibatch": minibatch, "games": minibatch // 8}
+    if has_stakes:
+        # A blind spot in a rare line costs more here than the barrier does, and a value head's errors more
+        # than the noise that it saves.
+        settings |= {"entropy": (0.0, 0.0), "barrier": (0.025, 0.008), "gae_lambda": 1.0}
+        settings |= {"anchor": (0.2, 0.2), "anchor_rate": 0.01, "average": 0.3}
+        return settings | {"learning_rate": (2e-3, 3e-4)}
+    # Both bonuses bias the policy, so little is left of them in the weights that are averaged.
+    settings |= {"entropy": (0.15, 0.015, 0.0), "barrier": (0.003, 0.0005), "gae_lambda": 0.4}
+    settings |= {"anchor": (0.3, 0.3), "anchor_rate": 0.03, "average": 0.1}
+    return settings | {"learning_rate": (4e-3, 0.0), "epochs": 2}
 
 
 def _from_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:

@@ -25,11 +25,12 @@ MACHINE_SETTINGS = ("device", "threads", "save_seconds")
 
 
 def _schedule(low: float, high: float) -> BeforeValidator:
-    def read(value: object) -> tuple[float, float]:
-        ends = value if isinstance(value, list | tuple) else [value, value]
-        if len(ends) != 2:
-            raise InputError(f"expected a number or [first, last], but found {quoted(value)}")
-        return read_real(ends[0], low, high), read_real(ends[1], low, high)
+    def read(value: object) -> tuple[float, ...]:
+        points = value if isinstance(value, list | tuple) else [value, value]
+        if len(points) not in (2, 3):
+            forms = "a number or [first, last] or [first, middle, last]"
+            raise InputError(f"expected {forms}, but found {quoted(value)}")
+        return tuple(read_real(point, low, high) for point in points)
 
     return BeforeValidator(read)
 
@@ -46,9 +47,9 @@ def _keep_auto(value: object, read: Callable[[object], object]) -> object:
 
 
 _OR_AUTO = WrapValidator(_keep_auto)
-_ONE_NUMBER_IF_STILL = PlainSerializer(lambda ends: ends[0] if ends[0] == ends[1] else list(ends))
-Schedule = tuple[float, float]
-"""A value at the first step and at the last, with a straight line between."""
+_ONE_NUMBER_IF_STILL = PlainSerializer(lambda points: points[0] if len(set(points)) == 1 else list(points))
+Schedule = tuple[float, ...]
+"""A value at the first step, perhaps one halfway, and one at the last, with straight lines between."""
 Widths = Annotated[Listed[Annotated[int, whole(1, 2048)]], Field(max_length=8)]
 
 
@@ -90,6 +91,7 @@ class Recipe(Section):
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
     warm_up: Annotated[int, whole(0, 10**6), _OR_AUTO] = 0
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
+    barrier: Annotated[Schedule, _schedule(0, 10), _OR_AUTO] = (0, 0)
     start_entropy: Annotated[float, real(0, 10), _OR_AUTO] = 0
     anchor: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]
     anchor_rate: Annotated[float, real(0, 1), _OR_AUTO]
@@ -169,5 +171,6 @@ def given(**arguments: Any) -> dict[str, Any]:
 
 
 def scheduled(schedule: Schedule, progress: float) -> float:
-    first, last = schedule
-    return first + (last - first) * min(progress, 1)
+    along = min(progress, 1) * (len(schedule) - 1)
+    line = min(int(along), len(schedule) - 2)
+    return schedule[line] + (schedule[line + 1] - schedule[line]) * (along - line)

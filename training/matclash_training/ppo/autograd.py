@@ -11,7 +11,15 @@ from matclash_agents.bots.torch_calls import seeded
 from matclash_env.core.state import Array
 from matclash_training.ppo.buffer import SelfPlayBuffer, flat, is_forced
 
-FIGURES = ("policy_gradient_loss", "value_loss", "entropy", "anchor_kl", "approx_kl", "clip_fraction")
+FIGURES = (
+    "policy_gradient_loss",
+    "value_loss",
+    "entropy",
+    "anchor_kl",
+    "approx_kl",
+    "clip_fraction",
+    "barrier",
+)
 """What `set_gradients` returns: the mean of each over the minibatch."""
 _FORBIDDEN_LOGIT = -1e8
 _ROWS_TO_COMPARE = 64
@@ -22,6 +30,7 @@ class LossWeights(NamedTuple):
     value: float
     entropy: float
     anchor: float
+    barrier: float
 
 
 class Autograd:
@@ -108,13 +117,14 @@ class Autograd:
         divergence = torch.zeros_like(entropy)
         if weights.anchor:
             divergence = mean((odds * (log_odds - replay(self._anchor)[1])).sum(dim=1))
-        loss = (
-            policy_loss + weights.value * value_loss - weights.entropy * entropy + weights.anchor * divergence
-        )
+        barrier = -mean((log_odds * taken.action_masks).sum(dim=1) / taken.action_masks.sum(dim=1))
+        loss = policy_loss + weights.value * value_loss - weights.entropy * entropy
+        loss += weights.anchor * divergence + weights.barrier * barrier
         self._module.zero_grad()
         loss.backward()
         drift = mean(ratio - 1 - log_ratio), mean((ratio - 1).abs() > weights.clip)
-        return torch.stack([policy_loss, value_loss, entropy, divergence, *drift]).detach().cpu().numpy()
+        figures = [policy_loss, value_loss, entropy, divergence, *drift, barrier]
+        return torch.stack(figures).detach().cpu().numpy()
 
     def _act(self, rows: Array) -> tuple[Tensor, Tensor]:
         """The logits and values of these games at the present step."""

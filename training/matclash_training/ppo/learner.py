@@ -120,8 +120,8 @@ class Learner(PpoLoop, MaskablePPO):
     def schedule(self, progress: float) -> None:
         recipe = self.recipe
         self.learning_rate = scheduled(recipe.learning_rate, progress)
-        entropy, anchor = scheduled(recipe.entropy, progress), scheduled(recipe.anchor, progress)
-        self.loss_weights = LossWeights(recipe.clip, recipe.value_weight, entropy, anchor)
+        pulls = (scheduled(each, progress) for each in (recipe.entropy, recipe.anchor, recipe.barrier))
+        self.loss_weights = LossWeights(recipe.clip, recipe.value_weight, *pulls)
         self.rollout_buffer.gamma = scheduled(recipe.gamma, progress)
         self.games.set_lead_reward(scheduled(recipe.lead_reward, progress))
         self._losses: list[Array] = []
@@ -180,6 +180,7 @@ class Learner(PpoLoop, MaskablePPO):
             + weights.value * train["value_loss"]
             - weights.entropy * train["entropy"]
             + weights.anchor * train.pop("anchor_kl")
+            + weights.barrier * train.pop("barrier")
         )
         train |= {"learning_rate": self.learning_rate, "entropy_bonus": weights.entropy}
         choices = ~buffer.forced & buffer.usable

@@ -43,8 +43,8 @@ def value_text(key: str, value: Any) -> str:
     """As in a folder's name: `0.1`, `0.1-to-0.0` or `64x64`."""
     if not isinstance(value, list):
         return str(value).replace(":", "")
-    if Recipe.model_fields[key].annotation == tuple[float, float]:
-        return "-to-".join(map(str, dict.fromkeys(value)))
+    if Recipe.model_fields[key].annotation == tuple[float, ...]:
+        return "-to-".join(map(str, value if len(set(value)) > 1 else value[:1]))
     return "x".join(map(str, value)) or "none"
 
 

@@ -90,14 +90,16 @@ def _policy_gradient(
     sums: Array,
 ) -> None:
     """Turn one decision's odds into the gradient of its loss by the legal logits."""
-    clip, _, entropy_weight, anchor_weight = weights
+    clip, _, entropy_weight, anchor_weight, barrier_weight = weights
     legal, odds, log_odds, anchors_log_odds = space[0], space[1][0], space[1][1], space[1][2]
-    entropy = divergence = log_ratio = 0.0
+    entropy = divergence = barrier = log_ratio = 0.0
+    even = 1 / count
     for place in range(count):
         if anchor_weight == 0:
             anchors_log_odds[place] = log_odds[place]
         entropy -= odds[place] * log_odds[place]
         divergence += odds[place] * (log_odds[place] - anchors_log_odds[place])
+        barrier -= even * log_odds[place]
         log_ratio += (log_odds[place] - old_log_prob) * (legal[place] == action)
     ratio = math.exp(log_ratio)
     gain, clipped_gain = advantage * ratio, advantage * min(max(ratio, 1 - clip), 1 + clip)
@@ -106,13 +108,15 @@ def _policy_gradient(
         to_entropy = entropy_weight * (log_odds[place] + entropy)
         to_anchor = anchor_weight * (log_odds[place] - anchors_log_odds[place] - divergence)
         taken = pull * (legal[place] == action)
-        odds[place] = importance * (odds[place] * (pull + to_entropy + to_anchor) - taken)
+        to_even = barrier_weight * (odds[place] - even)
+        odds[place] = importance * (odds[place] * (pull + to_entropy + to_anchor) - taken + to_even)
 
     sums[0] -= importance * min(gain, clipped_gain)
     sums[2] += importance * entropy
     sums[3] += importance * divergence
     sums[4] += importance * (ratio - 1 - log_ratio)
     sums[5] += importance * (abs(ratio - 1) > clip)
+    sums[6] += importance * barrier
 
 
 def _learn(
@@ -133,7 +137,7 @@ def _learn(
     all_rows, advantages, importances = minibatch
     legal, odds, log_odds, anchors_log_odds = space[0], space[1][0], space[1][1], space[1][2]
     room, anchors_room, gradients, value_row = rooms[0], rooms[1], rooms[2], masks.shape[1]
-    _, value_weight, _, anchor_weight = weights
+    _, value_weight, _, anchor_weight, _ = weights
     for first in range(0, len(all_rows), CHUNK):
         rows = all_rows[first : first + CHUNK]
         for row in rows:
@@ -179,6 +183,6 @@ def learning_kernel() -> Any:
     """Add the gradient of the given rows' loss to `totals`, and their FIGURES to `sums`."""
     signature = (
         f"void(i8[::1], {_WEIGHTS}, {_WEIGHTS}, f4[::1], {_ROLLOUT}, Tuple((i8[::1], f4[::1], f4[::1])),"
-        f" UniTuple(f8, 4), f4[:,:,::1], {_SPACE}, {_WEIGHTS}, f8[::1])"
+        f" UniTuple(f8, 5), f4[:,:,::1], {_SPACE}, {_WEIGHTS}, f8[::1])"
     )
     return compile_kernel(_learn, signature, "learn")
