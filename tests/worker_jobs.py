@@ -6,6 +6,7 @@ import threading
 import time
 import warnings
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 from threadpoolctl import threadpool_info
@@ -61,6 +62,14 @@ class _DiesOnce:
 
 def dies_once(game, config, seed):
     return _DiesOnce(os.environ["LAST_WORDS"])
+
+
+def tells_when_asked(game, config, seed):
+    def probabilities(observation, action_mask):
+        Path(os.environ["LAST_WORDS"]).with_name("asked").touch()
+        return action_mask
+
+    return SimpleNamespace(probabilities=probabilities)
 
 
 class Restless:

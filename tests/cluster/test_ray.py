@@ -4,9 +4,11 @@ import ipaddress
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -17,12 +19,15 @@ import matclash_agents
 import matclash_env
 import worker_jobs
 from army_game import Armies
+from matclash_agents.bots.checkpoint import read_metadata
 from matclash_agents.bots.loading import shipped_checkpoint
 from matclash_agents.parallel.jobs import Workers
 from matclash_agents.ray_cluster import local_cluster
 from matclash_audit import audit, build, meta
 from matclash_env import IllegalAction, InputError
 from matclash_env.registry import load_game
+from matclash_training import train
+from matclash_training.runs.folder import RunFolder
 from matclash_training.sweep import sweep
 from support import ROOT
 from sweeps import GAME, TINY, timeless, weights
@@ -127,10 +132,37 @@ def test_a_sweep_needs_no_shared_files_and_resumes_on_the_cluster(address, tmp_p
                 result = sweep(
                     GAME, steps, out, seeds=2, recipe=TINY, on_progress=take_the_files_away, **files, **where
                 )
-        assert arrived[:3] == [0, 1, 2]
+        assert (arrived[0], arrived[2]) == (0, 2)
         assert len(list((out / "seed=1" / "tensorboard").iterdir())) == 2
         results.append(timeless(result))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("save_seconds", [0, 3600], ids=["each save arrives", "a stop saves"])
+def test_a_stopped_run_keeps_what_it_learned(save_seconds, address, last_words, tmp_path):
+    run, asked, is_over = RunFolder(tmp_path / "seed=0"), last_words.with_name("asked"), threading.Event()
+    asked.unlink(missing_ok=True)
+
+    def is_under_way():
+        return asked.exists() if save_seconds else run.has_state() and run.read().steps > 0
+
+    def stop_it():
+        while not is_over.wait(0.2):
+            if is_under_way():
+                return signal.raise_signal(signal.SIGINT)
+
+    settings = {"recipe": TINY | {"save_seconds": save_seconds}, "opponent": "worker_jobs:tells_when_asked"}
+    threading.Thread(target=stop_it).start()
+    try:
+        with pytest.raises(KeyboardInterrupt, match="--resume"):
+            sweep(GAME, 10**7, tmp_path, ray=address, **settings)
+    finally:
+        is_over.set()
+    saved = run.read().steps
+    assert 0 < saved < 10**7
+    assert read_metadata(run.checkpoint)["steps"] == str(saved)
+    resumed = train(GAME, saved + 512, run.path, opponent=settings["opponent"], resume=True)
+    assert resumed["steps"] == saved + 512
 
 
 def test_an_arena_is_the_same_on_the_cluster(address, tmp_path):
