@@ -1,9 +1,11 @@
 """A user's file with a card added or renamed. As with values, nothing is trusted until it is read back."""
 
 import contextlib
+import unicodedata
 import warnings
 from typing import Any
 
+from matclash_env.core.config import read_account
 from matclash_env.core.game import Game
 from matclash_env.editing.document_edits import document_with_card, document_with_name
 from matclash_env.editing.files import Edited, edited_bytes, formula_notes, with_edits
@@ -44,7 +46,7 @@ def with_card(file: FileContents, kind: type[Game], name: str, like: str) -> Edi
         found = _read_back(file, kind, f"a row for {quoted(name)}")
     if name not in card_groups(found) or not card_rows(game).keys() <= card_rows(found).keys():
         raise _by_hand(file, f"a row for {quoted(name)}")
-    return Edited(file, found, formula_notes(lost))
+    return Edited(file, found, [*formula_notes(lost), *_total_notes(file, kind, name)])
 
 
 def with_name(file: FileContents, kind: type[Game], card: str, name: str) -> Edited:
@@ -71,6 +73,26 @@ def with_name(file: FileContents, kind: type[Game], card: str, name: str) -> Edi
     return Edited(file, found, notes)
 
 
+def _total_notes(file: FileContents, kind: type[Game], name: str) -> list[str]:
+    """A total above the new row leaves it out, and a formula may."""
+    with warnings.catch_warnings(action="ignore", category=InputWarning):
+        account = read_account(kind, file)
+    if account is None:
+        return []
+    [(table, [row])] = [
+        at for at, read in zip(account.cards, account.changes["cards"], strict=True) if read["name"] == name
+    ]
+    totals = {
+        total.row
+        for total in account.totals
+        if total.grid is table.grid and (total.row < row or (total.row, total.column) in table.grid.formulas)
+    }
+    return [
+        f"{quoted(name)} is in row {row} of your file, and the total in row {at} may leave it out"
+        for at in sorted(totals)[-1:]
+    ]
+
+
 def _names(game: Game) -> Names:
     if game.card_list is None:
         raise InputError(f"{game.title} has no list of cards to change")
@@ -78,7 +100,7 @@ def _names(game: Game) -> Names:
 
 
 def _free_name(game: Game, typed: str, own: str | None = None) -> str:
-    name = " ".join(typed.split())
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not spelling(name):
         raise InputError("a card's name needs a letter or a digit")
     if (taken := _names(game).find(name)) not in (None, own):

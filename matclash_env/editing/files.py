@@ -12,10 +12,11 @@ from matclash_env.editing.delimited import edited_delimited
 from matclash_env.editing.document import edited_document
 from matclash_env.editing.document_edits import document_with
 from matclash_env.editing.sheet_edits import sheet_cells
-from matclash_env.editing.values import Edits, as_played, card_groups, config_with, plain_values
+from matclash_env.editing.values import Edits, as_played, card_groups, card_rows, config_with, plain_values
 from matclash_env.errors import InputError, InputWarning, printable, quoted
 from matclash_env.files.grids import Place, Value, column_letters
 from matclash_env.files.layering import FileContents
+from matclash_env.files.names import Names
 from matclash_env.files.reading import parse_mapping
 from matclash_env.files.schema import Key, key_text
 from matclash_env.files.spreadsheets import is_workbook
@@ -54,11 +55,25 @@ def edited_file(file: FileContents, keys: Iterable[Key], wanted: Game) -> Edited
                 data, cells = edited_bytes(file, type(wanted), in_sheet, in_document)
                 file, lost = file._replace(data=data), lost + cells
             game = type(wanted)(file)
-        if as_played(game) == as_played(wanted):
+        respelled = _as_spelled_in(wanted, game)
+        if as_played(respelled) == as_played(wanted):
             return Edited(file, game, formula_notes(lost))
-        edits = _differences(game, wanted)
-    differing = ", ".join(map(key_text, [*edits][:_MOST_NAMED])) or "its cards"
+        edits = _differences(respelled, wanted)
+    differing = ", ".join(map(key_text, [*edits][:_MOST_NAMED])) or "cards"
     raise InputError(printable(f"{file.name}: once edited, it does not read back with the right {differing}"))
+
+
+def _as_spelled_in(wanted: Game, game: Game) -> Game:
+    """A bare row of a standard card reads with our spelling, and with the user's once it has a number."""
+    theirs, ours = card_rows(game), card_rows(wanted)
+    if theirs.keys() == ours.keys():
+        return game
+    names = Names("card", card_groups(wanted), wanted.aliases)
+    config = config_with(game, {("deck", card): row["count"] for card, row in theirs.items()})
+    for row in config["cards"]:
+        row["name"] = names.find(row["name"]) or row["name"]
+    with warnings.catch_warnings(action="ignore", category=InputWarning):
+        return type(game)(config)
 
 
 def check_editable(file: FileContents, game: Game) -> None:

@@ -58,6 +58,8 @@ def test_a_new_row_counts_in_the_total_below_it_and_moves_no_row():
     book.save(file)
     rows = list(openpyxl.load_workbook(io.BytesIO(added("a.xlsx", file.getvalue()))).active.values)
     assert rows[3:] == [("Total", 30, None), ("Suplex", 2, "takedown")]
+    [note] = with_card(FileContents("a.xlsx", file.getvalue()), FOLKSTYLE, "Suplex", "escape").notes
+    assert note == "'Suplex' is in row 5 of your file, and the total in row 4 may leave it out"
 
 
 def test_a_card_that_would_land_in_a_sideboard_is_refused():

@@ -146,3 +146,14 @@ def test_a_workbook_keeps_each_part_that_holds_no_edited_cell():
 def test_a_value_that_the_game_refuses_is_refused_with_its_reason():
     with pytest.raises(InputError, match="hand_size"):
         edit("a.yaml", "", {"rules.hand_size": 900})
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "key"),
+    [
+        ("folkstyle", "name,count,points\nNear Fall 2,20,@\nWild,2,\nTakedown,9,\n", "near_fall_2.points"),
+        ("scraplords", "name,deck 1,deck 2,attack\nCrane Queen,9,9,@\nBolts,9,9,\n", "crane_queen.attack"),
+    ],
+)
+def test_a_bare_row_of_a_standard_card_takes_a_number_however_its_name_is_spelled(game, typed, key):
+    assert edit("a.csv", typed.replace("@", ""), {f"cards.{key}": 3}, game) == typed.replace("@", "3")
