@@ -151,3 +151,13 @@ def test_a_card_joins_and_leaves_a_players_own_deck_and_a_limit_comes_and_goes(c
     assert {"Ace", "Bolts", "Patch"} == {card["label"] for card in deck["since"]["cards"]}
     assert cards["patch"]["editable"]["limit"] == 1
     assert next_version((("cards", "patch", "limit"), None))[1]["patch"]["editable"]["limit"] is None
+
+
+def test_goals_and_what_must_not_change_follow_a_renamed_card(client):
+    deck = own_deck(client, SHEET, "mine.csv")
+    aims = {"goals": ["worth.Drag=..5%", "starter=47%..53%"], "keep": ["cards.Drag", "rules"]}
+    client.ask(f"decks/{deck['id']}/aims", aims)
+    assert edit(client, deck, {("cards", "Drag", "name"): "Snap"}).json()["aims"] == {
+        "goals": ["worth.Snap=..5%", "starter=47%..53%"],
+        "keep": ["cards.Snap", "rules"],
+    }

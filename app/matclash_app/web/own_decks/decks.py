@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from matclash_app.web.menu import Deck, Menu, pick
 from matclash_app.web.own_decks.deck_store import DeckStore, StoredDeck
-from matclash_app.web.own_decks.description import described, differences
+from matclash_app.web.own_decks.description import described, differences, new_names
 from matclash_app.web.own_decks.files import Upload
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.store import OwnDeck
@@ -39,9 +39,12 @@ class OwnDecks:
     def kind_of(self, game_name: str) -> type[Game]:
         return type(pick("game", game_name, self._menu.decks)["default"].game)
 
-    def keep(self, browser: str, upload: Upload, after: StoredDeck | None, comment: str = "") -> str:
+    async def keep(self, browser: str, upload: Upload, after: StoredDeck | None, comment: str = "") -> str:
         stored = upload.stored(browser, after, comment)
         self.store.add(stored, upload.file.data)
+        if after and stored.series:
+            names = await self.reading.run(lambda: new_names(game_of(after), upload.game))
+            self.store.set_aims(after, _following(self.store.aims(after), names))
         return stored.id
 
     async def open(self, deck_id: str) -> tuple[StoredDeck, Deck]:
@@ -87,6 +90,20 @@ class OwnDecks:
             "opponents": deck.listed_opponents(),
             **await self.reading.run(lambda: described(deck.game) | {"since": since()}),
         }
+
+
+def _following(aims: dict[str, list[str]], names: dict[str, str]) -> dict[str, list[str]]:
+    """A goal for a card, and the wish to keep it, stay with it under a new name."""
+
+    def renamed(aim: str) -> str:
+        kind, dot, card = aim.partition(".")
+        return f"{kind}{dot}{names.get(card, card)}" if kind in ("worth", "cards") else aim
+
+    goals = (goal.rpartition("=") for goal in aims["goals"])
+    return {
+        "goals": [f"{renamed(name)}{sign}{bounds}" for name, sign, bounds in goals],
+        "keep": list(map(renamed, aims["keep"])),
+    }
 
 
 def game_of(stored: StoredDeck) -> Game:

@@ -10,6 +10,7 @@ from matclash_app.web.table import Message
 from matclash_audit.faces import face_findings
 from matclash_env.cards.card_list import NOT_RULES
 from matclash_env.cards.sheets.cards import PROSE
+from matclash_env.cards.vocabulary import FORMULA
 from matclash_env.core.game import Game
 from matclash_env.editing.values import card_rows, option_values
 from matclash_env.files.names import spelling
@@ -29,7 +30,7 @@ def forms_of(game: Game) -> list[str]:
 def described(game: Game) -> Message:
     layout, standard = layout_of(game), type(game)()
     novelties = differences(standard, game)
-    cards = _cards(game, standard, novelties["cards"])
+    cards, words = _cards(game, standard, novelties["cards"]), game.card_list and game.card_list.vocabulary
     return {
         "game": game.name,
         "title": game.title,
@@ -46,6 +47,7 @@ def described(game: Game) -> Message:
         ],
         "dropped": [card["label"] for card in novelties["cards"] if card["status"] == "dropped"],
         "options": novelties["options"],
+        "phrases": [("", FORMULA), *words.listing()] if words else [],
         "settings": [
             {"key": key, "value": value}
             for key, value in option_values(game)
@@ -82,6 +84,15 @@ def differences(before: Game, after: Game) -> Message:
         if ours.get(key) != theirs.get(key)
     ]
     return {"cards": cards, "options": options}
+
+
+def new_names(before: Game, after: Game) -> dict[str, str]:
+    """What each card that stays is now called, and each name that several of them share."""
+    old, new = _rows_in_play(before), _rows_in_play(after)
+    names = {}
+    for was, now in ({name: name for name in old if name in new} | _renamed(old, new)).items():
+        names |= {old[was][1].get("name", ""): new[now][1].get("name", ""), old[was][0]: new[now][0]}
+    return names
 
 
 def _changes_of_spare_cards(before: Game, after: Game) -> Iterator[Message]:

@@ -164,7 +164,7 @@ async def read_file(decks: Decks, sent: Sent) -> Message:
 @router.post(UPLOAD_PATH)
 async def upload(decks: Decks, browser: Browser, sent: Sent) -> Message:
     read = await decks.reading.run(lambda: read_upload(sent.kind, sent.file))
-    return await read_deck(decks, browser, decks.keep(browser, read, sent.after))
+    return await read_deck(decks, browser, await decks.keep(browser, read, sent.after))
 
 
 @router.get("/api/decks/{deck_id}")
@@ -188,7 +188,7 @@ async def edit(decks: Decks, browser: Browser, deck_id: str, wanted: _Edits) -> 
     _, deck = await decks.open(deck_id)
     edits = {tuple(each.key): each.value for each in wanted.edits}
     edited = await decks.reading.run(lambda: edited_upload(stored, data, deck.game, edits))
-    return await read_deck(decks, browser, decks.keep(browser, edited, stored, wanted.comment))
+    return await read_deck(decks, browser, await decks.keep(browser, edited, stored, wanted.comment))
 
 
 @router.post("/api/decks/{deck_id}/comment")

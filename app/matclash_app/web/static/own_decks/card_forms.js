@@ -40,6 +40,9 @@ function valueFields({ key, label, editable }) {
   }));
 }
 
+/** @param {Field["key"]} key */
+export const cardOf = (key) => ({ deck: key[1], cards: key[1], decks: key[2] })[key[0]];
+
 /** @type {(field: Field, value: number) => import("./editing.js").Edit} */
 const setTo = ({ key, title, value: from }, value) => ({ key, title, from, value });
 
@@ -67,7 +70,7 @@ export function showCard(card, editing, tryCard) {
   function remove() {
     // A limit of 0 takes it out of the pool too.
     const zeroed = [...counts, ...values.filter(({ key }) => key[2] === "limit")];
-    editing.drop(({ key }) => key[key[0] === "decks" ? 2 : 1] === card.key);
+    editing.drop(({ key }) => cardOf(key) === card.key);
     if (!card.model) editing.change(zeroed.map((field) => setTo(field, 0)));
     dialog.close();
   }
@@ -80,7 +83,7 @@ export function showCard(card, editing, tryCard) {
   const changes = card.changes.map((change) => ({ ...change, label: sentence(keyLabel(change.key), "") }));
   const dialog = showDialog(
     card.label,
-    h("p", card.model && `A new card, like ${card.model}: `, card.text),
+    h("p", card.model && `A new card, like ${card.model}. `, card.text),
     card.stand_in && h("p.muted", STAND_IN),
     changes.length > 0 && changeTable(changes, "Standard", "Yours"),
     editing.form(counts.length ? [...name, ...counts, ...values] : [], more),

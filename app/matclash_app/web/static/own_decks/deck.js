@@ -27,6 +27,7 @@ import { changeTable, sentence, settingLabel } from "./words.js";
  * @property {string} note
  * @property {string[]} notes
  * @property {string[]} rules
+ * @property {[string, string][]} phrases Of abilities, each after the part that it can be.
  * @property {string[]} seats
  * @property {string[]} forms
  * @property {string[]} dropped

@@ -4,7 +4,7 @@
 import { post } from "../api.js";
 import { button, counted, h, put, remember, remembered } from "../dom.js";
 import { openNewVersion } from "./versions.js";
-import { shown } from "./words.js";
+import { shown, withoutKeys } from "./words.js";
 
 /**
  * @typedef {number | boolean | string} Value
@@ -30,8 +30,9 @@ const inWords = (edits) =>
 /**
  * @param {Field} field
  * @param {Value | null} value
+ * @param {string} example Of an ability.
  */
-function control({ label, value: now, kind }, value) {
+function control({ label, value: now, kind }, value, example) {
   const named = { "aria-label": label };
   if (typeof now === "boolean") {
     const box = h("input", { type: "checkbox", checked: Boolean(value), ...named });
@@ -42,11 +43,20 @@ function control({ label, value: now, kind }, value) {
     return { element: name, read: () => tidy(name.value) };
   }
   if (typeof now === "string") {
-    const text = h("textarea", { rows: 2, spellcheck: "false", placeholder: "on play: draw 1", ...named }, value);
+    const text = h("textarea", { rows: 2, spellcheck: "false", placeholder: `None. For example, ${example}`, ...named }, value);
     return { element: text, read: () => text.value.trim() };
   }
   const number = h("input", { type: "number", required: now !== null && !kind, placeholder: kind && "none", value, ...named });
   return { element: number, read: () => (number.value === "" ? null : number.valueAsNumber) };
+}
+
+/** @param {import("./deck.js").Deck["phrases"]} phrases */
+function phraseList(phrases) {
+  const parts = [...new Set(phrases.map(([part]) => part))].map((part) => [
+    part && h("dt", part),
+    phrases.filter(([each]) => each === part).map(([, phrase]) => h("dd", phrase)),
+  ]);
+  return h("details", h("summary", "The phrases of an ability"), h("dl.phrases.scrolling", { tabindex: 0 }, parts));
 }
 
 /** @param {import("./deck.js").Deck} deck */
@@ -55,6 +65,7 @@ export function editor(deck) {
   /** @type {Edit[]} */
   let edits = remembered("edits", {})[deck.id] ?? [];
   let isSaving = false;
+  const example = deck.table === "scraplords" ? "“on activation: draw 1”" : "“on play: draw 1”";
   /** @type {((edits: Edit[]) => void)[]} */
   const listeners = [];
 
@@ -86,7 +97,7 @@ export function editor(deck) {
       setEdits([]);
       await openNewVersion(made);
     } catch (error) {
-      put(trouble, h("p.fault", /** @type {Error} */ (error).message));
+      put(trouble, h("p.fault", withoutKeys(/** @type {Error} */ (error).message)));
     }
     isSaving = false;
   }
@@ -112,7 +123,7 @@ export function editor(deck) {
    */
   function form(fields, more = []) {
     if (!canEdit || !fields.length) return h(".buttons", more);
-    const controls = fields.map((field) => control(field, (edits.find(isFor(field)) ?? field).value));
+    const controls = fields.map((field) => control(field, (edits.find(isFor(field)) ?? field).value, example));
     const trouble = h("div", { role: "alert" });
 
     function gather() {
@@ -134,6 +145,7 @@ export function editor(deck) {
         fields.map(({ label }, at) => h("label", h("span", label), controls[at].element)),
       ),
       trouble,
+      fields.some(({ key }) => key[2] === "ability") && phraseList(deck.phrases),
       h(
         ".buttons",
         h("button.button.primary", "Save as a new version"),

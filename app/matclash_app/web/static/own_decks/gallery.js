@@ -2,7 +2,7 @@
 // A deck's cards, with those that differ from the standard deck's first.
 
 import { button, counted, h, put } from "../dom.js";
-import { showCard, showNewCard, unsavedCards } from "./card_forms.js";
+import { cardOf, showCard, showNewCard, unsavedCards } from "./card_forms.js";
 
 /**
  * @typedef {object} Card
@@ -42,12 +42,19 @@ export function cardsPanel({ cards, spare_cards, dropped, since }, face, tryCard
 
   /** @param {Card} card */
   const shownCard = (card) => {
+    const { limit = null } = card.editable;
+    const most = limit !== null && (limit ? `limit ${limit}` : "banned");
     const tag = card.novelty ?? (!isAsUsual(card) && `was ×${card.usual_copies}`);
+    const mark = h("span.novelty");
+    editing.watch((edits) => {
+      const isTouched = edits.some(({ key }) => cardOf(key) === card.key);
+      mark.hidden = !put(mark, isTouched ? "not saved" : card.stand_in ? "stand-in" : tag).textContent;
+    });
     return h(
       "li",
       { class: card.stand_in && "stand-in" },
       h("button", { type: "button", onclick: () => open(card) }, face(card)),
-      h("p", h("b", `×${card.copies}`), card.stand_in ? h("span.novelty", "stand-in") : tag && h("span.novelty", tag)),
+      h("p", h("b", `×${card.copies}`), mark, most && h("small", most)),
     );
   };
 

@@ -5,7 +5,7 @@ import { openTable, post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
 import { goalLabel } from "./goals.js";
 import { openNewVersion } from "./versions.js";
-import { WORTH, changeTable, measured, sentence, table, withoutFlags } from "./words.js";
+import { WORTH, changeTable, measured, sentence, table, withoutFlags, worthNote } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Change} Change
@@ -79,15 +79,16 @@ export function auditReport({ id, verdict, findings, new_cards = [], note }) {
   const others = own.splice(Math.max(own.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS));
   /** @param {typeof items} some */
   const list = (some) => h("ul.stack", some.map(({ item }) => item));
-  const cards = new_cards.map(({ verdict, line }) =>
+  // A finding that says the same has the advice too.
+  const cards = new_cards.filter(({ line }) => !findings.some(({ title }) => title === line)).map(({ verdict, line }) =>
     h(`li.finding.${TONES[verdict] ?? "warning"}`, h("p", h("span.severity", spaced(verdict)), withoutFlags(line))),
   );
   const texts = [...findings.map(({ title }) => title), ...new_cards.map(({ line }) => line)];
   return [
     h(`p.headline.${verdict.level}`, withoutFlags(verdict.headline)),
     h("ul.stack", cards),
-    texts.some((text) => /worth|points/.test(text)) && h("p.muted", WORTH),
     list(own),
+    worthNote(texts.join(" ")),
     others.length > 0 && h("details", h("summary", `${others.length} more, for information`), list(others)),
     inherited.length > 0 && h("details", h("summary", `${inherited.length} that the standard deck has too`), list(inherited)),
     h("p.muted", withoutFlags(note ?? "")),

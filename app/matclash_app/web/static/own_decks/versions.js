@@ -4,7 +4,7 @@
 import { post, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, h, put, svg } from "../dom.js";
 import { aimsThatFit, goalLabel } from "./goals.js";
-import { changeTable, keyLabel, measured, table, withoutFlags } from "./words.js";
+import { changeTable, keyLabel, measured, table, withoutFlags, worthNote } from "./words.js";
 
 /**
  * @typedef {import("./deck.js").Deck} Deck
@@ -124,8 +124,8 @@ export function versionPanels(deck) {
   /** @param {Version[]} versions */
   function update(versions) {
     if (drawn === (drawn = JSON.stringify(versions))) return;
-    const own = versions.find((each) => each.id === id)?.verdict;
-    put(verdict, own && h(`p.headline.${own.level}`, withoutFlags(own.headline)));
+    const { verdict: own, is_busy } = versions.find((each) => each.id === id) ?? {};
+    put(verdict, !own && is_busy && h("p.muted", "This version is being tested…"), own && [h(`p.headline.${own.level}`, withoutFlags(own.headline)), worthNote(own.headline)]);
     all.hidden = versions.length < 2;
     put(list, versions.toReversed().map((version) => versionRow(version, id)));
     put(plots, FIGURES.map((name) => plot(name, versions, id)));

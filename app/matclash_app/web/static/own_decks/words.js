@@ -12,6 +12,9 @@ import { h, percent, spaced } from "../dom.js";
 export const WORTH =
   "A card's worth is how many more games in 100 its player wins because of it. One point is one game in 100.";
 
+/** @param {string} text */
+export const worthNote = (text) => /worth|points of win/.test(text) && h("p.muted", WORTH);
+
 /**
  * @param {string} text
  * @param {string} end
@@ -32,8 +35,22 @@ export const withoutFlags = (text, box = "Test longer") =>
     .replace(/'matclash balance'/g, "the balancer")
     .replace(/, (or run again with another --bot|with 'matclash eval')/g, "")
     .replace("raise --copies, or lower --size", "allow more copies, or a smaller deck")
+    .replace(/clean copy: matclash games .*/, "clean copy, from “In another form”.")
     .replace("--size and --copies", "These limits")
     .replace(/--goal/g, "goal");
+
+/**
+ * A refused edit names its place in a config, which a designer has not typed.
+ * @param {string} text
+ */
+export const withoutKeys = (text) =>
+  text
+    .replace(/^config: (deck: )?/gim, "")
+    .replace(/^cards\[\d+\](?:\.(\w+))? \(card '(.*?)'\): /gm, (_, key, card) => `${spaced(card)}${key ? `, ${keyLabel(key)}` : ""}: `)
+    .replace(/^decks\[(\d)\]/gm, (_, seat) => `Deck ${Number(seat) + 1}`)
+    .replace(/^(?:rules|deck)\.[^:]+/gm, (key) => settingLabel(key))
+    .replace(/; docs\/abilities.md lists the phrases/g, "")
+    .replace(/^./gm, (first) => first.toUpperCase());
 
 /** @param {number} seconds */
 export const timeOf = (seconds) =>
