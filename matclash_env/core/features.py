@@ -33,6 +33,8 @@ class DeckFeatures:
     entries: Sequence[Sequence[Role]]
     actions: Sequence[Sequence[Role]]
     """An action that involves two cards has a role for each."""
+    leanings: Sequence[float] = ()
+    """Where each seat has its own deck: from 1 for a card that only the first has, to -1 for the second."""
 
 
 def features_of(data: dict[str, Any] | Sequence[Any]) -> Features:

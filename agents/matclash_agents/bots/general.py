@@ -1,7 +1,8 @@
 """One network for any deck. It reads what the cards do, and folds into a plain network for that deck.
 
 Each kind of card gets an embedding from its features and the deck's. The weights of an entry or an action
-that is about a card are a linear function of that embedding, and the deck shifts each hidden layer's bias.
+that is about a card are a linear function of that embedding. The deck's *style* scales and shifts each hidden
+unit, and makes a low-rank change to each layer. A network without a style only has its biases shifted.
 """
 
 import itertools
@@ -22,6 +23,8 @@ from matclash_env.errors import InputError
 
 EMBEDDING, READER = 24, 64
 """The widths of a card's embedding, and of the layers that read features."""
+STYLES = 64
+"""The numbers in a deck's style, which is also the rank of its change to a layer."""
 _FURTHEST = 4
 """In standard deviations: a deck unlike any in training is read as the nearest that is like them."""
 _Scales = dict[str, tuple[Annotated[float, Field(ge=-100, le=100)], Annotated[float, Field(ge=0.01, le=100)]]]
@@ -34,6 +37,7 @@ class Deck(NamedTuple):
     options: Any
     cards: Any
     shares: Any
+    leanings: Any
     entries: Any
     actions: Any
     """For each of their roles, the row of `spread`'s table that each entry or action takes."""
@@ -87,11 +91,12 @@ class Inputs:
             standardised([deck.options], self.options)[0],
             standardised(deck.cards, self.cards),
             np.array(deck.counts, np.float32) / max(sum(deck.counts), 1),
+            np.array(deck.leanings or [0] * len(deck.cards), np.float32),
             rows(deck.entries, self.entries, self.card_entries),
             rows(deck.actions, self.actions, self.card_actions),
         )
 
-    def shapes(self, trunk: Sequence[int]) -> dict[str, tuple[int, ...]]:
+    def shapes(self, trunk: Sequence[int], *, has_style: bool = False) -> dict[str, tuple[int, ...]]:
         """Of the weights, for hidden layers of these widths. Each matrix is (inputs, outputs)."""
         layers = {
             "card": (len(self.cards), READER),
@@ -102,7 +107,7 @@ class Inputs:
             **{f"shift_{depth}": (READER, width) for depth, width in enumerate(trunk)},
             "value": (trunk[-1], 1),
         }
-        return {
+        shapes: dict[str, tuple[int, ...]] = {
             **layers,
             **{f"{name}_bias": shape[1:] for name, shape in layers.items() if not name.startswith("trunk")},
             "deck_in_card": (READER, READER),
@@ -111,6 +116,23 @@ class Inputs:
             "actions": (len(self.actions), trunk[-1] + 1),
             "card_actions": (len(self.card_actions) * EMBEDDING, trunk[-1] + 1),
         }
+        if not has_style:
+            return shapes
+        return {
+            **shapes,
+            **{name: (shape[0], shape[1] + STYLES) for name, shape in shapes.items() if _is_styled(name)},
+            "style": (len(self.options) + 2 * READER, STYLES),
+            "style_bias": (STYLES,),
+            **{f"units_{depth}": (STYLES, 2 * width) for depth, width in enumerate(trunk)},
+            **{f"change_{depth}": (STYLES, width) for depth, width in enumerate([*trunk, trunk[-1] + 1])},
+            "value_by_style": (STYLES, trunk[-1] + 1),
+            "own_deck_in_card": (READER, READER),
+        }
+
+
+def _is_styled(name: str) -> bool:
+    """Such a matrix has a further column for each number of the style: one factor of the low-rank change."""
+    return name.startswith("trunk") or name.endswith(("entries", "actions"))
 
 
 def _joined(known: Any, seen: Any) -> Any:
@@ -126,17 +148,24 @@ def _compressed(rows: Sequence[Features], names: Sequence[str]) -> Array:
     return np.asarray(np.sign(values) * np.log1p(abs(values))).reshape(len(rows), len(names))
 
 
-def embed(weights: Mapping[str, Any], deck: Deck, xp: Any = np) -> tuple[Any, Any]:
-    """The deck's embedding, and each card's. `xp` is NumPy, or torch in training."""
+def embed(weights: Mapping[str, Any], deck: Deck, xp: Any = np) -> tuple[Any, Any, Any]:
+    """The deck's embedding, each card's, and any style. `xp` is NumPy, or torch in training."""
 
     def layer(name: str, signal: Any) -> Any:
         return signal @ weights[name] + weights[f"{name}_bias"]
 
     alone = layer("card", deck.cards).clip(min=0)
-    whole = layer("deck", xp.concatenate([deck.options, deck.shares @ alone])).clip(min=0)
-    among_others = (layer("card_in_deck", alone) + whole @ weights["deck_in_card"]).clip(min=0)
-    cards = layer("embedding", alone + among_others) * EMBEDDING**-0.5
-    return whole * READER**-0.5, xp.concatenate([xp.ones_like(cards[:, :1]), cards], axis=1)
+    summary = xp.concatenate([deck.options, deck.shares @ alone])
+    whole, style = layer("deck", summary).clip(min=0), None
+    among_others = layer("card_in_deck", alone) + whole @ weights["deck_in_card"]
+    if "style" in weights:
+        style = xp.tanh(layer("style", xp.concatenate([summary, whole])))
+        # How the deck that holds a card differs from the other. A seat sees its own cards, so one network
+        # knows on either side which deck is whose.
+        difference = (2 * deck.shares * deck.leanings) @ alone @ weights["own_deck_in_card"]
+        among_others = among_others + deck.leanings[:, None] * difference
+    cards = layer("embedding", alone + among_others.clip(min=0)) * EMBEDDING**-0.5
+    return whole * READER**-0.5, xp.concatenate([xp.ones_like(cards[:, :1]), cards], axis=1), style
 
 
 def spread(plain: Any, of_cards: Any, cards: Any, rows: Any, xp: Any = np) -> Any:
@@ -147,17 +176,29 @@ def spread(plain: Any, of_cards: Any, cards: Any, rows: Any, xp: Any = np) -> An
 
 
 def fold(weights: Mapping[str, Any], deck: Deck, xp: Any = np) -> Network:
-    whole, cards = embed(weights, deck, xp)
+    whole, cards, style = embed(weights, deck, xp)
     first, last = (
         spread(weights[side], weights[f"card_{side}"], cards, getattr(deck, side), xp)
         for side in ("entries", "actions")
     )
     matrices = [first, *(weights[name] for name in sorted(weights) if name.startswith("trunk"))]
-    trunk = [
-        (matrix.T, whole @ weights[f"shift_{depth}"] + weights[f"shift_{depth}_bias"])
-        for depth, matrix in enumerate(matrices)
+    biases = [
+        whole @ weights[f"shift_{depth}"] + weights[f"shift_{depth}_bias"] for depth in range(len(matrices))
     ]
-    return Network(trunk, [(last[:, :-1], last[:, -1])], [(weights["value"].T, weights["value_bias"])])
+    value = weights["value"].T, weights["value_bias"]
+    if style is not None:
+        *matrices, last = (
+            matrix[:, :-STYLES] + matrix[:, -STYLES:] @ (style[:, None] * weights[f"change_{depth}"])
+            for depth, matrix in enumerate([*matrices, last])
+        )
+        gentle = style * STYLES**-0.5  # So that one step of the optimiser changes a unit but little.
+        for depth in range(len(matrices)):
+            scale, shift = (gentle @ weights[f"units_{depth}"]).reshape(2, -1)
+            matrices[depth], biases[depth] = matrices[depth] * (1 + scale), biases[depth] + shift
+        more = gentle @ weights["value_by_style"]
+        value = value[0] + more[:-1], value[1] + more[-1]
+    trunk = [(matrix.T, bias) for matrix, bias in zip(matrices, biases, strict=True)]
+    return Network(trunk, [(last[:, :-1], last[:, -1])], [value])
 
 
 @dataclass(frozen=True)
@@ -212,7 +253,8 @@ class GeneralNetwork:
             actions = [ACTIONS_IN_WORDS.get(name, name) for name in actions]
         network = cls(replace(inputs, cards=cards, actions=actions), weights)
         trunk = network.widths()["trunk"]
-        if not trunk or network.inputs.shapes(trunk) != {name: w.shape for name, w in weights.items()}:
+        shapes = {name: weight.shape for name, weight in weights.items()}
+        if not trunk or network.inputs.shapes(trunk, has_style="style" in weights) != shapes:
             raise InputError("is damaged: its weights do not fit the features that it names")
         return network
 
@@ -222,17 +264,35 @@ class GeneralNetwork:
         return {"trunk": [self.weights[name].size for name in names], "policy_head": [], "value_head": []}
 
     def widened(self, seen: Inputs) -> "GeneralNetwork":
-        """With zero weights for the features and roles that it lacks, so that training can learn them."""
+        """It plays the same, with weights to train for a style, and for features and roles that it lacked."""
         own, weights = self.inputs, dict(self.weights)
         inputs = Inputs(
             **{name: _joined(known, getattr(seen, name)) for name, known in vars(own).items()},
         )
-        shapes = inputs.shapes(self.widths()["trunk"])
+        shapes = inputs.shapes(self.widths()["trunk"], has_style="style" in weights)
         for name, shape in shapes.items():
-            # The deck's layer reads the options before the cards' summary.
-            place = len(own.options) if name == "deck" else len(weights[name])
+            # These layers read the options before the cards' summary.
+            place = len(own.options) if name in ("deck", "style") else len(weights[name])
             weights[name] = np.insert(weights[name], [place] * (shape[0] - len(weights[name])), 0, axis=0)
-        return GeneralNetwork(inputs, weights)
+        return GeneralNetwork(inputs, weights).with_style()
+
+    def with_style(self) -> "GeneralNetwork":
+        """A new style changes nothing: of each product that it is in, one factor starts at zero."""
+        if "style" in self.weights:
+            return self
+        rng, shapes = np.random.default_rng(0), self.inputs.shapes(self.widths()["trunk"], has_style=True)
+        weights = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()} | self.weights
+        for name in filter(_is_styled, self.weights):
+            # Mixtures of the layer's own units, which already read what matters. Cards get the same mixtures.
+            matrix = weights[name]
+            mixing = np.random.default_rng(matrix.shape[1]).standard_normal(
+                (matrix.shape[1], STYLES), np.float32
+            )
+            weights[name] = np.hstack([matrix, matrix @ mixing * matrix.shape[1] ** -0.5])
+        options = len(self.inputs.options)
+        gains = np.repeat([0.6 * max(options, 1) ** -0.5, 0.02], [options, 2 * READER])
+        weights["style"] = (gains[:, None] * rng.standard_normal(shapes["style"])).astype(np.float32)
+        return GeneralNetwork(self.inputs, weights)
 
     def folded(self, game: Game) -> Network:
         deck = self.inputs.read(game.deck_features())

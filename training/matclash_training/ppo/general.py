@@ -16,10 +16,11 @@ from torch import nn
 
 from matclash_agents.bots.general import Deck, GeneralNetwork, Inputs, embed, fold, spread
 from matclash_agents.bots.network import Network
+from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputWarning
-from matclash_training.decks import Decks, draw_deck
+from matclash_training.decks import Decks, draw_deck, draw_table
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.loop import PpoLoop, training_rng
 from matclash_training.ppo.optimizer import Optimizer
@@ -28,6 +29,8 @@ from matclash_training.ppo.temperature import with_entropy
 from matclash_training.recipe import Recipe, scheduled
 
 _DECKS_IN_PLAY, _DECKS_A_MINIBATCH = 12, 4
+_DECKS_KEPT = 36
+"""Each rollout plays some of these. Were it always the same few, the network would learn them by heart."""
 _GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 """A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
 _PLAYS_ONLY = {"optimizer": "adam", "average": 0, "start_entropy": 0}
@@ -40,9 +43,12 @@ _FIRST_GAINS = {"entries": 0.1, "card_entries": 0.1, "actions": 0.001, "card_act
 
 
 class _DeckInPlay:
-    def __init__(self, game: Game, network: GeneralNetwork, recipe: Recipe, seed: int) -> None:
-        self.deck = Deck(*map(torch.from_numpy, network.inputs.read(game.deck_features())))
-        self.learner = Learner(game, recipe, seed, start=network.folded(game))
+    def __init__(
+        self, game: Game, features: DeckFeatures, network: GeneralNetwork, recipe: Recipe, seed: int
+    ) -> None:
+        deck = network.inputs.read(features)
+        self.deck = Deck(*map(torch.from_numpy, deck))
+        self.learner = Learner(game, recipe, seed, start=fold(network.weights, deck))
         self.games_left = _GAMES_A_ROW * recipe.games
         # Uneven, so that the decks do not all change at once.
         self.steps = _STEPS_A_DECK // 2 + seed % _STEPS_A_DECK
@@ -82,7 +88,7 @@ class GeneralLearner(PpoLoop):
             start = with_entropy(game, start, recipe.start_entropy)
         if not isinstance(start, GeneralNetwork):
             fresh = _fresh(surveyed_inputs(game, decks, self._rng), recipe.trunk, self._rng)
-            start = fresh if start is None else _unfolded(start, game, fresh)
+            start = (fresh if start is None else _unfolded(start, game, fresh)).with_style()
         self._inputs = start.inputs
         self.module = nn.ParameterDict(
             {name: torch.from_numpy(w.copy()) for name, w in start.weights.items()}
@@ -97,14 +103,19 @@ class GeneralLearner(PpoLoop):
         }
         self._recipe_a_deck = recipe.model_copy(update=share | _PLAYS_ONLY)
         self._in_play = [self._next_deck() for _ in range(_DECKS_IN_PLAY)]
+        self._waiting: list[_DeckInPlay] = []
 
     def _next_deck(self) -> _DeckInPlay:
         with _quietly():
-            game = draw_deck(self._kind, self._decks, self._rng)
-        return _DeckInPlay(game, self.network(), self._recipe_a_deck, int(self._rng.integers(2**63)))
+            table = draw_table(self._kind, self._decks, self._rng)
+        return _DeckInPlay(*table, self.network(), self._recipe_a_deck, int(self._rng.integers(2**63)))
 
     def schedule(self, progress: float) -> None:
-        self._in_play = [self._next_deck() if each.is_spent else each for each in self._in_play]
+        kept = [self._next_deck() if each.is_spent else each for each in (*self._in_play, *self._waiting)]
+        if len(kept) < _DECKS_KEPT:  # One at a time, so that a short run starts quickly.
+            kept.append(self._next_deck())
+        kept = [kept[index] for index in self._rng.permutation(len(kept))]
+        self._in_play, self._waiting = kept[:_DECKS_IN_PLAY], kept[_DECKS_IN_PLAY:]
         for each in self._in_play:
             each.learner.schedule(progress)
         warmth = min((self.num_timesteps / self.recipe.minibatch + 10) / _WARM_UP, 1)
