@@ -13,6 +13,7 @@ from matclash_agents.bots.bot import sample
 from matclash_agents.bots.checkpoint import read_metadata
 from matclash_agents.bots.general import GeneralNetwork, Inputs
 from matclash_agents.bots.loading import shipped_checkpoint
+from matclash_agents.bots.network import Network
 from matclash_env.registry import load_game
 
 WITH_CARDS = {"folkstyle": "expansion", "freestyle": None, "scuffle": None, "scraplords": "junkyard_gangs"}
@@ -27,15 +28,24 @@ def renamed(config):
     return config | {"deck": {f"x{name}": count for name, count in config.get("deck", {}).items()}}
 
 
+def at_random(*games, has_style=True):
+    inputs, rng = Inputs.of([game.deck_features() for game in games]), np.random.default_rng(0)
+    shapes = inputs.shapes([8], has_style=has_style)
+    weights = {key: rng.normal(0, 0.1, shape).astype(np.float32) for key, shape in shapes.items()}
+    return GeneralNetwork(inputs, weights)
+
+
+def between(*decks):
+    return load_game("scraplords", {"decks": list(decks)})
+
+
 @pytest.mark.parametrize(("name", "config"), WITH_CARDS.items())
 def test_renaming_and_reordering_the_cards_changes_no_weight(name, config):
     game = matclash_env.make(name, config).game
     changed = renamed(game.config.model_dump(mode="json"))
     changed["cards"].reverse()
     twin = matclash_env.make(name, changed).game
-    inputs, rng = Inputs.of([game.deck_features()]), np.random.default_rng(0)
-    weights = {key: rng.normal(0, 0.2, shape).astype(np.float32) for key, shape in inputs.shapes([8]).items()}
-    ours, theirs = (GeneralNetwork(inputs, weights).folded(each) for each in (game, twin))
+    ours, theirs = map(at_random(game).folded, (game, twin))
 
     assert twin.action_names != game.action_names
     by_name = {action.replace("x", ""): index for index, action in enumerate(twin.action_names)}
@@ -72,19 +82,58 @@ def test_general_beats_random_on_a_deck_that_it_never_saw(name):
     assert match["interval"][0] > 0.5
 
 
-def test_a_widened_network_plays_as_it_did_and_has_weights_for_what_is_new():
+@pytest.mark.parametrize("has_style", [False, True])
+def test_a_widened_network_plays_as_it_did_and_has_weights_for_what_is_new(has_style):
     plain, rich = load_game("folkstyle"), load_game("folkstyle", "expansion")
-    inputs, rng = Inputs.of([plain.deck_features()]), np.random.default_rng(0)
-    weights = {key: rng.normal(0, 0.2, shape).astype(np.float32) for key, shape in inputs.shapes([8]).items()}
-    narrow = GeneralNetwork(inputs, weights)
-    features = rich.deck_features()
+    narrow, features = at_random(plain, has_style=has_style), rich.deck_features()
+    inputs = narrow.inputs
     wide = narrow.widened(Inputs.of([replace(features, options={"a new option": 1, **features.options})]))
 
     assert "effect draw" in wide.inputs.cards.keys() - inputs.cards.keys()
+    assert "style" in wide.weights
     assert "discard" in set(wide.inputs.card_actions) - set(inputs.card_actions)
     GeneralNetwork.checked(wide.description(), wide.weights)
     for name, tensor in narrow.folded(rich).tensors().items():
         np.testing.assert_allclose(wide.folded(rich).tensors()[name], tensor, atol=1e-5)
+
+
+def test_a_temperature_divides_the_logits_on_any_deck():
+    game = load_game("folkstyle", "expansion")
+    general = at_random(game)
+    for warm, cold in zip(*(each.folded(game).policy[0] for each in (general.at_temperature(2), general))):
+        np.testing.assert_allclose(2 * warm, cold, atol=1e-5)
+
+
+def test_it_tells_which_cards_share_a_deck_but_not_which_deck_is_listed_first():
+    fast, heavy = {"rivet_rat": 12, "tin_scout": 12}, {"pipe_bruiser": 12, "boiler_hulk": 12}
+    tricks, armour = {"buzz_saw": 4}, {"car_door": 4}
+    pair, swapped = between(fast | tricks, heavy | armour), between(heavy | armour, fast | tricks)
+    traded = between(fast | armour, heavy | tricks)
+    general = at_random(pair)
+    ours, theirs, other = (general.folded(game).policy[0][0] for game in (pair, swapped, traded))
+
+    np.testing.assert_allclose(ours, theirs, atol=1e-5)
+    assert pair.deck_features().counts == traded.deck_features().counts
+    assert abs(ours - other).max() > 1e-3
+
+
+def test_a_character_is_weighed_against_the_other_deck_and_not_its_own():
+    cards = {"rivet_rat": {"attack": 1, "defense": 2}, "boiler_hulk": {"attack": 3, "defense": 9}}
+    game = load_game("scraplords", {"cards": cards, "decks": [{"rivet_rat": 24}, {"boiler_hulk": 24}]})
+    features = dict(zip(game.card_names, game.deck_features().cards, strict=True))
+
+    def duels(name):
+        return {key.split(".")[0] for key in features[name] if key.startswith("duels")}
+
+    assert (duels("rivet_rat"), duels("boiler_hulk")) == ({"duels lost"}, {"duels won"})
+
+
+@pytest.mark.parametrize(
+    ("name", "config"),
+    [("folkstyle", "expansion"), ("scraplords", "night_shift"), ("scraplords", "by_the_book")],
+)
+def test_the_shipped_general_makes_every_decision_itself(name, config):
+    assert type(matclash_agents.load("general", name, config).network) is Network
 
 
 @pytest.mark.parametrize("name", WITH_CARDS)
@@ -98,10 +147,9 @@ def test_a_shipped_network_names_its_features_by_words_that_the_game_has(name):
         assert named <= {word.label for word in words[kind]}
 
 
-def test_the_heuristic_makes_the_decisions_that_general_never_trained_on():
-    general, heuristic = (
-        matclash_agents.load(bot, "scraplords", "night_shift") for bot in ("general", "heuristic")
-    )
+def test_the_heuristic_makes_the_decisions_that_a_network_never_trained_on():
+    heuristic = matclash_agents.load("heuristic", "scraplords", "night_shift")
+    general = at_random(load_game("scraplords", "junkyard_gangs")).bot("", heuristic.game, 0)
     batch, rng = matclash_env.make_batch("scraplords", 32, "night_shift"), np.random.default_rng(0)
     out, offers, other_differences = batch.reset(), 0, 0
     for _ in range(200):
@@ -110,6 +158,6 @@ def test_the_heuristic_makes_the_decisions_that_general_never_trained_on():
         np.testing.assert_array_equal(ours[is_offer], theirs[is_offer])
         offers += is_offer.sum()
         other_differences += (ours != theirs).any(axis=1).sum()
-        out = batch.step(sample(ours, rng))
+        out = batch.step(sample(theirs, rng))
     assert offers > 10
     assert other_differences > 1000

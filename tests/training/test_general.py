@@ -12,7 +12,7 @@ from matclash_agents.bots.loading import load_network
 from matclash_env import InputError
 from matclash_env.registry import load_game
 from matclash_training import train
-from matclash_training.decks import FIRST_TRAINING_SEED, draw_deck
+from matclash_training.decks import FIRST_TRAINING_SEED, draw_deck, draw_table
 from matclash_training.ppo.general import GeneralLearner
 from matclash_training.recipe import default_recipe
 
@@ -52,7 +52,7 @@ def test_it_resumes_with_its_own_decks_and_no_others(run, tmp_path):
     assert train("folkstyle", 3000, run, resume=True)["steps"] == 2 * before.steps
     after = read_checkpoint(run / "bot.safetensors", game).network
     assert after.inputs == before.network.inputs
-    for name in ("card", "card_entries", "card_actions", "entries"):
+    for name in ("card", "card_entries", "card_actions", "entries", "style", "change_0", "units_0"):
         assert 0 < abs(after.weights[name] - before.network.weights[name]).max() < 0.1
 
 
@@ -92,6 +92,19 @@ def test_training_never_draws_a_deck_from_the_low_seeds(monkeypatch):
         draw_deck(type(load_game("folkstyle")), "random", rng)
     assert len(seeds) == 3
     assert min(seeds) >= FIRST_TRAINING_SEED
+
+
+def test_random_decks_of_scraplords_include_unlike_pairs_and_pairs_read_as_their_mean(monkeypatch):
+    house = load_game("scraplords")
+    monkeypatch.setattr("matclash_training.decks.draw_deck", lambda *_: house)
+    rng = np.random.default_rng(0)
+    tables = [draw_table(type(house), "random", rng) for _ in range(40)]
+    pairs = [(game.deck_features(), told) for game, told in tables if game is not house]
+
+    assert 3 < len(pairs) < 20
+    assert max(np.abs(true.leanings).max() for true, _ in pairs) == 1
+    assert {any(told.leanings) for _, told in pairs} == {False, True}
+    assert all(len(told.entries) == len(true.entries) for true, told in pairs)
 
 
 @pytest.mark.parametrize(

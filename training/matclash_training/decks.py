@@ -55,19 +55,23 @@ def draw_table(kind: type[Game], decks: Decks, rng: np.random.Generator) -> tupl
     some pairs are read as their mean, and the network must tell from the observation who holds what.
     """
     game = draw_deck(kind, decks, rng)
-    features = game.deck_features()
     if decks == RANDOM and "decks" in (game.core.rules.names or ()) and rng.random() < _PAIRS:
-        pair = _built_pair(features, rng)
         with contextlib.suppress(InputError):  # The rules may refuse a deck, as they do in a search.
-            built = _between(game, pair)
-            is_hidden = rng.random() < _READ_AS_THEIR_MEAN
-            read_as = _between(game, np.tile((pair.sum(axis=0) + 1) // 2, (2, 1))) if is_hidden else built
-            return built, read_as.deck_features()
-    return game, features
+            built = built_pair(game, rng)
+            if rng.random() >= _READ_AS_THEIR_MEAN:
+                return built, built.deck_features()
+            mean = (np.array(built.deck_features().counts) + 1) // 2
+            return built, _between(game, np.tile(mean, (2, 1))).deck_features()
+    return game, game.deck_features()
 
 
-def _built_pair(pool: DeckFeatures, rng: np.random.Generator) -> Array:
-    """Two decks' copies of each card. Each has a taste in cards, and takes all that it may of its favourites."""
+def built_pair(pool: Game, rng: np.random.Generator) -> Game:
+    """Two decks from these cards, as unlike and as lopsided as a search for decks makes them."""
+    return _between(pool, _copies(pool.deck_features(), rng))
+
+
+def _copies(pool: DeckFeatures, rng: np.random.Generator) -> Array:
+    """Of each card, in two decks. Each has a taste in cards, and takes all that it may of its favourites."""
     names = sorted({name for card in pool.cards for name in card})
     has = np.array([[name in card for name in names] for card in pool.cards], float)
     likeness = has / np.sqrt(has.sum(axis=1, keepdims=True))
