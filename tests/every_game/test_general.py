@@ -100,7 +100,8 @@ def test_a_widened_network_plays_as_it_did_and_has_weights_for_what_is_new(has_s
 def test_a_temperature_divides_the_logits_on_any_deck():
     game = load_game("folkstyle", "expansion")
     general = at_random(game)
-    for warm, cold in zip(*(each.folded(game).policy[0] for each in (general.at_temperature(2), general))):
+    heads = (each.folded(game).policy[0] for each in (general.at_temperature(2), general))
+    for warm, cold in zip(*heads, strict=True):
         np.testing.assert_allclose(2 * warm, cold, atol=1e-5)
 
 
