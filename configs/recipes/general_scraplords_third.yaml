@@ -12,6 +12,6 @@ anchor: 0
 lead_reward: 0
 gamma: 1
 gae_lambda: 0.8
-evaluate_every: 20_000_000
+evaluate_every: 50_000_000
 snapshot_every: 20_000_000
 threads: 1

@@ -1,0 +1,18 @@
+# Made checkpoints/general/grapple-v0.safetensors, with --decks random --seed 2 and --start-from the run of
+# general_grapple_second.yaml.
+steps: 25_000_000
+games: 6144
+rollout: 48
+minibatch: 16384
+epochs: 1
+focus: 0.5
+learning_rate: [1e-3, 1e-5]
+entropy: [0.008, 0.002]
+start_entropy: 0
+anchor: 0
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.8
+evaluate_every: 50_000_000
+snapshot_every: 20_000_000
+threads: 1
