@@ -1,10 +1,12 @@
-# The recipe of checkpoints/general/folkstyle-v0.safetensors, with --decks random --start-from ppo.
+# The first stage of checkpoints/general/folkstyle-v0.safetensors, with --decks random --start-from ppo.
 steps: 60_000_000
 games: 6144
 rollout: 32
 minibatch: 8192
 epochs: 1
+focus: 1
 learning_rate: [2e-3, 1e-5]
+warm_up: 0
 entropy: [0.02, 0.004]
 anchor: 0
 lead_reward: 0

@@ -7,6 +7,7 @@ minibatch: 16384
 epochs: 1
 focus: 0.5
 learning_rate: [1e-3, 1e-5]
+warm_up: 0
 entropy: [0.01, 0.004]
 start_entropy: 0
 anchor: 0

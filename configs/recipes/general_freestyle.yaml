@@ -4,7 +4,9 @@ games: 6144
 rollout: 32
 minibatch: 8192
 epochs: 1
+focus: 1
 learning_rate: [2e-3, 1e-5]
+warm_up: 0
 entropy: [0.02, 0.004]
 anchor: 0
 lead_reward: 0

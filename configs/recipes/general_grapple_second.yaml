@@ -5,7 +5,9 @@ games: 6144
 rollout: 48
 minibatch: 16384
 epochs: 1
+focus: 1
 learning_rate: [2e-3, 1e-5]
+warm_up: 0
 entropy: [0.012, 0.002]
 start_entropy: 0
 anchor: 0

@@ -4,7 +4,9 @@ games: 1536
 rollout: 96
 minibatch: 12288
 epochs: 1
+focus: 1
 learning_rate: [2e-3, 1e-5]
+warm_up: 0
 entropy: [0.012, 0.003]
 start_entropy: 0
 anchor: 0

@@ -5,7 +5,9 @@ games: 1536
 rollout: 96
 minibatch: 16384
 epochs: 1
+focus: 1
 learning_rate: [1e-3, 1e-5]
+warm_up: 0
 entropy: [0.04, 0.004]
 start_entropy: 0.35
 anchor: 0

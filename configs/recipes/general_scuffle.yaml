@@ -4,7 +4,9 @@ games: 3072
 rollout: 64
 minibatch: 8192
 epochs: 1
+focus: 1
 learning_rate: [2e-3, 1e-5]
+warm_up: 0
 entropy: [0.012, 0.002]
 start_entropy: 0
 anchor: 0

@@ -5,7 +5,9 @@ games: 4608
 rollout: 64
 minibatch: 16384
 epochs: 1
+focus: 1
 learning_rate: [1.5e-3, 1e-5]
+warm_up: 0
 entropy: [0.007, 0.001]
 start_entropy: 0
 anchor: 0
