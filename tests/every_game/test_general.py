@@ -141,9 +141,10 @@ def test_the_shipped_general_makes_every_decision_itself(name, config):
 def test_a_shipped_network_names_its_features_by_words_that_the_game_has(name):
     game = load_game(name)
     stored = json.loads(read_metadata(shipped_checkpoint(game, "general"))["general"])["cards"]
+    stored.pop("if either", None)  # It joins two conditions, and is none itself.
     words = game.card_list.vocabulary.words
     for start, kind in (("when", "when"), ("if", "condition"), ("effect", "effect")):
-        named = {found[1] for feature in stored if (found := re.match(rf"{start} (\w+)", feature))}
+        named = {found[1] for feature in stored if (found := re.match(rf"{start} (?:not )?(\w+)", feature))}
         assert named
         assert named <= {word.label for word in words[kind]}
 
