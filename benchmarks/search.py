@@ -6,14 +6,20 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import stats
 
 import matclash_agents
 import matclash_env
 from matclash_agents.bots.belief import Beliefs
-from tables import percent, row, table
+from matclash_agents.bots.bot import Bot, Player
+from matclash_agents.bots.search import DEFAULT_ROLLOUTS, SearchBot
+from matclash_agents.evaluation.matches import play_deals, play_games
+from matclash_env.batch import Batch
+from matclash_env.batch_state import BatchState
+from tables import percent, row, share, table
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "examples" / "poker"))
 import poker
@@ -23,6 +29,8 @@ SMALL_GAMES = {"kuhn": 300_000, "leduc": 3_000_000, "small": 200_000}
 """The steps that each one's base bot is trained for."""
 GAMES = {"folkstyle": 400, "freestyle": 400, "scuffle": 100, "grapple": 100, "scraplords": 60}
 REDEALS = 1000
+PAIRS = 100
+"""Of playouts, for a choice in which the search and its base have no move in common."""
 CARDS = ("jack", "queen", "king")
 
 
@@ -87,19 +95,89 @@ def exact(options: argparse.Namespace) -> None:
         row(f"`{name}`", f"{SMALL_GAMES[name]:,}", *cells)
 
 
+class Choice(NamedTuple):
+    state: BatchState
+    change: np.ndarray
+    """The search's policy, less its base's."""
+
+
+class WatchedSearch(SearchBot):
+    def __init__(self, base: Bot) -> None:
+        super().__init__("search", base, SEED, DEFAULT_ROLLOUTS)
+        self.choices: list[Choice] = []
+
+    def policy_at(self, batch: Any, state: BatchState, belief: Any, observation: Any, mask: Any) -> Any:
+        weights = super().policy_at(batch, state, belief, observation, mask)
+        usual = self.base.probabilities([observation], [mask])[0]
+        self.choices.append(Choice(state, weights / weights.sum() - usual))
+        return weights
+
+
+class Opening(Player):
+    """Makes the given first moves, and then lets a bot play."""
+
+    def __init__(self, moves: np.ndarray, bot: Bot) -> None:
+        self._moves, self._bot = [moves], bot
+
+    def choose(self, *asked: Any) -> np.ndarray:
+        return self._moves.pop() if self._moves else self._bot.choose(*asked)
+
+
+def summed_advantage(base: Bot, choices: list[Choice], rng: np.random.Generator) -> float:
+    """What these choices gained, had the base played on from each. It is judged on the true cards.
+
+    Summed over a game against the base, its mean is exactly what the search wins beyond the base
+    (the performance difference lemma). No value head and no belief has a say in it.
+    """
+    rows, gained, lost = [], [], []
+    for row, (_, change) in enumerate(choices):
+        more, less = change.clip(min=0).astype(float), (-change).clip(min=0).astype(float)
+        if pairs := int(min(more.sum(), less.sum()) * PAIRS + rng.random()):
+            rows += [row] * pairs
+            gained += rng.choice(len(change), pairs, p=more / more.sum()).tolist()
+            lost += rng.choice(len(change), pairs, p=less / less.sum()).tolist()
+    if not rows:
+        return 0
+    states = choices[0].state[np.zeros(len(choices), int)]
+    for row, choice in enumerate(choices):
+        states[[row]] = choice.state
+    batch, seeds = Batch(base.game, 1, threads=1), np.tile(rng.integers(2**32, size=len(rows)), 2)
+    seats = batch.set_state(states[rows * 2]).player
+    batch.reseed(seeds)
+    opening = Opening(np.array(gained + lost), base)
+    points = play_games(base.game, [opening], seeds, rng, start=batch.get_state(), threads=1).points
+    after_gained, after_lost = np.where(seats == 0, points, 1 - points).reshape(2, -1)
+    return float((after_gained - after_lost).sum()) / PAIRS
+
+
 def strength(options: argparse.Namespace) -> None:
-    """Against `ppo`, with the CPU time of the match shared out over the search's choices."""
-    table("game", "deck", "games", "`search` against `ppo`", "a choice")
+    """Against its base, with the CPU time of the games shared out over the search's choices."""
+    table("game", "deck", "base", "games", "by summed advantage", "by the games' results", "a choice")
+    rng = np.random.default_rng(SEED)
     for game in options.games or GAMES:
-        bot, choices = matclash_agents.load("search", game, options.config), itertools.count()
-        think = bot.policy_at
-        bot.policy_at = lambda *seen, think=think, choices=choices: (next(choices), think(*seen))[1]
-        matclash_agents.evaluate(game, "ppo", "ppo", 2, config=options.config)  # Compiles, if need be.
-        began = time.process_time()
-        match = matclash_agents.evaluate(game, bot, "ppo", options.count or GAMES[game], SEED, options.config)
-        each = f"{1000 * (time.process_time() - began) / next(choices):.0f} ms"
-        rate = percent(match["win_rate"], *match["interval"])
-        row(f"`{game}`", options.config or "default", f"{match['games']:,}", rate, each)
+        configs = [matclash_env.random_config(game, SEED + number) for number in range(options.decks)]
+        name, deals = "general" if configs else "ppo", (options.count or GAMES[game]) // 2
+        results, advantages, seconds, choices = [], [], 0.0, 0
+        for config in configs or [options.config]:
+            base = matclash_agents.load(name, game, config)
+            search = WatchedSearch(base)
+            assert search.step_size  # Compiles, if need be.
+            for _ in range(deals // max(len(configs), 1)):
+                began = time.process_time()
+                results.append(play_deals(base.game, (search, base), 1, SEED + len(results)).points.mean())
+                seconds, choices = seconds + time.process_time() - began, choices + len(search.choices)
+                advantages.append(0.5 + summed_advantage(base, search.choices, rng) / 2)
+                search.choices.clear()
+        mean, margin = np.mean(advantages), stats.t.ppf(0.975, len(results) - 1) * stats.sem(advantages)
+        row(
+            f"`{game}`",
+            f"{len(configs)} random" if configs else options.config or "default",
+            f"`{name}`",
+            f"{2 * len(results):,}",
+            percent(mean, mean - margin, mean + margin),
+            share(np.array(results)),
+            f"{1000 * seconds / choices:.0f} ms",
+        )
 
 
 def beliefs(options: argparse.Namespace) -> None:
@@ -137,5 +215,6 @@ if __name__ == "__main__":
     parser.add_argument("games", nargs="*", metavar="GAME", help="default: all")
     parser.add_argument("--config")
     parser.add_argument("--count", type=int, help="of games to play")
+    parser.add_argument("--decks", type=int, default=0, help="so many random ones, over `general`")
     arguments = parser.parse_args()
     PARTS[arguments.part](arguments)
