@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -14,9 +13,9 @@ from matclash_app.cli import main
 from matclash_app.puzzles import proof
 from matclash_app.puzzles.explanation import explain
 from matclash_app.puzzles.files import read_puzzles, shipped_puzzles, write_puzzles
-from matclash_app.puzzles.mistakes import puzzles_from
+from matclash_app.puzzles.mistakes import puzzle_from, puzzles_from
 from matclash_app.puzzles.puzzle import Puzzle, grade_of
-from matclash_app.session.review import Mistake, costliest
+from matclash_app.session.review import Mistake
 from matclash_app.session.session import Session
 from matclash_env import InputError
 from matclash_env.registry import load_game
@@ -41,11 +40,13 @@ def command(capsys, tmp_path, monkeypatch):
 
 
 @FIVE_GAMES
-def test_fifty_puzzles_ship_each_with_one_answer_that_leads_by_the_margins(name):
+def test_puzzles_ship_each_with_a_reason_and_one_answer_that_leads_by_the_margins(name):
     puzzles = shipped_puzzles(name)
-    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 50
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= 40
     assert [puzzle.grade for puzzle in puzzles] == sorted(puzzle.grade for puzzle in puzzles)
     assert len({puzzle.grade for puzzle in puzzles}) >= 3
+    assert None not in (themes := {puzzle.theme for puzzle in puzzles})
+    assert len(themes) >= 3
     for puzzle in puzzles:
         (answer,), chances = puzzle.answers, dict(puzzle.chances)
         best = chances.pop(answer) + 0.001  # They are stored rounded.
@@ -60,11 +61,11 @@ def test_a_shipped_puzzle_is_explained_and_graded_as_the_levels_play_today(name,
     for puzzle in shipped_puzzles(name)[::every]:
         session = puzzle.session()
         assert (*proof.solvers(levels, session.env_at(), puzzle.answers), 5) == puzzle.solved_by
-        right, wrong = explain(puzzle, puzzle.answers[0]), explain(puzzle, puzzle.tempting)
-        assert (right.solved, wrong.solved) == (True, False)
-        label = session.game.guide.action_label(puzzle.answers[0], session.view(puzzle.seat))
-        assert label in wrong.verdict
-        assert all(line["commentary"] for line in asdict(wrong)["lines"])
+        why = explain(puzzle)
+        assert why.reason.startswith(("After ", "Keep your "))
+        for line, move in zip(why.lines, (puzzle.answers[0], puzzle.tempting), strict=True):
+            assert line.session.steps[line.positions[0] - 1].move == move
+            assert line.session.view(puzzle.seat, len(session.steps)) == session.view(puzzle.seat)
 
 
 def test_a_dual_ships_none():
@@ -110,25 +111,36 @@ def test_a_players_mistake_comes_back_as_a_puzzle_that_can_be_stored():
     session = Session(load_game("folkstyle", NO_DRAWS), [None, None], 0, THREAT)
     for move in ("feet_to_back", "pass"):
         session.play(move)
-    (puzzle,) = puzzles_from(session, 0, costliest(session, 0))
+    (puzzle,) = puzzles_from(session, 0)
     stored = Puzzle.from_data(json.loads(json.dumps(puzzle.to_data())))
     assert (stored.id, stored.solution) == (puzzle.id, puzzle.solution)
     assert (stored.answers, stored.tempting, stored.chances["pass"]) == (("defense",), "pass", 0)
     assert stored.session().view(0) == session.view(0, 1)
-    why = explain(stored, "pass")
-    assert "You lose the bout by fall." in why.reasons[1]
-    assert why.lines[0].commentary[-1].endswith("Player 1 wins by fall.")
-    assert puzzles_from(session, 0, [Mistake(1, "defense", "pass", 0.5)]) == []
+    why = explain(stored)
+    assert "they win the game at once" in why.reason
+    assert why.lines[1].session.narrate([0]).endswith("Player 1 wins by fall.")
+    assert puzzle_from(session, 0, Mistake(1, "defense", "pass", 0.5)) is None
+
+
+@pytest.mark.parametrize(("alike", "others", "made"), [(1, 0, 1), (2, 0, 0), (2, 5, 0), (2, 6, 1)])
+def test_no_answer_solves_more_than_two_or_a_third_of_a_players_puzzles(alike, others, made):
+    session = Session(load_game("folkstyle", NO_DRAWS), [None, None], 0, THREAT)
+    for move in ("feet_to_back", "pass"):
+        session.play(move)
+    earlier = [["draw", "defense"]] * alike + [["takedown"]] * others
+    assert len(puzzles_from(session, 0, earlier=earlier)) == made
 
 
 def test_the_terminal_offers_a_players_mistakes_after_the_game(command, tmp_path):
     replay = {"game": "folkstyle", "config": NO_DRAWS, "setup": THREAT, "moves": ["feet_to_back"]}
     (tmp_path / "bout.json").write_text(json.dumps(replay))
     out = command(
-        "play --replay bout.json --bot level:1", ["puzzles", "pass", "puzzles", "defense", "quit"]
+        "play --replay bout.json --bot level:1",
+        ["puzzles", "pass", "puzzles", "pass", "hint", "defense", "quit"],
     ).out
     assert "'puzzles' is for after the game" in out
-    assert "Right: Defense." in out
+    said = ("Try another move", "The danger is that they win", "Right: Defense.", "“Defense”, they do not")
+    assert sorted(said, key=out.index) == list(said)
 
 
 def test_puzzles_are_found_for_a_deck_checked_and_solved(command, tmp_path):
@@ -187,6 +199,10 @@ def test_a_mistaken_command_is_refused(command, arguments, message):
         ({"config": "/etc/deck.yaml"}, "shipped config"),
         ({"puzzles": []}, "at least 1"),
         ({"answers": ["suplex"]}, "'suplex' is missing"),
+        (
+            {"reason": {"event": {"side": "you", "gain": "gold", "turns": 0}, "best": 1, "tempting": 0}},
+            "no gain",
+        ),
         ({"moves": ["pin"] * 3}, "is not legal"),
         ({"moves": ["pass", "pass"]}, "another position"),
     ],

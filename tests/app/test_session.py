@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from matclash_agents.bots.belief import Belief
 from matclash_agents.bots.loading import load_for
 from matclash_app.session.session import BOTH_SEATS, Session, Step
 from matclash_env import IllegalAction, InputError
@@ -117,7 +118,7 @@ def test_narration_keeps_the_other_seats_secrets():
     assert "beast" in session.narrate([1])
 
 
-def test_a_hint_is_the_shipped_bots_and_ignores_hidden_cards():
+def test_a_hint_is_the_searchs_and_ignores_hidden_cards():
     game = load_game("folkstyle")
     strong = ["takedown"] * 4 + ["defense"] * 2 + ["pin", "mat_beast", "wild"]
     weak = ["escape"] * 6 + ["near_fall_2"] * 3
@@ -127,11 +128,20 @@ def test_a_hint_is_the_shipped_bots_and_ignores_hidden_cards():
 
     session = dealt(strong, weak)
     hint = session.hint()
-    assert hint.policy == load_for(game, "ppo", 0).policy(session.env_at())
+    assert hint.policy == load_for(game, "search", 0).policy(session.env_at())
     assert list(hint.policy.values()) == sorted(hint.policy.values(), reverse=True)
     assert hint == dealt(strong, ["defense"] * 7 + ["reversal"] * 2).hint()
     assert hint.chance > dealt(weak, strong).hint().chance
     assert hint.note == ""
+
+
+def test_a_hint_reads_the_opponents_play_with_the_beliefs_of_reviews(monkeypatch):
+    session = Session(load_game("folkstyle"), [None, None], 0, {"first": 1, "hands": [["wild"], None]})
+    session.play("pass")
+    hint = session.hint()
+    assert len(session.coach.analyst.beliefs.of(session.env_at()).entries) > 0
+    monkeypatch.setattr(session.coach.analyst.beliefs, "of", lambda env, batch: Belief())
+    assert session.hint().policy != hint.policy
 
 
 def test_a_hint_says_when_to_doubt_it(monkeypatch, tmp_path):

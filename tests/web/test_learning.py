@@ -7,6 +7,8 @@ import pytest
 from matclash_app.lessons.lesson import lessons_of
 from matclash_app.puzzles.files import shipped_puzzles
 from matclash_app.session import review
+from matclash_app.web.learning import routes
+from matclash_app.web.learning.next_puzzle import Listed, next_puzzle
 from matclash_app.web.learning.record import Result, record
 from web.opponents import HEURISTIC
 
@@ -122,7 +124,7 @@ def test_a_puzzle_keeps_its_answer_until_it_is_tried_and_the_last_try_stands(cli
     def listed():
         return client.ask(f"puzzles/{game}")["puzzles"][0]
 
-    assert listed() == {"key": puzzle.id, "grade": puzzle.grade, "solved": None}
+    assert Listed(**listed()) == (puzzle.id, puzzle.grade, puzzle.theme, None, None)
     for move, solved in ((puzzle.tempting, False), (puzzle.answers[0], True)):
         told = client.ask(f"{path}/answer", {"move": move})
         assert (told["solved"], listed()["solved"]) == (solved, solved)
@@ -145,6 +147,7 @@ def test_a_thrown_bout_comes_back_as_a_puzzle_until_its_game_is_deleted(client, 
     client.restart()
     assert client.ask("puzzles/folkstyle/examine", {}) == listing
     path = f"puzzles/folkstyle/{own['key']}"
+    assert own["review"] == f"{table['id']}/5/0"
     assert client.ask(path)["scene"]["view"]["hand"] == ["near_fall_4"]
     told = client.ask(f"{path}/answer", {"move": "near_fall_4"})
     assert (told["solved"], told["tempting"], dict(told["chances"])["pass"]) == (True, "pass", 0)
@@ -153,5 +156,53 @@ def test_a_thrown_bout_comes_back_as_a_puzzle_until_its_game_is_deleted(client, 
     client.cookies.clear()
     assert client.get(path).status_code == 404
     client.cookies = owner
+    assert standing(client)["puzzles_solved"] == 1
     client.delete(f"tables/{table['id']}").raise_for_status()
-    assert client.get(path).status_code == 404
+    assert (client.get(path).status_code, standing(client)["puzzles_solved"]) == (404, 0)
+
+
+def test_a_mistake_from_before_playing_on_is_not_the_players(client, monkeypatch):
+    monkeypatch.setattr(review, "_BOTS_OWN_CHOICE", 2)
+    setup = {"first": 0, "hands": [["feet_to_back", "defense", "reversal", "near_fall_4", "pin"], ["feet_to_back"]]}
+    moves = ["pass", "feet_to_back", "pass"]
+    replay = {"game": "folkstyle", "config": {"rules": {"draws": 0}}, "setup": setup, "moves": moves}
+    source = client.open_replay(json.dumps(replay))["id"]
+    table = client.ask(f"tables/{source}/play-on", {"position": 2, "opponent": HEURISTIC})
+    client.change(table, "move", move="pass")
+
+    def blamed(table_id):
+        return sorted(
+            each["position"] for each in client.ask(f"tables/{table_id}/review/0/mistakes")["mistakes"]
+        )
+
+    assert (blamed(source), blamed(table["id"])) == ([0, 2], [2])
+    listing = client.ask("puzzles/folkstyle/examine", {})
+    assert [each["review"] for each in listing["puzzles"] if each["review"]] == [f"{table['id']}/2/0"]
+
+
+def test_an_own_puzzle_that_also_ships_leaves_the_list_as_it_is(client, monkeypatch):
+    monkeypatch.setattr(routes, "puzzles_from", lambda *_: [shipped_puzzles("folkstyle")[20]])
+    before = client.ask("puzzles/folkstyle")
+    throw_a_bout(client)
+    assert client.ask("puzzles/folkstyle/examine", {}) == before
+
+
+@pytest.mark.parametrize(
+    ("marks", "after", "expected"),
+    [
+        ("", None, "gain1a"),
+        ("gain1a+", None, "keep1a"),
+        ("gain1a+ keep1a+", None, "gain2a"),
+        ("gain1a+ keep1a+ gain2a+ keep2a+", None, "gain3a"),
+        ("gain1a+ gain1b+ keep2a-", None, "keep1a"),
+        ("keep1a- keep1b-", None, "keep2a"),
+        ("* gain1a- keep2a- keep3b-", "keep2a", "keep3b"),
+        ("* gain1a-", "gain1a", None),
+    ],
+)
+def test_the_next_puzzle_follows_the_record_in_grade_and_theme(marks, after, expected):
+    solved = {mark[:-1]: mark[-1] == "+" for mark in marks.split()}
+    keys = [f"{theme}{grade}{copy}" for grade in "123" for theme in ("gain", "keep") for copy in "ab"]
+    puzzles = [Listed(key, int(key[4]), key[:4], solved.get(key, "*" in marks or None)) for key in keys]
+    assert next_puzzle(puzzles, after) == expected
+    assert next_puzzle([*puzzles, Listed("own", None, None, None)], after) == "own"

@@ -23,11 +23,14 @@ def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, se
     client, rng = serve(seed=SEED), random.Random(seat)
     message = client.deal(game, seat=seat)
     table = client.manager.tables[message["id"]]
-    session, redeals_that_differed = table.session, 0
+    session, redeals_that_differed, hints = table.session, 0, 0
+    hinted = {*range(8), *range(30, 34)}
     while not message["scene"]["view"]["result"]:
         assert str(SEED) not in json.dumps(message)
         assert message["log"]["lines"][-1]["text"] == session.narrate([seat])
-        is_asked = not message["automatic"]
+        # A hint is a search, so it is asked for only now and then.
+        is_asked = not message["automatic"] and len(session.steps) in hinted
+        hints += is_asked
         hint = is_asked and client.ask(f"tables/{table.id}/hint")
 
         true_env = session._env
@@ -42,7 +45,7 @@ def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, se
             assert reviews.hint(table) == hint | {"chance": pytest.approx(hint["chance"], abs=1e-6)}
         session._env = true_env
         message = client.go_on(message, rng.choice)
-    assert redeals_that_differed > 0
+    assert min(redeals_that_differed, hints) > 0
 
 
 def test_a_bots_forced_move_reads_like_a_chosen_one(client):

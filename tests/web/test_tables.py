@@ -88,6 +88,7 @@ def test_the_review_finds_the_move_that_threw_the_bout(client, monkeypatch):
     [mistake] = client.ask(f"{path}/0/mistakes")["mistakes"]
     assert (mistake["position"], mistake["move"], mistake["better"]) == (5, "Pass", "Near Fall 4")
     assert mistake["cost"] > 0.9
+    assert mistake["why"] == "After “Pass”, they win the game at once; after “Near Fall 4”, they do not."
     flawless = client.open_replay(BLUNDER.replace("pass]", "near_fall_4]"))
     assert client.ask(f"tables/{flawless['id']}/review/0/mistakes")["mistakes"] == []
     chances = dict(client.ask(f"{path}/0")["chances"])

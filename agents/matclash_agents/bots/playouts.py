@@ -14,7 +14,7 @@ from matclash_env.batch import Batch
 from matclash_env.batch_state import BatchState
 from matclash_env.core.state import Array
 
-LINE_LENGTH = 12
+LINE_LENGTH = 64
 _DICE = 256
 _LONGEST = 5000
 """A game that a deck lets go on for longer counts as a draw."""
@@ -75,7 +75,7 @@ class Analyst:
     """Plays out an env's moves, on redeals that are weighted by what the opponent's play has told."""
 
     def __init__(self, bot: Bot) -> None:
-        self.bot, self._beliefs = bot, Beliefs(bot)
+        self.bot, self.beliefs = bot, Beliefs(bot)
 
     def play_out(
         self,
@@ -86,7 +86,7 @@ class Analyst:
         horizon: Horizon = TO_THE_END,
     ) -> Playouts:
         batch, state = Batch(env.game, 1), env.get_state()
-        seeds = self._beliefs.of(env, batch).redeal_seeds(batch, state, redeals, rng)
+        seeds = self.beliefs.of(env, batch).redeal_seeds(batch, state, redeals, rng)
         return play_out_each(self.bot, batch, [Position(state, moves, seeds)], rng, horizon)[0]
 
 
@@ -99,7 +99,8 @@ def play_out_each(
     first_moves = [batch.action_names.index(move) for each in positions for move in each.moves]
     actions, size = np.repeat(first_moves, redeals), len(seats)
     points, weight_left, choices = np.full(size, 0.5), np.ones(size), np.zeros(size, np.int64)
-    how, steps, lines = np.full(size, -1), np.zeros(size, np.int64), np.full((size, LINE_LENGTH), -1)
+    how, steps = np.full(size, -1), np.zeros(size, np.int64)
+    lines = np.full((size, LINE_LENGTH), -1, np.int32)
     # Each seat's nth choice meets the same die after every move, which takes luck out of the differences.
     dice, thrown = rng.random((redeals, 2, _DICE), np.float32), np.zeros((size, 2), np.int64)
     playouts, live = np.arange(size), np.ones(size, bool)

@@ -16,6 +16,7 @@ from matclash_app.puzzles import proof
 from matclash_app.puzzles.files import SHIPPED, puzzles_for, write_puzzles
 from matclash_app.puzzles.mining import mine
 from matclash_app.puzzles.puzzle import Puzzle
+from matclash_app.reasons.finding import holds, trace
 from matclash_env.errors import InputError
 from matclash_env.files.schema import read_seed, whole_argument
 from matclash_env.files.writing import check_free
@@ -83,17 +84,21 @@ def _check(puzzles: list[Puzzle], seed: int) -> Outcome:
     game = puzzles[0].replay.game
     analyst = Analyst(load_teacher(game, 0))
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[_CHECK_KEY]))
-    leads, failures, proven = [], [], 0
+    leads, failures, held, proven = [], [], 0, 0
     with progress_bar("Proving", "puzzles", keep=False) as show:
         for number, puzzle in enumerate(puzzles, 1):
+            show(number - 1, len(puzzles), "")
             answer, env = puzzle.answers[0], puzzle.session().env_at()
             playouts = analyst.play_out(env, list(puzzle.chances), proof.REDEALS, rng)
             chances, proven = playouts.chances, proven + proof.is_proven(playouts, answer, puzzle.tempting)
             leads.append(chances[answer] - chances[puzzle.tempting])
             if (best := max(chances, key=chances.__getitem__)) not in puzzle.answers:
                 failures.append(f"puzzle {number}: {best} did better than {answer}")
-            show(number, len(puzzles), "")
-    held, lead = len(puzzles) - len(failures), float(np.median(leads))
+                continue
+            held, reason = held + 1, puzzle.solution.reason
+            if reason and not holds(reason, trace(analyst, env, answer, puzzle.tempting, rng)):
+                failures.append(f"puzzle {number}: the new playouts do not bear out its reason")
+    lead = float(np.median(leads))
     text = (
         f"{counted(len(puzzles), 'puzzle')} of {game.name}. {_grades(puzzles)}\n"
         f"On {proof.REDEALS} new redeals, the answer is best in {held}, by the full margins in {proven}.\n"

@@ -2,72 +2,62 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from matclash_app.puzzles.puzzle import Puzzle
-from matclash_env.aec import AGENTS, GameEnv
-from matclash_env.errors import IllegalAction, quoted
-from matclash_env.render.words import sentences
+from matclash_app.reasons.finding import find_reason
+from matclash_app.reasons.reason import NO_REASON, THEMES, Example, Reason, clue, sentence, theme_of
+from matclash_app.session.session import Session
+from matclash_env.errors import IllegalAction, InputError
 
 
 @dataclass(frozen=True)
 class Line:
-    title: str
-    commentary: list[str]
+    """How play goes on after one move, up to the moment that shows the point."""
+
+    label: str
+    """The move's."""
+    session: Session
+    """On one guess at the hidden cards."""
+    positions: range
+    """Those of the session that follow the puzzle's."""
 
 
 @dataclass(frozen=True)
 class Explanation:
-    solved: bool
-    verdict: str
-    reasons: list[str]
-    lines: list[Line]
-    """How play goes on after the best move and after the tempting one, on one guess at the hidden cards."""
+    reason: str
+    hint: str
+    theme: str
+    lines: tuple[Line, Line]
+    """After the best move and after the tempting one."""
 
 
-def explain(puzzle: Puzzle, move: str) -> Explanation:
-    """For somebody who has answered with `move`."""
-    if move not in puzzle.chances:
-        raise IllegalAction(f"{quoted(move)} is not legal in this puzzle; legal: {', '.join(puzzle.chances)}")
-    session, solution, best = puzzle.session(), puzzle.solution, puzzle.answers[0]
-    guide, view = session.game.guide, session.view(puzzle.seat)
-    labels = {each: guide.action_label(each, view) for each in puzzle.chances}
-    solved = move in puzzle.answers
+def explain(puzzle: Puzzle) -> Explanation:
+    session, best = puzzle.session(), puzzle.answers[0]
+    game, view = session.game, session.view(puzzle.seat)
+    reason, example = _reason_of(puzzle, session)
 
-    def reason(each: str, role: str) -> str:
-        wins = f"It wins {100 * puzzle.chances[each]:.0f} games in 100."
-        return sentences(f"{labels[each]} is {role}.", guide.action_text(each, view), wins)
+    def line(moves: tuple[str, ...]) -> Line:
+        imagined = session.imagined(puzzle.seat, example.seed)
+        try:
+            for move in moves:
+                imagined.play(move)
+        except IllegalAction as error:
+            raise InputError(f"{puzzle.replay.source}: example: {error}") from None
+        positions = range(len(session.steps) + 1, len(imagined.steps) + 1)
+        return Line(game.guide.action_label(moves[0], view), imagined, positions)
 
-    roles = {best: "best"}
-    if move not in (best, puzzle.tempting):
-        roles[move] = "as good" if solved else "weaker"
-    roles.setdefault(puzzle.tempting, "tempting")
-    reasons = [reason(each, role) for each, role in roles.items()]
-    if risk := solution.risk:
-        reasons.append(
-            f"After {labels[puzzle.tempting]} you lose {100 * risk.tempting:.0f} games in 100 by "
-            f"{risk.ending.replace('_', ' ')}, and {100 * risk.best:.0f} in 100 after {labels[best]}."
-        )
-    redealt, example = session.env_at().redeal(AGENTS[puzzle.seat], solution.example.seed), solution.example
-    lines = [
-        Line(
-            f"How {labels[puzzle.tempting]} can go wrong",
-            _commentary(redealt, example.tempting, example.points[1]),
-        ),
-        Line(f"{labels[best]}, on the same deal", _commentary(redealt, example.best, example.points[0])),
-    ]
-    verdict = f"Right: {labels[move]}." if solved else f"Not quite: the answer is {labels[best]}."
-    return Explanation(solved, verdict, reasons, lines)
+    lines = line(example.best), line(example.tempting)
+    if reason is None:
+        return Explanation(NO_REASON, f"It is not \u201c{lines[1].label}\u201d.", "", lines)
+    words = sentence(reason, game, view, best, puzzle.tempting)
+    return Explanation(words, clue(reason, game), THEMES[theme_of(reason, game)], lines)
 
 
-def _commentary(start: GameEnv, moves: tuple[str, ...], points: float) -> list[str]:
-    """As the seat to move at the start hears it."""
-    game, env, agent, told = start.game, GameEnv(start.game), start.agent_selection, []
-    env.set_state(start.get_state())
-    for move in moves:
-        before = env.get_state().record(0)
-        env.step(game.action_names.index(move))
-        after = env.get_state().record(0)
-        told += game.narrate(before, game.slots[move], after, (AGENTS.index(agent),)).splitlines()
-    if env.view(agent)["result"] is None:
-        outlook = f"Later, your chance is about {100 * points:.0f} in 100."
-        told.append({0.0: "In the end, you lose.", 1.0: "In the end, you win."}.get(points, outlook))
-    return told
+def _reason_of(puzzle: Puzzle, session: Session) -> tuple[Reason | None, Example]:
+    """For a puzzle that was stored without one, it is sought now."""
+    stored = puzzle.solution.reason, puzzle.solution.example
+    if puzzle.solution.reason:
+        return stored
+    moves, rng = (puzzle.answers[0], puzzle.tempting), np.random.default_rng(0)
+    return find_reason(session.coach.analyst, session.env_at(), *moves, rng) or stored

@@ -13,6 +13,7 @@ from matclash_agents.bots.playouts import Analyst, Horizon, Position, play_out_e
 from matclash_agents.evaluation.matches import Step, play_games
 from matclash_app.puzzles import proof
 from matclash_app.puzzles.puzzle import Puzzle, grade_of
+from matclash_app.reasons.finding import find_reason
 from matclash_env.aec import GameEnv
 from matclash_env.batch import Batch
 from matclash_env.batch_state import BatchState
@@ -27,7 +28,7 @@ _LEAST_SURENESS, _LEAST_LURE = 0.9, 0.5
 _LEAST_CHANCE, _MOST_VALUE = 0.3, 0.9
 # Redeals and horizon: twice for the likeliest three moves, and then for all.
 _QUICK_SIEVES, _LAST_SIEVE = ((6, 4), (24, 16)), (64, 40)
-_SHARE_OF_A_GRADE, _SHARE_OF_A_THEME = 0.3, 0.16
+_SHARE_OF_A_GRADE, _SHARE_OF_A_PAIR = 0.3, 0.16
 
 
 class _Candidate(NamedTuple):
@@ -40,7 +41,7 @@ class _Candidate(NamedTuple):
     runner_up: str
 
     @property
-    def theme(self) -> tuple[str, str]:
+    def pair(self) -> tuple[str, str]:
         """The first words of the two moves, since `defend_blue` and `defend_green` teach the same."""
         return self.answer.partition("_")[0], self.tempting.partition("_")[0]
 
@@ -51,7 +52,7 @@ def mine(
     """Up to `count` puzzles, easiest first, from up to `games` games. It reports both numbers so far."""
     miner = _Miner(game, np.random.default_rng(seed))
     for first in range(0, games, _GAMES_AT_ONCE):
-        # For variety, no grade and no theme may crowd the others out, until the games run short.
+        # For variety, no grade and no pair of moves may crowd the others out, until the games run short.
         miner.room, last = count if first < games / 2 else np.inf, min(first + _GAMES_AT_ONCE, games)
         for candidate, replay in miner.candidates(range(first, last)):
             miner.try_out(candidate, replay)
@@ -68,7 +69,7 @@ class _Miner:
     def __init__(self, game: Game, rng: np.random.Generator) -> None:
         self._teacher, self._levels = load_teacher(game, 0), proof.load_levels(game)
         self._analyst, self._env, self._rng = Analyst(self._teacher), GameEnv(game), rng
-        self._grades, self._themes, self._seen = Counter[int](), Counter[tuple[str, str]](), set[bytes]()
+        self._grades, self._pairs, self._seen = Counter[int](), Counter[tuple[str, str]](), set[bytes]()
         self.room = np.inf
         self.puzzles: dict[int, Puzzle] = {}
         """By game: each gives one at most."""
@@ -89,7 +90,7 @@ class _Miner:
                 yield each, Replay(teacher.game, int(seeds[each.game - games[0]]), moves)
 
     def _is_wanted(self, candidate: _Candidate) -> bool:
-        is_scarce = self._themes[candidate.theme] < _SHARE_OF_A_THEME * self.room
+        is_scarce = self._pairs[candidate.pair] < _SHARE_OF_A_PAIR * self.room
         return is_scarce and candidate.game not in self.puzzles
 
     def try_out(self, candidate: _Candidate, replay: Replay) -> None:
@@ -105,14 +106,15 @@ class _Miner:
             self._grades[grade_of(solved_by)] >= _SHARE_OF_A_GRADE * self.room
             or not _sift(self._teacher, [candidate], *_LAST_SIEVE, self._rng, is_last=True)
             or not proof.solvers(self._levels[-1:], env, [answer])
+            or not (told := find_reason(self._analyst, env, answer, tempting, self._rng))
         ):
             return
         playouts = self._analyst.play_out(env, candidate.legal, proof.REDEALS, self._rng)
         if proof.is_proven(playouts, answer, tempting):
-            solution = proof.solution_of(env, playouts, [answer], tempting, solved_by)
+            solution = proof.solution_of(env, playouts, [answer], tempting, solved_by, told)
             self.puzzles[candidate.game] = Puzzle(replay, solution)
             self._grades[grade_of(solved_by)] += 1
-            self._themes[candidate.theme] += 1
+            self._pairs[candidate.pair] += 1
 
 
 class _Watcher:

@@ -6,47 +6,28 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from matclash_agents.bots.levels import LEVELS
+from matclash_app.reasons.reason import Example, Moves, Reason, Share, check_fits, theme_of
 from matclash_app.session.session import Session
 from matclash_env.core.game import Game
 from matclash_env.errors import InputError, quoted
-from matclash_env.files.schema import FORMAT, Seat, Section, Seed, real, whole, without_format
+from matclash_env.files.schema import FORMAT, Seat, Section, Seed, whole, without_format
 from matclash_env.replay import Replay, parse_replay
-
-_Share = Annotated[float, real(0, 1)]
-_Moves = Annotated[tuple[str, ...], Field(min_length=1, fail_fast=True)]
-
-
-class Example(Section):
-    """One redeal on which the choice matters, and how play goes on after each of the two moves."""
-
-    seed: Seed
-    best: _Moves
-    tempting: _Moves
-    points: tuple[_Share, _Share]
-    """What came of each in the end: 1 for a win, or the chance of one where the playout was cut short."""
-
-
-class Risk(Section):
-    """The way of losing that the tempting move adds most to, and its share of the games after each move."""
-
-    ending: str
-    best: _Share
-    tempting: _Share
 
 
 class Solution(Section):
     seat: Seat
-    answers: _Moves
+    answers: Moves
     """The best move, and then any that is not clearly worse."""
     tempting: str
-    chances: dict[str, _Share]
+    chances: dict[str, Share]
     """To win, after each legal move."""
     redeals: Annotated[int, whole(1, 10**6)]
     solved_by: tuple[Annotated[int, whole(LEVELS[0], LEVELS[-1])], ...]
-    risk: Risk | None = None
+    reason: Reason | None = None
+    """None in a puzzle that was stored before there were reasons."""
     example: Example
 
 
@@ -54,6 +35,15 @@ class _Entry(Solution):
     seed: Seed
     setup: Any = None
     moves: Annotated[list[str], Field(fail_fast=True)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_outcomes(cls, data: Any) -> Any:
+        """A puzzle without a reason has a `risk` and its example's `points`, which are not shown."""
+        if not isinstance(data, dict) or not isinstance(example := data.get("example"), dict):
+            return data
+        example = {key: value for key, value in example.items() if key != "points"}
+        return {key: value for key, value in data.items() if key != "risk"} | {"example": example}
 
 
 class _Document(Section):
@@ -96,6 +86,10 @@ class Puzzle:
     @property
     def grade(self) -> int:
         return grade_of(self.solved_by)
+
+    @property
+    def theme(self) -> str | None:
+        return self.solution.reason and theme_of(self.solution.reason, self.replay.game)
 
     def session(self) -> Session:
         """The position, with a person in each seat."""
@@ -147,5 +141,7 @@ def _puzzle(game: Game, entry: _Entry, source: str) -> Puzzle:
         raise InputError(f"{source}: chances: {quoted(min(missing))} is missing")
     if unknown := {*entry.example.best, *entry.example.tempting} - set(game.action_names):
         raise InputError(f"{source}: example: {quoted(min(unknown))} is no move")
+    if entry.reason:
+        check_fits(entry.reason, game, f"{source}: reason")
     solution = Solution(**{name: getattr(entry, name) for name in Solution.model_fields})
     return Puzzle(Replay(game, entry.seed, entry.moves, entry.setup, source=source), solution)

@@ -1,12 +1,14 @@
-"""Advice from the shipped bot. It sees only what the seat to move sees."""
+"""Advice from the shipped bot, thinking ahead. It sees only what the seat to move sees."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from matclash_agents.bots.bot import Bot, HeuristicBot
 from matclash_agents.bots.checkpoint import NoFittingBot
 from matclash_agents.bots.general import GeneralNetwork
 from matclash_agents.bots.loading import read_shipped
 from matclash_agents.bots.playouts import Analyst
+from matclash_agents.bots.search import DEFAULT_ROLLOUTS, SearchBot
 from matclash_env.aec import GameEnv
 from matclash_env.core.game import Game
 
@@ -37,10 +39,27 @@ class Coach:
             self.note = "" if fits else _OTHER_CONFIG
         self.analyst = Analyst(self.bot)
 
+    @cached_property
+    def _adviser(self) -> Bot:
+        """Made when first asked, since a search tries its base, and that may have to be compiled."""
+        if not self.is_trained:
+            return self.bot
+        search = SearchBot("search", self.bot, 0, DEFAULT_ROLLOUTS)
+        search.beliefs = self.analyst.beliefs
+        return search
+
     @property
     def is_trained(self) -> bool:
         return self.note != _UNTRAINED
 
     def hint(self, env: GameEnv) -> Hint:
-        policy = sorted(self.bot.policy(env).items(), key=lambda move: -move[1])
-        return Hint(dict(policy), self.bot.win_chance(env), self.note)
+        """By playouts on the cards that reviews and puzzles would imagine here."""
+        return Hint(_likeliest_first(self._adviser.policy(env)), self.bot.win_chance(env), self.note)
+
+    def first_thought(self, env: GameEnv) -> dict[str, float]:
+        """The bot's policy with no playout, likeliest first."""
+        return _likeliest_first(self.bot.policy(env))
+
+
+def _likeliest_first(policy: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(policy.items(), key=lambda move: -move[1]))

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from matclash_agents.bots.playouts import FIVE_CHOICES
+from matclash_app.reasons.finding import find_reason
+from matclash_app.reasons.reason import NO_REASON, sentence
 from matclash_app.session.session import Session
 from matclash_env.aec import GameEnv
 
@@ -52,7 +54,7 @@ def costliest(session: Session, seat: int, count: int = 3, since: int = 0) -> li
     if not session.coach.is_trained:
         return []
     policies = {
-        at: session.coach.hint(session.env_at(at)).policy
+        at: session.coach.first_thought(session.env_at(at))
         for at, step in enumerate(session.steps)
         if step.seat == seat and not step.forced and at >= since
     }
@@ -79,7 +81,7 @@ def in_words(session: Session, mistake: Mistake) -> tuple[str, str]:
         env.set_state(session.env_at(start).get_state()[0])
         while is_partial:
             view = env.view(env.agent_selection)
-            move = moves.pop(0) if moves else next(iter(session.coach.hint(env).policy))
+            move = moves.pop(0) if moves else next(iter(session.coach.first_thought(env)))
             labels.append(guide.action_label(move, view))
             if is_partial := guide.is_partial(move, view):
                 env.step(session.game.action_names.index(move))
@@ -88,6 +90,14 @@ def in_words(session: Session, mistake: Mistake) -> tuple[str, str]:
     played = [step.move for step in steps[start:]]
     better = [*played[: mistake.position - start], mistake.better]
     return whole_action(played), whole_action(better)
+
+
+def why(session: Session, mistake: Mistake) -> str:
+    """One sentence on what the better move changes."""
+    env, rng = session.env_at(mistake.position), np.random.default_rng([mistake.position, 2])
+    told = find_reason(session.coach.analyst, env, mistake.better, mistake.move, rng)
+    view = env.view(env.agent_selection)
+    return sentence(told.reason, session.game, view, mistake.better, mistake.move) if told else NO_REASON
 
 
 def _weigh(session: Session, position: int, favourites: list[str]) -> Mistake | None:

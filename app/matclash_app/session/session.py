@@ -1,5 +1,6 @@
 """A game in progress between people and bots, with no screen: the terminal and the browser share it."""
 
+import copy
 import secrets
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -78,6 +79,13 @@ class Session:
         """The game so far. Its seed gives every card away, so before the end this marks it as practice."""
         self.practice |= not self.over
         return Replay(self.game, self.seed, [step.move for step in self.steps[:upto]], self.setup)
+
+    def imagined(self, seat: int, seed: int) -> Self:
+        """A copy to play on and look at, with what the seat cannot see redealt. No replay leads there."""
+        twin = copy.copy(self)
+        twin._env, twin._past = self._env.redeal(AGENTS[seat], seed), GameEnv(self.game)
+        twin.steps, twin._states = list(self.steps), [*self._states[:-1], twin._env.get_state()[0]]
+        return twin
 
     @property
     def people(self) -> tuple[int, ...]:

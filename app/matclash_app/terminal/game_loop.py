@@ -15,7 +15,6 @@ from rich.table import Table
 
 from matclash_app.puzzles.mistakes import puzzles_from
 from matclash_app.session.opponents import Pace
-from matclash_app.session.review import costliest
 from matclash_app.session.session import BOTH_SEATS, Session
 from matclash_app.terminal.move_menu import MoveMenu
 from matclash_app.terminal.position import PositionPrinter
@@ -289,11 +288,9 @@ class GameLoop:
         if not session.coach.is_trained:
             raise InputError("no trained bot fits this game and deck, so the moves cannot be judged")
         with self._screen.waiting("Weighing the moves"):
-            puzzles = [
-                p for seat in session.people for p in puzzles_from(session, seat, costliest(session, seat))
-            ]
+            puzzles = [puzzle for seat in session.people for puzzle in puzzles_from(session, seat)]
         if not puzzles:
-            raise InputError("no move of yours was clearly a mistake, so there are no puzzles")
+            raise InputError("no move of yours was a mistake with a clear cause, so there are no puzzles")
         PuzzleLoop(self._screen, puzzles).run()
 
     def _change_to(self, session: Session) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.padding import Padding
 
-from matclash_app.puzzles.explanation import explain
+from matclash_app.puzzles.explanation import Explanation, explain
 from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.session.session import BOTH_SEATS
 from matclash_app.terminal.move_menu import MoveMenu
@@ -15,7 +15,7 @@ from matclash_env.files.schema import whole_argument
 from matclash_env.render.words import player
 
 _RECAP = 4
-_KEYS = "Type the best move's number or name, or: skip, puzzle N, done, quit."
+_KEYS = "Type the best move's number or name, or: hint, answer, skip, puzzle N, done, quit."
 
 
 class PuzzleLoop:
@@ -41,18 +41,17 @@ class PuzzleLoop:
         for position in range(max(end + 1 - _RECAP, 0), end + 1):
             screen.show(printer.commentary(session.narrate((puzzle.seat,), position)))
         screen.show(printer.panel(view), menu.render())
+        why = explain(puzzle)
         while True:
             typed = screen.ask("puzzle")
             try:
                 if (following := self._jump(typed, number)) is not None:
                     return following
-                if typed.lower() in ("", "help", "?"):
-                    screen.say(_KEYS, "dim")
-                    continue
-                self._answer(number, menu.read(typed), printer)
-                break
+                if self._is_settled_by(typed, number, menu, why):
+                    break
             except InputError as error:
                 screen.complain(error)
+        self._tell(puzzle, why, printer)
         while number < len(self._puzzles):
             try:
                 return self._jump(screen.ask("Enter for the next"), number) or number + 1
@@ -72,12 +71,35 @@ class PuzzleLoop:
                 return whole_argument("puzzle", wanted, 1, len(self._puzzles))
         return None
 
-    def _answer(self, number: int, move: str, printer: PositionPrinter) -> None:
-        screen, why = self._screen, explain(self._puzzles[number - 1], move)
-        self.solved.setdefault(number, why.solved)
-        screen.say(why.verdict, "bold green" if why.solved else "bold yellow")
-        for reason in why.reasons:
-            screen.say(reason)
-        for line in why.lines:
-            screen.say(f"{line.title}:", "bold")
-            screen.show(*(Padding.indent(printer.commentary(told), 2) for told in line.commentary))
+    def _is_settled_by(self, typed: str, number: int, menu: MoveMenu, why: Explanation) -> bool:
+        screen = self._screen
+        match typed.lower():
+            case "" | "help" | "?":
+                screen.say(_KEYS, "dim")
+                return False
+            case "hint":
+                screen.say(why.hint)
+                return False
+            case "answer":
+                self.solved.setdefault(number, False)
+                screen.say(f"The answer is {why.lines[0].label}.", "bold")
+                return True
+        move, answers = menu.read(typed), self._puzzles[number - 1].answers
+        is_right = move in answers
+        self.solved.setdefault(number, is_right)
+        if is_right:
+            verdict = "" if move == answers[0] else "that is about as good as "
+            screen.say(f"Right: {verdict}{why.lines[0].label}.", "bold green")
+        else:
+            screen.say("Not quite. Try another move, or type hint or answer.", "bold yellow")
+        return is_right
+
+    def _tell(self, puzzle: Puzzle, why: Explanation, printer: PositionPrinter) -> None:
+        screen = self._screen
+        screen.say(why.reason)
+        for line, move in zip(why.lines, (puzzle.answers[0], puzzle.tempting), strict=True):
+            wins = f"wins {100 * puzzle.chances[move]:.0f} games in 100"
+            screen.say(f"{line.label} {wins}. On one guess at the hidden cards:", "bold")
+            for position in line.positions:
+                told = line.session.narrate((puzzle.seat,), position)
+                screen.show(Padding.indent(printer.commentary(told), 2))

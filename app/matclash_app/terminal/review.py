@@ -39,13 +39,14 @@ def sum_up(screen: Screen, session: Session, seats: Sequence[int]) -> None:
     for seat in seats:
         with screen.waiting("Weighing the moves"):
             chances, mistakes = review.chances(session, seat), review.costliest(session, seat)
+            reasons = [review.why(session, mistake) for mistake in mistakes]
         screen.say(f"{player(seat)}'s chance to win, as the bot estimates it:", "bold")
         screen.show(plot(chances, SEAT_STYLES[seat]))
         screen.say("The costliest moves:" if mistakes else "No move was clearly a mistake.", "bold")
-        for mistake in mistakes:
+        for mistake, reason in zip(mistakes, reasons, strict=True):
             move, better = review.in_words(session, mistake)
             gain = f"about {100 * mistake.cost:.0f} more games in 100"
-            screen.say(f"  Move {mistake.position + 1}: {move}. {better} would win {gain}.")
+            screen.say(f"  Move {mistake.position + 1}: {move}. {better} would win {gain}. {reason}")
 
 
 def step_through(screen: Screen, session: Session, printer: PositionPrinter, viewer: int) -> int | None:

@@ -45,5 +45,6 @@ def mistakes(session: Session, seat: int, since: int) -> list[Message]:
     found = []
     for mistake in review.costliest(session, seat, since=since):
         move, better = review.in_words(session, mistake)
-        found.append(vars(mistake) | {"move": move, "better": better, "better_move": mistake.better})
+        words = {"move": move, "better": better, "why": review.why(session, mistake)}
+        found.append(vars(mistake) | words | {"better_move": mistake.better})
     return found

@@ -1,14 +1,12 @@
 """Lessons and puzzles as the page gets them. No table stays open for one, so they take no place in memory."""
 
-from dataclasses import asdict
-
 from matclash_app.lessons.lesson import LEARNER, Lesson
-from matclash_app.puzzles.explanation import explain
+from matclash_app.puzzles.explanation import Line, explain
 from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.session.session import BOTH_SEATS, Session
-from matclash_app.web.menu import Menu, Opponent
+from matclash_app.web.menu import Deck, Menu, Opponent
 from matclash_app.web.table import Message, Table
-from matclash_app.web.visit import Visit
+from matclash_app.web.visit import Visit, scene
 from matclash_env.errors import InputError, quoted
 from matclash_env.replay import Replay
 
@@ -51,11 +49,31 @@ def puzzle_position(menu: Menu, puzzle: Puzzle) -> Message:
     return {key: whole[key] for key in ("about", "scene", "log")}
 
 
-def puzzle_answer(puzzle: Puzzle, move: str) -> Message:
+def puzzle_answer(menu: Menu, puzzle: Puzzle, move: str) -> Message:
+    """All that the page needs to judge further tries, give a hint, and play the lines."""
     if move not in puzzle.chances:
         raise InputError(f"{quoted(move)} is not legal now; legal: {', '.join(puzzle.chances)}")
-    return asdict(explain(puzzle, move)) | {
+    why, deck = explain(puzzle), menu.find_deck(puzzle.replay.game, "Standard")
+    return {
+        "solved": move in puzzle.answers,
+        "reason": why.reason,
+        "hint": why.hint,
+        "theme": why.theme,
+        "lines": [{"label": line.label, "frames": _frames(deck, line, puzzle.seat)} for line in why.lines],
         "answers": puzzle.answers,
         "tempting": puzzle.tempting,
         "chances": sorted(puzzle.chances.items(), key=lambda pair: -pair[1]),
     }
+
+
+def _frames(deck: Deck, line: Line, seat: int) -> list[Message]:
+    """From the puzzle's position on, with the imagined cards shown."""
+    table, listeners = Table(deck, line.session, [None, None]), line.session.listeners(seat)
+    return [
+        {
+            "scene": scene(table, seat, position, shows_all=True),
+            "line": table.line(position, listeners, None) if position in line.positions else None,
+            "next": step.move if (step := next(iter(line.session.steps[position:]), None)) else None,
+        }
+        for position in (line.positions.start - 1, *line.positions)
+    ]

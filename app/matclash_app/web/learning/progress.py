@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from matclash_app.puzzles.puzzle import Puzzle
 from matclash_app.web.learning.record import Result
@@ -12,6 +12,13 @@ Kind = Literal["lesson", "puzzle"]
 _UNREAD, _UNSAVED = "your progress cannot be read", "your progress was not saved"
 _OWN_GAMES = "browser = ? AND json_valid(summary) AND json_extract(summary, '$.game') IN (?, ? || '_dual')"
 _OWN_PUZZLES = f"FROM own_puzzles JOIN games ON game = id WHERE {_OWN_GAMES}"
+
+
+class OwnPuzzle(NamedTuple):
+    table_id: str
+    position: int
+    seat: int
+    answers: list[str]
 
 
 class Progress:
@@ -73,13 +80,19 @@ class Progress:
                 [(puzzle.id, json.dumps(puzzle.to_data()), table_id) for puzzle in puzzles],
             )
 
-    def own_puzzles(self, game: str) -> list[str]:
-        """Their ids, in the order that they were found."""
+    def own_puzzles(self, game: str) -> dict[str, OwnPuzzle]:
+        """By id, in the order that they were found."""
         with self._store.transaction(_UNREAD) as db:
             rows = db.execute(
-                f"SELECT key {_OWN_PUZZLES} ORDER BY own_puzzles.rowid", (self._browser, game, game)
+                "SELECT key, game, json_array_length(puzzle, '$.puzzles[0].moves'),"
+                " json_extract(puzzle, '$.puzzles[0].seat'), json_extract(puzzle, '$.puzzles[0].answers')"
+                f" {_OWN_PUZZLES} AND json_valid(puzzle) ORDER BY own_puzzles.rowid",
+                (self._browser, game, game),
             )
-            return list(dict.fromkeys(key for (key,) in rows))
+            return {
+                key: OwnPuzzle(table_id, position, seat, json.loads(answers))
+                for key, table_id, position, seat, answers in rows
+            }
 
     def own_puzzle(self, game: str, key: str) -> Puzzle | None:
         with self._store.transaction(_UNREAD) as db:

@@ -8,10 +8,10 @@ from matclash_app.lessons.lesson import Lesson, lessons_of
 from matclash_app.puzzles.files import shipped_puzzles
 from matclash_app.puzzles.mistakes import puzzles_from
 from matclash_app.puzzles.puzzle import Puzzle
-from matclash_app.session import review
+from matclash_app.reasons.reason import THEMES
 from matclash_app.session.opponents import LADDER
-from matclash_app.session.session import Session
 from matclash_app.web.learning.exercises import lesson_frames, puzzle_answer, puzzle_position
+from matclash_app.web.learning.next_puzzle import Listed, next_puzzle
 from matclash_app.web.learning.progress import Progress
 from matclash_app.web.learning.record import record
 from matclash_app.web.menu import Menu
@@ -66,7 +66,7 @@ async def read_progress(manager: Manager, player: Player) -> Message:
         course = name.removesuffix("_dual")  # A dual is taught by its bout.
         solved = {key for key, is_solved in player.marks("puzzle", course).items() if is_solved}
         if solved:  # That of a deleted game is gone.
-            solved &= (await _grades(manager, player, course)).keys()
+            solved &= {each.key for each in await _listed_puzzles(manager, player, course)}
         games[name] = {
             "record": record(player.results(name), len(LADDER)),
             "course": course if course in courses else None,
@@ -103,19 +103,26 @@ async def _shipped(manager: TableManager, game: str) -> tuple[Puzzle, ...]:
     return await manager.reading.run(lambda: shipped_puzzles(game))
 
 
-async def _grades(manager: TableManager, player: Progress, game: str) -> dict[str, int | None]:
-    """A player's own puzzles come first, and have no grade. One that we also ship keeps its place."""
-    shipped = {puzzle.id: puzzle.grade for puzzle in await _shipped(manager, game)}
-    return {**{key: None for key in player.own_puzzles(game) if key not in shipped}, **shipped}
+async def _listed_puzzles(manager: TableManager, player: Progress, game: str) -> list[Listed]:
+    """A player's own come first. One that we also ship keeps its place."""
+    puzzles, marks = await _shipped(manager, game), player.marks("puzzle", game)
+    shipped = {each.id: Listed(each.id, each.grade, each.theme, marks.get(each.id)) for each in puzzles}
+    own = [
+        Listed(key, None, None, marks.get(key), f"{each.table_id}/{each.position}/{each.seat}")
+        for key, each in player.own_puzzles(game).items()
+        if key not in shipped
+    ]
+    return [*own, *shipped.values()]
 
 
 @router.get("/puzzles/{game}")
 async def list_puzzles(manager: Manager, player: Player, course: Course) -> Message:
-    grades = await _grades(manager, player, course)
-    solved = player.marks("puzzle", course)
+    puzzles = await _listed_puzzles(manager, player, course)
     return {
         "courses": _courses(manager.menu),
-        "puzzles": [{"key": key, "grade": grade, "solved": solved.get(key)} for key, grade in grades.items()],
+        "themes": THEMES,
+        "puzzles": [each._asdict() for each in puzzles],
+        "next": next_puzzle(puzzles),
         "unexamined": len(player.unexamined(course)),
     }
 
@@ -124,11 +131,14 @@ async def list_puzzles(manager: Manager, player: Player, course: Course) -> Mess
 async def examine(manager: Manager, player: Player, course: Course) -> Message:
     """Make puzzles of the costliest moves of the latest game that has not been examined."""
     for table_id in player.unexamined(course)[:1]:
-        player.add_own_puzzles(table_id, await _costliest_as_puzzles(manager, table_id))
+        earlier = [each.answers for each in player.own_puzzles(course).values()]
+        player.add_own_puzzles(table_id, await _costliest_as_puzzles(manager, table_id, earlier))
     return await list_puzzles(manager, player, course)
 
 
-async def _costliest_as_puzzles(manager: TableManager, table_id: str) -> list[Puzzle]:
+async def _costliest_as_puzzles(
+    manager: TableManager, table_id: str, earlier: list[list[str]]
+) -> list[Puzzle]:
     try:
         async with manager.locked(table_id) as table:
             table.require_no_secrets()
@@ -137,11 +147,10 @@ async def _costliest_as_puzzles(manager: TableManager, table_id: str) -> list[Pu
         if refusal.status == 422:  # A damaged game must not stand in the way of the others.
             return []
         raise
-
-    def find(session: Session) -> list[Puzzle]:
-        return puzzles_from(session, seat, review.costliest(session, seat, since=table.terms.began))
-
-    return await manager.weigh(table.deck, replay, find)
+    since = table.terms.began
+    return await manager.weigh(
+        table.deck, replay, lambda session: puzzles_from(session, seat, since, earlier)
+    )
 
 
 async def _puzzle_of(manager: Manager, player: Player, course: Course, key: str) -> Puzzle:
@@ -162,9 +171,9 @@ async def read_puzzle(manager: Manager, puzzle: Posed) -> Message:
 
 @router.post("/puzzles/{game}/{key}/answer")
 async def answer(manager: Manager, player: Player, course: Course, puzzle: Posed, given: _Answer) -> Message:
-    told = await manager.preparing.run(lambda: puzzle_answer(puzzle, given.move))
+    told = await manager.preparing.run(lambda: puzzle_answer(manager.menu, puzzle, given.move))
     player.mark("puzzle", course, puzzle.id, solved=told["solved"])
-    return told
+    return told | {"next": next_puzzle(await _listed_puzzles(manager, player, course), puzzle.id)}
 
 
 @router.post("/puzzles/{game}/{key}/play-on")

@@ -115,12 +115,12 @@ export async function showReview(table, design, signal, { move = table.about.mom
     if (whose !== seat) return;
     if (!answer) return drawMistakes(button("", "Try again", findMistakes));
     mistakes = answer.mistakes;
-    const items = mistakes.map(({ position, move, better, cost }, rank) =>
+    const items = mistakes.map(({ position, move, better, cost, why }, rank) =>
       h(
         "button.mistake",
         { type: "button", onclick: () => pick(position) },
         h("span.rank", rank + 1),
-        h("span", h("b", move), h("small", `Move ${position + 1}. Better: ${better}`)),
+        h("span", h("b", move), h("small", `Move ${position + 1}. Better: ${better}`), h("small", why)),
         h("b", `−${percent(cost)}`),
       ),
     );

@@ -1,25 +1,14 @@
 // @ts-check
-// A game's puzzles: those from the player's own games, then the shipped ones by grade.
+// A game's puzzles: those from the player's own games, then the shipped ones by theme.
 
 import { get, post, tell } from "../api.js";
 import { button, counted, h, put } from "../dom.js";
 import { logo } from "../room.js";
 
-/** @typedef {{key: string, grade: number | null, solved: boolean | null}} Listed */
+/** @typedef {{key: string, grade: number | null, theme: string | null, solved: boolean | null}} Listed */
 
 // Each game takes the server some seconds.
 const GAMES_AT_A_TIME = 3;
-
-/**
- * The first that is untried, or else the first that was missed: looking from the one after `after`, and round.
- * @param {Listed[]} puzzles
- * @param {string} [after]
- */
-export function nextPuzzle(puzzles, after) {
-  const place = puzzles.findIndex(({ key }) => key === after);
-  const order = [...puzzles.slice(place + 1), ...puzzles.slice(0, Math.max(place, 0))];
-  return order.find(({ solved }) => solved === null) ?? order.find(({ solved }) => !solved);
-}
 
 /**
  * @param {string} game
@@ -28,10 +17,12 @@ export function nextPuzzle(puzzles, after) {
  * @param {any[]} more
  */
 function group(game, heading, puzzles, ...more) {
-  const tiles = puzzles.map(({ key, solved }, index) => {
+  const tiles = puzzles.map(({ key, grade, solved }, index) => {
     const state = solved === null ? "untried" : solved ? "solved" : "missed";
-    const attributes = { href: `#puzzles/${game}/${key}`, "aria-label": `Puzzle ${index + 1}, ${state}` };
-    return h("li", h(`a.button.${state}`, attributes, { untried: index + 1, solved: "✓", missed: "✗" }[state]));
+    const name = [`Puzzle ${index + 1}`, grade && `grade ${grade}`, state].filter(Boolean).join(", ");
+    const mark = { untried: index + 1, solved: "✓", missed: "✗" }[state];
+    const attributes = { href: `#puzzles/${game}/${key}`, "aria-label": name, title: name };
+    return h("li", h(`a.button.${state}`, attributes, mark, grade && h("small.grade", "•".repeat(grade))));
   });
   const tally = `${puzzles.filter(({ solved }) => solved).length} of ${puzzles.length} solved`;
   return h(
@@ -50,20 +41,20 @@ export async function showPuzzles(game, signal) {
   let listing = await get(`puzzles/${game}`, signal);
   let isExamining = false;
   document.title = "Puzzles · matclash";
-  const [onward, own, graded] = [h("span"), h("div"), h(".grades")];
+  const [onward, own, themes] = [h("span"), h("div"), h(".themes")];
 
   function ownWords() {
     const waiting = counted(listing.unexamined, "game");
     if (isExamining) return h("p.muted", { role: "status" }, `Looking through your games: ${waiting} to go…`);
     if (listing.unexamined) return button("", `Look through more (${waiting})`, examine);
-    return h("p.muted", "When you finish a game, any move that clearly cost you comes back here.");
+    return h("p.muted", "When you finish a game, moves that clearly cost you come back here.");
   }
 
   function drawOwn() {
     /** @type {Listed[]} */
     const puzzles = listing.puzzles;
-    const next = nextPuzzle(puzzles);
-    put(onward, next && h("a.button.primary", { href: `#puzzles/${game}/${next.key}` }, "Next puzzle"));
+    const { next } = listing;
+    put(onward, next && h("a.button.primary", { href: `#puzzles/${game}/${next}` }, "Next puzzle"));
     const mine = puzzles.filter(({ grade }) => grade === null);
     put(own, group(game, "From your games", mine, ownWords()));
   }
@@ -82,11 +73,9 @@ export async function showPuzzles(game, signal) {
     drawOwn();
   }
 
-  /** @type {Listed[]} */
-  const shipped = listing.puzzles.filter((/** @type {Listed} */ { grade }) => grade !== null);
-  for (const grade of new Set(shipped.map((puzzle) => puzzle.grade))) {
-    const some = shipped.filter((puzzle) => puzzle.grade === grade);
-    graded.append(group(game, `Grade ${grade}`, some));
+  for (const [theme, title] of Object.entries(listing.themes)) {
+    const some = listing.puzzles.filter((/** @type {Listed} */ puzzle) => puzzle.theme === theme);
+    if (some.length) themes.append(group(game, title, some));
   }
   const tabs = Object.entries(listing.courses).map(([name, title]) =>
     h("a.button.quiet", { href: `#puzzles/${name}`, "aria-current": name === game && "page" }, title.split(": ")[0]),
@@ -96,13 +85,13 @@ export async function showPuzzles(game, signal) {
     h(
       "header",
       h("h1", logo()),
-      h("p", "Puzzles: find the best move by what you can see. A higher grade stumps more of the levels."),
+      h("p", "Puzzles: find the best move by what you can see. More dots mean a harder one."),
       h("a.button", { href: "#" }, "New game"),
       onward,
     ),
     h("nav.tabs", { "aria-label": "Game" }, tabs),
     own,
-    graded,
+    themes,
   );
   return { element, start: examine };
 }

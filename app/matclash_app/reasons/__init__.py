@@ -1,0 +1,1 @@
+"""Why one move beats another, in one sentence, from what differs between their playouts."""
