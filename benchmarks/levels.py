@@ -5,17 +5,20 @@ import itertools
 
 import numpy as np
 
+import advantage
 import matclash_agents
 import matclash_env
 from matclash_agents.bots.levels import LevelBot, beginner_of
 from matclash_agents.bots.loading import load_teacher
+from matclash_agents.evaluation.matches import load_pair, play_deals
 from matclash_env.registry import load_game
-from tables import percent, row, table
+from tables import percent, row, share, table
 
 SEED, FITTING_SEED = 2026, 1
 FITTING_ROUNDS = 4
 DECKS = 5
-# `search` is too slow for most of these games, and plays at least as well as the `ppo` that it starts from.
+GAMES_A_SEARCH_GAME = 50
+# `search` is too slow for so many games, so `top` measures level 5.
 RUNGS = list(itertools.pairwise(["random", "level:1", "level:2", "level:3", "level:4", "ppo"]))
 
 
@@ -30,19 +33,34 @@ def ladder(games: list[str], count: int) -> None:
         row(f"`{game}`", *(result(game, upper, lower, count) for lower, upper in RUNGS))
 
 
+def top(games: list[str], count: int) -> None:
+    """Level 5 against level 4: what its base wins, and what the search adds to that."""
+    table("game", "games of `ppo`", "games of `level:5`", "`level:5` against `level:4`")
+    for game in games:
+        match = matclash_agents.evaluate(game, "ppo", "level:4", count, SEED)
+        base, opponent = (matclash_agents.load(name, game) for name in ("ppo", "level:4"))
+        deals = advantage.play(base, opponent, range(SEED, SEED + count // GAMES_A_SEARCH_GAME // 2))
+        gain, margin = advantage.mean_advantage(deals)
+        rate, margin = match["win_rate"] + gain, np.hypot(margin, np.ptp(match["interval"]) / 2)
+        row(f"`{game}`", f"{count:,}", 2 * len(deals), percent(rate, rate - margin, rate + margin))
+
+
 def decks(games: list[str], count: int) -> None:
-    """The mean over random decks, and the range."""
+    """Over all the games on some random decks, with the range of the decks."""
     table("game", *(f"`{upper}` against `{lower}`" for lower, upper in RUNGS))
     for game in games:
-        configs = [matclash_env.random_config(game, SEED + number) for number in range(DECKS)]
-        rates = [
-            [
-                matclash_agents.evaluate(game, upper, lower, count, SEED, config)["win_rate"]
-                for config in configs
-            ]
-            for lower, upper in RUNGS
-        ]
-        row(f"`{game}`", *(f"{np.mean(each):.0%} ({min(each):.0%} to {max(each):.0%})" for each in rates))
+        decks = [load_game(game, matclash_env.random_config(game, SEED + number)) for number in range(DECKS)]
+        cells = []
+        for lower, upper in RUNGS:
+            points = np.array(
+                [
+                    play_deals(deck, load_pair(deck, upper, lower, SEED), count // 2, SEED + number).points
+                    for number, deck in enumerate(decks)
+                ]
+            ).mean(axis=2)
+            rates = points.mean(axis=1)
+            cells.append(f"{share(points.ravel())}; {rates.min():.0%} to {rates.max():.0%}")
+        row(f"`{game}`", *cells)
 
 
 def fit(games: list[str], count: int) -> None:
@@ -65,7 +83,7 @@ def fit(games: list[str], count: int) -> None:
         row(f"`{game}`", beginner.skills, "")
 
 
-PARTS = {part.__name__: part for part in (ladder, decks, fit)}
+PARTS = {part.__name__: part for part in (ladder, top, decks, fit)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
