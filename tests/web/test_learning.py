@@ -163,7 +163,10 @@ def test_a_thrown_bout_comes_back_as_a_puzzle_until_its_game_is_deleted(client, 
 
 def test_a_mistake_from_before_playing_on_is_not_the_players(client, monkeypatch):
     monkeypatch.setattr(review, "_BOTS_OWN_CHOICE", 2)
-    setup = {"first": 0, "hands": [["feet_to_back", "defense", "reversal", "near_fall_4", "pin"], ["feet_to_back"]]}
+    setup = {
+        "first": 0,
+        "hands": [["feet_to_back", "defense", "reversal", "near_fall_4", "pin"], ["feet_to_back"]],
+    }
     moves = ["pass", "feet_to_back", "pass"]
     replay = {"game": "folkstyle", "config": {"rules": {"draws": 0}}, "setup": setup, "moves": moves}
     source = client.open_replay(json.dumps(replay))["id"]

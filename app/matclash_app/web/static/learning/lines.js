@@ -10,6 +10,9 @@ import { readingTime } from "../pace.js";
  * @property {{scene: any, line: any, next: string | null}[]} frames The first is the puzzle's position.
  */
 
+/** @type {Record<string, number>} */
+const STRIDES = { ArrowLeft: -1, ArrowRight: 1 };
+
 export class Lines {
   #shown = 0;
   #step = 0;
@@ -28,6 +31,9 @@ export class Lines {
     this.commentary = commentary;
     this.told = told;
     this.start = commentary.lines.length;
+    stage.element.addEventListener("keydown", (/** @type {KeyboardEvent} */ { key, altKey, metaKey }) => {
+      if (!altKey && !metaKey && key in STRIDES) this.step(STRIDES[key]);
+    });
   }
 
   /** @param {number} shown */

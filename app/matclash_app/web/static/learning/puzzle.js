@@ -116,7 +116,8 @@ export async function showPuzzle(game, key, signal) {
     const opponent = `level:${grade ?? OWN_PUZZLES_LEVEL}`;
     put(
       why,
-      h("h2", "Your chance to win after", answer.theme && h("small", answer.theme)),
+      answer.theme && h("p", h("span.tag", answer.theme)),
+      h("h2", "Your chance to win after"),
       h("ul.shares", shares(answer)),
       h("p.muted", "The board shows one guess at the hidden cards, picked because the choice matters in it."),
       h(
@@ -131,7 +132,9 @@ export async function showPuzzle(game, key, signal) {
       : h("a.button.primary", { href: `#puzzles/${game}` }, "All puzzles");
     const isAnother = answer.answers.slice(1).includes(tried[tried.length - 1]);
     element.classList.add("explaining");
-    lines = new Lines(stage, commentary, {
+    const lookedAt = new Stage(about, DESIGNS[about.table]);
+    stage.element.replaceWith(lookedAt.element);
+    lines = new Lines(lookedAt, commentary, {
       lines: answer.lines,
       reason: answer.reason,
       cue: isAnother ? `${cue}. As good` : cue,
@@ -139,6 +142,7 @@ export async function showPuzzle(game, key, signal) {
       onward,
     });
     lines.play(0);
+    /** @type {HTMLElement} */ (lookedAt.element.querySelector(".prompt")).focus({ preventScroll: true });
   }
 
   function start() {
