@@ -47,7 +47,8 @@ _SURVEY = """() => {
         return [...range.getClientRects()].at(-1).top;
       });
       const mayBreak = size === 9 && word[0].length > Math.max(9, box.width / 6);
-      if (last > first + 2 && !mayBreak) note(element, "breaks in a word");
+      // The card that was just played is tilted, which moves a letter by less than a line.
+      if (last > first + 0.7 * size && !mayBreak) note(element, "breaks in a word");
     }
   }
   for (const element of navigator.maxTouchPoints ? all("a, button:not(.back-lot), select, input") : []) {
