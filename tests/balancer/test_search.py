@@ -56,7 +56,11 @@ def mend(monkeypatch):
             found = readings(in_proofs or model, game, 60_000, seed)
             warned = [name for name in found if name.startswith("warning") and found[name].value > 0]
             findings = [
-                Found(name, {"severity": "warning", "cards": name.split(".")[2:], "inherited": False}, True)
+                Found(
+                    name,
+                    {"severity": "warning", "title": name, "cards": name.split(".")[2:], "inherited": False},
+                    True,
+                )
                 for name in warned
             ]
             judged = [judge(goal, found) for goal in aims]
@@ -211,3 +215,14 @@ def test_a_mend_that_spoils_another_figure_says_so_in_its_headline(mend):
 def test_no_rule_changes_to_make_an_own_card_look_fair(mend):
     found = mend(lambda s: {"warning.too_strong_card.lunge": 0.1 - 0.2 * s.must_play}, config=LUNGE)
     assert (found.met, found.changes) == (False, {})
+
+
+def test_a_fault_on_a_face_is_mended_by_its_wording_and_the_mend_names_it(mend):
+    def model(s):
+        return {"warning.never_fires.lunge": 0.5} if "top" in s.last.ability else {}
+
+    found = mend(
+        model, config={"cards": {"lunge": {"like": "takedown", "ability": "on play, if on top: draw 1"}}}
+    )
+    assert found.changes == {"cards.lunge.ability": "On play: draw 1."}
+    assert found.whole["changes"][0]["clears"] == ["warning.never_fires.lunge"]

@@ -60,6 +60,13 @@ def _mend(outcome: Balanced, mend: Mend) -> dict[str, Any]:
         ]
         return {name: pair[1][name].minus(pair[0][name]).plain() for name in names}
 
+    def cleared(pair: tuple[Readings, Readings | None] | None) -> list[str]:
+        """A fault on a face has no figure to show, since its reading goes with it."""
+        warnings, (mended, without) = outcome.before.warnings, pair or ({}, None)
+        return [
+            warnings[name]["title"] for name in warnings if name in (without or {}) and name not in mended
+        ]
+
     changes = [
         {
             "key": key_text(key),
@@ -69,6 +76,7 @@ def _mend(outcome: Balanced, mend: Mend) -> dict[str, Any]:
             "traded": key in mend.made.traded,
             "alone": difference(mend.alone.get(key)),
             "without": difference(mend.without.get(key)),
+            "clears": cleared(mend.without.get(key)),
         }
         for key, value in mend.made.edits.items()
     ]
