@@ -184,7 +184,7 @@ def _restricted(card: _Card, ability: Ability) -> Iterator[tuple[Clause, Ability
 def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
     """The card's text with less at fault on its face, mildest first.
 
-    An ability loses a condition, gets another trigger, loses an effect, or at last is taken off.
+    An ability loses a condition or gets another, gets another trigger, loses an effect, or is taken off.
     """
     name, known = list(game.deck())[card], _faults(game)
     if not game.abilities or not game.abilities[card] or all(cards[0] != name for _, cards, _ in known):
@@ -207,12 +207,15 @@ def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
 
 def _loosened(card: _Card, ability: Ability) -> Iterator[tuple[int, Ability]]:
     for condition in ability.conditions:
-        yield 0, replace(ability, conditions=tuple(c for c in ability.conditions if c is not condition))
+        rest = replace(ability, conditions=tuple(c for c in ability.conditions if c is not condition))
+        yield 0, rest
+        yield from ((1, other) for _, other in _restricted(card, rest))
+    # A condition that cannot hold may only seem to with another trigger, so that is tried without it.
     for trigger in _plainest(card, card.vocabulary.triggers, ability):
         if trigger.code.word.lasting == ability.when.code.word.lasting:
-            yield 1, replace(ability, when=trigger)
+            yield 2, replace(ability, when=trigger, conditions=())
     for effect in ability.effects if ability.effects[1:] else ():
-        yield 2, replace(ability, effects=tuple(e for e in ability.effects if e is not effect))
+        yield 3, replace(ability, effects=tuple(e for e in ability.effects if e is not effect))
 
 
 def _faults(game: "Game") -> _Faults:

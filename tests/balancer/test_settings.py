@@ -205,6 +205,12 @@ def test_a_word_of_an_own_card_may_become_its_models(key, own, usual, form):
     assert rules["odd"] == rules["throw"]
 
 
+def test_a_threat_that_nothing_answers_may_be_given_the_usual_answer():
+    config = {"cards": {"odd": {"count": 1, "position": "top", "threat": True, "answered_by": []}}}
+    wanted = {"cards.odd.answered_by": ("defense",)}
+    assert edits("folkstyle", config, wanted) == {"cards.odd.answered_by": ["defense"]}
+
+
 def test_a_card_that_does_nothing_may_be_given_points():
     assert edits("folkstyle", {"cards": {"odd": {"count": 2}}}, {"cards.odd.points": 1})
 

@@ -2,6 +2,7 @@
 
 import math
 import typing
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,6 +14,7 @@ from matclash_audit.versions import Versions, card_rules, is_number
 from matclash_env.cards.variations import numbers, repairs, weakenings
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
+    Row,
     card_groups,
     card_rows,
     counts_by_option,
@@ -155,9 +157,12 @@ def _ability_settings(game: Game, name: str, cards: tuple[str, ...], index: int)
 def _words_of_models(game: Game, standard: Game) -> Iterator[Setting]:
     """A flag, a word or a list in which an own card differs from its model may become the model's."""
     versions, rules, groups = Versions(game, standard), card_rules(game), card_groups(game)
+    unanswerable = {fault.cards[0] for fault in game.face_faults() if fault.kind == "unanswerable"}
     for own in versions.own_cards():
         model = None if own.was else versions.model_of(own)
         theirs = own.was or tuple(rules[card] for card in groups.get(model or "", ()))
+        if own.cards[0] in unanswerable:
+            theirs = tuple(_usual_lists(rules) | _filled(row) for row in theirs or [{}])
         for key in theirs[0] if theirs else ():
             ours, usual = (
                 {_hashable(row.get(key)) for row in rows} for rows in ([rules[c] for c in own.cards], theirs)
@@ -165,6 +170,18 @@ def _words_of_models(game: Game, standard: Game) -> Iterator[Setting]:
             if key != "ability" and len(ours) == len(usual) == 1 and ours != usual and not is_number(usual):
                 choices = (*ours, *usual)
                 yield Setting(("cards", own.name, key), 0, choices[0], choices=choices, cards=own.cards)
+
+
+def _usual_lists(rules: Mapping[str, Row]) -> Row:
+    """For each key that lists cards, its commonest value, for a card whose model has no answer either."""
+    lists = Counter(
+        (key, tuple(value)) for row in rules.values() for key, value in row.items() if isinstance(value, list)
+    )
+    return {key: list(value) for (key, value), count in reversed(lists.most_common()) if value and count > 1}
+
+
+def _filled(row: Row) -> Row:
+    return {key: value for key, value in row.items() if value != []}
 
 
 def _hashable(value: Any) -> Any:
