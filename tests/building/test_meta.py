@@ -149,7 +149,7 @@ def test_a_win_is_early_until_the_loser_has_begun_a_third_turn(winner, turn, is_
 
 
 def test_the_stored_decks_are_legal_and_only_for_our_own_pools():
-    for name in json.loads(STORED.read_text()).get("scraplords-v0", ()):
+    for name in json.loads(STORED.read_text())["scraplords-v0"]:
         game = load_game("scraplords", name)
         (size, most), decks = deck_rules(game), shipped_decks(game)
         assert sum(deck["share"] for deck in decks) == pytest.approx(1, abs=0.001)

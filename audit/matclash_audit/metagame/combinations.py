@@ -140,5 +140,5 @@ def _decks_around(lab: Lab, suspects: list[Cards]) -> Array:
     for number, cards in enumerate(suspects):
         rows = np.flatnonzero(whose == number)
         held = rng.random((len(rows), len(cards))) < 0.4 ** (1 / len(cards))
-        favoured[np.ix_(rows, cards)] = np.where(held, 1, -1)
+        favoured[rows[:, np.newaxis], list(cards)] = np.where(held, 1, -1)
     return lab.limits.at_random(count, rng, favoured)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from matclash_agents.evaluation.intervals import win_rate
 from matclash_audit.building.files import deck_bytes
+from matclash_audit.estimates import mean
 from matclash_audit.findings import Finding
 from matclash_audit.metagame.equilibrium import Metagame
 from matclash_audit.metagame.findings import ONE_DECK, Teller, Told, limits_in_words, unwanted_cards, verdict
@@ -77,7 +77,7 @@ class Writer:
         )
         matrix = [
             [
-                even if row == column else win_rate(population.points(row, column))
+                even if row == column else _record(population.points(row, column))
                 for column in population.playing
             ]
             for row in population.playing
@@ -93,7 +93,7 @@ class Writer:
             },
             "best_response": {
                 "deck": self._pool.counts(metagame.challenger.deck),
-                **win_rate(metagame.challenge),
+                **_record(metagame.challenge),
             },
         }
 
@@ -143,6 +143,11 @@ class Writer:
 
     def _names(self, cards: Sequence[int]) -> list[str]:
         return [self._pool.names[card] for card in cards]
+
+
+def _record(points: Array) -> _Plain:
+    rate = mean(points)
+    return {"win_rate": rate.value, "interval": list(rate.bounds()), "games": rate.games}
 
 
 def _opinions(opinions: Opinions) -> _Plain:

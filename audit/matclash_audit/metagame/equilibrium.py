@@ -146,5 +146,4 @@ class _Grower:
 
 def holds(decks: Array, cards: Cards) -> Array:
     """Which of the decks hold all of these cards."""
-    whole: Array = (decks[:, list(cards)] > 0).all(axis=1)
-    return whole
+    return np.asarray((decks[:, list(cards)] > 0).all(axis=1))

@@ -1,6 +1,6 @@
 """Wins that are no game: a hunt for the deck that has the most of them against the equilibrium."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class HollowWins:
 
 
 def won_so(results: Results, bit: int, points: float = 1) -> Array:
-    return ((results.points == points) & (results.hollow >> bit & 1 == 1)).astype(float)
+    return np.asarray((results.points == points) & (results.hollow >> bit & 1 == 1), float)
 
 
 def find_hollow_wins(metagame: Metagame, surveyed: Survey) -> list[HollowWins]:
@@ -47,7 +47,7 @@ def find_hollow_wins(metagame: Metagame, surveyed: Survey) -> list[HollowWins]:
         start = wishes_from(surveyed.worths(tracks), metagame.lab.limits)
         worst = most_hollow(metagame, bit, start if abs(tracks).sum() >= _FEWEST_TRACKS else None)
         if worst.rate.bounds()[0] > NOTABLE:
-            found.append(HollowWins(**vars(worst) | {"guilty": _guilty(metagame, worst)}))
+            found.append(replace(worst, guilty=_guilty(metagame, worst)))
     return found
 
 

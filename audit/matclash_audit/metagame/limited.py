@@ -6,7 +6,7 @@ from typing import Any
 
 from matclash_audit.balancer.mended import as_file, mended_file
 from matclash_env.core.game import Game
-from matclash_env.editing.values import card_rows, config_with
+from matclash_env.editing.values import Edits, card_rows, config_with
 from matclash_env.files.layering import FileContents
 
 
@@ -17,7 +17,7 @@ def as_limited(given: Mapping[str, Any] | FileContents) -> FileContents:
 
 
 def limited_file(original: FileContents, game: Game, limits: Mapping[str, int]) -> bytes:
-    edits = {("cards", card, "limit"): limit for card, limit in limits.items()}
+    edits: Edits = {("cards", card, "limit"): limit for card, limit in limits.items()}
     wanted = type(game)(config_with(game, edits))
     data, written = mended_file(original, edits, wanted)
     # A card that is `like` a limited one may have taken its limit, though it is in no deck of the file.

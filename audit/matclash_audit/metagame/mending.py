@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from matclash_audit.building.pool import Field
 from matclash_audit.estimates import Estimate
-from matclash_audit.metagame.equilibrium import Metagame, grow
+from matclash_audit.metagame.equilibrium import SETTLED, Metagame, grow
 from matclash_audit.metagame.faults import Fault, NoGame
 from matclash_audit.metagame.lab import Lab
 
@@ -36,7 +36,8 @@ def mend(metagame: Metagame, fault: Fault) -> Mend | None:
         starts = [metagame.population.members[one].wishes for one in metagame.population.playing]
         anew = grow(limited, starts, [], _SEARCHES)
         harm = fault.harm_in(anew)
-        last = Mend(limits, anew, harm, harm is None or harm.bounds()[1] < fault.threshold)
+        is_settled = anew.best_response.bounds()[0] <= SETTLED
+        last = Mend(limits, anew, harm, harm is None or (is_settled and harm.bounds()[1] < fault.threshold))
         if last.is_proved:
             break
     return last

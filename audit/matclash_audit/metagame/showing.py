@@ -11,8 +11,9 @@ from matclash_audit.findings import Witness
 from matclash_audit.metagame.lab import Lab
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
+from matclash_env.replay import Replay, play_back
 
-_GAMES, _GAMES_FOR_A_WAY = 24, 256
+_GAMES, _GAMES_FOR_A_WAY, _GAMES_READ = 24, 256, 5
 
 
 class Shown(NamedTuple):
@@ -23,7 +24,7 @@ class Shown(NamedTuple):
 
 
 def show(lab: Lab, deck: Array, rival: Array, cards: Sequence[int], bit: int | None = None) -> Shown | None:
-    """The deck's shortest win, of those in which its moves name the most of these cards.
+    """One of the deck's shortest wins: that in which the most of these cards turn up soonest.
 
     With the `bit` of a hollow way, it must be won so. None if it won no such game.
     """
@@ -39,23 +40,30 @@ def _best_game(
     rng, size = np.random.default_rng(chance), _GAMES if bit is None else _GAMES_FOR_A_WAY
     seeds, referee = rng.integers(2**63, size=size, dtype=np.uint64), Referee(table, size)
     moves: list[list[int]] = [[] for _ in seeds]
-    first_named = np.zeros((size, len(cards)), int)
-    names = np.array([[card in action for card in cards] for action in table.action_names], bool)
 
     def on_step(step: Step) -> None:
         referee.on_step(step)
-        games, actions = step.games[step.live], step.actions[step.live]
-        for game, action in zip(games, actions.tolist(), strict=True):
+        for game, action in zip(step.games[step.live], step.actions[step.live].tolist(), strict=True):
             moves[game].append(action)
-        is_new = names[actions] & (step.out.player[step.live, np.newaxis] == 0) & (first_named[games] == 0)
-        first_named[games] += is_new * len(moves[games[0]])
 
     players = players_of(table, bot, seeds)
     points = play_games(table, players, seeds, rng, on_step=on_step, on_end=referee.on_end).points
     is_won = points == np.where(np.arange(size) % len(players), 0, 1)
     wins = np.flatnonzero(is_won if bit is None else is_won & (referee.hollow >> bit & 1 == 1))
-    if not len(wins):
+    shortest = sorted(wins, key=lambda game: len(moves[game]))[:_GAMES_READ]
+    witnesses = [Witness(int(seeds[game]), tuple(moves[game])) for game in shortest]
+    if not witnesses:
         return None
-    best = min(wins, key=lambda game: (-np.count_nonzero(first_named[game]), len(moves[game])))
-    moment = int(first_named[best].max(initial=0)) if bit is None else 0
-    return Witness(int(seeds[best]), tuple(moves[best])), moment or len(moves[best])
+    if bit is not None:
+        return witnesses[0], len(witnesses[0].moves)
+    entrances = {witness: _entrances(table, witness, cards) for witness in witnesses}
+    best = min(witnesses, key=lambda one: (-len(entrances[one]), max(entrances[one], default=0)))
+    return best, max(entrances[best], default=len(best.moves))
+
+
+def _entrances(table: Game, witness: Witness, cards: Sequence[str]) -> list[int]:
+    """For each card that the narration names, the moves up to there. A perk is in no move's name."""
+    told = play_back(Replay(table, witness.seed, [table.action_names[move] for move in witness.moves]))
+    lines = [told.opening, *told.commentary]
+    places = ([at for at, line in enumerate(lines) if card in line] for card in cards)
+    return [own[0] for own in places if own]
