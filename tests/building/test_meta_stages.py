@@ -1,5 +1,7 @@
 """Each stage of `meta` finds what was planted in a formula."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -10,7 +12,7 @@ from matclash_audit.metagame.equilibrium import grow, holds
 from matclash_audit.metagame.faults import Dependence
 from matclash_audit.metagame.mending import mend
 from matclash_audit.metagame.naming import deck_names, key_cards
-from matclash_audit.metagame.needs import needed_cards
+from matclash_audit.metagame.needs import best_without, needed_cards
 from matclash_audit.metagame.survey import survey
 
 KINDS, SIZE = 16, 32
@@ -73,6 +75,17 @@ def test_a_needed_card_gets_the_mildest_limit_that_ends_the_need(by_copies, limi
     mended = mend(metagame, Dependence.of(metagame, need.cards, need))
     assert (mended.limits, mended.is_proved) == ({7: limit}, True)
     assert mended.metagame.field.decks[:, 7].max() <= limit
+
+
+def test_a_deck_without_one_card_of_a_combination_drops_its_idle_partner():
+    lab = small_lab(with_bonus((2, 11), 2))
+    combinations = find_combinations(lab, survey(lab))
+    wishes = np.where(np.arange(KINDS) == 11, 9, 2 + WORTHS * 100)
+    metagame = replace(grow(lab, [wishes], [], 2), combinations=combinations)
+    without = best_without(metagame, (2,))
+    assert (metagame.field.leader[11], without.deck[11]) == (4, 0)
+    mended = mend(metagame, Dependence.of(metagame, (2,), without))
+    assert all(deck[2] or not deck[11] for deck in mended.metagame.field.decks)
 
 
 def test_decks_are_named_by_what_sets_them_apart():

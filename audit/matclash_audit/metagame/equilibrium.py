@@ -1,6 +1,6 @@
 """A set of decks, grown by best responses to its equilibrium until a search finds nothing much better."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from matclash_audit.building.pool import Field
 from matclash_audit.building.rounds import Found
 from matclash_audit.estimates import Estimate, mean
-from matclash_audit.metagame.combinations import Cards
+from matclash_audit.metagame.combinations import Cards, Combination
 from matclash_audit.metagame.lab import Lab
 from matclash_audit.metagame.population import Population
 from matclash_env.core.state import Array
@@ -31,6 +31,13 @@ class Metagame:
     challenge: Array
     """Its points on fresh deals, as (deals, 2)."""
     searches: int
+    combinations: Sequence[Combination] = ()
+
+    def given_up(self, wishes: Array, cards: Iterable[int]) -> Array:
+        """With no wish for the cards that were only held for a combination with one of these."""
+        lost = set(cards)
+        idle = [card for one in self.combinations if lost & set(one.cards) for card in one.idle_alone]
+        return np.where(np.isin(np.arange(len(wishes)), idle), wishes.min(), wishes)
 
     @property
     def lab(self) -> Lab:

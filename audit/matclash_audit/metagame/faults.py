@@ -56,7 +56,7 @@ class Dependence(Fault):
 
     @classmethod
     def of(cls, metagame: Metagame, cards: Cards, without: Without) -> "Dependence":
-        what = "The equilibrium against the best deck without " + ("them" if cards[1:] else "it")
+        what = "The equilibrium against the best deck without " + ("them" if without.cards[1:] else "it")
         return cls(cards, *holder(metagame, cards), _turned(without.rate), what, without)
 
     def harm_of(self, lab: Lab, decks: Sequence[Array], games: int, purpose: str) -> list[Estimate]:

@@ -34,7 +34,10 @@ def mend(metagame: Metagame, fault: Fault) -> Mend | None:
     for limits in candidates[: _PROOFS - 1] + candidates[_PROOFS - 1 :][-1:]:
         limited = lab.under(lab.limits.but(limits), f"limited {limits}")
         starts = [metagame.population.members[one].wishes for one in metagame.population.playing]
-        anew = grow(limited, starts, [], _SEARCHES)
+        # A limit may leave a combination worth playing, or not, so both kinds of deck are tried.
+        given_up = [metagame.given_up(wishes, limits) for wishes in starts]
+        anew = grow(limited, given_up + starts * any(limits.values()), [], _SEARCHES)
+        anew = replace(anew, combinations=metagame.combinations)
         harm = fault.harm_in(anew)
         is_settled = anew.best_response.bounds()[0] <= SETTLED
         last = Mend(limits, anew, harm, harm is None or (is_settled and harm.bounds()[1] < fault.threshold))

@@ -26,10 +26,10 @@ class Without:
 def needed_cards(metagame: Metagame, explained: Cards) -> list[Without]:
     """The most missed first. Those that a combination has `explained` get no search."""
     lab, field = metagame.lab, metagame.field
-    lacking = {}
+    lacking, wishes = {}, metagame.population.leader.wishes
     for card in np.flatnonzero(field.decks.all(axis=0)).tolist():
         if (limits := lab.limits.but({card: 0})).allow_a_deck:
-            lacking[card] = limits.nearest(metagame.population.leader.wishes[np.newaxis])[0]
+            lacking[card] = limits.nearest(metagame.given_up(wishes, [card])[np.newaxis])[0]
     played = lab.against(list(lacking.values()), field, lab.games.glance, "needs")
     rates = dict(zip(lacking, (mean(results.points.reshape(-1, 2)) for results in played), strict=True))
     missed = [card for card in rates if rates[card].value < _WORTH_A_SEARCH and card not in explained]
@@ -47,7 +47,7 @@ def best_without(metagame: Metagame, cards: Cards) -> Without | None:
     if not limits.allow_a_deck:
         return None
     lab = metagame.lab.under(limits, f"without {cards}")
-    start = holder(metagame, cards).wishes
+    start = metagame.given_up(holder(metagame, cards).wishes, cards)
     # The search has luck of its own, so the plain swap and the decks that are known stay in the race.
     decks = [lab.search(field, lab.games.side_search, "search", start).deck, lab.nearest(start)]
     others = [metagame.challenger, *reversed(metagame.population.members)]

@@ -65,6 +65,7 @@ def study(lab: Lab, tuner: Tuner, second_bot: str) -> Study:
     searches = budget.searches + len(followed)
     progress.stage("finding the strongest decks", 0.55, searches * (games.further_search + 2 * games.match))
     metagame = grow(lab, [wishes_from(worths, lab.limits)], followed, searches, tuner.tuned)
+    metagame = replace(metagame, combinations=combinations)
     lab, field = metagame.lab, metagame.field
 
     progress.stage("building decks without the cards that all hold", 0.7, 9 * games.side_search)
