@@ -1,4 +1,4 @@
-# The recipe of checkpoints/general/grapple-v0.safetensors, with --decks random --start-from ppo.
+# The first stage of checkpoints/general/grapple-v0.safetensors, with --decks random --start-from ppo.
 steps: 40_000_000
 games: 6144
 rollout: 48

@@ -1,4 +1,4 @@
-# The recipe of checkpoints/general/scraplords-v0.safetensors, with --decks random --start-from ppo.
+# The first stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --start-from ppo.
 steps: 150_000_000
 games: 1536
 rollout: 96

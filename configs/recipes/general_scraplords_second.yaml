@@ -1,5 +1,5 @@
-# Made checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 1 and --start-from the run of
-# general_scraplords.yaml.
+# The second stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 1 and
+# --start-from the run of general_scraplords.yaml.
 steps: 170_000_000
 games: 1536
 rollout: 96

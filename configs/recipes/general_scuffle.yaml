@@ -1,4 +1,4 @@
-# The recipe of checkpoints/general/scuffle-v0.safetensors, with --decks random --start-from ppo.
+# The first stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --start-from ppo.
 steps: 60_000_000
 games: 3072
 rollout: 64

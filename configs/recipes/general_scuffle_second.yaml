@@ -1,5 +1,5 @@
-# Made checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 1 and --start-from the run of
-# general_scuffle.yaml.
+# The second stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 1 and
+# --start-from the run of general_scuffle.yaml.
 steps: 100_000_000
 games: 4608
 rollout: 64
