@@ -1,4 +1,4 @@
-"""Exact exploitability on freestyle's `small` config, computed by OpenSpiel: `python benchmarks/exact.py`."""
+"""Exact exploitability of some policies on freestyle's `small` config: `python benchmarks/exact.py`."""
 
 import tempfile
 import warnings
