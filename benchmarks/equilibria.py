@@ -26,7 +26,6 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "examples" / "poker"))
 import poker
 
 RUNS = {
-    "small-short": ("freestyle", "small", 200_000),
     "small": ("freestyle", "small", 5_000_000),
     "kuhn": ("kuhn", None, 20_000_000),
     "leduc-short": ("leduc", None, 20_000_000),
