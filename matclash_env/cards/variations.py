@@ -88,6 +88,7 @@ class _Card:
         self.names: NameLists = self.vocabulary.name_lists(names)
         self._reader = Reader(self.vocabulary, None, self.names, cards[index])
         self.abilities = self._reader.read(self.text)
+        self.implied = self.vocabulary.implied(cards[index], False)
 
     def reads_as(self, text: str, abilities: Abilities) -> bool:
         try:
@@ -189,11 +190,11 @@ def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
     name, known = list(game.deck())[card], _faults(game)
     if not game.abilities or not game.abilities[card] or all(cards[0] != name for _, cards, _ in known):
         return []
-    own = _Card(game, card)
+    own, is_idle = _Card(game, card), ("never_fires", (name,)) in _kinds(known)
     options = [
         (harshness, rules_text(own.with_ability(row, ability)))
         for row, old in enumerate(own.abilities)
-        for harshness, ability in _loosened(own, old)
+        for harshness, ability in _loosened(own, old, is_idle)
     ]
     mended = (text for _, text in sorted(options, key=lambda option: option[0]))
     without = (rules_text(own.abilities[:at] + own.abilities[at + 1 :]) for at in range(len(own.abilities)))
@@ -205,15 +206,17 @@ def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
     return [*itertools.islice(filter(helps, mended), most - 1), *filter(helps, without)]
 
 
-def _loosened(card: _Card, ability: Ability) -> Iterator[tuple[int, Ability]]:
+def _loosened(card: _Card, ability: Ability, is_idle: bool) -> Iterator[tuple[int, Ability]]:
+    """Only an idle ability may come to fire more often. No trigger comes more often than an implied one."""
+    may_move = is_idle or ability.when.code in card.implied
     for condition in ability.conditions:
         rest = replace(ability, conditions=tuple(c for c in ability.conditions if c is not condition))
         yield 0, rest
         yield from ((1, other) for _, other in _restricted(card, rest))
     # A condition that cannot hold may only seem to with another trigger, so that is tried without it.
     for trigger in _plainest(card, card.vocabulary.triggers, ability):
-        if trigger.code.word.lasting == ability.when.code.word.lasting:
-            yield 2, replace(ability, when=trigger, conditions=())
+        if may_move and trigger.code.word.lasting == ability.when.code.word.lasting:
+            yield 2, replace(ability, when=trigger, conditions=() if is_idle else ability.conditions)
     for effect in ability.effects if ability.effects[1:] else ():
         yield 3, replace(ability, effects=tuple(e for e in ability.effects if e is not effect))
 

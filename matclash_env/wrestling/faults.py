@@ -51,7 +51,8 @@ def gains_by_a_stop(
     sure = [e for each in stopped if not (each.conditions or each.limit or each.costs) for e in each.effects]
     scored = sum(e.values["amount"] for e in sure if e.code in (Effect.SCORE, Effect.OPPONENT_LOSES))
     places = [effect.values["position"] for effect in sure if effect.code == Effect.POSITION]
-    if scored >= points > 0 and (moves_to is None or places[-1:] == [moves_to]):
+    keeps_all = scored >= points > 0 if moves_to is None else scored >= points and places[-1:] == [moves_to]
+    if keeps_all:
         yield FaceFault(
             "unanswerable",
             (name,),

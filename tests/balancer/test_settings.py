@@ -9,6 +9,7 @@ from matclash_audit.balancer.keeping import is_kept, read_kept
 from matclash_audit.balancer.mended import as_file, mended_file
 from matclash_audit.balancer.settings import changed, settings_of
 from matclash_audit.balancer.space import Space
+from matclash_audit.faces import faults_on_faces
 from matclash_audit.versions import card_rules
 from matclash_env import InputError, InputWarning
 from matclash_env.core.config import config_bytes
@@ -209,6 +210,15 @@ def test_a_threat_that_nothing_answers_may_be_given_the_usual_answer():
     config = {"cards": {"odd": {"count": 1, "position": "top", "threat": True, "answered_by": []}}}
     wanted = {"cards.odd.answered_by": ("defense",)}
     assert edits("folkstyle", config, wanted) == {"cards.odd.answered_by": ["defense"]}
+
+
+def test_a_card_that_gains_by_a_stop_is_not_mended_by_gaining_in_another_way():
+    config = {"cards": {"odd": {"like": "takedown", "ability": "on being stopped: score 6, go to top"}}}
+    loaded = load_game("folkstyle", config)
+    found = settings(loaded)
+    assert all("being stopped" in text for text in found["cards.odd.ability?"].choices if text)
+    faults = [finding.excess for finding in faults_on_faces(loaded)]
+    assert not Space(loaded, [], ["odd"]).can_clear([found["cards.odd.points"]], faults)
 
 
 def test_a_card_that_does_nothing_may_be_given_points():

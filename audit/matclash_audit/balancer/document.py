@@ -91,7 +91,8 @@ def _mend(outcome: Balanced, mend: Mend) -> dict[str, Any]:
 
 def _alternative(outcome: Balanced, mend: Mend) -> dict[str, Any]:
     plain = _mend(outcome, mend)
-    summary = f"{'; '.join(change['text'] for change in plain['changes'])}."
+    summary = "; ".join(change["text"] for change in plain["changes"])
+    summary += "" if summary.endswith('."') else "."
     if plain["side_effects"]:
         summary += f" But then {listed(plain['side_effects'])}."
     return {"summary": summary, **plain}
