@@ -28,7 +28,7 @@ import poker
 RUNS = {
     "small": ("freestyle", "small", 5_000_000),
     "kuhn": ("kuhn", None, 20_000_000),
-    "leduc-short": ("leduc", None, 20_000_000),
+    "leduc-short": ("leduc", None, 10_000_000),
     "leduc": ("leduc", None, 100_000_000),
 }
 NATIVE = {"kuhn": "kuhn_poker", "leduc": "leduc_poker(suit_isomorphism=True)"}

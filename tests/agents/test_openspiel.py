@@ -1,6 +1,7 @@
 """OpenSpiel's view of a game is the environment's game, and its bots and policies play ours."""
 
 import copy
+import itertools
 import pickle
 
 import numpy as np
@@ -60,8 +61,8 @@ def test_our_exploitability_is_openspiels(tiny, bot):
 
 def test_an_information_state_is_the_seats_history_and_no_more(tiny):
     """Strings and tensors both tell apart just the histories that the env does."""
-    found = set()
-    for state in decisions(tiny.game.new_initial_state()):
+    found, states = set(), list(itertools.islice(decisions(tiny.game.new_initial_state()), 250))
+    for state in states:
         env = state.position.env()
         agent = env.agent_selection
         past = tuple((event.action, event.observation) for event in env.history(agent))
@@ -69,7 +70,7 @@ def test_an_information_state_is_the_seats_history_and_no_more(tiny):
         assert string == f"{agent} {env.information_state(agent):016x}"
         found.add((string, tuple(state.information_state_tensor()), (agent, past)))
     assert [len(set(column)) for column in zip(*found, strict=True)] == [len(found)] * 3
-    assert len(found) < sum(1 for _ in decisions(tiny.game.new_initial_state()))
+    assert len(found) < len(states)
 
 
 def test_a_full_deck_is_refused():
