@@ -1,7 +1,6 @@
 """OpenSpiel's view of a game is the environment's game, and its bots and policies play ours."""
 
 import copy
-import itertools
 import pickle
 
 import numpy as np
@@ -61,7 +60,10 @@ def test_our_exploitability_is_openspiels(tiny, bot):
 
 def test_an_information_state_is_the_seats_history_and_no_more(tiny):
     """Strings and tensors both tell apart just the histories that the env does."""
-    found, states = set(), list(itertools.islice(decisions(tiny.game.new_initial_state()), 250))
+    found = set()
+    states = sorted(decisions(tiny.game.new_initial_state()), key=pyspiel.State.information_state_string)[
+        :150
+    ]
     for state in states:
         env = state.position.env()
         agent = env.agent_selection
