@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +27,7 @@ from matclash_env.registry import load_game
 from tables import row, table
 
 GAME, CONFIG = "scraplords", "junkyard_gangs"
-PLAYED_GAMES, TIMED_SECONDS = 1000, 3
+PLAYED_GAMES, TIMED_SECONDS, TURNS = 1000, 3, 50
 TARGET, MATCH_GAMES = 0.55, 4000
 RUN_LENGTHS = (125_000, 250_000, 500_000, 1_000_000, 2_000_000, 4_000_000)
 QUIET = {"threads": 1, "evaluation_games": 2}
@@ -48,14 +47,12 @@ def train(game: str, steps: int, **arguments: Any) -> None:
         matclash_training.train(game, steps, run, **arguments)
 
 
-def training_rate(
-    game: str, steps: int, clock: Callable[[], float] = time.process_time, **more: Any
-) -> float:
+def training_rate(game: str, steps: int, **more: Any) -> float:
     """Over the first seconds of such a run, less its start, in which SOAP turns its axes more often."""
     marks = []
 
     def note(done: int, *_: object) -> None:
-        marks.append((done, clock()))
+        marks.append((done, time.process_time()))
         if len(marks) > 10 and marks[-1][1] - marks[8][1] > TIMED_SECONDS:
             raise Enough
 
@@ -114,12 +111,22 @@ def peer(_general: str, _seed: int) -> Figures:
 
 
 def threads(_general: str, _seed: int) -> Figures:
-    """By the wall clock: run it beside other work."""
+    """Run it beside other work. The two take turns by the rollout, so that a slow spell falls on both."""
+    from matclash_training.ppo.learner import Learner
+    from matclash_training.recipe import default_recipe
 
-    def rate(count: object) -> float:
-        return training_rate("folkstyle", 20_000_000, time.perf_counter, recipe=QUIET | {"threads": count})
-
-    return {"`threads: auto` over one thread": statistics.median(rate("auto") / rate(1) for _ in range(5))}
+    game = load_game("folkstyle")
+    recipes = [default_recipe(game).with_changes({"threads": count}, "threads") for count in ("auto", 1)]
+    learners, spent = [Learner(game, recipe, 0) for recipe in recipes], np.zeros((TURNS, 2, 2))
+    for turn, side in np.ndindex(TURNS, 2):
+        wall, cpu = time.perf_counter(), time.process_time()
+        learners[side].improve()
+        spent[turn, side] = time.perf_counter() - wall, time.process_time() - cpu
+    auto, one = spent[1:].sum(axis=0)
+    return {
+        f"`threads: auto` over one thread, in {clock} time": float(ratio)
+        for clock, ratio in zip(("wall", "CPU"), auto / one, strict=True)
+    }
 
 
 def limits(general: str, _seed: int) -> Figures:

@@ -1,6 +1,7 @@
 """The compiled arithmetic, autograd, sb3-contrib's own update and the NumPy bot all agree."""
 
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from matclash_agents.bots.network import Network
 from matclash_env.registry import load_game
 from matclash_training.ppo.autograd import FIGURES, Autograd
 from matclash_training.ppo.cpu.arithmetic import Compiled
-from matclash_training.ppo.cpu.sharing import in_parts
+from matclash_training.ppo.cpu.sharing import Sharing
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.machine import find_device
 from matclash_training.recipe import default_recipe, read_recipe
@@ -173,13 +174,21 @@ def test_nobody_waits_for_a_thread_that_has_not_begun():
             release.wait(60)
         begun.wait(60)
 
-    other = threading.Thread(target=in_parts, args=(hold_the_helper, 1000, 2))
+    other = threading.Thread(target=Sharing(2).in_parts, args=(hold_the_helper, 1000))
     other.start()
     begun.wait(60)
-    found = in_parts(lambda _, rows: (rows, threading.current_thread()), 1001, 2)
+    sharing = Sharing(2)
+    found = sharing.in_parts(lambda _, rows: (rows, threading.current_thread()), 1001)
     release.set()
     other.join()
     assert found == [(rows, threading.current_thread()) for rows in (slice(0, 500), slice(500, 1001))]
+
+    def slowly(_part, _rows):
+        time.sleep(0.02)
+        return threading.current_thread()
+
+    # It was no help, so the next call does not ask it, though it is free by now.
+    assert set(sharing.in_parts(slowly, 1000)) == {threading.current_thread()}
 
 
 def test_auto_is_the_cpu_even_beside_a_gpu(monkeypatch):

@@ -16,7 +16,7 @@ from matclash_env.core.state import Array
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer, flat
 from matclash_training.ppo.cpu.kernels import CHUNK, deciding_kernel, learning_kernel, odds_space
-from matclash_training.ppo.cpu.sharing import in_parts
+from matclash_training.ppo.cpu.sharing import Sharing
 from matclash_training.ppo.policy import PlainModule
 
 
@@ -27,7 +27,8 @@ class Compiled(Autograd):
         self, module: PlainModule, anchor: PlainModule, buffer: SelfPlayBuffer, scale: Array, threads: int
     ) -> None:
         super().__init__(module, anchor, buffer, scale)
-        self._threads, self._layers, self._anchors_layers = threads, _layers_of(module), _layers_of(anchor)
+        self._deciding, self._learning = Sharing(threads), Sharing(threads)
+        self._layers, self._anchors_layers = _layers_of(module), _layers_of(anchor)
         self._packed, self._anchors_packed = Packed(self._layers), Packed(self._layers)
         self._parameters, self._anchor_is_packed = list(module.parameters()), False
         later_widths = self._packed.widths[:0:-1].tolist()
@@ -59,7 +60,7 @@ class Compiled(Autograd):
                 odds_space(buffer.action_masks.shape[2]),
             )
 
-        in_parts(decide_in, buffer.n_envs, self._threads)
+        self._deciding.in_parts(decide_in, buffer.n_envs)
 
     def set_gradients(self, rows: Array, advantages: Array, importance: Array, weights: LossWeights) -> Array:
         buffer, packed, anchor = self._buffer, self._packed, self._anchors_packed
@@ -86,7 +87,7 @@ class Compiled(Autograd):
             )
             return totals, sums
 
-        (totals, sums), *others = in_parts(learn_from, len(rows), self._threads)
+        (totals, sums), *others = self._learning.in_parts(learn_from, len(rows))
         for more_totals, more_sums in others:
             totals.blocks += more_totals.blocks
             totals.heads += more_totals.heads
