@@ -17,15 +17,7 @@ from tables import percent, row, table
 SEED = 2026
 UCT_C = 1.4
 """UCB1's constant of 0.7, which is usual for IS-MCTS, for returns from -1 to 1."""
-GAMES = {
-    "folkstyle": 200,
-    "freestyle": 200,
-    "folkstyle_dual": 20,
-    "freestyle_dual": 20,
-    "scuffle": 20,
-    "grapple": 30,
-    "scraplords": 10,
-}
+GAMES = {"folkstyle": 100, "freestyle": 100, "grapple": 10, "scuffle": 10, "scraplords": 4}
 
 
 class Rollout(mcts.RandomRolloutEvaluator):
@@ -65,4 +57,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     table("game", "games", f"IS-MCTS, {options.simulations} simulations, against `ppo`", "CPU time a game")
     for name in options.games or GAMES:
-        rate(name, options.count or GAMES[name], options.simulations)
+        rate(name, options.count or GAMES.get(name, 10), options.simulations)

@@ -47,7 +47,8 @@ class Tree:
         return self.after(None, DEAL)
 
     def move(self, before: "Decision | None", action: int) -> Callable[[Answers], Run]:
-        return functools.partial(scripted.run, self.game, self.tables, before and before.state, action)
+        state = None if before is None else before.state
+        return functools.partial(scripted.run, self.game, self.tables, state, action)
 
     def after(self, before: "Decision | None", action: int, answers: Answers = ()) -> "Node":
         run = (play := self.move(before, action))(answers)
