@@ -13,7 +13,7 @@ from matclash_env.registry import load_game
 _Order = dict[str, Any]
 _OnProgress = Callable[[float, str], None]
 _RECORD = ("win_rate", "interval", "games")
-_OF_A_FINDING = ("severity", "title", "advice", "deck", "move", "seat")
+_OF_A_FINDING = ("severity", "title", "advice", "deck")
 
 
 def suggest(order: _Order, _folder: Path, on_progress: _OnProgress) -> dict[str, Any]:

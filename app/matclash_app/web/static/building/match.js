@@ -49,9 +49,11 @@ export function matchPanel(draft, searches, games) {
   }
 
   /** @type {(rival: Rival, standing: Standing) => string} */
-  function about({ group, share = 0 }, { searches: { counter } }) {
+  function about({ group, counts, share = 0 }, { searches: { counter } }) {
     if (group === "meta") return `One of the strongest: ${percent(share)} of the field`;
-    if (group !== "counter" || !counter) return group === "own" ? "Another of yours" : "The pool's own list";
+    const size = Object.values(counts).reduce((sum, count) => sum + count, 0);
+    const more = size === build.size ? "" : `, of ${counted(size, "card")}`;
+    if (group !== "counter" || !counter) return (group === "own" ? "Another of yours" : "The pool's own list") + more;
     const yours = isSameDeck(counter.against, build.counts) ? "yours" : "yours as it was";
     return `Built to beat ${yours}. Between bots it wins ${rateWords(counter.record)}`;
   }

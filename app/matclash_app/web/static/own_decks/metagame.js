@@ -2,6 +2,7 @@
 // A deck as a pool for players' own decks: building from it, and the gist of a search for its metagame.
 
 import { openTable, post, tell } from "../api.js";
+import { isSameDeck } from "../building/draft.js";
 import { plainList } from "../building/list.js";
 import { openNewBuild } from "../building/start.js";
 import { button, h, percent } from "../dom.js";
@@ -11,7 +12,7 @@ import { rateWords, table, withoutFlags } from "./words.js";
 
 /**
  * @typedef {import("../building/draft.js").Counts} Counts
- * @typedef {import("./reports.js").Finding & {deck: Counts | null, replay: number | null}} Finding
+ * @typedef {Omit<import("./reports.js").Finding, "move" | "seat"> & {deck: Counts | null, replay: number | null}} Finding
  *
  * @typedef {object} Meta
  * @property {string} id
@@ -63,13 +64,15 @@ export function metaControls({ id, why_off }, usual, search) {
 export function metaReport({ id, size, copies, verdict, decks, best_response, findings, mend }, pool) {
   const cards = [...pool.cards, ...pool.spare_cards];
   /** @param {number | null} replay */
-  const watch = (replay, place = "") =>
-    replay !== null && button(".quiet", "Watch a game", () => openTable(() => post(`jobs/${id}/replays/${replay}`), place));
+  const watch = (replay) =>
+    replay !== null && button(".quiet", "Watch a game", () => openTable(() => post(`jobs/${id}/replays/${replay}`), "/0/0"));
   /** @type {(name: string, counts: Counts) => Element} */
   const play = (name, counts) =>
     button("", "Play this deck", () => openNewBuild({ pool: pool.id, name: [...name].slice(0, 40).join(""), counts, size, copies }, "play"));
+  /** @param {Counts} counts */
+  const nameOf = (counts) => decks.find((each) => isSameDeck(each.counts, counts))?.name ?? "The deck that was found";
   const items = findings.map((finding) =>
-    findingItem(finding, h(".buttons", finding.deck && play("The deck that was found", finding.deck), watch(finding.replay, finding.move === null ? "" : `/${finding.move}/${finding.seat ?? 0}`))),
+    findingItem(finding, h(".buttons", finding.deck && play(nameOf(finding.deck), finding.deck), watch(finding.replay))),
   );
   const others = items.splice(Math.max(findings.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS));
   const strongest = decks.map(({ name, counts, share, replay }, at) =>
