@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from matclash_env.files.writing import write_whole
-from web.own_decks import own_deck, use_process
+from web.own_decks import ended, own_deck, use_process
 from web.pages import make_a_move, press, session_of, survey, visit
 
 pytestmark = pytest.mark.slow
@@ -72,8 +72,9 @@ def test_a_real_search_for_the_strongest_decks_is_read_watched_and_played(phone,
     phone.goto(f"#deck/{deck['id']}")
     phone.get_by_label("Cards in a deck").fill("20")
     press(phone, "Find the strongest decks")
+    job = ended(client, deck)
+    assert job["state"] == "done", job
     expect(phone.locator(".job")).to_contain_text("What people will play")
-    [job] = client.ask(f"decks/{deck['id']}/jobs")["jobs"]
     assert "--" not in phone.locator(".job").text_content()
     assert survey(phone)[1] == []
     phone.get_by_role("button", name="Watch a game").last.click()

@@ -3,7 +3,7 @@
 
 import { post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
-import { WORTH } from "./words.js";
+import { GOAL_WORTH } from "./words.js";
 
 /**
  * @typedef {{name: string, unit: "share" | "steps" | "points"}} GoalName
@@ -74,7 +74,7 @@ export function goalForm(deck) {
     const options = goal_names.map(({ name }) =>
       h("option", { value: name, selected: name === goal.name }, goalLabel(name)),
     );
-    const [unit, worth] = [h("span"), h("p.muted", WORTH)];
+    const [unit, worth] = [h("span"), h("p.muted", GOAL_WORTH)];
     const showUnit = () => {
       unit.textContent = UNITS[units.get(name.value) ?? "share"];
       worth.hidden = units.get(name.value) !== "points";

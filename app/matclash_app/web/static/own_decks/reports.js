@@ -5,7 +5,7 @@ import { openTable, post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
 import { goalLabel } from "./goals.js";
 import { openNewVersion } from "./versions.js";
-import { WORTH, changeTable, measured, sentence, table, withoutFlags, worthNote } from "./words.js";
+import { GOAL_WORTH, changeTable, measured, sentence, table, withoutFlags, worthNote } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Change} Change
@@ -130,7 +130,7 @@ export function balanceReport(job) {
     conflicts.map(({ reason }) => h("p", withoutFlags(reason))),
     changes.length > 0 && changeTable(changes, "Before", "After"),
     table(heading, rows),
-    measures.some(({ name }) => name.startsWith("worth")) && h("p.muted", WORTH),
+    measures.some(({ name }) => name.startsWith("worth")) && h("p.muted", GOAL_WORTH),
     notes.map((note) => h("p.muted", sentence(note))),
     mended &&
       h(

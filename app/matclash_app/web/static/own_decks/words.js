@@ -9,8 +9,10 @@ import { h, percent, spaced } from "../dom.js";
  * @typedef {{win_rate: number, interval: number[], games: number}} Rate
  */
 
-export const WORTH =
+const WORTH =
   "A card's worth is how many more games in 100 its player wins because of it. One point is one game in 100.";
+
+export const GOAL_WORTH = `${WORTH} A goal counts all the copies that a player draws, beside any other draw. The verdict weighs one copy beside a similar card, so the two figures differ.`;
 
 /** @param {string} text */
 export const worthNote = (text) => /worth|points of win/.test(text) && h("p.muted", WORTH);
@@ -116,7 +118,7 @@ export const changeTable = (changes, before, after) =>
 
 /** @param {Rate} rate */
 export const rateWords = ({ win_rate, interval, games }) =>
-  `${percent(win_rate)} (${interval.map(percent).join(" to ")}, over ${games.toLocaleString("en")} games)`;
+  `${percent(win_rate)} (${interval.map((bound) => (100 * bound).toFixed(1)).join(" to ")}, over ${games.toLocaleString("en")} games)`;
 
 /** @param {Figure | null | undefined} figure */
 export function measured(figure) {
