@@ -65,7 +65,7 @@ class _Matchup:
     def __init__(self, config: Config, counts: Sequence[int]) -> None:
         cards, rules = config.cards, config.rules
         self._config, self._size = config, sum(counts) / 2
-        own = [[deck.get(card.name, 0) for card in cards] for deck in config.decks or ()] or [counts, counts]
+        own = [[deck.get(card.name, 0) for card in cards] for deck in config.decks or ()] or [[*counts]] * 2
         shares = np.array(own) / np.sum(own, axis=1, keepdims=True)
         self._shares = shares.mean(axis=0)
         self.leanings = _ratio(shares[0] - shares[1], shares.sum(axis=0))
