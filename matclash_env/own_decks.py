@@ -66,7 +66,8 @@ def _check(game: Game, decks: Array, games: int) -> None:
     """Compiled code checks no index."""
     if not getattr(game.config, "decks", None):
         raise InputError(f"{game.name} under this config does not deal from two decks")
-    kinds, field = len(game.card_names), (game.core.rules.fields or {}).get("decks")
+    kinds, fields = len(game.card_names), game.core.rules.fields
+    field = fields.get("decks") if fields else None
     if field is None or len(shape := field[0].shape) != 2 or shape[0] != 2 or shape[1] < kinds:
         raise InputError(
             f"{game.name}: to search its decks, its rules record needs a field 'decks', with each seat's "

@@ -119,8 +119,8 @@ def _gather(game: Game, features: DeckFeatures, columns: Columns) -> Gather:
 
     feeds: list[list[int]] = [[] for _ in range(width)]
     for entry, roles in enumerate(features.entries):
-        for at in filter(None, map(column, roles)):
-            feeds[at].append(entry)
+        for fed in filter(None, map(column, roles)):
+            feeds[fed].append(entry)
     card_numbers = np.zeros(width, np.float32)
     for field in game.layout.fields:
         if has_chosen_rows(field):

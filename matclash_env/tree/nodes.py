@@ -114,7 +114,8 @@ class Decision:
         action: int = NO_MOVE,
         memories: Sequence[Memory] | None = None,
     ) -> None:
-        self.tree, self.state, self.parent, self.action = tree, state, parent, action
+        self.state: Array = state
+        self.tree, self.parent, self.action = tree, parent, action
         _, to_move, _, how, _ = header_of(state)
         self.player = to_move if how == UNFINISHED else NOBODY
         self._memories = memories

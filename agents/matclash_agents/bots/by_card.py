@@ -106,7 +106,7 @@ def made_up_outputs(module: Any, columns: Columns) -> Array:
 
     def numbers(*shape: int) -> Array:
         steps = np.arange(1, 1 + np.prod(shape), dtype=np.int64).reshape(shape)
-        return ((steps * steps % 37 - 28).clip(min=0) / 8).astype(np.float32)
+        return np.asarray((steps * steps % 37 - 28).clip(min=0) / 8, np.float32)
 
     by_role = np.arange(_MADE_UP_ACTIONS * 3).reshape(1, _MADE_UP_ACTIONS, 3)
     decks = Decks(

@@ -89,7 +89,8 @@ class Puzzle:
 
     @property
     def theme(self) -> str | None:
-        return self.solution.reason and theme_of(self.solution.reason, self.replay.game)
+        reason = self.solution.reason
+        return theme_of(reason, self.replay.game) if reason else None
 
     def session(self) -> Session:
         """The position, with a person in each seat."""

@@ -36,8 +36,8 @@ def summary(
         return match.win_rate if match else 0.0
 
     settings: list[dict[str, Any]] = []
-    for values, group in itertools.groupby(finished, lambda point: point.settings):
-        names = [point.name for point in group]
+    for values, points in itertools.groupby(finished, lambda point: point.settings):
+        names = [point.name for point in points]
         rates = {rival: [rate(name, rival) for name in names] for rival in results[names[0]].evaluation}
         means = {rival: float(np.mean(found)) for rival, found in rates.items()}
         intervals = {rival: seeds_interval(found) for rival, found in rates.items()}
