@@ -9,9 +9,9 @@ import numpy as np
 
 from matclash_agents.evaluation.deck_text import read_deck_text
 from matclash_app.web.layouts import layout_of
+from matclash_app.web.own_decks.pool_limits import most_copies, require_enough_cards, usual_limits
 from matclash_app.web.table import Message
 from matclash_audit.building.limits import Limits
-from matclash_audit.building.request import COPIES, deck_rules
 from matclash_audit.metagame.shipped import shipped_decks
 from matclash_env.core.game import Game
 from matclash_env.core.pile import MAX_DECK
@@ -24,34 +24,10 @@ _SOURCE = "the list"
 _POOLS_IN_MEMORY = 16
 
 
-def require_own_decks(game: Game) -> None:
-    if not layout_of(game).has_own_decks:
-        raise InputError(f"in {game.title} both players draw from one shared deck, so there is none to build")
-
-
-def usual_limits(game: Game) -> Counts:
-    """The standard deck's size, and the house's copies, or more where the pool has too few kinds for that."""
-    size, _ = deck_rules(game)
-    enough = (copies for copies in range(COPIES, size) if sum(most_copies(game, copies).values()) >= size)
-    return {"size": size, "copies": next(enough, COPIES)}
-
-
-def most_copies(game: Game, copies: int) -> Counts:
-    return {card.name: copies if card.limit is None else card.limit for card in game.config.cards}
-
-
 @functools.lru_cache(maxsize=_POOLS_IN_MEMORY)
 def known_equilibrium(game: Game, size: int, copies: int) -> list[Message]:
     """That of a pool of ours, which is stored for the usual limits."""
     return shipped_decks(game) if usual_limits(game) == {"size": size, "copies": copies} else []
-
-
-def require_enough_cards(game: Game, size: int, copies: int) -> None:
-    if (allowed := sum(most_copies(game, copies).values())) < size:
-        raise InputError(
-            f"these limits allow {allowed} cards in all, too few for a deck of {size}; "
-            "allow more copies, or a smaller deck"
-        )
 
 
 def listed_cards(game: Game) -> list[Message]:

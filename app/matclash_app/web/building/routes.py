@@ -11,6 +11,7 @@ from matclash_app.web.building.build_store import NOBODY, Build, BuildStore
 from matclash_app.web.building.builds import OpenBuild
 from matclash_app.web.layouts import layout_of
 from matclash_app.web.menu import pick
+from matclash_app.web.own_decks import pool_limits
 from matclash_app.web.own_decks.deck_store import StoredDeck
 from matclash_app.web.own_decks.decks import UPLOADS_OFF
 from matclash_app.web.own_decks.job_requests import Meta
@@ -116,8 +117,8 @@ async def new_build(
         deck = pick("pool", str(wanted.pool), pick("game", wanted.game, manager.menu.decks))
         label, origin = deck.label, None
     game = deck.game
-    pools.require_own_decks(game)
-    usual = await decks.reading.run(lambda: pools.usual_limits(game))
+    pool_limits.require_own_decks(game)
+    usual = await decks.reading.run(lambda: pool_limits.usual_limits(game))
     size, copies = wanted.size or usual["size"], wanted.copies or usual["copies"]
     if wanted.counts == "starter":
         counts = pools.nearest_legal(game, pools.starters(game)[0], size, copies)
@@ -148,8 +149,9 @@ async def read_build(store: Builds, decks: Decks, browser: Browser, build_id: st
 
 @router.post("/api/builds/{build_id}")
 async def save(own: Own, wanted: _Saved) -> Message:
-    changes = {"name": _name(wanted.name), "counts": pools.checked_counts(own.deck.game, wanted.counts)}
-    return {"version": own.store.update(dataclasses.replace(own.build, **wanted.model_dump() | changes))}
+    changes = wanted.model_dump()
+    changes |= {"name": _name(wanted.name), "counts": pools.checked_counts(own.deck.game, wanted.counts)}
+    return {"version": own.store.update(dataclasses.replace(own.build, **changes))}
 
 
 @router.delete("/api/builds/{build_id}")
@@ -172,7 +174,7 @@ async def list_searches(own: Own) -> Message:
 async def _search(own: OpenBuild, request: Message) -> Message:
     """In place of the build's last of that kind."""
     own.decks.require_uploads()
-    pools.require_enough_cards(own.deck.game, **own.limits)
+    pool_limits.require_enough_cards(own.deck.game, **own.limits)
     last = own.searches().get(request["kind"])
     own.jobs.add(own.pool.id, own.build.browser, request | own.limits, own.build.id)
     if last:
@@ -197,7 +199,7 @@ async def counter(own: Own) -> Message:
 @router.post("/api/builds/{build_id}/meta")
 async def meta(own: Own) -> Message:
     own.decks.require_uploads()
-    own.jobs.add(own.pool.id, own.build.browser, Meta(**own.limits).checked(own.deck.game))
+    own.jobs.add(own.pool.id, own.build.browser, Meta.model_validate(own.limits).checked(own.deck.game))
     return await list_searches(own)
 
 

@@ -89,7 +89,7 @@ def differences(before: Game, after: Game) -> Message:
 def new_names(before: Game, after: Game) -> dict[str, str]:
     """What each card that stays is now called, and each name that several of them share."""
     old, new = _rows_in_play(before), _rows_in_play(after)
-    names = {}
+    names: dict[str, str] = {}
     for was, now in ({name: name for name in old if name in new} | _renamed(old, new)).items():
         names |= {old[was][1].get("name", ""): new[now][1].get("name", ""), old[was][0]: new[now][0]}
     return names
@@ -159,7 +159,8 @@ def _cards(game: Game, standard: Game, novelties: list[Message]) -> list[Message
     rows, usual_rows = card_rows(game), list(card_rows(standard).values())
     by_card = {novelty["card"]: novelty for novelty in novelties}
     layout, copies, cards = layout_of(game), game.deck(), []
-    for card in [layout.card(name) | {"copies": copies[name]} for name in rows] or layout.cards():
+    listed: list[Message] = [layout.card(name) | {"copies": copies[name]} for name in rows]
+    for card in listed or layout.cards():
         row, novelty = rows.get(card["key"], {}), by_card.get(card["key"], {})
         changes = {change["key"]: change for change in novelty.get("changes", ())}
         is_other = novelty.get("status") == "new" or changes.keys() - {"count", *NOT_RULES}

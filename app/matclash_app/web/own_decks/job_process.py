@@ -10,7 +10,7 @@ from typing import Any
 
 import matclash_audit
 from matclash_app.web import background
-from matclash_app.web.building import searches
+from matclash_app.web.own_decks import searches
 from matclash_app.web.own_decks.files import file_to_edit
 from matclash_env.errors import InputError, InputWarning
 from matclash_env.files.answers import Answers

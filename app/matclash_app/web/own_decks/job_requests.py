@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
-from matclash_app.web.building import pools
 from matclash_app.web.layouts import layout_of
+from matclash_app.web.own_decks import pool_limits
 from matclash_app.web.routes import Body
 from matclash_audit.balancer.keeping import read_kept
 from matclash_audit.goals import goal_names, read_goals
@@ -40,9 +40,11 @@ class Meta(Body):
     quick: bool = True
 
     def checked(self, game: Game) -> dict[str, Any]:
-        pools.require_own_decks(game)
-        limits = pools.usual_limits(game) | self.model_dump(include={"size", "copies"}, exclude_none=True)
-        pools.require_enough_cards(game, **limits)
+        pool_limits.require_own_decks(game)
+        limits = pool_limits.usual_limits(game) | self.model_dump(
+            include={"size", "copies"}, exclude_none=True
+        )
+        pool_limits.require_enough_cards(game, **limits)
         return {"kind": "meta", **limits, "quick": self.quick}
 
 
@@ -57,5 +59,5 @@ def job_choices(game: Game) -> dict[str, Any]:
     return {
         "goal_names": [{"name": name, "unit": unit} for name, unit in goal_names(game).items()],
         "keepable": [{"key": key, "label": label} for key, label in keepable.items()],
-        "deck_limits": pools.usual_limits(game) if layout_of(game).has_own_decks else None,
+        "deck_limits": pool_limits.usual_limits(game) if layout_of(game).has_own_decks else None,
     }
