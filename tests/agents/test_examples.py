@@ -39,7 +39,7 @@ def test_a_clone_of_the_heuristic_plays_nearly_as_well(tmp_path):
 @pytest.mark.slow
 def test_psro_answers_the_equilibrium_of_its_population(tmp_path):
     settings = {"config": "small", "recipe": {"threads": 1, "evaluation_games": 2}}
-    rounds = example("psro")["psro"]("freestyle", tmp_path, 2, 10_000, 400, **settings)
+    rounds = example("psro")["psro"]("freestyle", tmp_path, 2, 100_000, 400, **settings)
     (first, match), (second, _) = rounds
     assert match["interval"][0] > 0.6
     assert (first, second) == ("mix:random=1", f"mix:{tmp_path / 'round_0' / 'bot.safetensors'}=1.0000")
