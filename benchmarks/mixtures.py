@@ -18,7 +18,7 @@ OPPONENTS = {
 
 def steps_a_cpu_second(game: str, opponent: str) -> float:
     """From the end of the first rollout, so that no compiling counts."""
-    marks = []
+    marks: list[tuple[int, float]] = []
     with tempfile.TemporaryDirectory() as folder:
         train(
             game,
