@@ -97,11 +97,11 @@ class Gains:
         return np.array([[names.index(card) if card else NO_CARD for card in pair] for pair in pairs])
 
     def spent(self, actions: Array) -> Array:
-        return self._cards_by_action[actions, 0]
+        return np.asarray(self._cards_by_action[actions, 0])
 
     def used(self, before: Array, actions: Array) -> Array:
         """The card by which each row's mover acts, as an index of the game's `card_names`."""
-        return self._cards_by_action[actions, 1]
+        return np.asarray(self._cards_by_action[actions, 1])
 
 
 class _Wrestling(Gains):
