@@ -93,3 +93,12 @@ def test_decks_are_named_by_what_sets_them_apart():
     keys = key_cards(decks, [1, 0, 2, 3])
     assert deck_names(keys, "ABCD".__getitem__) == ["B + A", "D + B", "D + B (3)"]
     assert [len(name) for name in deck_names(keys, lambda card: "x" * 40)] == [32, 31, 31]
+
+
+def test_a_ban_is_not_proved_by_a_search_that_has_not_settled(monkeypatch):
+    lab = small_lab(by_strength(lambda decks: decks @ WORTHS / 5 + 1.5 * (decks[:, 7] > 0)))
+    metagame = grow(lab, [np.full(KINDS, 1.5)], [], 4)
+    need = needed_cards(metagame, ())[0]
+    monkeypatch.setattr("matclash_audit.metagame.mending.SETTLED", 0.1)
+    mended = mend(metagame, Dependence.of(metagame, need.cards, need))
+    assert (mended.limits, mended.harm, mended.is_proved) == ({7: 0}, None, False)

@@ -126,9 +126,8 @@ class Teller:
         if self._study.mended is None or told.fault is not self._study.mended[0]:
             return told
         mend = self._study.mended[1]
-        proof = (
-            "in a new search, that ended it" if mend.is_proved else "but a new search did not prove it enough"
-        )
+        doubt = "did not settle" if mend.harm is None else "did not prove it enough"
+        proof = "in a new search, that ended it" if mend.is_proved else f"but a new search {doubt}"
         words = limits_in_words({self._lab.label(card): limit for card, limit in mend.limits.items()})
         advice = f"{words}{':' if mend.is_proved else ','} {proof}."
         return replace(told, finding=replace(told.finding, advice=advice))

@@ -40,7 +40,7 @@ def mend(metagame: Metagame, fault: Fault) -> Mend | None:
         anew = replace(anew, combinations=metagame.combinations)
         harm = fault.harm_in(anew)
         is_settled = anew.best_response.bounds()[0] <= SETTLED
-        last = Mend(limits, anew, harm, harm is None or (is_settled and harm.bounds()[1] < fault.threshold))
+        last = Mend(limits, anew, harm, is_settled and (harm is None or harm.bounds()[1] < fault.threshold))
         if last.is_proved:
             break
     return last
