@@ -26,7 +26,8 @@ def random_play(game, count):
 def decided(played, edge):
     """The same games, with player 0's chance to win set to a half plus `edge`."""
     wins = np.random.default_rng(1).random(len(played.log)) < 0.5 + edge
-    return dataclasses.replace(played, log=dataclasses.replace(played.log, winner=np.where(wins, 0, 1)))
+    log = dataclasses.replace(played.log, winner=np.where(wins, 0, 1), paid=np.where(wins, 1, -1))
+    return dataclasses.replace(played, log=log)
 
 
 @pytest.fixture(scope="module")

@@ -128,7 +128,8 @@ def test_a_finished_playtest_is_on_the_decks_page_has_one_rematch_and_stays_unti
 ):
     path = f"decks/{own_deck(client)['id']}/tables"
     table = seated(client, friend, path=path)
-    assert look(friend, table)["about"]["deck"] == {"label": "mine.yaml", "id": None}
+    shown = look(friend, table)["about"]["deck"]
+    assert shown == {"label": "mine.yaml", "id": None, "build": None, "lists": None}
     play((client, friend), table, 500)
     [listed] = client.ask(path)["games"]
     assert (listed["id"], listed["is_playtest"], listed["names"]) == (table["id"], True, ["Host", "Friend"])

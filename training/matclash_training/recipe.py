@@ -117,7 +117,7 @@ class Recipe(Section):
     save_seconds: Annotated[float, real(0, 10**6)]
 
     _automatic: tuple[str, ...] = PrivateAttr(())
-    _occasion: Occasion = PrivateAttr(Occasion())
+    _read_for: Occasion = PrivateAttr(Occasion())
 
     @classmethod
     def read(cls, data: object, source: str, context: Any = None, *more: Any, **named: Any) -> Self:
@@ -128,7 +128,7 @@ class Recipe(Section):
             key: v for key, v in suited_to(typed.steps, occasion).items() if getattr(typed, key) == AUTO
         }
         recipe = typed.model_copy(update=suited)
-        recipe._automatic, recipe._occasion = tuple(suited), occasion
+        recipe._automatic, recipe._read_for = tuple(suited), occasion
         if recipe.games * recipe.rollout > _MAX_ROLLOUT_STEPS:
             problem = f"games x rollout is more than the limit of {_MAX_ROLLOUT_STEPS:,} steps"
         elif recipe.pool_share and not recipe.snapshot_every:
@@ -147,13 +147,13 @@ class Recipe(Section):
         return self.from_trained_weights().model_dump(include=set(self._automatic))
 
     def from_trained_weights(self) -> "Recipe":
-        return Recipe.read(self.as_typed(), "start_from", self._occasion._replace(is_trained=True))
+        return Recipe.read(self.as_typed(), "start_from", self._read_for._replace(is_trained=True))
 
     def as_typed(self) -> dict[str, Any]:
         return self.model_dump(mode="json") | dict.fromkeys(self._automatic, AUTO)
 
     def with_changes(self, changes: Mapping[str, Any], source: str) -> "Recipe":
-        return Recipe.read(overlay(self.as_typed(), changes), source, self._occasion)
+        return Recipe.read(overlay(self.as_typed(), changes), source, self._read_for)
 
 
 def default_recipe(game: Game | None = None) -> Recipe:
