@@ -40,8 +40,9 @@ OWN_SCRAPLORDS = {
     "rules": {"owner_may_claim": False, "scorer_counts": False},
 }
 LITERAL = {"must_play": True, "skip_threats": True, "pin_from_top_only": True, "tech_fall_ends_bout": True}
+DEAR = {("scraplords-v0", "by_the_book"), ("scraplords-v0", "junkyard_gangs")}
 CASES = [
-    *EVERY_CONFIG,
+    *(pytest.param(*case, marks=[pytest.mark.slow] * (case in DEAR)) for case in EVERY_CONFIG),
     pytest.param("folkstyle", {"rules": {**LITERAL, "clone_negates": False}}, id="folkstyle-options"),
     pytest.param("freestyle", {"rules": {**LITERAL, "defended_reversal": "bottom"}}, id="freestyle-options"),
     pytest.param("scuffle", OWN_SCUFFLE, id="scuffle-own"),

@@ -10,7 +10,7 @@ import matclash_env
 from matclash_env.core.state import as_record
 from support import AGENTS, is_over, positions, random_action, seen_by
 
-SEATS = pytest.mark.parametrize("seat", [0, 1])
+SEATS = pytest.mark.parametrize("seat", [0, pytest.param(1, marks=pytest.mark.slow)])
 
 
 @SEATS

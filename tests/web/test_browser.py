@@ -174,6 +174,7 @@ def test_undo_need_not_wait_for_the_bot_to_finish(page, client):
     assert session.steps == []
 
 
+@SLOW
 def test_two_bots_can_be_watched_paused_and_stepped_both_ways(page, client):
     lines = page.locator(".commentary li")
     page.goto("")
