@@ -187,7 +187,7 @@ def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
 
     An ability loses a condition or gets another, gets another trigger, loses an effect, or is taken off.
     """
-    name, known = list(game.deck())[card], _faults(game)
+    name, known = game.card_names[card], _faults(game)
     if not game.abilities or not game.abilities[card] or all(cards[0] != name for _, cards, _ in known):
         return []
     own, is_idle = _Card(game, card), ("never_fires", (name,)) in _kinds(known)

@@ -44,7 +44,7 @@ def test_a_comparison_marks_what_changed_and_a_warning_can_fail_the_run(run):
     page = Path("a/report.html").read_text("utf-8")
     assert (
         page.index(result["verdict"]["headline"])
-        < page.index(result["findings"][0]["summary"])
+        < page.index(f'<p class="summary">{result["findings"][0]["title"]}')
         < page.index("<img")
     )
     assert "Finding nothing proves nothing" in page

@@ -268,3 +268,9 @@ def test_any_changes_read_back_from_any_form(game, config, form):
     file, made = as_file(given), space.made(changes)
     data, _ = mended_file(file, made.edits, made.game)
     assert as_played(load_game(game, file._replace(data=data))) == as_played(made.game)
+
+
+def test_an_ability_at_fault_is_found_after_a_card_with_no_copies():
+    odd = {"like": "tin_scout", "count": 2, "ability": "always: cannot be captured"}
+    loaded = load_game("scraplords", {"deck": {"rivet_rat": 0}, "cards": {"odd": odd}})
+    assert "" in settings(loaded)["cards.odd.ability?"].choices

@@ -47,8 +47,8 @@ def until(condition, seconds=600):
 
 def newest_job(client, deck, is_ready):
     def look():
-        job = client.ask(f"decks/{deck['id']}/jobs")["jobs"][0]
-        return is_ready(job) and job
+        listed = client.ask(f"decks/{deck['id']}/jobs")["jobs"]  # Empty while a page's request is on its way.
+        return listed and is_ready(listed[0]) and listed[0]
 
     return until(look)
 
