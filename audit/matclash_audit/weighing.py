@@ -1,6 +1,7 @@
 """Games of a yardstick deck, and what they say of each card: the worth of a copy, and its use."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -30,12 +31,17 @@ def weigh(deck: YardstickDeck, network: Network | None, seeds: Array, rng: np.ra
         effects = _effects_of_owning(owned, log.points(0), drawn.sum() / owned[:_GAMES_FOLLOWED].sum())
     else:
         effects = read_draws(game, log, rng).effects(log.points(0), -1)
-    readings = {f"copy.{card}": each for card, each in zip(game.deck(), effects, strict=True) if each}
+    readings = by_card(game, effects)
     for name, model in deck.models.items():
         ours, theirs = _uses(game, log, name, model)
         if ours.games and theirs.games:
             readings[f"use.{name}"], readings[f"model_use.{name}"] = ours, theirs
     return readings
+
+
+def by_card(game: Game, effects: Sequence[Estimate | None]) -> dict[str, Estimate]:
+    """The worths of one copy, from the order of the game's deck to their names as readings."""
+    return {f"copy.{card}": each for card, each in zip(game.deck(), effects, strict=True) if each}
 
 
 def _owned(game: Game, seeds: Array) -> Array | None:

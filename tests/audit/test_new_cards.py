@@ -10,7 +10,7 @@ from matclash_audit.estimates import Estimate, share
 from matclash_audit.faces import face_findings
 from matclash_audit.goals import read_goals
 from matclash_audit.measures.dominance import dominated_cards
-from matclash_audit.measures.new_cards import judge_card
+from matclash_audit.measures.new_cards import judge_card, second_opinion
 from matclash_audit.versions import Versions
 from matclash_audit.yardstick import YardstickDeck
 from matclash_env import InputError
@@ -128,6 +128,18 @@ def test_a_card_is_called_fair_or_faulty_only_on_enough_games(worth, error, verd
     judged = judge_card(deck, both.own_cards()[0], readings, 1)
     assert judged.verdict == verdict
     assert (judged.more_games is not None) == (verdict == "unknown")
+
+
+@pytest.mark.parametrize(
+    ("worth", "error", "verdict"), [(0.2, 0.02, "too_strong"), (0.06, 0.03, "fair"), (-0.2, 0.02, "fair")]
+)
+def test_a_card_that_is_clearly_too_strong_for_the_trained_bot_is_not_fair(worth, error, verdict):
+    both = versions("folkstyle", {"cards": {"new": {"like": "takedown"}}})
+    deck = YardstickDeck.of(both, both.own_cards())
+    readings = {f"copy.{card}": Estimate(0, 0.001, 9000, "points") for card in deck.game.deck()}
+    judged = judge_card(deck, both.own_cards()[0], readings, 1)
+    in_own_deck = readings | {"copy.new": Estimate(worth, error, 3000, "points")}
+    assert (judged.verdict, second_opinion(deck, judged, in_own_deck, 1).verdict) == ("fair", verdict)
 
 
 @pytest.mark.parametrize(("played", "verdict"), [(0.05, "too_weak"), (0.6, "fair")])

@@ -18,7 +18,7 @@ from matclash_audit.play.playing import bot_of, new_deals, self_play
 from matclash_audit.trials import TrialBot
 from matclash_audit.variants import stand_ins
 from matclash_audit.versions import OwnCard, Versions
-from matclash_audit.weighing import weigh
+from matclash_audit.weighing import by_card, weigh
 from matclash_audit.yardstick import FairLimit, YardstickDeck
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
@@ -206,7 +206,20 @@ def _weigh(
             goes_on = any(one.more_games for one in judged) and (spent + 1) * decks <= _DECKS_IN_FULL
         if not goes_on:
             break
-    return judged, games
+    played = study.games.self_play
+    in_own_deck = by_card(study.game, played.draws.effects(played.log.points(0), -1))
+    return [second_opinion(deck, one, in_own_deck, tests) for one in judged], games
+
+
+def second_opinion(deck: YardstickDeck, judged: Judged, in_own_deck: Readings, tests: int) -> Judged:
+    """The trained bot's games may show a card too strong that `general` misuses, or that does not stack."""
+    if judged.verdict not in ("fair", "unknown") or judged.limits is None:
+        return judged
+    upper = judged.limits[0]
+    gap = deck.gap(judged.own.name, upper.beside, in_own_deck)
+    if gap and gap.above(upper.room, tests * len(_ROUNDS)):
+        return Judged(judged.own, "too_strong", judged.limits, upper, gap, is_near=False)
+    return judged
 
 
 def judge_card(deck: YardstickDeck, own: OwnCard, readings: Readings, tests: int) -> Judged:
