@@ -11,6 +11,8 @@ import pytest
 from matclash_env.jit import cache
 from support import ROOT
 
+pytestmark = pytest.mark.slow
+
 SCRIPT = """
 import sys, toy_game
 from matclash_env.aec import GameEnv
@@ -76,7 +78,6 @@ def test_with_numba_switched_off_the_error_names_the_switch():
     assert "InputError: NUMBA_DISABLE_JIT is set" in done.stderr.splitlines()[-1]
 
 
-@pytest.mark.slow
 def test_an_edit_after_the_import_is_not_taken_for_the_code_that_runs(install, tmp_path):
     edit = "import pathlib; toy = pathlib.Path('toy_game.py')\n"
     edit += "toy.write_text(toy.read_text().replace('other(s.to_move)', 's.to_move'))\nenv = "
@@ -84,7 +85,6 @@ def test_an_edit_after_the_import_is_not_taken_for_the_code_that_runs(install, t
     assert run(install, tmp_path) == "player_0 compiled"
 
 
-@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(install, tmp_path):
     run(install, tmp_path)
     for kind, damage in (("nbi", lambda data: b""), ("nbc", lambda data: data[: len(data) // 2])):
@@ -94,14 +94,12 @@ def test_a_damaged_cache_is_compiled_again(install, tmp_path):
     assert run(install, tmp_path) == "player_1 loaded"
 
 
-@pytest.mark.slow
 def test_a_read_only_install_caches_in_the_users_folder(install, tmp_path):
     forbid_writing(install)
     assert run(install, tmp_path) == "player_1 compiled"
     assert run(install, tmp_path) == "player_1 loaded"
 
 
-@pytest.mark.slow
 def test_it_runs_with_no_writable_folder_at_all(install, tmp_path):
     forbid_writing(install)
     (tmp_path / "home").touch()

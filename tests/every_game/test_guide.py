@@ -40,7 +40,7 @@ OWN_SCRAPLORDS = {
     "rules": {"owner_may_claim": False, "scorer_counts": False},
 }
 LITERAL = {"must_play": True, "skip_threats": True, "pin_from_top_only": True, "tech_fall_ends_bout": True}
-DEAR = {("scraplords-v0", "by_the_book"), ("scraplords-v0", "junkyard_gangs")}
+DEAR = {("scraplords-v0", config) for config in ("by_the_book", "junkyard_gangs", "night_shift")}
 CASES = [
     *(pytest.param(*case, marks=[pytest.mark.slow] * (case in DEAR)) for case in EVERY_CONFIG),
     pytest.param("folkstyle", {"rules": {**LITERAL, "clone_negates": False}}, id="folkstyle-options"),

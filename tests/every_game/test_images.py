@@ -16,6 +16,8 @@ from matclash_env.render.canvas import Box, Canvas, fitted
 from matclash_env.render.guide import Guide
 from support import is_over, play, positions
 
+pytestmark = pytest.mark.slow
+
 SHAPE = (608, 800, 3)
 
 

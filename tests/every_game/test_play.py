@@ -55,6 +55,7 @@ def test_fields_tile_the_observation(game):
     assert covered == list(range(env.observation_space("player_0")["observation"].shape[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_in_mid_game_plays_on_alike_and_apart(game, duplicate):
     env, rng = matclash_env.make(game), np.random.default_rng(1)

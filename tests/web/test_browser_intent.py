@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from web.pages import SETTLED, control, moves_of, press, visit
 
+pytestmark = pytest.mark.slow
+
 # Longer than the gap between the halves of a double tap.
 PAUSE_MS = 450
 

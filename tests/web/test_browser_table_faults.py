@@ -7,6 +7,8 @@ from matclash_app.session import review
 from web.pages import SETTLED, control, press, session_of, survey, visit
 from web.test_learning import throw_a_bout
 
+pytestmark = pytest.mark.slow
+
 SLOW = pytest.mark.slow
 SEVEN_KINDS = ["rivet_rat", "nail_gunner", "tin_scout", "bolts", "buzz_saw", "tar_pit", "patch"]
 IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].every((element) => {

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:ppo was trained on another confi
 SEED = 7_312_458_906_113
 
 
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("seat", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, seat):
     client, rng = serve(seed=SEED), random.Random(seat)
     message = client.deal(game, seat=seat)
@@ -42,7 +42,11 @@ def test_every_message_would_be_the_same_with_other_hidden_cards(serve, game, se
         assert message == (Visit(table).whole() if "about" in message else Visit(table).news())
         if is_asked:
             # Some builds of BLAS round the last bit differently from call to call.
-            assert reviews.hint(table) == hint | {"chance": pytest.approx(hint["chance"], abs=1e-6)}
+            moves = [
+                one | {"probability": pytest.approx(one["probability"], abs=1e-5)} for one in hint["moves"]
+            ]
+            rounded = {"chance": pytest.approx(hint["chance"], abs=1e-6), "moves": moves}
+            assert reviews.hint(table) == hint | rounded
         session._env = true_env
         message = client.go_on(message, rng.choice)
     assert min(redeals_that_differed, hints) > 0

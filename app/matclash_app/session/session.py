@@ -83,9 +83,12 @@ class Session:
     def imagined(self, seat: int, seed: int) -> Self:
         """A copy to play on and look at, with what the seat cannot see redealt. No replay leads there."""
         twin = copy.copy(self)
-        twin._env, twin._past = self._env.redeal(AGENTS[seat], seed), GameEnv(self.game)
-        twin.steps, twin._states = list(self.steps), [*self._states[:-1], twin._env.get_state()[0]]
+        twin._part_from_the_original(seat, seed)
         return twin
+
+    def _part_from_the_original(self, seat: int, seed: int) -> None:
+        self._env, self._past = self._env.redeal(AGENTS[seat], seed), GameEnv(self.game)
+        self.steps, self._states = list(self.steps), [*self._states[:-1], self._env.get_state()[0]]
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -72,14 +72,14 @@ def _train(
     class ManyDecks(SelfPlayEnv):
         def __init__(self, game: Game, size: int, seed: int, threads: int) -> None:
             super().__init__(game, size, seed, threads)
-            seeds = self._rng.integers(2**63, size=size, dtype=np.uint64)
+            seeds = self.rng.integers(2**63, size=size, dtype=np.uint64)
             self.out = self.batch.set_state(
                 deal_from(game, np.resize(pairs, (size, *pairs.shape[1:])), seeds)
             )
-            self._leads = self.batch.lead()
+            self.leads = self.batch.lead()
 
         def step_async(self, actions: Array) -> None:
-            deal_next_from(self.batch, pairs[self._rng.integers(len(pairs))])
+            deal_next_from(self.batch, pairs[self.rng.integers(len(pairs))])
             super().step_async(actions)
 
     trained = train_from(

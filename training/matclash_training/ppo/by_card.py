@@ -34,7 +34,7 @@ class _ManyDecksEnv(SelfPlayEnv):
         self.scale = np.ones(1, np.float32)
         self.observation_space = spaces.Box(-np.inf, np.inf, (batch.width,), np.float32)
         self.action_space = spaces.Discrete(batch.actions)
-        self.out, self._leads = batch.reset(), batch.lead()
+        self.out, self.leads = batch.reset(), batch.lead()
 
 
 class ByCardLearner(Learner):

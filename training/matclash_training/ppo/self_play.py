@@ -38,9 +38,9 @@ class SelfPlayEnv(VecEnv):
         self.lead_reward = 0.0
         self.over = self.seat_changed = self.rival_moved = self.rival_to_move = np.zeros(size, bool)
         self._rivals: list[tuple[Player, Array]] = []
-        self._rng = np.random.default_rng([seed, 1])
+        self.rng = np.random.default_rng([seed, 1])
         self._infos: list[dict[str, Any]] = [{}] * size
-        self.out, self._leads = self.batch.reset(), self.batch.lead()
+        self.out, self.leads = self.batch.reset(), self.batch.lead()
 
     def set_rivals(self, rivals: Sequence[Bot], games: int) -> None:
         """In the first `games` rows, one seat belongs to one of these bots."""
@@ -66,14 +66,14 @@ class SelfPlayEnv(VecEnv):
         self.over, self.seat_changed = out.how >= 0, out.player != movers
         rewards = out.rewards[:, 0] / np.float32(self.batch.game.max_payoff)
         if self.lead_reward:
-            before, self._leads = self._leads, self.batch.lead()
-            rewards = rewards + self.lead_reward * np.where(self.over, 0, self._leads - before)
+            before, self.leads = self.leads, self.batch.lead()
+            rewards = rewards + self.lead_reward * np.where(self.over, 0, self.leads - before)
         self.rival_moved = self.rival_to_move
         self._let_rivals_choose(self.actions)
         return out.observation, np.where(movers == 0, rewards, -rewards), self.over, self._infos
 
     def set_lead_reward(self, reward: float) -> None:
-        self.lead_reward, self._leads = reward, self.batch.lead()
+        self.lead_reward, self.leads = reward, self.batch.lead()
 
     def _let_rivals_choose(self, last_actions: Array | None) -> None:
         if not self._rivals:
@@ -83,7 +83,7 @@ class SelfPlayEnv(VecEnv):
             player.follow(self.batch, out, last_actions)
         for player, its_rows in self._rivals:
             rows = its_rows[out.player[its_rows] == its_rows % 2]
-            actions = player.choose(self.batch, out, rows, self._rng)
+            actions = player.choose(self.batch, out, rows, self.rng)
             out.action_mask[rows] = 0
             out.action_mask[rows, actions] = 1
             self.rival_to_move[rows] = True
