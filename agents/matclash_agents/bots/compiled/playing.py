@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 
 from matclash_agents.bots.compiled.layers import Observations, Packed, forward, head_output
-from matclash_agents.bots.compiled.sparse import list_nonzero, places_for
+from matclash_agents.bots.compiled.sparse import CHUNK, list_nonzero, places_for
 from matclash_env.core.state import Array
 from matclash_env.jit.compiling import compile_kernel
 from matclash_env.jit.threads import available_cores, over_rows
 
 LOG_FLOOR = -60.0
 """It keeps exp() fast, and leaves each legal action a chance above zero."""
-_CHUNK = 64
 _ROWS_A_THREAD = 1024
 _NO_WHOLES, _NO_WEIGHTS = np.empty((0, 0), np.int16), np.empty((0, 0), np.float32)
 _cores = functools.cache(available_cores)
@@ -47,7 +46,7 @@ class CompiledNetwork:
         network = packed.widths, packed.blocks, packed.heads
 
         def play(first: int, last: int) -> None:
-            part, room = slice(first, last), packed.rooms(1, min(last - first, _CHUNK))[0]
+            part, room = slice(first, last), packed.rooms(1, min(last - first, CHUNK))[0]
             space = room, places_for(self._actions), np.empty(self._actions, np.float32)
             results = actions[part], values[part], weights
             kernel(*network, seen, masks, rows[part], uniforms[part], *space, *results)
@@ -80,8 +79,8 @@ def _play(
     values: Array,
     weights: Array,
 ) -> None:
-    for first in range(0, len(rows), _CHUNK):
-        chunk = rows[first : first + _CHUNK]
+    for first in range(0, len(rows), CHUNK):
+        chunk = rows[first : first + CHUNK]
         features = forward(widths, blocks, observations, chunk, room)[1]
         for index, row in enumerate(chunk):
             count, best, total = list_nonzero(masks[row], legal), np.float32(-np.inf), 0.0

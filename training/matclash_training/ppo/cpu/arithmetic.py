@@ -10,12 +10,12 @@ import numpy as np
 import torch
 
 from matclash_agents.bots.compiled.layers import Observations, Packed, blank_blocks
-from matclash_agents.bots.compiled.sparse import LANES
+from matclash_agents.bots.compiled.sparse import CHUNK, LANES
 from matclash_agents.bots.network import Layer
 from matclash_env.core.state import Array
 from matclash_training.ppo.autograd import FIGURES, Autograd, LossWeights
 from matclash_training.ppo.buffer import SelfPlayBuffer, flat
-from matclash_training.ppo.cpu.kernels import CHUNK, deciding_kernel, learning_kernel, odds_space
+from matclash_training.ppo.cpu.kernels import deciding_kernel, learning_kernel, odds_space
 from matclash_training.ppo.cpu.sharing import Sharing
 from matclash_training.ppo.policy import PlainModule
 

@@ -10,14 +10,12 @@ from typing import Any
 import numpy as np
 
 from matclash_agents.bots.compiled.layers import Observations, around, forward, head_output
-from matclash_agents.bots.compiled.sparse import list_nonzero, places_for
+from matclash_agents.bots.compiled.sparse import CHUNK, list_nonzero, places_for
 from matclash_env.core.state import Array
 from matclash_env.jit.compiling import compile_kernel, rule
 from matclash_env.jit.intrinsics import prefetch
 from matclash_training.ppo.cpu.backward import through_head, through_trunk
 
-# The signals of this many rows stay in a core's own cache.
-CHUNK = 64
 # exp() is many times slower where it underflows, and so is every product with its result.
 _LOG_FLOOR = -30.0
 
