@@ -62,7 +62,7 @@ def blank_states(count: int, state: np.dtype[np.void]) -> Array:
 
 def as_record(buffer: Array, dtype: np.dtype[np.void]) -> Record:
     """The record in a buffer of bytes, for Python to read and write by attribute."""
-    return buffer.view(np.dtype((np.record, dtype)))[0]
+    return np.ndarray((), np.dtype((np.record, dtype)), buffer)[()]
 
 
 def header_of(buffer: Array) -> tuple[int, int, int, int, float]:

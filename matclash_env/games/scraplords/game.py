@@ -132,21 +132,29 @@ class ScrapLords(Game):
         return [{place: self._among(cards, group) for place, cards in pool.items()} for pool, group in pools]
 
     def _among(self, cards: list[str], group: int) -> list[str]:
-        wanted = {name for card, name in enumerate(self.card_names) if is_among(self.rules, card, group)}
-        return [name for name in cards if name in wanted]
+        return [name for name in cards if name in self._members[group]]
+
+    @cached_property
+    def _members(self) -> dict[int, set[str]]:
+        return {
+            group: {name for card, name in enumerate(self.card_names) if is_among(self.rules, card, group)}
+            for group in (HELD, TRAPS, BOUNTIES, NON_BOUNTIES)
+        }
 
     def violations(self, s: Record) -> list[str]:
         cards = self.rules.cards[: self.rules.kinds]
         hands, lots, values = s.hand[:, : len(cards)], s.back_lot[:, : len(cards)], cards["value"]
+        decks, holding, kinds = s.decks, s.holding, s.undrawn.shape[1]
         in_decks = [
-            np.bincount(deck["cards"][: deck["count"]], minlength=s.undrawn.shape[1]) for deck in s.decks
+            np.bincount(deck[:count], minlength=kinds)
+            for deck, count in zip(decks["cards"], decks["count"], strict=True)
         ]
         is_interrupted = self.rules.has_questions and (s.task_count or is_over(s))
         invariants = {
             "the Back-Lot defenses are negative": s.guards.min() >= 0,
             "a hand's size is miscounted": (hands.sum(axis=1) == s.hand_size).all(),
             "a hand's sums are wrong": all(
-                (hands @ cards["holding"][key] == s.holding[key]).all() for key in HOLDING.names or ()
+                (hands @ cards["holding"][key] == holding[key]).all() for key in HOLDING.names or ()
             ),
             "a deck is miscounted": (s.undrawn == in_decks).all(),
             "bounty cards are miscounted": (lots @ (values > 0) == s.bounties).all(),
