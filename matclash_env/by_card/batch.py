@@ -133,7 +133,7 @@ class FlatBatch:
                 raise IllegalAction(f"row {rows.start + row}: {message}")
 
     def _joined(self, out: BatchStep | None = None) -> BatchStep:
-        """`out` is the last step, whose padding is still zero."""
+        """`out` is the last step, whose masks' padding is still zero."""
         if out is None:
             out = BatchStep(
                 np.zeros((self.size, self.width), np.float32),
@@ -146,7 +146,7 @@ class FlatBatch:
         for index, (deck, rows, step) in enumerate(zip(self.encoded, self.rows, self._steps, strict=True)):
             flat = deck.gather.flat(step.observation)
             flat[:, 0] = index
-            out.observation[rows, : flat.shape[1]] = flat
+            out.observation[rows, : flat.shape[1]], out.observation[rows, flat.shape[1] :] = flat, 0
             out.action_mask[rows, : step.action_mask.shape[1]] = step.action_mask
         return out
 

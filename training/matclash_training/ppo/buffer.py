@@ -1,5 +1,6 @@
 """A rollout, in which each decision gets the credit that belongs to its own seat."""
 
+import functools
 from collections.abc import Generator
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableRolloutBufferSamples
 
 from matclash_env.core.state import Array
+from matclash_env.jit.compiling import compile_kernel
 
 # Forced decisions teach the policy nothing. The value head sees this share of them.
 _FORCED_SHARE = 0.125
@@ -30,17 +32,44 @@ def lambda_returns(
     `last_values` is NaN, so is each target back to the last unforced decision, whose value then stands in.
     """
     returns = np.empty_like(values)
-    trust = np.where(forced, 0, 1 - gae_lambda).astype(np.float32)
     # What lies ahead of the seat to move, and of the other.
-    movers, others = last_values, -last_values
-    for step in reversed(range(len(rewards))):
-        changed, goes_on = seat_changed[step], ~over[step]
-        returns[step] = rewards[step] + np.where(goes_on, gamma * np.where(changed, others, movers), 0)
-        others = np.where(goes_on, gamma * np.where(changed, movers, others), 0) - rewards[step]
-        movers = returns[step] + trust[step] * (values[step] - returns[step])
-        movers = np.where(np.isnan(movers) & ~forced[step], values[step], movers)
-        others = others if own_values else -movers
+    ahead = np.array([last_values, -last_values], np.float32)
+    _returns_kernel()(
+        rewards, values, over, seat_changed, forced, gamma, gae_lambda, own_values, ahead, returns
+    )
     return returns
+
+
+def _fill_returns(
+    rewards: Array,
+    values: Array,
+    over: Array,
+    seat_changed: Array,
+    forced: Array,
+    gamma: float,
+    gae_lambda: float,
+    own_values: bool,
+    ahead: Array,
+    returns: Array,
+) -> None:
+    for step in range(len(rewards) - 1, -1, -1):
+        for game in range(rewards.shape[1]):
+            changed, value = int(seat_changed[step, game]), values[step, game]
+            movers, others = gamma * ahead[changed, game], gamma * ahead[1 - changed, game]
+            if over[step, game]:
+                movers = others = 0.0
+            movers, others = movers + rewards[step, game], others - rewards[step, game]
+            returns[step, game] = movers
+            if not forced[step, game]:
+                movers = value if np.isnan(movers) else value + gae_lambda * (movers - value)
+            ahead[0, game], ahead[1, game] = movers, others if own_values else -movers
+
+
+@functools.cache
+def _returns_kernel() -> Any:
+    floats, flags = "f4[:,::1]", "b1[:,::1]"
+    signature = f"void({floats}, {floats}, {flags}, {flags}, {flags}, f8, f8, b1, {floats}, {floats})"
+    return compile_kernel(_fill_returns, signature, "returns")
 
 
 def is_forced(masks: Array) -> Array:
@@ -71,7 +100,10 @@ class SelfPlayBuffer(MaskableRolloutBuffer):
         self.pos, self.full = 0, False
 
     def begin_step(self, observations: Array, masks: Array) -> None:
-        """The decision is written next, into `actions`, `log_probs` and `values`."""
+        """The decision is written next, into `actions`, `log_probs` and `values`.
+
+        NumPy skips the copy of observations that are in their place already.
+        """
         self.observations[self.pos], self.action_masks[self.pos] = observations, masks.view(bool)
 
     def end_step(self, rewards: Array) -> None:
@@ -119,7 +151,9 @@ class SelfPlayBuffer(MaskableRolloutBuffer):
             rows = rows[self._rng.permutation(self.n_envs)[rows % self.n_envs].argsort(kind="stable")]
         # The number of rows varies, and every one was paid for: so the minibatches stretch to fit.
         count = max(min(round(len(rows) / (batch_size or len(rows))), len(rows) // 2), 1)
-        return rows[: len(rows) // count * count].reshape(count, -1)
+        minibatches = rows[: len(rows) // count * count].reshape(count, -1)
+        # In the order of memory, they are fetched much faster.
+        return minibatches if by_game else np.sort(minibatches)
 
     def samples(self, rows: Array) -> MaskableRolloutBufferSamples:
         decisions = self.observations, self.actions[:, :, 0], self.values, self.log_probs

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import dataclasses
 import functools
 from collections.abc import Iterator
 from typing import Any
@@ -132,9 +133,11 @@ class Learner(PpoLoop, MaskablePPO):
         buffer.reset()
         if self._last_obs is None:
             self._last_obs = games.reset()
-        for step in range(self.n_steps):
+        # The games write each observation straight into the buffer, but for the one that follows the rollout.
+        for step, following in enumerate([*buffer.observations[1:], games.out.observation]):
             buffer.begin_step(games.out.observation, games.action_masks())
             self.arithmetic.decide(self._rng.random(self.n_envs))
+            games.out = dataclasses.replace(games.out, observation=following)
             _, rewards, _, _ = games.step(buffer.actions[step, :, 0])
             buffer.end_step(rewards)
         buffer.compute_returns_and_advantage(self.arithmetic.last_values(games.out.observation))

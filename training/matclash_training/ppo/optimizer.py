@@ -30,7 +30,7 @@ class Optimizer:
         # Each is one long vector, so that Adam's arithmetic takes one call for all the parameters.
         self._flat = self._parameters[0].new_zeros(3, sum(sizes))
         self._steps = self._flat.new_zeros((), device="cpu")
-        self._work, self.state = [], {}
+        self._work, self._axes, self.state = [], [], {}
         for (name, parameter), part in zip(parameters.items(), self._flat.split(sizes, dim=1), strict=True):
             work, mean, square = (row.view_as(parameter) for row in part)
             state = self.state[name] = {"step": self._steps, "exp_avg": mean, "exp_avg_sq": square}
@@ -42,6 +42,7 @@ class Optimizer:
                     state[f"axes_{side}"] = parameter.new_zeros(size, width)
                     for block in _blocks(state[f"axes_{side}"]):
                         block.fill_diagonal_(1)
+            self._axes.append(_Axes(state) if "axes_0" in state else None)
 
     @property
     def steps(self) -> int:
@@ -50,13 +51,12 @@ class Optimizer:
     @torch.no_grad()
     def step(self, learning_rate: float, max_grad_norm: float) -> None:
         work, mean, square = self._flat
-        each = list(zip(self._parameters, self._work, self.state.values(), strict=True))
-        for parameter, gradient, state in each:
+        each = list(zip(self._parameters, self._work, self._axes, strict=True))
+        for parameter, gradient, axes in each:
             if parameter.grad is None:
                 gradient.zero_()
-            elif "axes_0" in state:
-                left, right = _blocks(state["axes_0"]), _blocks(state["axes_1"])
-                _between([block.T for block in left], parameter.grad, right, out=gradient)
+            elif axes:
+                axes.project(parameter.grad, out=gradient)
             else:
                 gradient.copy_(parameter.grad)
         # Turning the axes changes no length.
@@ -70,21 +70,51 @@ class Optimizer:
         if step % _STEPS_A_TURN == 0:
             mean.masked_fill_(mean.abs() < 1e-25, 0)
             square.masked_fill_(square < 1e-30, 0)
-        torch.div(square, 1 - (1 - rate) ** step, out=work).sqrt_().add_(self._epsilon)
-        torch.div(mean, work, out=work).mul_(learning_rate / (1 - (1 - _MOMENTUM_RATE) ** step))
-        for parameter, change, state in each:
-            if "axes_0" not in state:
-                parameter.sub_(change)
-                continue
-            left, right = _blocks(state["axes_0"]), _blocks(state["axes_1"])
-            parameter.sub_(_between(left, change, [block.T for block in right], out=change))
-            if step % _STEPS_A_SAMPLE == 0 and (grad := parameter.grad) is not None:
-                share = _STEPS_A_SAMPLE * rate
-                for spread, rows in ((state["spread_0"], grad), (state["spread_1"], grad.T)):
-                    for block, some in zip(_blocks(spread), rows.split(spread.shape[1]), strict=True):
-                        block.addmm_(some, some.T, beta=1 - share, alpha=share * clipping**2)
-            if step % _STEPS_A_TURN == 0 or step in (2, 4, 8, 16):
-                _turn_axes(state)
+        # The root of 0 is slow too.
+        torch.clamp(square, min=1e-30, out=work).sqrt_()
+        unbias = math.sqrt(1 - (1 - rate) ** step)
+        torch.div(mean, work.add_(unbias * self._epsilon), out=work)
+        size = learning_rate * unbias / (1 - (1 - _MOMENTUM_RATE) ** step)
+        for parameter, change, axes in each:
+            parameter.sub_(axes.project_back(change) if axes else change, alpha=size)
+            if axes and step % _STEPS_A_SAMPLE == 0 and parameter.grad is not None:
+                axes.sample(parameter.grad, _STEPS_A_SAMPLE * rate, clipping)
+            if axes and (step % _STEPS_A_TURN == 0 or step in (2, 4, 8, 16)):
+                axes.turn()
+
+
+class _Axes:
+    """Of one matrix, as views of its state. They are made once, as each takes as long as a small product."""
+
+    def __init__(self, state: dict[str, Tensor]) -> None:
+        self._mean, self._square = state["exp_avg"], state["exp_avg_sq"]
+        self._left, self._right = (_blocks(state[f"axes_{side}"]) for side in range(2))
+        self._spreads = [_blocks(state[f"spread_{side}"]) for side in range(2)]
+        self._left_back, self._right_back = _transposed(self._left), _transposed(self._right)
+
+    def project(self, matrix: Tensor, out: Tensor) -> None:
+        _between(self._left_back, matrix, self._right, out)
+
+    def project_back(self, matrix: Tensor) -> Tensor:
+        """In place."""
+        return _between(self._left, matrix, self._right_back, out=matrix)
+
+    def sample(self, gradient: Tensor, share: float, clipping: float) -> None:
+        for blocks, rows in zip(self._spreads, (gradient, gradient.T), strict=True):
+            for block, some in zip(blocks, rows.split(len(blocks[0])), strict=True):
+                block.addmm_(some, some.T, beta=1 - share, alpha=share * clipping**2)
+
+    def turn(self) -> None:
+        """One step of power iteration on each side, with both moments carried over to the new axes."""
+        left = list(map(_turn, self._left, self._spreads[0]))
+        right = _transposed(list(map(_turn, self._right, self._spreads[1])))
+        _between(left, self._mean, right, out=self._mean)
+        left, right = ([turn.square() for turn in side] for side in (left, right))
+        _between(left, self._square, right, out=self._square)
+
+
+def _transposed(blocks: list[Tensor]) -> list[Tensor]:
+    return [block.T for block in blocks]
 
 
 def _blocks(stacked: Tensor) -> list[Tensor]:
@@ -104,17 +134,6 @@ def _between(left: list[Tensor], matrix: Tensor, right: list[Tensor], out: Tenso
     for block, columns, target in zip(right, half.split(width, 1), out.split(width, 1), strict=True):
         torch.mm(columns, block, out=target)
     return out
-
-
-def _turn_axes(state: dict[str, Tensor]) -> None:
-    """One step of power iteration on each side, with both moments carried over to the new axes."""
-    left, right = (
-        list(map(_turn, _blocks(state[f"axes_{side}"]), _blocks(state[f"spread_{side}"])))
-        for side in range(2)
-    )
-    mean, square = state["exp_avg"], state["exp_avg_sq"]
-    _between(left, mean, [turn.T for turn in right], out=mean)
-    _between([turn.square() for turn in left], square, [turn.square().T for turn in right], out=square)
 
 
 def _turn(axes: Tensor, spread: Tensor) -> Tensor:

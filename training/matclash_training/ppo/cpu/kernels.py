@@ -18,6 +18,7 @@ from matclash_training.ppo.cpu.backward import through_head, through_trunk
 
 # exp() is many times slower where it underflows, and so is every product with its result.
 _LOG_FLOOR = -30.0
+_ROWS_AHEAD = 4
 
 Weights = tuple[Array, Array]
 """The `blocks` and the `heads` of a `Packed`."""
@@ -138,17 +139,18 @@ def _learn(
     _, value_weight, _, anchor_weight, _ = weights
     for first in range(0, len(all_rows), CHUNK):
         rows = all_rows[first : first + CHUNK]
-        for row in rows:
-            prefetch(masks, row * masks.strides[0])
-            prefetch(actions, row * actions.strides[0])
-            prefetch(old_log_probs, row * old_log_probs.strides[0])
-            prefetch(returns, row * returns.strides[0])
         anchors_features = features = forward(widths, blocks, observations, rows, room)[1]
         if anchor_weight > 0:
             anchors_features = forward(widths, anchor[0], observations, rows, anchors_room)[1]
         by_features = around(gradients, widths, 0, len(widths) - 1, len(rows))[1]
         by_features[:] = 0
         for index, row in enumerate(rows):
+            coming = all_rows[min(first + index + _ROWS_AHEAD, len(all_rows) - 1)]
+            prefetch(masks, coming * masks.strides[0])
+            prefetch(masks, (coming + 1) * masks.strides[0] - 1)
+            prefetch(actions, coming * actions.strides[0])
+            prefetch(old_log_probs, coming * old_log_probs.strides[0])
+            prefetch(returns, coming * returns.strides[0])
             seen, count = features[index], list_nonzero(masks[row], legal)
             advantage, importance = advantages[first + index], importances[first + index]
             if anchor_weight > 0:
