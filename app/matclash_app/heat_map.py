@@ -33,10 +33,13 @@ def win_rate_grid(result: dict[str, Any]) -> Array:
     return grid
 
 
-def check_heat_map(path: str, force: bool) -> None:
+def check_heat_map(path: str | None, force: bool) -> None:
     """Before the games are played."""
-    image_format(path)
-    check_free(path, force=force)
+    if path is not None:
+        image_format(path)
+        check_free(path, force=force)
+    elif force:
+        raise InputError("--force needs --heat-map FILE")
 
 
 def write_heat_map(path: str, result: dict[str, Any], force: bool = False) -> None:

@@ -50,6 +50,13 @@ def progress_bar(title: str, unit: str, *, keep: bool) -> Iterator[Callable[[int
 
 
 @contextlib.contextmanager
+def share_bar(title: str) -> Iterator[Callable[[float, str], None]]:
+    """Yields `on_progress(share_done, doing)`."""
+    with progress_bar(title, "parts", keep=False) as show:
+        yield lambda done, doing: show(round(100 * done), 100, doing)
+
+
+@contextlib.contextmanager
 def training_bar() -> Iterator[Callable[[int, int, dict[str, float]], None]]:
     """Yields a trainer's `on_progress`."""
     with progress_bar("Training", "steps", keep=True) as show:

@@ -1,9 +1,10 @@
 """One module a command, named for it, each with `add_arguments(parser)` and `run(options)`."""
 
 import argparse
+import contextlib
 import functools
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
@@ -102,6 +103,11 @@ def add_force_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a file that is already there")
 
 
+def add_heat_map_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--heat-map", metavar="FILE", help="also draw the win rates, as .png, .svg or .pdf")
+    add_force_argument(parser)
+
+
 def add_network_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--network",
@@ -116,6 +122,27 @@ def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ray", metavar="ADDRESS", help="run the jobs on the Ray cluster at HOST:PORT, or at 'auto'"
     )
+
+
+def add_budget_arguments(
+    parser: argparse.ArgumentParser, quick: str = "shorter training and fewer games"
+) -> None:
+    parser.add_argument("--quick", action="store_true", help=quick)
+    parser.add_argument("--effort", default=1, metavar="X", help="multiply every budget, by 0.01 to 10")
+
+
+def keywords(options: argparse.Namespace, names: str) -> dict[str, Any]:
+    """The options with these names, for a function that takes them under the same."""
+    return {name: getattr(options, name) for name in names.split()}
+
+
+@contextlib.contextmanager
+def resumable() -> Iterator[None]:
+    """For work that saves itself as it goes: Ctrl-C says so."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt("The work so far is saved; the same command goes on from there.") from None
 
 
 def win_rate_text(result: dict[str, Any]) -> str:

@@ -7,8 +7,8 @@ from matclash_agents import arena
 from matclash_app.commands import (
     BOT_HELP,
     Outcome,
-    add_force_argument,
     add_game_arguments,
+    add_heat_map_arguments,
     add_network_argument,
     add_worker_arguments,
 )
@@ -26,17 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots", nargs="+", metavar="BOT", help=f"{BOT_HELP}; a folder gives all its snapshots or runs"
     )
     parser.add_argument("--games", default=1000, metavar="N", help="for each pair (default: 1000)")
-    parser.add_argument("--heat-map", metavar="FILE", help="also draw the win rates, as .png, .svg or .pdf")
-    add_force_argument(parser)
+    add_heat_map_arguments(parser)
     add_network_argument(parser)
     add_worker_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> Outcome:
-    if options.heat_map is not None:
-        check_heat_map(options.heat_map, options.force)
-    elif options.force:
-        raise InputError("--force needs --heat-map FILE")
+    check_heat_map(options.heat_map, options.force)
     with progress_bar("Playing", "matches", keep=False) as show:
         result = arena(
             options.game,

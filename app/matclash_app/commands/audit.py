@@ -5,8 +5,14 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from matclash_app.commands import Outcome, add_game_arguments, add_worker_arguments
-from matclash_app.progress import progress_bar
+from matclash_app.commands import (
+    Outcome,
+    add_budget_arguments,
+    add_game_arguments,
+    add_worker_arguments,
+    keywords,
+)
+from matclash_app.progress import share_bar
 from matclash_env.render.words import counted
 
 _FAILING = {None: (), "warning": ("error", "warning"), "error": ("error",)}
@@ -33,8 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=LOW..HIGH",
         help="an aim of your own, such as starter=48%%..52%%; missing it is a warning. Give any number",
     )
-    parser.add_argument("--quick", action="store_true", help="short training, fewer games, and no search")
-    parser.add_argument("--effort", default=1, metavar="X", help="multiply every budget, by 0.01 to 10")
+    add_budget_arguments(parser, quick="short training, fewer games, and no search")
     parser.add_argument(
         "--fail-on",
         choices=("warning", "error"),
@@ -47,21 +52,9 @@ def run(options: argparse.Namespace) -> Outcome:
     # Imported here, so that the other commands do not wait for it.
     from matclash_audit import audit
 
-    with progress_bar("Auditing", "parts", keep=False) as show:
-        result = audit(
-            options.game,
-            options.out,
-            config=options.config,
-            against=options.against,
-            since=options.since,
-            goals=options.goal,
-            quick=options.quick,
-            effort=options.effort,
-            seed=options.seed,
-            workers=options.workers,
-            ray=options.ray,
-            on_progress=lambda done, doing: show(round(100 * done), 100, doing),
-        )
+    given = keywords(options, "config against since quick effort seed workers ray")
+    with share_bar("Auditing") as show:
+        result = audit(options.game, options.out, goals=options.goal, on_progress=show, **given)
     findings = result["findings"]
     severities = [finding["severity"] for finding in findings]
     errors, warnings = (counted(severities.count(severity), severity) for severity in ("error", "warning"))

@@ -6,8 +6,15 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from matclash_app.commands import Outcome, add_game_arguments, add_worker_arguments
-from matclash_app.progress import progress_bar
+from matclash_app.commands import (
+    Outcome,
+    add_budget_arguments,
+    add_game_arguments,
+    add_worker_arguments,
+    keywords,
+    resumable,
+)
+from matclash_app.progress import share_bar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY",
         help="leave it alone, such as rules or deck.NAME; may be repeated",
     )
-    parser.add_argument("--quick", action="store_true", help="shorter training and fewer games")
-    parser.add_argument("--effort", default=1, metavar="X", help="multiply every budget, by 0.01 to 10")
+    add_budget_arguments(parser)
     add_worker_arguments(parser)
 
 
@@ -37,25 +43,9 @@ def run(options: argparse.Namespace) -> Outcome:
     # Imported here, so that the other commands do not wait for it.
     from matclash_audit import balance
 
-    with progress_bar("Balancing", "parts", keep=False) as show:
-        try:
-            result = balance(
-                options.game,
-                options.out,
-                config=options.config,
-                goals=options.goal,
-                keep=options.keep,
-                quick=options.quick,
-                effort=options.effort,
-                seed=options.seed,
-                workers=options.workers,
-                ray=options.ray,
-                on_progress=lambda done, doing: show(round(100 * done), 100, doing),
-            )
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt(
-                "The work so far is saved; the same command goes on from there."
-            ) from None
+    given = keywords(options, "config keep quick effort seed workers ray")
+    with resumable(), share_bar("Balancing") as show:
+        result = balance(options.game, options.out, goals=options.goal, on_progress=show, **given)
     unmet = "the goals are not met" if result["goals"] else "the audit still has warnings"
     return Outcome("\n".join(_lines(result)), result, [] if result["met"] else [unmet])
 

@@ -11,6 +11,8 @@ from matclash_app.commands import (
     add_force_argument,
     add_game_arguments,
     add_worker_arguments,
+    keywords,
+    resumable,
     win_rate_text,
 )
 from matclash_app.progress import progress_bar
@@ -63,22 +65,11 @@ def run(options: argparse.Namespace) -> Outcome:
     # Imported here, so that the other commands do not wait for it.
     from matclash_audit.building.building import build
 
-    names = "size copies core start swaps table bot games effort workers ray force".split()
-    with progress_bar("Building", "rounds", keep=False) as show:
-        try:
-            result = build(
-                options.game,
-                options.against,
-                options.out,
-                options.config,
-                seed=options.seed or 0,
-                on_progress=show,
-                **{name: getattr(options, name) for name in names},
-            )
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt(
-                "The work so far is saved; the same command goes on from there."
-            ) from None
+    given = keywords(options, "config size copies core start swaps table bot games effort workers ray force")
+    with resumable(), progress_bar("Building", "rounds", keep=False) as show:
+        result = build(
+            options.game, options.against, options.out, seed=options.seed or 0, on_progress=show, **given
+        )
     return Outcome("\n".join(_lines(result)), result)
 
 

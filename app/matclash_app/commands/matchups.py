@@ -9,8 +9,8 @@ from matclash_agents import matchups
 from matclash_app.commands import (
     BOT_HELP,
     Outcome,
-    add_force_argument,
     add_game_arguments,
+    add_heat_map_arguments,
     add_worker_arguments,
 )
 from matclash_app.heat_map import check_heat_map, draw_grid
@@ -28,16 +28,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--bot", default="ppo", metavar="BOT", help=f"{BOT_HELP} (default: ppo)")
     parser.add_argument("--games", default=2000, metavar="N", help="for each pair (default: 2000)")
-    parser.add_argument("--heat-map", metavar="FILE", help="also draw the win rates, as .png, .svg or .pdf")
-    add_force_argument(parser)
+    add_heat_map_arguments(parser)
     add_worker_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> Outcome:
-    if options.heat_map is not None:
-        check_heat_map(options.heat_map, options.force)
-    elif options.force:
-        raise InputError("--force needs --heat-map FILE")
+    check_heat_map(options.heat_map, options.force)
     with progress_bar("Playing", "matches", keep=False) as show:
         result = matchups(
             options.game,

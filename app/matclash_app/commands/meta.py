@@ -5,9 +5,18 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any
 
-from matclash_app.commands import BOT_HELP, Outcome, add_game_arguments, add_worker_arguments, win_rate_text
+from matclash_app.commands import (
+    BOT_HELP,
+    Outcome,
+    add_budget_arguments,
+    add_game_arguments,
+    add_worker_arguments,
+    keywords,
+    resumable,
+    win_rate_text,
+)
 from matclash_app.commands.build import add_limit_arguments
-from matclash_app.progress import progress_bar
+from matclash_app.progress import share_bar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_limit_arguments(parser)
     parser.add_argument("--bot", metavar="BOT", help=f"the first pilot: {BOT_HELP} (default: general)")
-    parser.add_argument("--quick", action="store_true", help="shorter training and fewer games")
-    parser.add_argument("--effort", default=1, metavar="X", help="multiply every budget, by 0.01 to 10")
+    add_budget_arguments(parser)
     add_worker_arguments(parser)
 
 
@@ -26,19 +34,9 @@ def run(options: argparse.Namespace) -> Outcome:
     # Imported here, so that the other commands do not wait for it.
     from matclash_audit import meta
 
-    names = "config size copies quick effort bot seed workers ray".split()
-    with progress_bar("Searching", "parts", keep=False) as show:
-        try:
-            result = meta(
-                options.game,
-                options.out,
-                on_progress=lambda done, doing: show(round(100 * done), 100, doing),
-                **{name: getattr(options, name) for name in names},
-            )
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt(
-                "The work so far is saved; the same command goes on from there."
-            ) from None
+    given = keywords(options, "config size copies quick effort bot seed workers ray")
+    with resumable(), share_bar("Searching") as show:
+        result = meta(options.game, options.out, on_progress=show, **given)
     return Outcome("\n".join(_lines(result)), result)
 
 
