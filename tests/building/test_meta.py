@@ -13,7 +13,7 @@ from matclash_agents.evaluation.deck_lists import read_decks
 from matclash_app.cli import main
 from matclash_audit import build, meta
 from matclash_audit.building import pilot
-from matclash_audit.building.request import deck_rules
+from matclash_audit.building.rules import deck_rules
 from matclash_audit.metagame.limited import as_limited, limited_file
 from matclash_audit.metagame.shipped import STORED, shipped_decks
 from matclash_env import InputError

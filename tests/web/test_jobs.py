@@ -106,7 +106,8 @@ def mend(client, deck, path, text):
     start(client, deck, "balance")
     under_way(client, deck)
     path.write_text(text)
-    outcome = {"is_rewritten": False, "suffix": path.suffix}
+    told = {"changed": "Drag: copies from 19 to 9", "alternatives": [{"summary": "Another way."}]}
+    outcome = {"is_rewritten": False, "suffix": path.suffix, **told}
     answer(client, {"outcome": outcome, "files": {"mended": str(path), "mend-1": str(path)}})
     return ended(client, deck)["mended"]
 
@@ -122,7 +123,11 @@ def test_a_mend_becomes_the_next_version_and_is_read_with_the_decks_answers(clie
     client.delete(f"decks/{mended['id']}")
     job = ended(client, deck)
     assert job["mended"] is None
-    assert client.ask(f"jobs/{job['id']}/mends/1", {})["number"] == 3
+    assert mended["comment"] == "A mend of version 1. Drag: copies from 19 to 9"
+    for _ in range(2):
+        other = client.ask(f"jobs/{job['id']}/mends/1", {})
+        assert (other["number"], other["comment"]) == (3, "A mend of version 1. Another way.")
+    assert mend(client, deck, tmp_path / "balanced.csv", sheet.format(9)) == other["id"]
     assert client.post(f"jobs/{job['id']}/mends/2").status_code == 404
 
 
@@ -169,6 +174,8 @@ def test_a_real_audit_finds_a_planted_fault_and_the_real_balancer_mends_it(clien
     start(client, deck, "balance", goals=goals, keep=["cards", "rules"])
     mend = ended(client, deck)
     assert (mend["state"], mend["met"]) == ("done", True), mend
+    assert [goal["verdict"] for goal in audit["judged_goals"]] == ["missed"]
+    assert "Mat Beast: copies from 7 to " in client.ask(f"decks/{mend['mended']}")["comment"]
     [falls] = mend["measures"]
     assert falls["after"]["value"] < 0.6 < falls["before"]["value"]
     file = FileContents("beasts.csv", client.get(f"decks/{mend['mended']}/file").content)

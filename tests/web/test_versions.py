@@ -60,6 +60,23 @@ def test_a_change_in_any_key_marks_a_card_and_a_stand_in_is_told(client):
     assert [key for key, card in cards.items() if card["stand_in"]] == ["pin"]
 
 
+def test_a_card_is_not_changed_by_following_a_new_card_as_it_does_that_cards_model(client):
+    def novelties(cards):
+        return {c["key"]: c["novelty"] for c in own_deck(client, f"cards: {cards}")["cards"] if c["novelty"]}
+
+    assert novelties("{drag: {like: takedown}}") == {"drag": "new"}
+    assert novelties("{up: {like: escape}, cut_em: {follows: [takedown, up]}}") == {
+        "up": "new",
+        "cut_em": "changed",
+    }
+
+
+def test_goals_and_what_must_not_change_name_cards_as_they_are_printed(client):
+    deck = own_deck(client)
+    assert deck["labels"]["cut_em"] == "Cut 'Em"
+    assert {"key": "cards.mat_beast", "label": "Mat Beast"} in deck["keepable"]
+
+
 def test_aims_belong_to_one_deck_and_carry_over_to_its_versions(client):
     first, other = own_deck(client), own_deck(client)
     aims = {"goals": ["starter=47%..53%"], "keep": ["rules"]}
@@ -149,6 +166,10 @@ def test_a_card_joins_and_leaves_a_players_own_deck_and_a_limit_comes_and_goes(c
     )
     assert (cards["Ace"]["counts"], cards["bolts"]["counts"]) == ([0, 3], [0, 0])
     assert {"Ace", "Bolts", "Patch"} == {card["label"] for card in deck["since"]["cards"]}
+    assert [tuple(change.values()) for change in deck["since"]["options"]] == [
+        ("decks[0].bolts", 9, 0),
+        ("decks[1].Ace", 0, 3),
+    ]
     assert cards["patch"]["editable"]["limit"] == 1
     assert next_version((("cards", "patch", "limit"), None))[1]["patch"]["editable"]["limit"] is None
 

@@ -11,6 +11,7 @@ from matclash_app.session.session import Step
 from matclash_env.core.chance import start_stream
 from matclash_env.core.game import Game, View
 from matclash_env.core.state import as_record
+from matclash_env.errors import InputError
 from matclash_env.games.grapple import Grapple
 from matclash_env.games.grapple.rules.cards import CARDS
 from matclash_env.games.grapple.rules.poker import HAND, hand_value
@@ -56,6 +57,12 @@ class Layout:
     def has_own_decks(self) -> bool:
         """Whether each player can bring a deck."""
         return self.game.card_list is not None and "decks" in self.game.config_type.model_fields
+
+    def require_own_decks(self) -> None:
+        if not self.has_own_decks:
+            raise InputError(
+                f"in {self.game.title} both players draw from one shared deck, so there is none to build"
+            )
 
     def card(self, card: str) -> dict[str, Any]:
         guide = self.game.guide

@@ -19,8 +19,9 @@ from matclash_audit.balancer.folder import SavedWork
 from matclash_audit.building.files import check_name, deck_bytes
 from matclash_audit.building.pilot import Pilot, usual_bot
 from matclash_audit.building.pool import Field, Pool
-from matclash_audit.building.request import COPIES, read_limits
+from matclash_audit.building.request import read_limits
 from matclash_audit.building.rounds import ROUNDS, best_deck
+from matclash_audit.building.rules import COPIES
 from matclash_audit.building.saving import kept_until_done
 from matclash_env.core.config import config_bytes
 from matclash_env.core.game import Game

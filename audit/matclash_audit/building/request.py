@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.evaluation.deck_lists import cards_of, check_own_decks, read_decks
+from matclash_agents.evaluation.deck_lists import cards_of, read_decks
 from matclash_agents.evaluation.deck_text import read_deck_text
 from matclash_audit.building.limits import Limits
 from matclash_audit.building.pool import Pool
-from matclash_env.core.game import Game
+from matclash_audit.building.rules import deck_rules, require_enough_cards
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, printable, quoted
 from matclash_env.files.names import Names
@@ -19,23 +19,8 @@ from matclash_env.files.reading import decode, read_bytes
 from matclash_env.files.schema import whole_argument
 from matclash_env.own_decks import check_dealing
 
-COPIES, SWAPS = 4, 5
+SWAPS = 5
 _TRIAL_PAIRS = 16
-
-
-def deck_rules(game: Game, size: object = None, copies: object = COPIES) -> tuple[int, dict[str, int]]:
-    """A built deck's cards, and the most copies of each kind."""
-    check_own_decks(game)
-    cards = _usual_size(game) if size is None else whole_argument("size", size, 1, MAX_DECK)
-    each = whole_argument("copies", copies, 1, MAX_DECK)
-    limits = {name: row.get("limit") for name, row in cards_of(game).items()}
-    return cards, {name: min(each if limit is None else limit, cards) for name, limit in limits.items()}
-
-
-def _usual_size(game: Game) -> int:
-    standard = type(game)()
-    decks = standard.full_config()["decks"]
-    return int(sum(decks[0].values())) if decks else standard.deck().total()
 
 
 def read_limits(pool: Pool, size: object, copies: object, core: Any, start: Any, swaps: object) -> Limits:
@@ -55,11 +40,7 @@ def read_limits(pool: Pool, size: object, copies: object, core: Any, start: Any,
         raise InputError(f"the core has {sum(least.values())} cards, which is more than a deck's {cards}")
     if first and (lacking := [quoted(name) for name, count in least.items() if count > first.get(name, 0)]):
         raise InputError(f"the deck to start from lacks copies of the core: {', '.join(lacking)}")
-    if sum(most.values()) < cards:
-        raise InputError(
-            f"the pool's {len(most)} kinds of card allow {sum(most.values())} copies in all, too few for "
-            f"a deck of {cards}; raise --copies, or lower --size"
-        )
+    require_enough_cards(cards, most)
     limits = Limits(
         cards,
         pool.array(least).astype(int),

@@ -12,7 +12,8 @@ from matclash_agents.parallel.jobs import Workers
 from matclash_audit.auditing import read_effort
 from matclash_audit.building.pilot import Pilot
 from matclash_audit.building.pool import Pool
-from matclash_audit.building.request import COPIES, read_limits
+from matclash_audit.building.request import read_limits
+from matclash_audit.building.rules import COPIES
 from matclash_audit.metagame.budget import Budget
 from matclash_audit.metagame.document import Writer
 from matclash_audit.metagame.folder import MetaFolder

@@ -9,9 +9,9 @@ import numpy as np
 
 from matclash_agents.evaluation.deck_text import read_deck_text
 from matclash_app.web.layouts import layout_of
-from matclash_app.web.own_decks.pool_limits import most_copies, require_enough_cards, usual_limits
 from matclash_app.web.table import Message
 from matclash_audit.building.limits import Limits
+from matclash_audit.building.rules import deck_rules, require_enough_cards, usual_limits
 from matclash_audit.metagame.shipped import shipped_decks
 from matclash_env.core.game import Game
 from matclash_env.core.pile import MAX_DECK
@@ -47,8 +47,8 @@ def starters(game: Game) -> list[Counts]:
 
 
 def nearest_legal(game: Game, counts: Mapping[str, int], size: int, copies: int) -> Counts:
-    require_enough_cards(game, size, copies)
-    most = most_copies(game, copies)
+    _, most = deck_rules(game, size, copies)
+    require_enough_cards(size, most)
     limits = Limits(size, np.zeros(len(most), int), np.array([*most.values()]))
     [deck] = limits.nearest(np.array([[counts.get(card, 0) for card in most]]))
     return {card: int(count) for card, count in zip(most, deck, strict=True) if count}
@@ -66,7 +66,7 @@ def checked_counts(game: Game, counts: Mapping[str, int]) -> Counts:
 
 def problem_of(game: Game, counts: Counts, size: int, copies: int, *, may_be_short: bool = False) -> str:
     """Why the deck is not legal, or nothing."""
-    most, total = most_copies(game, copies), sum(counts.values())
+    (_, most), total = deck_rules(game, size, copies), sum(counts.values())
     if over := [game.guide.card_label(card) for card, count in counts.items() if count > most[card]]:
         return f"the deck has too many copies of {listed(over)}"
     if total > size or (total < size and not may_be_short):

@@ -11,13 +11,13 @@ from matclash_app.web.building.build_store import NOBODY, Build, BuildStore
 from matclash_app.web.building.builds import OpenBuild
 from matclash_app.web.layouts import layout_of
 from matclash_app.web.menu import pick
-from matclash_app.web.own_decks import pool_limits
 from matclash_app.web.own_decks.deck_store import StoredDeck
 from matclash_app.web.own_decks.decks import UPLOADS_OFF
 from matclash_app.web.own_decks.job_requests import Meta
 from matclash_app.web.own_decks.routes import Decks, Queue
 from matclash_app.web.routes import Body, Browser, Manager, Seating
 from matclash_app.web.table import Message, Terms, listed_game
+from matclash_audit.building.rules import deck_rules, require_enough_cards, usual_limits
 from matclash_env.core.pile import MAX_DECK
 from matclash_env.errors import InputError, printable
 
@@ -117,8 +117,8 @@ async def new_build(
         deck = pick("pool", str(wanted.pool), pick("game", wanted.game, manager.menu.decks))
         label, origin = deck.label, None
     game = deck.game
-    pool_limits.require_own_decks(game)
-    usual = await decks.reading.run(lambda: pool_limits.usual_limits(game))
+    layout_of(game).require_own_decks()
+    usual = await decks.reading.run(lambda: usual_limits(game))
     size, copies = wanted.size or usual["size"], wanted.copies or usual["copies"]
     if wanted.counts == "starter":
         counts = pools.nearest_legal(game, pools.starters(game)[0], size, copies)
@@ -174,7 +174,7 @@ async def list_searches(own: Own) -> Message:
 async def _search(own: OpenBuild, request: Message) -> Message:
     """In place of the build's last of that kind."""
     own.decks.require_uploads()
-    pool_limits.require_enough_cards(own.deck.game, **own.limits)
+    require_enough_cards(*deck_rules(own.deck.game, **own.limits))
     last = own.searches().get(request["kind"])
     own.jobs.add(own.pool.id, own.build.browser, request | own.limits, own.build.id)
     if last:

@@ -12,6 +12,7 @@ from matclash_app.web.store import Store
 from matclash_env.files.answers import Answers
 
 NO_DECK = "there is no such deck: it was deleted, or is kept in another --data folder"
+LONGEST_COMMENT = 300
 _UNREAD, _UNSAVED = "the deck cannot be opened", "the deck was not changed"
 
 
@@ -94,6 +95,13 @@ class DeckStore:
             ).fetchone()
         return self.find(row[0]) if row else None
 
+    def twin_of(self, deck: StoredDeck, file: bytes) -> str | None:
+        """The id of a stored deck that the same browser made from the same version, with the same file."""
+        with self._store.transaction(_UNREAD) as db:
+            query = "SELECT id FROM decks WHERE browser = ? AND origin = ? AND file = ?"
+            row = db.execute(query, (deck.browser, deck.origin, file)).fetchone()
+        return row[0] if row else None
+
     def file(self, deck_id: str) -> bytes:
         with self._store.transaction(_UNREAD) as db:
             return bytes(one_row(db, "SELECT file FROM decks WHERE id = ?", NO_DECK, deck_id)[0])
@@ -118,15 +126,18 @@ class DeckStore:
         with self._store.transaction(_UNREAD) as db:
             rows = db.execute(
                 "SELECT id, number, comment, created,"
-                " (SELECT json_extract(outcome, '$.verdict', '$.figures') FROM jobs WHERE deck = decks.id"
-                "  AND state = 'done' AND json_extract(request, '$.kind') = 'audit' ORDER BY created DESC),"
+                " (SELECT json_extract(outcome, '$.verdict', '$.figures', '$.new_cards') FROM jobs"
+                "  WHERE deck = decks.id AND state = 'done' AND json_extract(request, '$.kind') = 'audit'"
+                "  ORDER BY created DESC),"
                 " EXISTS (SELECT 1 FROM jobs WHERE deck = decks.id AND state = 'waiting')"
                 " FROM decks WHERE series = ? ORDER BY number",
                 [deck.series],
             )
-            keys = "id", "number", "comment", "created", "verdict", "figures", "is_busy"
+            keys = "id", "number", "comment", "created", "verdict", "figures", "new_cards", "is_busy"
             return [
-                dict(zip(keys, (*row, *json.loads(audit or "[null, null]"), bool(is_busy)), strict=True))
+                dict(
+                    zip(keys, (*row, *json.loads(audit or "[null, null, null]"), bool(is_busy)), strict=True)
+                )
                 for *row, audit, is_busy in rows
             ]
 

@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 
 from matclash_app.web.menu import Deck, Menu, pick
 from matclash_app.web.own_decks.deck_store import DeckStore, StoredDeck
-from matclash_app.web.own_decks.description import described, differences, new_names
+from matclash_app.web.own_decks.description import described
+from matclash_app.web.own_decks.differences import differences, new_names
 from matclash_app.web.own_decks.files import Upload
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.store import OwnDeck

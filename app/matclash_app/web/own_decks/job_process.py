@@ -20,6 +20,8 @@ from matclash_env.registry import load_game
 _USUAL_MEASURES = ("starter", "draws", "length")
 _FIGURES = {"starter": "starter_wins", "draws": "draws", "length": "steps"}
 _OF_A_FINDING = ("severity", "title", "summary", "advice", "move", "seat", "inherited")
+_OF_A_CARD = ("label", "verdict", "line", "worth", "beside")
+_OF_A_GOAL = ("goal", "verdict", "measured")
 _Order = dict[str, Any]
 _OnProgress = Callable[[float, str], None]
 
@@ -40,9 +42,8 @@ def _audit(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str, A
         "verdict": result["verdict"],
         "findings": [{key: finding[key] for key in _OF_A_FINDING} for finding in result["findings"]],
         "figures": {name: (result["balance"] or {}).get(key) for name, key in _FIGURES.items()},
-        "new_cards": [
-            {key: card[key] for key in ("label", "verdict", "line")} for card in result["new_cards"]
-        ],
+        "new_cards": [{key: card[key] for key in _OF_A_CARD} for card in result["new_cards"]],
+        "judged_goals": [{key: goal[key] for key in _OF_A_GOAL} for goal in result["goals"]],
         "note": result["note"],
     }
     return {"outcome": outcome, "files": {"report": result["report"], **replays}}
@@ -66,12 +67,14 @@ def _balance(order: _Order, folder: Path, on_progress: _OnProgress) -> dict[str,
     told = [str(each.message) for each in caught if each.category is InputWarning]
     outcome = {key: result[key] for key in ("met", "conflicts")} | {
         **_mend(result),
+        "changed": "; ".join(change["text"] for change in result["changes"]),
         "alternatives": [_mend(other) for other in result["alternatives"]],
         "measures": [
             {"name": name, "before": result["before"].get(name), "after": result["after"].get(name)}
             for name in [goal["name"] for goal in result["goals"]] or _USUAL_MEASURES
         ],
         "warnings": {when: len(result["warnings"][when]) for when in ("before", "after")},
+        "left": [{key: each[key] for key in _OF_A_FINDING} for each in result["warnings"]["after"]],
         # The deck's page has those of the upload already.
         "notes": notes + [note for note in told if not note.startswith(f"{file.name}: ")],
         "is_rewritten": file is not upload,

@@ -5,9 +5,10 @@ from typing import Any
 from pydantic import Field
 
 from matclash_app.web.layouts import layout_of
-from matclash_app.web.own_decks import pool_limits
 from matclash_app.web.routes import Body
 from matclash_audit.balancer.keeping import read_kept
+from matclash_audit.building.rules import deck_rules, require_enough_cards, usual_limits
+from matclash_audit.findings import label_of
 from matclash_audit.goals import goal_names, read_goals
 from matclash_env.core.game import Game
 from matclash_env.core.pile import MAX_DECK
@@ -40,11 +41,9 @@ class Meta(Body):
     quick: bool = True
 
     def checked(self, game: Game) -> dict[str, Any]:
-        pool_limits.require_own_decks(game)
-        limits = pool_limits.usual_limits(game) | self.model_dump(
-            include={"size", "copies"}, exclude_none=True
-        )
-        pool_limits.require_enough_cards(game, **limits)
+        layout_of(game).require_own_decks()
+        limits = usual_limits(game) | self.model_dump(include={"size", "copies"}, exclude_none=True)
+        require_enough_cards(*deck_rules(game, **limits))
         return {"kind": "meta", **limits, "quick": self.quick}
 
 
@@ -54,10 +53,11 @@ def job_choices(game: Game) -> dict[str, Any]:
     keepable = sections | {
         k: titled(k) for k, value in game.full_config().items() if value and k not in sections
     }
-    if game.card_list:
-        keepable |= {f"cards.{name}": titled(name) for name in card_groups(game)}
+    labels = {name: label_of(game, name) for name in card_groups(game)}
+    keepable |= {f"cards.{name}": label for name, label in labels.items()}
     return {
+        "labels": labels,
         "goal_names": [{"name": name, "unit": unit} for name, unit in goal_names(game).items()],
         "keepable": [{"key": key, "label": label} for key, label in keepable.items()],
-        "deck_limits": pool_limits.usual_limits(game) if layout_of(game).has_own_decks else None,
+        "deck_limits": usual_limits(game) if layout_of(game).has_own_decks else None,
     }

@@ -8,22 +8,19 @@ import logging
 import shutil
 import subprocess
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from matclash_app.web import background
 from matclash_app.web.own_decks.deck_store import StoredDeck
 from matclash_app.web.own_decks.decks import OwnDecks
-from matclash_app.web.own_decks.files import read_upload
 from matclash_app.web.own_decks.job_store import JobStore, StoredJob
+from matclash_app.web.own_decks.mends import mended_version
 from matclash_app.web.refusal import Refusal
 from matclash_app.web.table import Message
 from matclash_env.errors import InputError, printable
-from matclash_env.files.answers import NO_ANSWERS
-from matclash_env.files.layering import FileContents
 from matclash_env.files.writing import UNFINISHED_SUFFIX, make_folder, write_whole, writing_to
 from matclash_env.jit.threads import available_cores
-from matclash_env.registry import game_type
 
 MAX_JOBS = 10
 """That wait or run, in each queue."""
@@ -121,25 +118,6 @@ class Jobs:
                 await asyncio.to_thread(_wait_for, job)
             await asyncio.to_thread(shutil.rmtree, queue.folder, ignore_errors=True)
 
-    async def take_mend(self, job_id: str, number: int, browser: str) -> str:
-        """Keep one of the balancer's other mends too, or a metagame's limits. Returns the new deck's id."""
-        data = self.store.file(job_id, f"mend-{number}")
-        deck = await self._mended_version(self.store.job(job_id), browser, data)
-        self._decks.store.add(deck, data)
-        return deck.id
-
-    async def _mended_version(self, job: StoredJob, browser: str, data: bytes) -> StoredDeck:
-        deck = self._decks.store.deck(job.deck)
-        answers = NO_ANSWERS if job.outcome["is_rewritten"] else deck.answers
-        file = FileContents(PurePosixPath(deck.name).stem + job.outcome["suffix"], data, answers)
-        upload = await self._decks.reading.run(lambda: read_upload(game_type(deck.game), file))
-        what = (
-            "The limits that the search found for"
-            if job.request["kind"] == "meta"
-            else "The balancer's mend of"
-        )
-        return upload.stored(browser, deck, f"{what} version {deck.number}")
-
     def _standing(self, stored: StoredJob) -> Message:
         queued = self._queue_of(stored).jobs
         if job := queued.get(stored.id):
@@ -169,8 +147,9 @@ class Jobs:
         done, mended = dataclasses.replace(job.stored, outcome=answer["outcome"]), None
         files = {name: Path(path).read_bytes() for name, path in answer["files"].items()}
         if data := files.pop("mended", None):
-            mended = await self._mended_version(done, done.browser, data), data
-            done.outcome["mended"] = mended[0].id
+            version = await mended_version(self._decks, done, 0, done.browser, data)
+            twin = self._decks.store.twin_of(version, data)
+            done.outcome["mended"], mended = twin or version.id, None if twin else (version, data)
         if done.id not in queue.jobs:
             return
         self.store.finish(done.id, "done", done.outcome, files, mended)

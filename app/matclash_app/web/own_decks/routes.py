@@ -11,12 +11,13 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field, ValidationError
 
 from matclash_app.web.menu import pick
-from matclash_app.web.own_decks.deck_store import StoredDeck
+from matclash_app.web.own_decks.deck_store import LONGEST_COMMENT, StoredDeck
 from matclash_app.web.own_decks.decks import UPLOADS_OFF, OwnDecks, label_of
 from matclash_app.web.own_decks.description import forms_of
 from matclash_app.web.own_decks.files import edited_upload, how_it_reads, read_upload
 from matclash_app.web.own_decks.job_requests import Audit, Balance, Meta
 from matclash_app.web.own_decks.jobs import Jobs
+from matclash_app.web.own_decks.mends import take_mend
 from matclash_app.web.routes import Body, Browser, Manager, NewDeal
 from matclash_app.web.table import Message, listed_game
 from matclash_env.core.config import config_bytes
@@ -58,7 +59,7 @@ class _Answers(Body):
 
 
 class _Comment(Body):
-    comment: str = Field("", max_length=300)
+    comment: str = Field("", max_length=LONGEST_COMMENT)
 
 
 class _Edit(Body):
@@ -264,9 +265,11 @@ async def delete_job(jobs: Queue, browser: Browser, job_id: str) -> Message:
 
 
 @router.post("/api/jobs/{job_id}/mends/{number}")
-async def take_mend(decks: Decks, jobs: Queue, browser: Browser, job_id: str, number: int) -> Message:
+async def keep_mend(decks: Decks, jobs: Queue, browser: Browser, job_id: str, number: int) -> Message:
     decks.require_uploads()
-    return await read_deck(decks, browser, await jobs.take_mend(job_id, number, browser))
+    data = jobs.store.file(job_id, f"mend-{number}")
+    version = await take_mend(decks, jobs.store.job(job_id), number, browser, data)
+    return await read_deck(decks, browser, version)
 
 
 @router.get("/api/jobs/{job_id}/report")

@@ -70,6 +70,7 @@ export class Commentary {
 
   constructor(stage, design) {
     const spelt = [...stage.cards].flatMap(([key, card]) => [
+      [card.label.toLowerCase(), card],
       [spaced(key).toLowerCase(), card],
       [spaced(key), card],
     ]);

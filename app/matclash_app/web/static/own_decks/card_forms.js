@@ -60,8 +60,9 @@ export const unsavedCards = (cards, edits) =>
  * @param {Card} card
  * @param {Editing} editing
  * @param {(card: string) => void} [tryCard]
+ * @param {import("./words.js").Labels} [labels]
  */
-export function showCard(card, editing, tryCard) {
+export function showCard(card, editing, tryCard, labels = {}) {
   const [counts, values] = [countFields(card), valueFields(card)];
   const shownName = card.name === card.key ? card.label : sentence(keyLabel(card.name ?? card.key), "");
   /** @type {Field[]} */
@@ -85,7 +86,7 @@ export function showCard(card, editing, tryCard) {
     card.label,
     h("p", card.model && `A new card, like ${card.model}. `, card.text),
     card.stand_in && h("p.muted", STAND_IN),
-    changes.length > 0 && changeTable(changes, "Standard", "Yours"),
+    changes.length > 0 && changeTable(changes, "Standard", "Yours", labels),
     editing.form(counts.length ? [...name, ...counts, ...values] : [], more),
   );
   dialog.classList.add("own-decks");

@@ -44,6 +44,7 @@ import { changeTable, sentence, settingLabel } from "./words.js";
  * @property {{goals: string[], keep: string[]}} aims
  * @property {import("./goals.js").GoalName[]} goal_names
  * @property {{key: string, label: string}[]} keepable
+ * @property {import("./words.js").Labels} labels
  * @property {{size: number, copies: number} | null} deck_limits Where players can build decks from it.
  *
  * @typedef {OwnParts & import("./files.js").Terms} Deck
@@ -74,7 +75,7 @@ export async function showDeck(id, designs, signal) {
   const element = frame(
     deck.name,
     [button(".quiet", "Rules", showRules), h("a.button.quiet", { href: `#decks/${deck.game}` }, "Decks")],
-    heading(deck),
+    heading(deck, versions.latest),
     versions.verdict,
     readingPanel(deck),
     h(
@@ -103,18 +104,20 @@ export async function showDeck(id, designs, signal) {
 /** @param {Deck} deck */
 const hasCardList = (deck) => deck.forms.includes("xlsx");
 
-/** @param {Deck} deck */
-function heading(deck) {
-  const { cards, versions } = deck;
+/**
+ * @param {Deck} deck
+ * @param {Element} latest
+ */
+function heading(deck, latest) {
+  const { cards } = deck;
   const size = cards.reduce((sum, card) => sum + card.copies, 0);
-  const latest = versions[versions.length - 1];
   return [
     h("h1.file-name", deck.name, " ", h("small", `version ${deck.number}`)),
     h(
       "p.lead",
       deck.title,
       hasCardList(deck) && ` · ${counted(size, "card")} of ${counted(cards.length, "kind")}`,
-      latest.id !== deck.id && [" · the latest is ", h("a", { href: `#deck/${latest.id}` }, `version ${latest.number}`)],
+      latest,
     ),
     noteField(deck),
   ];
@@ -153,7 +156,7 @@ function optionsPanel(deck, editing) {
   });
   const edit = () => showDialog("Options", editing.form(fields)).classList.add("own-decks");
   const changes = deck.options.length
-    ? h(".scrolling", { tabindex: 0 }, changeTable(deck.options, "Standard", "Yours"))
+    ? h(".scrolling", { tabindex: 0 }, changeTable(deck.options, "Standard", "Yours", deck.labels))
     : h("p", "Every option is as in the standard game.");
   return h("section.box", h("h2", "Options"), changes, editing.canEdit && h(".buttons", button("", "Change options", edit)));
 }

@@ -4,6 +4,7 @@
 import { get, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, dropDown, h, put } from "../dom.js";
 import { downloads, frame, uploader } from "./files.js";
+import { openNewVersion } from "./versions.js";
 import { timeOf } from "./words.js";
 
 /**
@@ -43,9 +44,6 @@ export async function showDecks(wanted, signal) {
     put(editing, forms.includes("xlsx") ? EDITING_A_SHEET : EDITING_A_CONFIG);
   }
 
-  /** @param {{id: string}} deck */
-  const onKept = ({ id }) => (location.hash = `deck/${id}`);
-
   chooseGame(wanted);
   const titles = games.map(({ name, title }) => [name, title]);
   const element = frame(
@@ -61,7 +59,7 @@ export async function showDecks(wanted, signal) {
       h(
         "li.box",
         h("h2", "Upload"),
-        uploader({ label: "Choose a file", game: () => game.name, onKept }, listing, signal),
+        uploader({ label: "Choose a file", game: () => game.name, onKept: openNewVersion }, listing, signal),
       ),
     ),
     deckList(listing, games, signal),

@@ -33,12 +33,12 @@ const isAsUsual = (card) => !card.novelty && card.copies === card.usual_copies;
  * @param {(card: string) => void} tryCard
  * @param {ReturnType<typeof import("./editing.js").editor>} editing
  */
-export function cardsPanel({ cards, spare_cards, dropped, since }, face, tryCard, editing) {
+export function cardsPanel({ cards, spare_cards, dropped, since, labels }, face, tryCard, editing) {
   if (!face || !cards.length) return null;
   const recent = new Set(since?.cards.map(({ card }) => card));
 
   /** @param {Card} card */
-  const open = (card) => showCard(card, editing, tryCard);
+  const open = (card) => showCard(card, editing, tryCard, labels);
 
   /** @param {Card} card */
   const shownCard = (card) => {

@@ -3,10 +3,11 @@
 
 import { post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
-import { GOAL_WORTH } from "./words.js";
+import { GOAL_WORTH, cardLabel } from "./words.js";
 
 /**
  * @typedef {{name: string, unit: "share" | "steps" | "points"}} GoalName
+ * @typedef {import("./words.js").Labels} Labels
  * @typedef {{name: string, low: string, high: string}} Goal
  */
 
@@ -19,13 +20,16 @@ const LABELS = {
   worth: "The worth of every card",
 };
 
-/** @param {string} name */
-export function goalLabel(name) {
-  const [kind, ...part] = name.split(".");
-  const words = spaced(part.join("."));
-  if (!words) return LABELS[name] ?? spaced(name);
-  if (kind === "use") return `How often ${words} is played`;
-  return kind === "ending" ? `Games that end by ${words}` : `The worth of ${words}`;
+/**
+ * @param {string} name
+ * @param {Labels} [labels]
+ */
+export function goalLabel(name, labels = {}) {
+  const [kind, ...parts] = name.split(".");
+  const part = parts.join(".");
+  if (!part) return LABELS[name] ?? spaced(name);
+  if (kind === "ending") return `Games that end by ${spaced(part)}`;
+  return kind === "use" ? `How often ${cardLabel(part, labels)} is played` : `The worth of ${cardLabel(part, labels)}`;
 }
 
 /**
@@ -38,13 +42,19 @@ function parsed(typed) {
   return { name: typed.slice(0, cut), low, high };
 }
 
-/** @param {string} typed */
-export function goalWords(typed) {
+/**
+ * @param {string} typed
+ * @param {Labels} labels
+ */
+export function goalWords(typed, labels) {
   const { name, low, high } = parsed(typed);
   const unit = name === "length" ? " moves" : name.startsWith("worth") ? " points" : "%";
   const bounds = low && high ? `${low} to ${high}` : low ? `at least ${low}` : `at most ${high}`;
-  return `${goalLabel(name)}: ${bounds}${unit}`;
+  return `${goalLabel(name, labels)}: ${bounds}${unit}`;
 }
+
+/** @type {(name: string) => Goal} */
+const blankGoal = (name) => (name === "starter" ? { name, low: "47", high: "53" } : { name, low: "", high: "" });
 
 /**
  * The deck's aims, less those about a card that this version lacks.
@@ -57,7 +67,7 @@ export const aimsThatFit = ({ aims, goal_names, keepable }) => ({
 
 /** @param {import("./deck.js").Deck} deck */
 export function goalForm(deck) {
-  const { goal_names, keepable } = deck;
+  const { goal_names, keepable, labels } = deck;
   const units = new Map(goal_names.map(({ name, unit }) => [name, unit]));
   const fitting = aimsThatFit(deck);
   const others = {
@@ -72,14 +82,19 @@ export function goalForm(deck) {
   /** @param {Goal} goal */
   function addRow(goal) {
     const options = goal_names.map(({ name }) =>
-      h("option", { value: name, selected: name === goal.name }, goalLabel(name)),
+      h("option", { value: name, selected: name === goal.name }, goalLabel(name, labels)),
     );
     const [unit, worth] = [h("span"), h("p.muted", GOAL_WORTH)];
     const showUnit = () => {
       unit.textContent = UNITS[units.get(name.value) ?? "share"];
       worth.hidden = units.get(name.value) !== "points";
     };
-    const name = h("select", { "aria-label": "Goal", onchange: showUnit }, options);
+    // The bounds of one figure mean nothing for another.
+    const onchange = () => {
+      ({ low: low.value, high: high.value } = blankGoal(name.value));
+      showUnit();
+    };
+    const name = h("select", { "aria-label": "Goal", onchange }, options);
     const [low, high] = [
       ["At least", goal.low],
       ["At most", goal.high],
@@ -95,7 +110,7 @@ export function goalForm(deck) {
   function addNext() {
     const taken = [...readers].map((read) => read().name);
     const { name } = goal_names.find((each) => !taken.includes(each.name)) ?? goal_names[0];
-    addRow(name === "starter" ? { name, low: "47", high: "53" } : { name, low: "", high: "" });
+    addRow(blankGoal(name));
     save();
   }
 
@@ -114,7 +129,7 @@ export function goalForm(deck) {
     { open: readers.size > 0 || fitting.keep.length > 0, onchange: save },
     h("summary", "Your own goals"),
     h("p.muted", "They carry over to each version. With none, the balancer's goal is that the warnings go."),
-    others.goals.length > 0 && h("p.muted", `Not for this version: ${others.goals.map(goalWords).join("; ")}.`),
+    others.goals.length > 0 && h("p.muted", `Not for this version: ${others.goals.map((goal) => goalWords(goal, labels)).join("; ")}.`),
     rows,
     button("", "Add a goal", addNext),
     h(

@@ -120,11 +120,14 @@ export function jobPanels(deck, jobs, onVersions, signal) {
  */
 function entry(job, deck, isOpen, discard) {
   const title = [h("b", TITLES[job.kind]), h("small", timeOf(job.created))];
-  const terms = job.kind === "meta" ? [`${job.size} cards, at most ${job.copies} of each`] : job.goals.map(goalWords);
+  const terms = job.kind === "meta" ? [`${job.size} cards, at most ${job.copies} of each`] : job.goals.map((goal) => goalWords(goal, deck.labels));
   const asked = terms.length > 0 && h("p.muted", `${terms.join(". ")}.`);
   if (!isUnfinished(job)) {
-    const report = () =>
-      job.kind === "meta" ? [asked, metaReport(/** @type {any} */ (job), deck)] : { audit: auditReport, balance: balanceReport }[job.kind](job);
+    const report = {
+      audit: () => auditReport(job, deck.labels),
+      balance: () => [asked, balanceReport(job, deck.labels)],
+      meta: () => [asked, metaReport(/** @type {any} */ (job), deck)],
+    }[job.kind];
     const whole = { href: `api/jobs/${job.id}/report`, target: "_blank" };
     const element = h(
       "details.job",

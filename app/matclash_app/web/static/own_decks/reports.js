@@ -3,13 +3,15 @@
 
 import { openTable, post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
-import { goalLabel } from "./goals.js";
+import { goalLabel, goalWords } from "./goals.js";
 import { openNewVersion } from "./versions.js";
-import { GOAL_WORTH, changeTable, measured, sentence, table, withoutFlags, worthNote } from "./words.js";
+import { GOAL_WORTH, changeTable, figureWords, measured, sentence, table, withoutFlags, worthNote } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Change} Change
  * @typedef {import("./words.js").Figure} Figure
+ * @typedef {import("./words.js").Labels} Labels
+ * @typedef {{label: string, verdict: string, line: string, worth?: Figure | null, beside?: string | null}} NewCard
  * @typedef {{name: string, before: Figure | null, after: Figure | null}} Measure
  * @typedef {Record<string, {before: Figure, after: Figure}>} Effects
  *
@@ -36,7 +38,8 @@ import { GOAL_WORTH, changeTable, measured, sentence, table, withoutFlags, worth
  * @property {string} error
  * @property {{headline: string, level: string}} verdict
  * @property {Finding[]} findings
- * @property {{label: string, verdict: string, line: string}[]} [new_cards]
+ * @property {NewCard[]} [new_cards]
+ * @property {{goal: string, verdict: string, measured: Figure | null}[]} [judged_goals]
  * @property {string} note
  * @property {boolean} met
  * @property {string} summary
@@ -46,14 +49,22 @@ import { GOAL_WORTH, changeTable, measured, sentence, table, withoutFlags, worth
  * @property {{summary: string, effects: Effects}[]} [alternatives]
  * @property {{goals: string[], reason: string}[]} conflicts
  * @property {{before: number, after: number}} warnings
+ * @property {Finding[]} [left] The warnings that the mend leaves.
  * @property {string[]} notes
  * @property {string | null} mended
  */
 
 const FIRST_FINDINGS = 3;
+const ONLY_TRIED = "Each is in place of the first, and has had only trial games. It is audited when you make it a version.";
 
 /** @type {Record<string, string>} */
-const TONES = { fair: "clear", unknown: "unknown" };
+const TONES = { fair: "clear", met: "clear", unknown: "unknown", unclear: "unknown", unmeasured: "unknown" };
+/** @type {Record<string, string>} */
+const BADGES = { unclear: "not proven", unmeasured: "not measured" };
+
+/** @type {(verdict: string, words: unknown, ...more: unknown[]) => Element} */
+const judgedItem = (verdict, words, ...more) =>
+  h(`li.finding.${TONES[verdict] ?? "warning"}`, h("p", h("span.severity", BADGES[verdict] ?? spaced(verdict)), words), more);
 
 /**
  * @param {Omit<Finding, "move" | "seat">} finding
@@ -67,28 +78,39 @@ export const findingItem = ({ severity, title, advice }, more) =>
     more,
   );
 
-/** @param {Job} job */
-export function auditReport({ id, verdict, findings, new_cards = [], note }) {
-  const items = findings.map((finding, at) => {
+/**
+ * @param {Job} job
+ * @param {Labels} labels
+ */
+export function auditReport({ id, verdict, findings, new_cards = [], judged_goals = [], note }, labels) {
+  /** @param {Finding} finding */
+  const replay = (finding) => {
     const { move, seat } = finding;
-    const watch = () => openTable(() => post(`jobs/${id}/replays/${at + 1}`), `/${move}/${seat ?? 0}`);
-    return { ...finding, item: findingItem(finding, move !== null && button(".quiet", "Open its replay", watch)) };
+    const watch = () => openTable(() => post(`jobs/${id}/replays/${findings.indexOf(finding) + 1}`), `/${move}/${seat ?? 0}`);
+    return move !== null && button(".quiet", "Open its replay", watch);
+  };
+  // The worst come first. A finding that says the same as a card's line adds its advice there.
+  const cards = new_cards.map(({ verdict, line }) => {
+    const finding = findings.find(({ title }) => title === line);
+    if (!finding) return judgedItem(verdict, withoutFlags(line));
+    return judgedItem(verdict, h("b", line), finding.advice && h("p.muted", withoutFlags(finding.advice)), replay(finding));
   });
-  const [own, inherited] = [false, true].map((is) => items.filter(({ inherited = false }) => inherited === is));
-  // They come in order of weight.
-  const others = own.splice(Math.max(own.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS));
-  /** @param {typeof items} some */
-  const list = (some) => h("ul.stack", some.map(({ item }) => item));
-  // A finding that says the same has the advice too.
-  const cards = new_cards.filter(({ line }) => !findings.some(({ title }) => title === line)).map(({ verdict, line }) =>
-    h(`li.finding.${TONES[verdict] ?? "warning"}`, h("p", h("span.severity", spaced(verdict)), withoutFlags(line))),
+  const goals = judged_goals.map(({ goal, verdict, measured: figure }) =>
+    judgedItem(verdict, [`${goalWords(goal, labels)}.`, figure && ` Measured: ${figureWords(figure)}.`]),
   );
+  const rest = findings.filter(({ title }) => !new_cards.some(({ line }) => line === title));
+  const [own, inherited] = [false, true].map((is) => rest.filter(({ inherited = false }) => inherited === is));
+  // They come in order of weight.
+  const others = own.splice(Math.max(own.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS - cards.length));
+  /** @param {Finding[]} some */
+  const list = (some) => h("ul.stack", some.map((finding) => findingItem(finding, replay(finding))));
   const texts = [...findings.map(({ title }) => title), ...new_cards.map(({ line }) => line)];
+  const hasWorthGoal = judged_goals.some(({ goal }) => goal.startsWith("worth"));
   return [
     h(`p.headline.${verdict.level}`, withoutFlags(verdict.headline)),
-    h("ul.stack", cards),
+    h("ul.stack", cards, goals),
     list(own),
-    worthNote(texts.join(" ")),
+    hasWorthGoal ? h("p.muted", GOAL_WORTH) : worthNote(texts.join(" ")),
     others.length > 0 && h("details", h("summary", `${others.length} more, for information`), list(others)),
     inherited.length > 0 && h("details", h("summary", `${inherited.length} that the standard deck has too`), list(inherited)),
     h("p.muted", withoutFlags(note ?? "")),
@@ -98,37 +120,46 @@ export function auditReport({ id, verdict, findings, new_cards = [], note }) {
 /** @param {Effects} effects */
 const asMeasures = (effects) => Object.entries(effects).map(([name, figures]) => ({ name, ...figures }));
 
-/** @param {Measure} measure */
-const measureRow = ({ name, before, after }) => [goalLabel(name), measured(before), measured(after)];
+/** @type {(measures: Measure[], labels: Labels) => unknown[][]} */
+const measureRows = (measures, labels) =>
+  measures.map(({ name, before, after }) => [goalLabel(name, labels), measured(before), measured(after)]);
 
-/** @param {Job} job */
-function otherMends({ id, alternatives = [] }) {
+/**
+ * @param {Job} job
+ * @param {Labels} labels
+ */
+function otherMends({ id, alternatives = [] }, labels) {
   const items = alternatives.map(({ summary, effects }, at) => {
     const take = () => post(`jobs/${id}/mends/${at + 1}`).then(openNewVersion, (error) => tell(error.message));
     return h(
       "details",
       h("summary", summary),
-      table(["With 95% intervals", "Before", "After"], asMeasures(effects).map(measureRow)),
+      table(["With 95% intervals", "Before", "After"], measureRows(asMeasures(effects), labels)),
       button("", "Make this a version", take, { "data-once": true }),
     );
   });
-  return items.length > 0 && [h("p", h("b", "Other mends")), items];
+  return items.length > 0 && [h("h3", "Other mends"), h("p.muted", ONLY_TRIED), items];
 }
 
-/** @param {Job} job */
-export function balanceReport(job) {
+/**
+ * @param {Job} job
+ * @param {Labels} labels
+ */
+export function balanceReport(job, labels) {
   const { met, summary, changes, conflicts, warnings, notes, mended, effects = {} } = job;
   const others = asMeasures(effects).filter(({ name }) => !job.measures.some((each) => each.name === name));
+  const left = (job.left ?? []).filter(({ inherited }) => !inherited);
   const measures = [...job.measures, ...others];
   const [heading, ...rows] = [
     ["With 95% intervals", changes.length ? "Before" : "Measured", "After"],
-    ...measures.map(measureRow),
+    ...measureRows(measures, labels),
     ["Warnings in its own audit", h("b", warnings.before), h("b", warnings.after)],
   ].map((row) => (changes.length ? row : row.slice(0, -1)));
   return [
-    h(`p.headline.${met ? "clear" : "warning"}`, withoutFlags(summary)),
+    h(`p.headline.${met && !left.length ? "clear" : "warning"}`, withoutFlags(summary)),
     conflicts.map(({ reason }) => h("p", withoutFlags(reason))),
-    changes.length > 0 && changeTable(changes, "Before", "After"),
+    changes.length > 0 && changeTable(changes, "Before", "After", labels),
+    left.length > 0 && [h("p", "What is still amiss:"), h("ul.stack", left.map((finding) => findingItem(finding)))],
     table(heading, rows),
     measures.some(({ name }) => name.startsWith("worth")) && h("p.muted", GOAL_WORTH),
     notes.map((note) => h("p.muted", sentence(note))),
@@ -138,6 +169,6 @@ export function balanceReport(job) {
         h("a.button.primary", { href: `#deck/${mended}` }, "Open the mended version"),
         h("a.button", { href: `api/decks/${mended}/file`, download: true }, "Download it"),
       ),
-    otherMends(job),
+    otherMends(job, labels),
   ];
 }

@@ -1,11 +1,12 @@
 // @ts-check
 // A config's keys and values, and the audit's figures, in a designer's words.
 
-import { h, percent, spaced } from "../dom.js";
+import { h, spaced } from "../dom.js";
 
 /**
  * @typedef {{key: string, from: unknown, to: unknown}} Change
  * @typedef {{value: number, interval: number[], games: number, unit: string}} Figure
+ * @typedef {Record<string, string>} Labels What is printed on a card, by its name in the file.
  * @typedef {{win_rate: number, interval: number[], games: number}} Rate
  */
 
@@ -61,27 +62,34 @@ export const timeOf = (seconds) =>
 /** @param {string} key */
 export const keyLabel = (key) => (key === "count" ? "copies" : key === "limit" ? "most in a built deck" : spaced(key));
 
+/** @type {(name: string, labels: Labels) => string} */
+export const cardLabel = (name, labels) => (Object.hasOwn(labels, name) ? labels[name] : sentence(spaced(name), ""));
+
 /**
  * `deck.Haymaker` is "Haymaker: copies", and `rules.hand_size` is "Hand size".
  * @param {string} key
+ * @param {Labels} [labels]
  */
-export function settingLabel(key) {
+export function settingLabel(key, labels = {}) {
   const [section, ...parts] = key.split(".");
-  if (section === "deck" && parts.length) return `${sentence(spaced(parts.join(".")), "")}: copies`;
+  const seat = section.match(/^decks\[(\d)\]$/)?.[1];
+  if (seat && parts.length) return `${cardLabel(parts.join("."), labels)}: copies in deck ${Number(seat) + 1}`;
+  if (section === "deck" && parts.length) return `${cardLabel(parts.join("."), labels)}: copies`;
   if (section === "cards" && parts.length > 1)
-    return `${sentence(spaced(parts.slice(0, -1).join(".")), "")}: ${keyLabel(parts[parts.length - 1])}`;
+    return `${cardLabel(parts.slice(0, -1).join("."), labels)}: ${keyLabel(parts[parts.length - 1])}`;
   const path = section === "rules" && parts.length ? parts : [section, ...parts];
   return sentence(path.map(spaced).join(", "), "");
 }
 
 /**
  * @param {unknown} value
+ * @param {Labels} [labels]
  * @returns {string}
  */
-export function shown(value) {
+export function shown(value, labels = {}) {
   if (value === null || value === "") return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (Array.isArray(value)) return value.map((part) => spaced(shown(part))).join(", ") || "none";
+  if (Array.isArray(value)) return value.map((part) => (Object.hasOwn(labels, part) ? labels[part] : spaced(shown(part)))).join(", ") || "none";
   if (typeof value !== "object") return String(value);
   const given = Object.entries(value).filter(([, part]) => part !== null);
   return `(${given.map(([key, part]) => `${spaced(key)}: ${shown(part)}`).join(", ")})`;
@@ -109,22 +117,30 @@ export function table(headings, rows) {
  * @param {(Change & {label?: string})[]} changes
  * @param {string} before
  * @param {string} after
+ * @param {Labels} labels
  */
-export const changeTable = (changes, before, after) =>
+export const changeTable = (changes, before, after, labels) =>
   table(
     ["", before, after],
-    changes.map(({ key, label, from, to }) => [label ?? settingLabel(key), shown(from), h("b", shown(to))]),
+    changes.map(({ key, label, from, to }) => [label ?? settingLabel(key, labels), shown(from, labels), h("b", shown(to, labels))]),
   );
 
+/** @param {Figure} figure */
+const digits = ({ value, interval, unit }) => [value, ...interval].map((each) => (each * (unit === "steps" ? 1 : 100)).toFixed(1));
+
+/** @param {Figure} figure */
+export function figureWords(figure) {
+  const [middle, low, high] = digits(figure);
+  return `${middle}${figure.unit === "share" ? "%" : ""} (${low} to ${high}, over ${figure.games.toLocaleString("en")} games)`;
+}
+
 /** @param {Rate} rate */
-export const rateWords = ({ win_rate, interval, games }) =>
-  `${percent(win_rate)} (${interval.map((bound) => (100 * bound).toFixed(1)).join(" to ")}, over ${games.toLocaleString("en")} games)`;
+export const rateWords = ({ win_rate, interval, games }) => figureWords({ value: win_rate, interval, games, unit: "share" });
 
 /** @param {Figure | null | undefined} figure */
 export function measured(figure) {
   if (!figure) return "not measured";
-  const { value, interval, games, unit } = figure;
-  const [middle, low, high] = [value, ...interval].map((each) => (each * (unit === "steps" ? 1 : 100)).toFixed(1));
-  const details = [`${low} to ${high}`, `${games.toLocaleString("en")} games`].map((text) => h("small", text));
-  return [h("b", middle, unit === "share" && "%"), details];
+  const [middle, low, high] = digits(figure);
+  const details = [`${low} to ${high}`, `${figure.games.toLocaleString("en")} games`].map((text) => h("small", text));
+  return [h("b", middle, figure.unit === "share" && "%"), details];
 }
