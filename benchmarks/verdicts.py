@@ -1,6 +1,6 @@
-"""Audit a frozen set of new cards, and count the faults and the fair cards that are warned of.
+"""Audit frozen sets of new cards, and count the faults and the fair cards that are warned of.
 
-python benchmarks/verdicts.py [NAME ...] [--second] [--light] [--mend] [--out DIR]
+python benchmarks/verdicts.py [NAME ...] [--set N] [--light] [--mend] [--out DIR]
 """
 
 import argparse
@@ -31,6 +31,7 @@ LIGHT = QUICK.but(
     {TRAINING: 1, EXPLORER_TRAINING: 1, EXPLORING: 10_000, SELF_PLAY_STEPS: 200_000, MATCH: 10_000}
 )
 NOT_LIGHT = ("Invariants", "Leaks", "Loops", "SimplePolicies", "Skill", "Causes")
+SETS = {1: "blind_cards.yaml", 2: "blind_cards_2.yaml"}
 Entry = dict[str, Any]
 Cells = list[Any]
 """Of a card's row in the table. The first says whether the card counts."""
@@ -83,7 +84,7 @@ def count(
         f"{measure.__name__}-{'light' if given.light else 'quick'}-{given.effort:g}-{given.seed}",
     )
     for entry in entries:
-        own = folder / options / f"{entry['game']}-{name_of(entry)}"
+        own = folder / options / entry["set"] / f"{entry['game']}-{name_of(entry)}"
         if not (saved := own / "row.json").exists():
             own.mkdir(parents=True, exist_ok=True)
             start = cpu_seconds()
@@ -96,10 +97,16 @@ def count(
 
 
 def report(given: argparse.Namespace, folder: Path) -> None:
-    cards = Path(__file__).with_name("blind_cards_2.yaml" if given.second else "blind_cards.yaml")
+    files = [Path(__file__).with_name(name) for number, name in SETS.items() if given.set in (None, number)]
+    cards = [(file.stem, yaml.safe_load(file.read_text("utf-8"))) for file in files]
     faults, fair = (
-        [one for one in part if not given.names or {one["game"], name_of(one)} & {*given.names}]
-        for part in yaml.safe_load(cards.read_text("utf-8")).values()
+        [
+            one | {"set": stem}
+            for stem, parts in cards
+            for one in parts[part]
+            if not given.names or {one["game"], name_of(one)} & {*given.names}
+        ]
+        for part in ("faults", "fair")
     )
     if given.mend:
         table("game", "card", "fault", "mended alone", "the first mend", "others", "CPU seconds")
@@ -115,7 +122,7 @@ def report(given: argparse.Namespace, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="cards or games (default: all)")
-    parser.add_argument("--second", action="store_true", help="the second set of cards")
+    parser.add_argument("--set", type=int, choices=SETS, help="one set of cards (default: all)")
     parser.add_argument(
         "--light",
         action="store_true",

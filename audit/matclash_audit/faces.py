@@ -14,7 +14,7 @@ from matclash_env.editing.values import card_rows
 _STAND_IN = Kind(
     "stand_in", "info", "Type the real text when the game has the words for it.", is_sought_in_earlier=False
 )
-_TOO_STRONG = ("unanswerable", "unbeatable")
+_TOO_STRONG = ("unanswerable", "unbeatable", "never_spent")
 _OUTSIZED = 2
 """A number is out of scale if it is over so many times the largest on any other card."""
 
@@ -65,7 +65,7 @@ def _outsized_numbers(game: Game) -> Iterator[Finding]:
             advice = f"Bring that number down to {_OUTSIZED * most} or less, or give the card {offset}."
             yield Finding(
                 Kind("outsized_number", "warning", advice, per_card=True, too_strong=better > 0),
-                f"{label} is out of scale: it has {what} {values[top]}, and no other card has over {most}.",
+                f"{label} is out of scale in {what}: it has {values[top]}, and no other card over {most}.",
                 5,
                 [card for card in values if rows[card]["name"] == name and values[card] > _OUTSIZED * most],
             )

@@ -1,4 +1,4 @@
-"""What one copy of a new or changed card is worth beside the cards that it joins.
+"""The edge of a new or changed card: what one copy is worth in place of a card that it joins.
 
 The card is played in a deck of its own: the standard counts, and a fixed number of copies of it.
 So the count that the designer typed cannot move the figure.
@@ -8,23 +8,37 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 
-from matclash_audit.estimates import Estimate, Readings
+from matclash_audit.estimates import Estimate, Readings, greatest, least
 from matclash_audit.variants import changed_game, stand_ins
 from matclash_audit.versions import OwnCard, Versions
 from matclash_env.core.game import Game
 from matclash_env.editing.values import Edits, Row, card_groups, card_rows, counts_by_option
 from matclash_env.files.schema import Key
 
-_SHARE_OF_THE_DECK = 1 / 14
+SELDOM = 0.5
+"""A card that a smaller share of its holders play has been weighed as little more than a blank."""
+_SHARE_OF_THE_DECK = 1 / 28
+"""So few that a player seldom has two, for a second copy of some cards adds nothing."""
 _FEWEST_PEERS = 5
 """With fewer unchanged cards, the designer's own are peers too."""
 # How far a fair card may be from a peer, in standard deviations of the peers' worths, and at least in points.
-_OVER_ITS_MODEL, _OVER_THE_MIDDLE, _SHORTFALL = 0.6, 2.0, 0.25
+_OVER_ITS_MODEL, _OVER_THE_MIDDLE, _SHORTFALL, _FORCED_SHORTFALL = 0.6, 2.0, 0.25, 0.75
 _LEAST_SPREAD, _LEAST_EXCESS, _LEAST_SHORTFALL = 0.02, 0.018, 0.02
+
+
+class Way(StrEnum):
+    """How a copy is weighed. A card has to be fair in each."""
+
+    DRAWN = "drawn"
+    OPENING = "opening"
+    """In the opening hand, where a card that lasts or comes back does most."""
+    FORCED = "forced"
+    """By players who play it, and its model, whenever they can. Only for a card that the bot seldom plays."""
 
 
 class FairLimit(NamedTuple):
@@ -34,13 +48,19 @@ class FairLimit(NamedTuple):
     role: str
     """`model`, `earlier`, `middling` or `weakest`."""
     room: float
+    way: str = Way.DRAWN.value
+
+    @property
+    def side(self) -> int:
+        return 1 if self.room > 0 else -1
 
 
 @dataclass(frozen=True)
 class YardstickDeck:
     game: Game
+    judged: Sequence[str]
+    """By the names of `card_groups`, like the next two."""
     peers: Sequence[str]
-    """By the names of `card_groups`, like the next."""
     models: Mapping[str, str]
     """For a judged card: the card that it is most like, or the standard card of its name."""
 
@@ -55,28 +75,46 @@ class YardstickDeck:
         if (game := next(filter(None, tries), None)) is None:
             return None
         models |= {name: rows[0]["name"] for name, rows in twins.items()}
-        return YardstickDeck(game, _peers(versions, game), models)
+        return YardstickDeck(game, [own.name for own in judged], _peers(versions, game), models)
 
-    def worth(self, name: str, readings: Readings) -> Estimate | None:
+    def worth(self, name: str, readings: Readings, way: str = Way.DRAWN) -> Estimate | None:
         """Of one copy. Cards that share the name are averaged."""
         deck = self.game.deck()
-        cards = [card for card in card_groups(self.game).get(name, ()) if f"copy.{card}" in readings]
+        cards = [card for card in card_groups(self.game).get(name, ()) if f"{way}.{card}" in readings]
         if not cards:
             return None
         shares = np.array([deck[card] for card in cards]) / sum(deck[card] for card in cards)
-        each = [readings[f"copy.{card}"] for card in cards]
+        each = [readings[f"{way}.{card}"] for card in cards]
         value, error = shares @ [one.value for one in each], math.hypot(*shares * [one.error for one in each])
         return Estimate(float(value), error, each[0].games, "points")
 
-    def gap(self, name: str, beside: str, readings: Readings) -> Estimate | None:
-        """What one copy is worth in place of one of another card."""
-        own, other = self.worth(name, readings), self.worth(beside, readings)
+    def edge(self, name: str, limit: FairLimit, readings: Readings) -> Estimate | None:
+        """What one copy is worth in place of one of the limit's card."""
+        own, other = (self.worth(one, readings, limit.way) for one in (name, limit.beside))
+        if limit.way == Way.FORCED and other and (unforced := self.worth(limit.beside, readings)):
+            # To be forced may help or harm the other card too, and this one gets the benefit of the doubt.
+            other = (greatest if limit.side > 0 else least)([other, unforced])
         return own and other and own.minus(other)
 
-    def limits(self, own: OwnCard, readings: Readings) -> tuple[FairLimit, FairLimit] | None:
-        """The upper and the lower. None if too few cards could be measured."""
-        worths = {name: w for name in self.peers if name != own.name and (w := self.worth(name, readings))}
-        if not worths:
+    def limits(self, own: OwnCard, readings: Readings) -> list[FairLimit]:
+        """The upper and the lower for a drawn copy, and then any others. Empty if nothing was measured."""
+        if (drawn := self._limits(own, readings, Way.DRAWN)) is None:
+            return []
+        upper, lower, spread = drawn
+        limits = [upper, lower]
+        if opening := self._limits(own, readings, Way.OPENING):
+            limits.append(opening[0])
+        if (use := readings.get(f"played.{own.name}")) and use.value < SELDOM:
+            forced = upper, lower._replace(room=min(-_FORCED_SHORTFALL * spread, lower.room))
+            limits += [limit._replace(way=Way.FORCED.value) for limit in forced]
+        return limits
+
+    def _limits(
+        self, own: OwnCard, readings: Readings, way: Way
+    ) -> tuple[FairLimit, FairLimit, float] | None:
+        """The upper, the lower, and the spread of the peers."""
+        peers = (name for name in self.peers if name != own.name)
+        if not (worths := {name: w for name in peers if (w := self.worth(name, readings, way))}):
             return None
         deck, groups = self.game.deck(), card_groups(self.game)
         ranked = sorted(worths, key=lambda name: worths[name].value)
@@ -88,14 +126,13 @@ class YardstickDeck:
         first, last = np.searchsorted(np.cumsum(copies), copies.sum() * np.array([0.4, 0.6]))
         middling = ranked[first + int(copies[first : last + 1].argmax())]
         shortfall, model = max(_SHORTFALL * spread, _LEAST_SHORTFALL), self.models.get(own.name)
-        if model is None or (of_model := self.worth(model, readings)) is None:
-            upper = FairLimit(middling, "middling", _OVER_THE_MIDDLE * spread)
-            return upper, FairLimit(ranked[0], "weakest", -shortfall)
-        upper = FairLimit(
-            model, "earlier" if own.was else "model", max(_OVER_ITS_MODEL * spread, _LEAST_EXCESS)
-        )
+        if model is None or (of_model := self.worth(model, readings, way)) is None:
+            upper = FairLimit(middling, "middling", _OVER_THE_MIDDLE * spread, way.value)
+            return upper, FairLimit(ranked[0], "weakest", -shortfall, way.value), spread
+        room = max(_OVER_ITS_MODEL * spread, _LEAST_EXCESS)
+        upper = FairLimit(model, "earlier" if own.was else "model", room, way.value)
         # A milder copy of a strong card is no fault, as long as some other card is weaker still.
-        return upper, upper._replace(room=min(-shortfall, float(values[0]) - of_model.value))
+        return upper, upper._replace(room=min(-shortfall, float(values[0]) - of_model.value)), spread
 
 
 def _copies(versions: Versions) -> int:

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from matclash_env.cards.abilities import Ability, Clause, branches_of
 
-Kind = Literal["never_fires", "unplayable", "unanswerable", "unbeatable", "does_nothing", "unknown_name"]
+Kind = Literal[
+    "never_fires", "unplayable", "unanswerable", "unbeatable", "never_spent", "does_nothing", "unknown_name"
+]
 
 
 class FaceFault(NamedTuple):

@@ -21,6 +21,8 @@ _NUMBER = re.compile(
     r"(?i)(?:[+\u2212\u2013-] ?)?\b\d+\b|\b(?:an?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 )
 _COUNTED = re.compile(r"(?i)^( (?:\w+ )??(?:card|point|step|tile|space|time|action))s?\b")
+_LEADING = "ahead"
+"""A mend that rewards whoever leads is seldom wanted, so this condition comes last."""
 _Faults = set[tuple[str, tuple[str, ...], int | None]]
 
 
@@ -96,6 +98,13 @@ class _Card:
         except InputError:
             return False
 
+    def worded(self, abilities: Abilities) -> str:
+        """In sentences, unless the designer typed the card's text in lower case."""
+        return "; ".join(one.text for one in abilities) if self.text[:1].islower() else rules_text(abilities)
+
+    def without(self, row: int) -> str:
+        return self.worded(self.abilities[:row] + self.abilities[row + 1 :])
+
     def with_ability(self, row: int, ability: Ability) -> Abilities:
         return (*self.abilities[:row], ability, *self.abilities[row + 1 :])
 
@@ -105,7 +114,7 @@ class _Card:
         new = self.vocabulary.clause(old.code, values, self.names, ability.when.code, old.negated, old.branch)
         wanted = self.with_ability(row, ability.with_clause(old, new))
         retyped = (_retyped(self.text, found, value) for found in _NUMBER.finditer(self.text))
-        return next((text for text in retyped if self.reads_as(text, wanted)), rules_text(wanted))
+        return next((text for text in retyped if self.reads_as(text, wanted)), self.worded(wanted))
 
 
 def _retyped(text: str, found: re.Match[str], value: int) -> str:
@@ -141,23 +150,38 @@ def numbers(game: "Game", card: int) -> list[AbilityNumber]:
 def weakenings(game: "Game", card: int, most: int = 6) -> list[str]:
     """The card's text with a limit or a condition on an ability that helps its owner, mildest first.
 
-    The game takes each of them, and its faces show no new fault.
+    At last it is taken off. The game takes each of them, and its faces show no new fault.
     """
+    return _curbed(game, card, most, is_harmful=False)
+
+
+def easings(game: "Game", card: int, most: int = 6) -> list[str]:
+    """The same for an ability that harms its owner."""
+    return _curbed(game, card, most, is_harmful=True)
+
+
+def _curbed(game: "Game", card: int, most: int, is_harmful: bool) -> list[str]:
     if not game.abilities or not game.abilities[card]:
         return []
-    own, known = _Card(game, card), _kinds(_faults(game))
+    own, faults = _Card(game, card), _faults(game)
+    known, idle = _kinds(faults), {row for _, cards, row in faults if cards[0] == game.card_names[card]}
+    rows = [
+        row
+        for row, ability in enumerate(own.abilities)
+        if (sum(effect.price for effect in ability.effects) < 0) == is_harmful and row not in idle
+    ]
     options = [
-        (-added.code.word.share, rules_text(own.with_ability(row, ability)))
-        for row, old in enumerate(own.abilities)
-        if sum(effect.price for effect in old.effects) >= 0
-        for added, ability in _restricted(own, old)
+        (added.code.label == _LEADING, -added.code.word.share, own.worded(own.with_ability(row, ability)))
+        for row in rows
+        for added, ability in _restricted(own, own.abilities[row])
     ]
 
     def is_sound(text: str) -> bool:
         left = _faults_with(game, card, text)
         return left is not None and _kinds(left) <= known
 
-    return list(itertools.islice(filter(is_sound, (text for _, text in sorted(options))), most))
+    curbed = itertools.islice(filter(is_sound, (text for *_, text in sorted(options))), most)
+    return [*curbed, *filter(is_sound, map(own.without, rows))]
 
 
 def _plainest(card: _Card, words: Iterable[Words], ability: Ability) -> Iterator[Clause]:
@@ -192,12 +216,12 @@ def repairs(game: "Game", card: int, most: int = 6) -> list[str]:
         return []
     own, is_idle = _Card(game, card), ("never_fires", (name,)) in _kinds(known)
     options = [
-        (harshness, rules_text(own.with_ability(row, ability)))
+        (harshness, own.worded(own.with_ability(row, ability)))
         for row, old in enumerate(own.abilities)
         for harshness, ability in _loosened(own, old, is_idle)
     ]
     mended = (text for _, text in sorted(options, key=lambda option: option[0]))
-    without = (rules_text(own.abilities[:at] + own.abilities[at + 1 :]) for at in range(len(own.abilities)))
+    without = map(own.without, range(len(own.abilities)))
 
     def helps(text: str) -> bool:
         left = _faults_with(game, card, text)

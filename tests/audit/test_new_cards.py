@@ -4,14 +4,18 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from matclash_audit.estimates import Estimate, share
 from matclash_audit.faces import face_findings
 from matclash_audit.goals import read_goals
+from matclash_audit.judging import judge_card
 from matclash_audit.measures.dominance import dominated_cards
-from matclash_audit.measures.new_cards import judge_card, second_opinion
+from matclash_audit.play.playing import new_deals
+from matclash_audit.trials import TrialBot
 from matclash_audit.versions import Versions
+from matclash_audit.weighing import weigh
 from matclash_audit.yardstick import YardstickDeck
 from matclash_env import InputError
 from matclash_env.registry import load_game
@@ -105,7 +109,7 @@ def test_a_changed_card_is_weighed_beside_its_earlier_self(game, config, name, k
     deck = yardstick(game, config)
     earlier = [card for card in deck.game.config.cards if card.name == deck.models[name]]
     assert {getattr(card, key) for card in earlier} == {was}
-    assert sum(count for card, count in deck.game.deck().items() if card.startswith("earlier")) >= 4
+    assert sum(count for card, count in deck.game.deck().items() if card.startswith("earlier")) >= 2
 
 
 @pytest.mark.parametrize(
@@ -121,35 +125,53 @@ def test_a_changed_card_is_weighed_beside_its_earlier_self(game, config, name, k
 def test_a_card_is_called_fair_or_faulty_only_on_enough_games(worth, error, verdict):
     both = versions("folkstyle", {"cards": {"new": {"like": "takedown"}}})
     deck = YardstickDeck.of(both, both.own_cards())
-    # The other cards are worth -5 and +5 points in turn, and the model 0.
-    worths = {card: 0.05 * (-1) ** at for at, card in enumerate(deck.game.deck())} | {"takedown": 0}
-    readings = {f"copy.{card}": Estimate(value, 0.001, 9000, "points") for card, value in worths.items()}
-    readings["copy.new"] = Estimate(worth, error, 9000, "points")
+    readings = made_up(deck, "drawn") | {"drawn.new": Estimate(worth, error, 9000, "points")}
     judged = judge_card(deck, both.own_cards()[0], readings, 1)
     assert judged.verdict == verdict
     assert (judged.more_games is not None) == (verdict == "unknown")
 
 
+def made_up(deck, way):
+    """The other cards are worth -5 and +5 points in turn, and Takedown and the new card 0."""
+    worths = {card: 0.05 * (-1) ** at for at, card in enumerate(deck.game.deck())} | {"takedown": 0, "new": 0}
+    return {f"{way}.{card}": Estimate(value, 0.001, 9000, "points") for card, value in worths.items()}
+
+
 @pytest.mark.parametrize(
-    ("worth", "error", "verdict"), [(0.2, 0.02, "too_strong"), (0.06, 0.03, "fair"), (-0.2, 0.02, "fair")]
+    ("way", "played", "worth", "error", "verdict"),
+    [
+        ("opening", 0.9, 0.2, 0.02, "too_strong"),
+        ("opening", 0.9, 0.072, 0.02, "unknown"),
+        ("opening", 0.9, 0.05, 0.03, "fair"),
+        ("forced", 0.1, 0.1, 0.01, "too_strong"),
+        ("forced", 0.1, -0.12, 0.01, "too_weak"),
+        ("forced", 0.1, -0.02, 0.01, "fair"),
+        ("forced", 0.9, -0.12, 0.01, "fair"),
+    ],
 )
-def test_a_card_that_is_clearly_too_strong_for_the_trained_bot_is_not_fair(worth, error, verdict):
+def test_a_card_must_be_fair_in_the_opening_hand_too_and_when_always_played(
+    way, played, worth, error, verdict
+):
     both = versions("folkstyle", {"cards": {"new": {"like": "takedown"}}})
     deck = YardstickDeck.of(both, both.own_cards())
-    readings = {f"copy.{card}": Estimate(0, 0.001, 9000, "points") for card in deck.game.deck()}
+    readings = made_up(deck, "drawn") | made_up(deck, way) | {"played.new": share(int(1000 * played), 1000)}
+    readings[f"{way}.new"] = Estimate(worth, error, 3000, "points")
     judged = judge_card(deck, both.own_cards()[0], readings, 1)
-    in_own_deck = readings | {"copy.new": Estimate(worth, error, 3000, "points")}
-    assert (judged.verdict, second_opinion(deck, judged, in_own_deck, 1).verdict) == ("fair", verdict)
+    assert (judged.verdict, judged.beside.way) == (verdict, "drawn" if verdict == "fair" else way)
 
 
-@pytest.mark.parametrize(("played", "verdict"), [(0.05, "too_weak"), (0.6, "fair")])
-def test_a_card_that_players_leave_in_the_hand_is_too_weak(played, verdict):
-    both = versions("folkstyle", {"cards": {"new": {"like": "takedown"}}})
-    deck = YardstickDeck.of(both, both.own_cards())
-    worths = {card: 0.05 * (-1) ** at for at, card in enumerate(deck.game.deck())}
-    worths |= {"takedown": 0, "new": -0.01}
-    readings = {f"copy.{card}": Estimate(value, 0.001, 9000, "points") for card, value in worths.items()}
-    readings |= {"use.new": share(int(1000 * played), 1000), "model_use.new": share(800, 1000)}
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("card", "verdict"),
+    [
+        ({"type": "perk", "ability": "at start of turn, from the Back-Lot: draw 3"}, "too_strong"),
+        ({"like": "tin_scout", "defense": 1, "ability": "cannot move, cannot attack"}, "too_weak"),
+    ],
+)
+def test_a_card_that_does_not_stack_or_that_the_bot_leaves_in_the_hand_is_found_out(card, verdict):
+    both = versions("scraplords", {"cards": {"new": card | {"count": 8}}})
+    deck, rng = YardstickDeck.of(both, both.own_cards()), np.random.default_rng(0)
+    readings = weigh(deck, TrialBot.general(deck.game).network(deck.game), new_deals(rng, 3000), rng)
     assert judge_card(deck, both.own_cards()[0], readings, 1).verdict == verdict
 
 
@@ -195,7 +217,7 @@ def test_the_new_cards_come_first_and_what_the_standard_deck_has_too_comes_last(
     assert ["mat_beast"] in [one["cards"] for one in result["findings"] if one["inherited"]]
     page = (tmp_path / "report.html").read_text("utf-8").partition("<body>")[2]
     assert not re.findall(r"cards\.\w+|deck\.\w+|--[a-z]+|mat_beast is", page)
-    assert page.index("<b>worth</b> is") < page.index("Your new and changed cards")
+    assert page.index("Your new and changed cards") < page.index("An <b>edge</b> of") < page.index("Findings")
 
 
 @pytest.mark.slow

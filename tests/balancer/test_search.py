@@ -12,6 +12,7 @@ from matclash_audit.balancer.mended import as_file
 from matclash_audit.balancer.proof import Found, Proof
 from matclash_audit.balancer.run import Balancer
 from matclash_audit.balancer.settings import settings_of
+from matclash_audit.balancer.space import Space
 from matclash_audit.estimates import Estimate
 from matclash_audit.goals import judge, read_goals
 from matclash_audit.play.jobs import Jobs
@@ -224,5 +225,32 @@ def test_a_fault_on_a_face_is_mended_by_its_wording_and_the_mend_names_it(mend):
     found = mend(
         model, config={"cards": {"lunge": {"like": "takedown", "ability": "on play, if on top: draw 1"}}}
     )
-    assert found.changes == {"cards.lunge.ability": "On play: draw 1."}
+    assert found.changes == {"cards.lunge.ability": "on play: draw 1"}
     assert found.whole["changes"][0]["clears"] == ["warning.never_fires.lunge"]
+
+
+def test_a_number_comes_down_only_as_far_as_it_must(mend):
+    def model(s):
+        return {"warning.too_strong_card.lunge": 0.06 if s.last.points > 6 else -0.04}
+
+    found = mend(model, config={"cards": {"lunge": {"like": "takedown", "points": 12}}})
+    assert found.changes == {"cards.lunge.points": 6}
+
+
+@pytest.mark.parametrize("can_be_curbed", [True, False])
+def test_a_card_is_left_just_like_its_model_only_if_nothing_milder_holds(mend, can_be_curbed):
+    def model(s):
+        curbs = can_be_curbed * (("if" in s.last.ability) + ("draw 1" in s.last.ability))
+        return {"warning.too_strong_card.lunge": 0.15 - 0.1 * curbs if s.last.ability else -0.05}
+
+    found = mend(model, config={"cards": {"lunge": {"like": "takedown", "ability": "on play: draw 2"}}})
+    assert found.met
+    assert ("That leaves Lunge just like Takedown" in found.summary) != can_be_curbed
+    assert found.alternatives == []
+
+
+def test_a_drawback_is_curbed_only_on_a_card_that_is_not_too_strong():
+    game = load_game("folkstyle", {"cards": {"lunge": {"like": "takedown", "ability": "on play: discard 3"}}})
+    [easing] = [one for one in settings_of(game) if one.choices and "lunge" in one.cards]
+    assert Space(game, [easing]).values_near({}, easing)[-1] == ""
+    assert Space(game, [easing], ["lunge"]).values_near({}, easing) == []

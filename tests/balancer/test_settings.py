@@ -174,9 +174,9 @@ def test_a_condition_and_a_number_change_one_ability_together():
 @pytest.mark.parametrize(
     ("game", "card", "mildest"),
     [
-        ("folkstyle", {"like": "takedown", "ability": "on play, if on top: score 1"}, "On play: score 1."),
-        ("freestyle", {"like": "leg_lace", "ability": "on being stopped: draw 1"}, "On play: draw 1."),
-        ("folkstyle", {"like": "takedown", "ability": "on play: play again"}, "On scoring: play again."),
+        ("folkstyle", {"like": "takedown", "ability": "on play, if on top: score 1"}, "on play: score 1"),
+        ("freestyle", {"like": "leg_lace", "ability": "on being stopped: draw 1"}, "on play: draw 1"),
+        ("folkstyle", {"like": "takedown", "ability": "on play: play again"}, "on scoring: play again"),
         ("scraplords", {"like": "tin_scout", "count": 2, "ability": "always: cannot be captured"}, ""),
     ],
 )

@@ -120,8 +120,8 @@ def test_a_number_is_changed_in_the_designers_own_words():
 def test_a_weakened_ability_can_still_fire():
     game = scraplords("on activation: draw 3")
     texts = weakenings(game, len(game.abilities) - 1, most=20)
-    assert "On activation, if behind: draw 3." in texts
-    assert "On activation, if in enemy half: draw 3." not in texts
+    assert "on activation, if behind: draw 3" in texts
+    assert "on activation, if in enemy half: draw 3" not in texts
 
 
 @pytest.mark.parametrize(("game", "config"), [("folkstyle", "mind_games"), ("scraplords", "night_shift")])

@@ -21,6 +21,9 @@ def test_the_shipped_decks_have_none(game, config):
     assert load_game(game, config).face_faults() == []
 
 
+RETURNS = "on play: return to hand"
+
+
 def ability(card, text):
     return {"cards": {card: {"ability": text}}}
 
@@ -60,6 +63,7 @@ def ability(card, text):
         ),
         ("folkstyle", ability("takedown", "on play: play again"), "unanswerable", "takedown", "next turn"),
         ("freestyle", ability("reversal", "on play: skip"), "unanswerable", "reversal", "next turn"),
+        ("folkstyle", ability("near_fall_3", RETURNS), "never_spent", "near_fall_3", "score 3 turn after"),
         ("scuffle", {"deck": {"green": 0}}, "unplayable", "takedown_green_blue", "no green action card"),
         (
             "freestyle",
@@ -108,6 +112,19 @@ def test_a_fault_is_named(game, config, kind, card, words):
 )
 def test_a_condition_that_can_hold_is_no_fault(text):
     assert load_game("folkstyle", ability("takedown", text)).face_faults() == []
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        {"like": "near_fall_3", "ability": "on play, once a bout: return to hand"},
+        {"like": "near_fall_3", "ability": "on play, discard 1: return to hand"},
+        {"like": "near_fall_3", "ability": RETURNS, "points": 1},
+        {"like": "takedown", "ability": RETURNS},
+    ],
+)
+def test_a_card_that_pays_for_coming_back_or_has_to_wait_is_no_fault_on_its_face(card):
+    assert load_game("folkstyle", {"cards": {"odd": card}}).face_faults() == []
 
 
 @pytest.mark.parametrize("game", ["folkstyle", "freestyle", "scuffle"])

@@ -140,6 +140,9 @@ def _summary(
         yield f"But now {listed(side_effects)}."
     if new_warnings:
         yield f"The audit has {counted(new_warnings, 'new warning')}."
+    for card, model in outcome.twins.items():
+        ours, theirs = (label_of(after.game, name) for name in (card, model))
+        yield f"That leaves {ours} just like {theirs}, since nothing milder held."
     if outcome.goes_further:
         names = listed([label_of(after.game, card) for card in outcome.guilty], 3)
         yield f"It changes more than {names}, since no change {outcome.goes_further}."

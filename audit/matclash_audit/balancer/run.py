@@ -50,6 +50,8 @@ class Balanced:
     guilty: Sequence[str]
     goes_further: str
     """If the mend changes more than the guilty cards: why, as the end of "since no change ..."."""
+    twins: Mapping[str, str]
+    """Each new card that the mend leaves just like another, with that one."""
     conflicts: Sequence[dict[str, Any]]
     spent: Mapping[str, Any]
 
@@ -82,9 +84,8 @@ class Balancer:
         trials = [readings for search in self._searches for readings in search.played.values()]
         unmet = [] if after.is_met else conflicts(after, self._targets, trials)
         mends = self._measured(changes, after, others)
-        return Balanced(
-            self._before, after, mends, self._guilty, self._why_further(changes), unmet, self._spent(after)
-        )
+        further, twins = self._why_further(changes), self._space.twins(changes)
+        return Balanced(self._before, after, mends, self._guilty, further, twins, unmet, self._spent(after))
 
     def _mend(self) -> tuple[Changes, Proof]:
         """The proved config that does best, which may be the original."""
@@ -111,7 +112,7 @@ class Balancer:
         # A mend that failed its proof is carried on with the settings that it came from, or with more.
         left = [tier for tier in self._tiers if set(start) <= set(tier.settings)]
         for at, tier in enumerate([] if None in found else left):
-            if near and not tier.is_of_the_guilty:
+            if near and (tier.is_last_resort or not tier.is_of_the_guilty):
                 # The search aims well inside its targets, so this deserves a proof before more is touched.
                 return near[min(near)]
             search, changes = self._search_tier(tier, start, jobs.part(at / len(left), (at + 1) / len(left)))
@@ -126,7 +127,8 @@ class Balancer:
         steps = self._prover.sizes.search_steps * self._prover.effort
         if tier.is_of_the_guilty or self._proofs[1:]:
             steps /= 2
-        search = MendSearch(self._space, self._trials("search"), self._targets, self._games(), steps, jobs)
+        space = self._space if tier.is_last_resort else self._space.without_last_resorts()
+        search = MendSearch(space, self._trials("search"), self._targets, self._games(), steps, jobs)
         self._searches.append(search)
         suspects = [one for one in tier.settings if tier.is_of_the_guilty or self._is_suspect(one, start)]
         return search, search.mend(start, tier.settings, suspects, [changes for changes, _ in self._proofs])
@@ -141,7 +143,8 @@ class Balancer:
     def _other_mends(self, first: Changes) -> Iterator[Changes]:
         """Of other keys: from the guilty cards' other tiers, and from the search's own trials."""
         jobs, own = self._next(0.5, "looking for other mends"), self._searches[-1]
-        left = [tier for tier in self._tiers if tier.is_of_the_guilty and not set(first) & set(tier.settings)]
+        left = [tier for tier in self._tiers if tier.is_of_the_guilty and not tier.is_last_resort]
+        left = [tier for tier in left if not set(first) & set(tier.settings)]
         searched = (
             self._search_tier(tier, {}, jobs.part(at / len(left), (at + 1) / len(left)))
             for at, tier in enumerate(left)

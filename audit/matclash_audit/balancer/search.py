@@ -23,6 +23,8 @@ _SCREENED, _STUDIED, _VALUES_STUDIED, _SETS = 8, 4, 3, 4
 """How many go on at each stage of a round."""
 _CHANGES_A_ROUND = 3
 _FEWEST_GAMES = 250
+_CLOSER = 3
+"""Times as many games, for a near miss."""
 _SCREENING, _MANY = "screening changes", 30
 _SHARES = np.geomspace(0.03, 1, 16).tolist()
 _Frozen = tuple[tuple[Setting, Any], ...]
@@ -47,7 +49,7 @@ class MendSearch:
             games,
             steps,
         )
-        self._jobs, self._shown = jobs, 0.0
+        self._jobs, self._shown, self._looked_at = jobs, 0.0, list[Changes]()
         self.played: dict[tuple[_Frozen, int], Readings] = {}
         """By the changes and the number of games."""
 
@@ -146,28 +148,54 @@ class MendSearch:
                 one for setting in changes for one in self._smaller(changes, setting, without[setting])
             ]
             self._measure(smaller, self._fine, "making the changes smaller")
+            self._look_again(changes, smaller)
             if (best := self._best(changes)) == changes:
                 break
             changes = best
         return changes
 
+    def _look_again(self, changes: Changes, smaller: Sequence[Changes]) -> None:
+        """The smallest change that does is near a bound. So a near miss gets more games, and those count."""
+        if not self.will_do(self._best(changes)):
+            return
+        for one in smaller:
+            is_in_doubt = (_frozen(one), self._fine) in self.played and self.will_do(one, roughly=True)
+            if is_in_doubt and cost(one) < cost(self._best(changes)) and one not in self._looked_at:
+                self._looked_at.append(one)
+                [closer] = self._measure([one], _CLOSER * self._fine, "making the changes smaller")
+                self.played[_frozen(one), self._fine] = closer or self.played[_frozen(one), self._fine]
+
     def _smaller(self, changes: Changes, setting: Setting, without: Changes) -> list[Changes]:
-        """The two smallest values that should do no worse, by the trials with and without the change."""
-        if setting.choices or (_frozen(without), self._fine) not in self.played:
+        """The two mildest values that have not clearly failed.
+
+        Of numbers, those that should do by the trials with and without the change, or else the next one.
+        """
+        if (_frozen(without), self._fine) not in self.played:
             return []
         start, end, value = self._values(without), self._values(changes), changes[setting]
 
         def will_do(other: Any) -> bool:
             share = setting.distance(setting.value, other) / setting.distance(setting.value, value)
             expected = self._targets.penalty(start + share * (end - start))
-            return 0 < share < 1 and expected + setting.cost(other) < self._targets.penalty(
-                end
-            ) + setting.cost(value)
+            return expected + setting.cost(other) < self._targets.penalty(end) + setting.cost(value)
 
-        others = sorted(filter(will_do, self._space.values_near(changes, setting)), key=setting.cost)
-        return list(
-            itertools.islice(filter(self._space.game_with, (changed(changes, setting, v) for v in others)), 2)
-        )
+        others = sorted(self._space.values_near(changes, setting), key=setting.cost)
+        if setting.choices:
+            others = [other for other in others if 0 < setting.cost(other) < setting.cost(value)]
+        else:
+            low, high = sorted((setting.value, value))
+            between = [other for other in others if low < other < high]
+            others = [*filter(will_do, between)] or between[-1:]
+        configs = (changed(changes, setting, other) for other in others)
+        hopeful = (one for one in configs if self._space.game_with(one) and not self._has_failed(one))
+        return list(itertools.islice(hopeful, 2))
+
+    def _has_failed(self, changes: Changes) -> bool:
+        """By more than noise, in the largest trial that it has had."""
+        trials = {
+            games: readings for (one, games), readings in self.played.items() if one == _frozen(changes)
+        }
+        return bool(trials) and not self._targets.will_do(trials[max(trials)], roughly=True)
 
     def _rough_size(self, centre: Changes) -> int:
         """Enough games to tell a change that mends a fault from one that does nothing."""

@@ -1,6 +1,7 @@
 """What the balancer may change in a config: counts, the numbers on cards, and options."""
 
 import math
+import operator
 import typing
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,7 +12,7 @@ import pydantic
 
 from matclash_audit.variants import stand_ins
 from matclash_audit.versions import Versions, card_rules, is_number
-from matclash_env.cards.variations import numbers, repairs, weakenings
+from matclash_env.cards.variations import easings, numbers, repairs, weakenings
 from matclash_env.core.game import Game
 from matclash_env.editing.values import (
     Row,
@@ -26,8 +27,8 @@ from matclash_env.files.schema import Key, key_text
 
 # A change costs 1 and its size, so that fewer changes come before smaller ones.
 _DOUBLING, _SWITCH, _LARGEST = 0.4, 0.6, 0.9
-_WORDING = -1
-"""The place of an ability's whole text. It is changed before any of its numbers."""
+_WORDING, _EASING = -1, -2
+"""The places of an ability's whole text, to curb it or its drawback. That is changed before any number."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Setting:
 
     @property
     def is_in_ability(self) -> bool:
-        return self.key[0] == "cards" and self.key[-1] == "ability" and self.place != _WORDING
+        return self.key[0] == "cards" and self.key[-1] == "ability" and self.place >= 0
 
     @property
     def name(self) -> str:
@@ -57,7 +58,7 @@ class Setting:
     def cost(self, value: Any) -> float:
         if value == self.value:
             return 0
-        if self.place == _WORDING:  # The mildest wording comes first.
+        if self.place < 0:  # The mildest wording comes first.
             size = _SWITCH + (_LARGEST - _SWITCH) * self.choices.index(value) / len(self.choices)
         elif self.choices:
             size = _SWITCH
@@ -150,8 +151,11 @@ def _ability_settings(game: Game, name: str, cards: tuple[str, ...], index: int)
     key, text = ("cards", name, "ability"), game.config.cards[index].ability
     for place, number in enumerate(numbers(game, index)):
         yield Setting(key, place, number.value, cards=cards, better=number.more)
-    if others := [*repairs(game, index), *weakenings(game, index)]:
+    # Any text is milder than none.
+    if others := sorted(dict.fromkeys([*repairs(game, index), *weakenings(game, index)]), key=operator.not_):
         yield Setting(key, _WORDING, text, choices=(text, *others), cards=cards)
+    if eased := easings(game, index):
+        yield Setting(key, _EASING, text, choices=(text, *eased), cards=cards, better=1)
 
 
 def _words_of_models(game: Game, standard: Game) -> Iterator[Setting]:

@@ -1,5 +1,6 @@
 """The configs that the balancer may try: those that a designer would make."""
 
+import copy
 import itertools
 import math
 import re
@@ -46,6 +47,7 @@ class Space:
         }
         self._usual = card_rules(self.versions.earlier)
         self._ladders = list(self._rungs())
+        self._barred: dict[Setting, list[Any]] = {}
         self._faults = _face_faults(game)
         self._made: dict[tuple[Any, ...], Made | None] = {(): Made(game, {}, ())}
 
@@ -58,6 +60,31 @@ class Space:
     def game_with(self, changes: Changes) -> Game | None:
         made = self.made(changes)
         return made and made.game
+
+    def twins(self, changes: Changes) -> dict[str, str]:
+        """Each new card that these changes leave just like its model, with that model."""
+        changed = {card for setting in changes if not setting.is_count for card in setting.cards}
+        twins = {}
+        for own in self.versions.own_cards():
+            if not own.was and changed & set(own.cards) and (model := self._models[own.cards[0]]):
+                rules = card_rules(self.game_with(changes) or self.game)
+                theirs = [rules[card] for card in self._groups[model]]
+                if all(rules[card] in theirs for card in own.cards):
+                    twins[own.name] = model
+        return twins
+
+    def last_resorts(self, setting: Setting) -> list[Any]:
+        """Values that take away what makes a card its own: its ability, or all that sets it apart."""
+        if setting.is_count or setting.is_in_ability or not setting.cards:
+            return []
+        value = setting.choices[-1] if setting.choices else self._of_model(setting)
+        is_new_value = value is not None and value != setting.value
+        return [value] if is_new_value and (value == "" or self.twins({setting: value})) else []
+
+    def without_last_resorts(self) -> "Space":
+        space = copy.copy(self)
+        space._barred = {one: values for one in self.settings if (values := self.last_resorts(one))}
+        return space
 
     def can_clear(self, settings: Sequence[Setting], warnings: Collection[str]) -> bool:
         """Whether each of these warnings that stands on a card's face goes with some one change."""
@@ -72,8 +99,10 @@ class Space:
     def values_near(self, changes: Changes, setting: Setting) -> list[Any]:
         """Other values for a setting, near and far. The game may refuse some."""
         now = changes.get(setting, setting.value)
+        left_out = [now, None, *self._barred.get(setting, ())]
         if setting.choices:
-            return [choice for choice in setting.choices if choice != now]
+            would_gain = setting.better > 0 and self.too_strong & set(setting.cards)
+            return [choice for choice in setting.choices if choice not in left_out and not would_gain]
         if isinstance(now, int):
             values: set[Any] = {round(now * factor) for factor in _FACTORS}
             values |= {now + step for step in (-2, -1, 1, 2)}
@@ -82,7 +111,7 @@ class Space:
         else:
             values = {float(f"{(now or 0.1) * factor:.2g}") for factor in _FACTORS}
         values |= {setting.value, setting.standard, self._of_model(setting)}
-        return sorted(value for value in values - {now, None} if self._may_be(setting, value))
+        return sorted(value for value in values - {*left_out} if self._may_be(setting, value))
 
     def _may_be(self, setting: Setting, value: float) -> bool:
         if value == setting.value:

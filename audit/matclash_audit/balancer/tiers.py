@@ -12,6 +12,8 @@ from matclash_audit.measures.new_cards import BY_YARDSTICK
 class Tier(NamedTuple):
     settings: Sequence[Setting]
     is_of_the_guilty: bool
+    is_last_resort: bool = False
+    """Only here may a card lose its ability, or become just like its model."""
 
 
 def too_strong_cards(proof: Proof) -> set[str]:
@@ -48,7 +50,7 @@ def guilty_cards(space: Space, proof: Proof) -> list[str]:
 
 
 def tiers(space: Space, guilty: Collection[str], proof: Proof) -> list[Tier]:
-    """Their numbers, their copies, their wording, all three, all that the designer changed, and anything."""
+    """Their numbers, copies and wording; all three; their last resorts; all that was changed; anything."""
     theirs = [setting for setting in space.settings if set(setting.cards) & set(guilty)]
     parts = [
         [setting for setting in theirs if not setting.is_count and not setting.choices],
@@ -59,13 +61,14 @@ def tiers(space: Space, guilty: Collection[str], proof: Proof) -> list[Tier]:
         # No trial is spent on what cannot help. A card's yardstick does not move with its copies.
         if any(name.startswith(BY_YARDSTICK) for name in proof.warnings):
             parts[1] = []
-        parts = [part for part in parts if space.can_clear(part, proof.warnings)]
+        parts = [part for part in parts if space.without_last_resorts().can_clear(part, proof.warnings)]
     parts.append(theirs)
     changed = [one for one in space.settings if one in theirs or one.value != one.standard]
     found: list[Tier] = []
     wider = [] if _is_theirs_alone(space, proof) else [Tier(changed, False), Tier(space.settings, False)]
-    for tier in [*(Tier(part, True) for part in parts), *wider]:
-        if tier.settings and all(tier.settings != other.settings for other in found):
+    last = [Tier(theirs, True, is_last_resort=True)] if any(map(space.last_resorts, theirs)) else []
+    for tier in [*(Tier(part, True) for part in parts), *last, *wider]:
+        if tier.settings and (tier.is_last_resort or all(tier.settings != one.settings for one in found)):
             found.append(tier)
     return found
 

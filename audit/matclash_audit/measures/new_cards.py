@@ -1,8 +1,9 @@
 """A line for each new or changed card: too strong, fair or too weak, by how much, and beside which card."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -11,15 +12,16 @@ import numpy as np
 
 from matclash_agents.bots.bot import Bot
 from matclash_audit.budget import Amount
-from matclash_audit.estimates import Estimate, Readings, greatest, pooled
+from matclash_audit.estimates import Readings, greatest, pooled
 from matclash_audit.findings import Finding, Kind, figure, label_of, listed
+from matclash_audit.judging import Judged, judge_card
 from matclash_audit.measure import Measure, Result, Study
 from matclash_audit.play.playing import bot_of, new_deals, self_play
 from matclash_audit.trials import TrialBot
 from matclash_audit.variants import stand_ins
 from matclash_audit.versions import OwnCard, Versions
-from matclash_audit.weighing import by_card, weigh
-from matclash_audit.yardstick import FairLimit, YardstickDeck
+from matclash_audit.weighing import weigh
+from matclash_audit.yardstick import FairLimit, Way, YardstickDeck
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import BrokenRule
@@ -32,14 +34,6 @@ _ROUNDS = (0.125, 0.125, 0.25, 0.5, 1, 1)
 _FEWEST_GAMES, _GAMES_A_JOB, _PILOT_STEPS = 100, 8192, 5_000
 _SHORTEST_GAME = 100
 """Shorter games count as this long, which caps their number."""
-_SLACK = 0.5
-"""A card that is this share of its room from a limit is judged rightly. A nearer one may go either way."""
-_AIM = 0.75
-"""A mend is to bring a card within this share of its room."""
-_ROUGHEST = 0.4
-"""No card is called fair by a figure whose standard error is more than this share of its room."""
-_SHUNNED = 1 / 3
-"""A card is too weak if it is played less than this share as often as its model, and is worth no more."""
 _TOO_STRONG = Kind(
     "too_strong_card",
     "warning",
@@ -62,7 +56,7 @@ BY_YARDSTICK = (_TOO_STRONG.excess(), _TOO_WEAK.excess())
 """How the readings of those warnings start."""
 _VERDICTS = {
     "too_strong": "is too strong",
-    "flawed": "has a flaw that its worth does not show",
+    "flawed": "has a flaw that its edge does not show",
     "too_weak": "is too weak",
     "unknown": "could not be judged",
     "fair": "is fair",
@@ -71,26 +65,16 @@ _AT_FAULT = ("too_strong", "flawed", "too_weak")
 _ROLES = {
     "model": "{}",
     "earlier": "the standard one",
-    "middling": "a middling card, {}",
-    "weakest": "the weakest other card, {}",
+    "middling": "a middling card ({})",
+    "weakest": "the weakest other card ({})",
 }
 
 
-@dataclass(frozen=True)
-class Judged:
-    own: OwnCard
-    verdict: str
-    """One of `_VERDICTS`. A card is `flawed` if its worth passes, but another warning is about it."""
-    limits: tuple[FairLimit, FairLimit] | None = None
-    beside: FairLimit | None = None
-    gap: Estimate | None = None
-    """What a copy is worth in place of that card."""
-    is_near: bool = True
-    """More games could well change the verdict."""
-    more_games: float | None = None
-    """For one that is unknown: how many times as many games would settle it."""
-    uses: tuple[Estimate, Estimate] | None = None
-    """For one that is too weak since it is shunned: how often it is played, and how often its model."""
+_SUBJECTS = {
+    Way.DRAWN: "its edge",
+    Way.OPENING: "in an opening hand, its edge",
+    Way.FORCED: "only {} of players who can play it do. When all do, its edge",
+}
 
 
 class NewCards(Measure):
@@ -102,17 +86,20 @@ class NewCards(Measure):
 {% if audit.new_cards %}
 <h2 id="new-cards">Your new and changed cards</h2>
 <div class="panel scroll"><table>
-<tr><th>Card</th><th></th><th class="n">One copy is worth</th><th class="n">95% interval</th>
-<th class="after">In place of</th><th class="n">Limit</th></tr>
+<tr><th>Card</th><th></th><th class="n">Its edge</th><th class="n">95% interval</th>
+<th class="after">Over</th><th class="n">Limit</th></tr>
 {% for one in audit.new_cards %}
 <tr><td><b>{{ one.label }}</b> <span class="soft">{{ one.status }}</span></td>
 <td class="{{ one.verdict }}"><span class="badge">{{ one.verdict|replace("_", " ") }}</span></td>
-{{ cells(one.worth) }}<td>{{ one.beside or "" }}</td>
+{{ cells(one.worth) }}<td>{{ one.beside or "" }}
+<span class="soft">{{ {"opening": "in an opening hand", "forced": "when always played"}.get(one.way, "") }}
+</span></td>
 <td class="n soft">{{ one.limit|figure("points") if one.limit }}</td></tr>
 {% endfor %}
 </table></div>
-<p class="soft">+5 means that a player who draws one copy, and not the other card, wins 55% of games and not
-50%. Each card is weighed in a deck with a fixed number of copies of it, so your count plays no part.</p>
+<p class="soft">An <b>edge</b> of +5 means that a player who draws one copy, and not the other card, wins
+55% of games and not 50%. It is measured in a deck with a fixed number of copies, so your count plays no part.
+</p>
 {% endif %}
 """
 
@@ -140,26 +127,27 @@ class NewCards(Measure):
             {"new_cards": [_plain(since, one) for one in judged]},
             {"yardstick_games": games},
             # To mend a flaw may leave the card too strong.
-            retests=[(one.own.name, one.limits) for one in judged if one.limits and one.verdict in _AT_FAULT],
+            retests=[
+                (one.own.name, one.to_watch) for one in judged if one.limits and one.verdict in _AT_FAULT
+            ],
         )
 
     def retest(
         self, bot: Bot, retests: Sequence[Any], seeds: Array, rng: np.random.Generator, usual_steps: float
     ) -> Readings:
-        """Against the limits that the audit found. A mend should leave a card well inside them."""
-        versions, limits, readings = Versions(bot.game, type(bot.game)()), dict(retests), {}
+        """Against the limits that the audit found."""
+        versions, limits, readings = Versions(bot.game, type(bot.game)()), dict(retests), Readings()
         deals = np.concatenate([seeds + np.uint64(offset) for offset in range(3)])
         for batch in _batches([own for own in versions.own_cards() if own.name in limits]):
             if (deck := YardstickDeck.of(versions, batch)) is None:
                 continue
             found = weigh(deck, TrialBot.general(deck.game).network(deck.game), deals, rng)
             for own in batch:
-                upper, lower = (FairLimit(*parts) for parts in limits[own.name])
-                if gap := deck.gap(own.name, upper.beside, found):
-                    readings[_TOO_STRONG.excess(own.cards[0])] = gap.past(_AIM * upper.room)
-                if gap := deck.gap(own.name, lower.beside, found):
-                    short = [gap.past(_AIM * lower.room, -1), _shunning(own, found, _SHUNNED / _AIM)]
-                    readings[_TOO_WEAK.excess(own.cards[0])] = greatest(filter(None, short))
+                for limit in itertools.starmap(FairLimit, limits[own.name]):
+                    if edge := deck.edge(own.name, limit, found):
+                        name = (_TOO_STRONG if limit.side > 0 else _TOO_WEAK).excess(own.cards[0])
+                        past = edge.past(limit.room, limit.side)
+                        readings[name] = greatest([past, readings.get(name, past)])
         return readings
 
 
@@ -206,57 +194,7 @@ def _weigh(
             goes_on = any(one.more_games for one in judged) and (spent + 1) * decks <= _DECKS_IN_FULL
         if not goes_on:
             break
-    played = study.games.self_play
-    in_own_deck = by_card(study.game, played.draws.effects(played.log.points(0), -1))
-    return [second_opinion(deck, one, in_own_deck, tests) for one in judged], games
-
-
-def second_opinion(deck: YardstickDeck, judged: Judged, in_own_deck: Readings, tests: int) -> Judged:
-    """The trained bot's games may show a card too strong that `general` misuses, or that does not stack."""
-    if judged.verdict not in ("fair", "unknown") or judged.limits is None:
-        return judged
-    upper = judged.limits[0]
-    gap = deck.gap(judged.own.name, upper.beside, in_own_deck)
-    if gap and gap.above(upper.room, tests * len(_ROUNDS)):
-        return Judged(judged.own, "too_strong", judged.limits, upper, gap, is_near=False)
-    return judged
-
-
-def judge_card(deck: YardstickDeck, own: OwnCard, readings: Readings, tests: int) -> Judged:
-    limits = deck.limits(own, readings)
-    gaps = [gap for limit in limits or () if (gap := deck.gap(own.name, limit.beside, readings))]
-    if limits is None or len(gaps) < 2:
-        return Judged(own, "unknown")
-    (upper, lower), (over, under) = limits, gaps
-    # How far it is past each limit, and how far from that limit the verdict must be right.
-    sides = [
-        ("too_strong", upper, over, over.past(upper.room), _SLACK * upper.room),
-        ("too_weak", lower, under, under.past(lower.room, -1), max(-lower.room, _SLACK * upper.room)),
-    ]
-    is_near = any(abs(past.value) < 2 * past.error for *_, past, _ in sides)
-    for verdict, limit, gap, past, _ in sides:
-        if past.value > 0 and past.above(-_SLACK * abs(limit.room), tests):
-            return Judged(own, verdict, limits, limit, gap, is_near)
-    # No card is much worse than a blank, since its player can leave it in the hand. That they do is the sign.
-    if (
-        (shunning := _shunning(own, readings, _SHUNNED))
-        and shunning.above(0, tests)
-        and over.value < over.error
-    ):
-        uses = readings[f"use.{own.name}"], readings[f"model_use.{own.name}"]
-        return Judged(own, "too_weak", limits, upper, over, is_near=False, uses=uses)
-    for _, limit, gap, past, slack in sides:
-        if past.value > 0 or past.bounds()[1] > slack or past.error > _ROUGHEST * upper.room:
-            more = (3 * past.error / (abs(past.value) + _SLACK * abs(limit.room))) ** 2
-            more = max(more, (past.error / (_ROUGHEST * upper.room)) ** 2, 2)
-            return Judged(own, "unknown", limits, limit, gap, more_games=more)
-    return Judged(own, "fair", limits, upper, over, is_near)
-
-
-def _shunning(own: OwnCard, readings: Readings, share: float) -> Estimate | None:
-    """By how much it is played less than that share of how often its model is."""
-    use = readings.get(f"use.{own.name}")
-    return use and readings[f"model_use.{own.name}"].times(share).minus(use)
+    return judged, games
 
 
 def _beside(game: Game, limit: FairLimit) -> str:
@@ -264,22 +202,14 @@ def _beside(game: Game, limit: FairLimit) -> str:
 
 
 def _line(game: Game, judged: Judged) -> str:
-    label = label_of(game, judged.own.name)
-    if judged.gap is None or judged.beside is None:
-        return (
-            f"{label} {_VERDICTS[judged.verdict]}: chance too seldom deals it, or any card to set beside it."
-        )
-    verdict = _VERDICTS[judged.verdict]
-    if judged.uses:
-        use, of_model = (f"{one.value:.0%}" for one in judged.uses)
-        beside = _beside(game, judged.beside)
-        return (
-            f"{label} {verdict}: only {use} of players who can play it do, against {of_model} for {beside}."
-        )
-    worth = f"{judged.gap} points of win rate"
+    start = f"{label_of(game, judged.own.name)} {_VERDICTS[judged.verdict]}"
+    if judged.edge is None or judged.beside is None:
+        return f"{start}: chance too seldom deals it, or any card to set beside it."
+    edge = str(judged.edge)
     if judged.verdict == "unknown":
-        worth = "from {:+.1f} to {:+.1f} points of win rate".format(*(100 * x for x in judged.gap.bounds()))
-    return f"{label} {verdict}: one copy is worth {worth} in place of {_beside(game, judged.beside)}."
+        edge = "from {:+.1f} to {:+.1f}".format(*(100 * bound for bound in judged.edge.bounds()))
+    subject = _SUBJECTS[Way(judged.beside.way)].format(judged.use and f"{judged.use.value:.0%}")
+    return f"{start}: {subject} over {_beside(game, judged.beside)} is {edge} points of win rate."
 
 
 def _status(since: Versions, judged: Judged) -> str:
@@ -298,30 +228,27 @@ def _plain(since: Versions, judged: Judged) -> dict[str, Any]:
         "verdict": judged.verdict,
         "line": _line(game, judged),
         "beside": judged.beside and _beside(game, judged.beside),
-        "worth": judged.gap and judged.gap.plain(),
-        "limit": judged.beside.room if judged.beside and not judged.uses else None,
+        "worth": judged.edge and judged.edge.plain(),
+        "limit": judged.beside and judged.beside.room,
+        "way": judged.beside and judged.beside.way,
         "more_games": math.ceil(judged.more_games or 4) if judged.verdict == "unknown" else None,
     }
 
 
 def _fault(study: Study, judged: Judged) -> Finding:
-    game, gap, limit = study.game, judged.gap, judged.beside
-    assert gap is not None
+    game, edge, limit = study.game, judged.edge, judged.beside
+    assert edge is not None
     assert limit is not None
     kind, line = _TOO_STRONG if judged.verdict == "too_strong" else _TOO_WEAK, _line(game, judged)
-    worth = figure(f"One copy, in place of {_beside(game, limit)}", gap)
-    if judged.uses:
-        fair = "A fair card is played at least a third as often."
-        figures = [figure("Players who can play it, and do", judged.uses[0])]
-        figures += [figure(f"The same for {_beside(game, limit)}", judged.uses[1]), worth]
-    else:
-        fair = f"A fair card is worth {'at most' if kind.too_strong else 'at least'} {100 * limit.room:+.1f}."
-        figures = [worth | {"threshold": limit.room}]
+    fair = f"A fair card's is {'at most' if kind.too_strong else 'at least'} {100 * limit.room:+.1f}."
+    figures = [figure(f"Its edge over {_beside(game, limit)}", edge) | {"threshold": limit.room}]
+    if judged.use and limit.way == Way.FORCED:
+        figures.append(figure("Players who can play it, and do", judged.use))
     games = (study.games.self_play.played_with(game, [card], kind.too_strong) for card in judged.own.cards)
     return Finding(
         kind,
         f"{line} {fair}",
-        4 + abs(gap.value),
+        4 + abs(edge.value),
         judged.own.cards,
         figures,
         title=line,

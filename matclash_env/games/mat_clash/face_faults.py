@@ -11,9 +11,12 @@ from matclash_env.games.mat_clash.rules.card_table import CardTable
 from matclash_env.games.mat_clash.rules.cards import Card
 from matclash_env.games.mat_clash.rules.state import POSITIONS, Position
 from matclash_env.wrestling.faults import Occasion, gains_by_a_stop, idle_abilities
+from matclash_env.wrestling.spelling import has_effect
 
 _MIRRORED = {"top": "bottom", "bottom": "top"}
 _NEXT_TURN = (Effect.PLAY_AGAIN, Effect.PLAY_AT_ONCE, Effect.SKIP)
+_AS_GOOD_AS_ALWAYS = 5
+"""Times a bout."""
 _DRAWS = (Effect.DRAW, Effect.DRAW_LATER, Effect.OPPONENT_DRAWS, Effect.RETURN_TO_HAND)
 
 
@@ -47,6 +50,14 @@ class FaceCheck:
                     f"{card.title} can never be answered: its ability gives you the next turn, so it stands.",
                     "Have that ability fire on scoring, or give it a condition or a limit.",
                 )
+            if self._is_never_spent(card):
+                yield FaceFault(
+                    "never_spent",
+                    (card.name,),
+                    f"{card.title} can score {card.points} turn after turn: it always returns to the hand, "
+                    "and leaves its player where it fits.",
+                    "Have it return once a bout, or give that a condition or a cost.",
+                )
             abilities = self._table.abilities[card.name]
             if not card.threat and self._can_be_stopped(card):
                 moves_to = None if card.after in ("same", card.position) else Position[card.after.upper()]
@@ -59,6 +70,23 @@ class FaceCheck:
             and not (ability.conditions or ability.limit or ability.costs)
             and any(effect.code in _NEXT_TURN for effect in ability.effects)
             for ability in self._table.abilities[card.name]
+        )
+
+    def _is_never_spent(self, card: Card) -> bool:
+        """Unless it pays for that: by an effect, or by scoring less than the cards that are spent."""
+        abilities = self._table.abilities[card.name]
+        effects = [effect for ability in abilities for effect in ability.effects]
+        if card.after not in ("same", card.position) or card.timing != "turn":
+            return False
+        if any(effect.price < 0 or effect.code == Effect.POSITION for effect in effects):
+            return False
+        alike = [one.points for one in self._cards if one is not card and one.position == card.position]
+        return card.points - card.gives >= min(filter(None, alike), default=1) and any(
+            ability.when.code in (Trigger.PLAY, Trigger.SCORING, Trigger.KEEPING)
+            and not (ability.conditions or ability.costs)
+            and (ability.limit is None or ability.limit.values["amount"] >= _AS_GOOD_AS_ALWAYS)
+            and has_effect([ability], Effect.RETURN_TO_HAND)
+            for ability in abilities
         )
 
     def _stops(self, card: Card) -> bool:
