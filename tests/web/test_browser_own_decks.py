@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from web.own_decks import SUPLEX, answer, audit_answer, ended, own_deck, under_way, use_process
-from web.pages import press, session_of, survey
+from web.pages import PHONE, press, session_of, survey
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -95,6 +95,7 @@ def test_a_sheet_is_explained_by_its_menus_and_its_next_versions_need_no_answers
     choose_file(page, "mine.csv", sheet.replace("Drag,12", "Drag,14"))
     expect(page.locator(".changes tr").last).to_have_text("Drag: copies1214")
     expect(page.locator(".job")).to_contain_text("The starter's wins: 47 to 53%")
+    expect(page.get_by_label("Note")).to_have_value("Drag: copies 12 → 14")
 
     page.locator(".gallery button", has_text="Drag").click()
     page.get_by_label("Points").fill("2")
@@ -127,7 +128,7 @@ def end_audit(client, deck, folder, worth):
     message["outcome"] |= {
         "figures": {"starter": figure(0.55, "share")},
         "new_cards": [
-            {"label": "Suplex", "line": "Suplex is too strong.", **judged},
+            {"card": "suplex", "label": "Suplex", "line": "Suplex is too strong.", **judged},
             {"label": "Roll", "line": "Roll is fair.", "verdict": "fair", "worth": None, "beside": None},
         ],
         "judged_goals": [{"goal": "worth.cut_em=..5%", "verdict": "met", "measured": figure(0.02, "points")}],
@@ -176,7 +177,10 @@ def test_another_mend_is_taken_and_its_version_shows_what_became_of_the_card(
     expect(page.locator(".changes tr", has_text="in place of Takedown").locator("b")).to_have_text(
         ["9.0", "4.0"]
     )
-    expect(page.get_by_role("img", name="One Suplex's worth").locator(".point")).to_have_count(2)
+    expect(page.get_by_role("img", name="Suplex: a copy's worth").locator(".point")).to_have_count(2)
+    page.set_viewport_size(PHONE)
+    press(page, "See the audit")
+    expect(page.locator(".job .finding").first).to_be_in_viewport()
     with page.expect_download() as download:
         press(page, "Download your file")
     assert Path(download.value.path()).read_text() == other

@@ -27,6 +27,7 @@ def test_an_edit_makes_a_version_whose_file_is_the_designers_own_with_those_cell
     assert file.text == SHEET.replace("3;;", "2;on play: draw 1;").replace(";9;", ";8;")
     assert file.headers["content-disposition"].endswith("mine-v2.csv")
     assert client.get(f"decks/{first['id']}/file").text == SHEET
+    assert own_deck(client, file.text, "mine-v2.csv", after=second)["name"] == "mine.csv"
     assert [(each["number"], each["comment"]) for each in second["versions"]] == [
         (1, ""),
         (2, "Less for a drag"),
@@ -174,11 +175,18 @@ def test_a_card_joins_and_leaves_a_players_own_deck_and_a_limit_comes_and_goes(c
     assert next_version((("cards", "patch", "limit"), None))[1]["patch"]["editable"]["limit"] is None
 
 
-def test_goals_and_what_must_not_change_follow_a_renamed_card(client):
+def test_goals_and_what_must_not_change_follow_a_card_that_is_renamed_and_changed_at_once(client):
     deck = own_deck(client, SHEET, "mine.csv")
     aims = {"goals": ["worth.Drag=..5%", "starter=47%..53%"], "keep": ["cards.Drag", "rules"]}
     client.ask(f"decks/{deck['id']}/aims", aims)
-    assert edit(client, deck, {("cards", "Drag", "name"): "Snap"}).json()["aims"] == {
+    renamed = edit(client, deck, {("cards", "Drag", "name"): "Snap", ("cards", "Drag", "points"): 2}).json()
+    [card] = renamed["since"]["cards"]
+    assert [tuple(change.values()) for change in card["changes"]] == [
+        ("name", "Drag", "Snap"),
+        ("points", 3, 2),
+    ]
+    assert [each["renamed"] for each in renamed["versions"]] == [[], [["Drag", "Snap"]]]
+    assert renamed["aims"] == {
         "goals": ["worth.Snap=..5%", "starter=47%..53%"],
         "keep": ["cards.Snap", "rules"],
     }

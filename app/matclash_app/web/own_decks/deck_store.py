@@ -13,6 +13,7 @@ from matclash_env.files.answers import Answers
 
 NO_DECK = "there is no such deck: it was deleted, or is kept in another --data folder"
 LONGEST_COMMENT = 300
+_OF_AN_AUDIT = ("verdict", "figures", "new_cards")
 _UNREAD, _UNSAVED = "the deck cannot be opened", "the deck was not changed"
 
 
@@ -32,7 +33,7 @@ class StoredDeck:
     notes: list[str] = field(default_factory=list)
     """What reading or editing its file warned of."""
     reading: dict[str, Any] = field(default_factory=dict)
-    """For a spreadsheet: the `answers` with which it was read, and its `unused` parts."""
+    """A spreadsheet's `answers` and `unused` parts, and the old and new name of each `renamed` card."""
     origin: str | None = None
     """The deck that it was made from."""
     series: str | None = None
@@ -125,7 +126,7 @@ class DeckStore:
         """Those of its series from the first, each with the verdict and the figures of its last audit."""
         with self._store.transaction(_UNREAD) as db:
             rows = db.execute(
-                "SELECT id, number, comment, created,"
+                "SELECT id, number, comment, created, coalesce(json_extract(reading, '$.renamed'), '[]'),"
                 " (SELECT json_extract(outcome, '$.verdict', '$.figures', '$.new_cards') FROM jobs"
                 "  WHERE deck = decks.id AND state = 'done' AND json_extract(request, '$.kind') = 'audit'"
                 "  ORDER BY created DESC),"
@@ -133,12 +134,11 @@ class DeckStore:
                 " FROM decks WHERE series = ? ORDER BY number",
                 [deck.series],
             )
-            keys = "id", "number", "comment", "created", "verdict", "figures", "new_cards", "is_busy"
             return [
-                dict(
-                    zip(keys, (*row, *json.loads(audit or "[null, null, null]"), bool(is_busy)), strict=True)
-                )
-                for *row, audit, is_busy in rows
+                {"id": deck_id, "number": number, "comment": comment, "created": created}
+                | dict(zip(_OF_AN_AUDIT, json.loads(audit or "[null, null, null]"), strict=True))
+                | {"renamed": json.loads(renamed), "is_busy": bool(is_busy)}
+                for deck_id, number, comment, created, renamed, audit, is_busy in rows
             ]
 
     def set_comment(self, deck: StoredDeck, comment: str) -> None:

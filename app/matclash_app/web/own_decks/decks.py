@@ -19,6 +19,7 @@ from matclash_env.registry import game_type
 
 DECKS_IN_MEMORY = 16
 _LONGEST_STEM, _LONGEST_SUFFIX = 60, 8
+_VERSION_MARK = re.compile(r"(?<=.)-v[0-9]+$")
 UPLOADS_OFF = (
     "this server can be reached from other machines, so it takes no decks and runs no audits or searches "
     "unless it is started with --allow-uploads"
@@ -41,11 +42,13 @@ class OwnDecks:
         return type(pick("game", game_name, self._menu.decks)["default"].game)
 
     async def keep(self, browser: str, upload: Upload, after: StoredDeck | None, comment: str = "") -> str:
-        stored = upload.stored(browser, after, comment)
-        self.store.add(stored, upload.file.data)
+        stored, names = upload.stored(browser, after, comment), {}
         if after and stored.series:
-            names = await self.reading.run(lambda: new_names(game_of(after), upload.game))
-            self.store.set_aims(after, _following(self.store.aims(after), names))
+            names = upload.renamed or await self.reading.run(lambda: new_names(game_of(after), upload.game))
+            stored.reading["renamed"] = list(names.items())
+        self.store.add(stored, upload.file.data)
+        if names:
+            self.store.set_aims(stored, _following(self.store.aims(stored), names))
         return stored.id
 
     async def open(self, deck_id: str) -> tuple[StoredDeck, Deck]:
@@ -72,7 +75,7 @@ class OwnDecks:
             if earlier is None:
                 return None
             return {"id": earlier.id, "label": earlier.label, "number": earlier.number} | differences(
-                game_of(earlier), deck.game
+                game_of(earlier), deck.game, dict(stored.reading.get("renamed", ()))
             )
 
         return {
@@ -111,7 +114,14 @@ def game_of(stored: StoredDeck) -> Game:
     return game_type(stored.game)(dict(stored.config))
 
 
-def label_of(file_name: str) -> str:
+def download_stem(deck: StoredDeck) -> str:
+    stem = PurePosixPath(deck.name).stem
+    return stem if deck.number == 1 else f"{_VERSION_MARK.sub('', stem)}-v{deck.number}"
+
+
+def label_of(file_name: str, after: StoredDeck | None = None) -> str:
     """A file's name without its folders, short, and with the suffix that tells how to read it."""
     path = PurePosixPath(printable(re.split(r"[/\\]", file_name)[-1]).replace("\n", " ").strip() or "deck")
-    return path.stem[:_LONGEST_STEM] + path.suffix[:_LONGEST_SUFFIX]
+    # A download that comes back would keep the number of the version before.
+    stem = _VERSION_MARK.sub("", path.stem) if after else path.stem
+    return stem[:_LONGEST_STEM] + path.suffix[:_LONGEST_SUFFIX]

@@ -1,6 +1,6 @@
 """How one deck differs from another: in any key of a card, and in any option."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from matclash_app.web.layouts import layout_of
 from matclash_app.web.table import Message
@@ -14,11 +14,12 @@ from matclash_env.files.walking import options_of
 _NOT_COMPARED = ("name", "like")
 
 
-def differences(before: Game, after: Game) -> Message:
+def differences(before: Game, after: Game, renamed: Mapping[str, str] = {}) -> Message:
     """Each card that is new, dropped or changed in any key, and each option that is changed."""
     old, new = _rows_in_play(before), _rows_in_play(after)
     # A renamed card is compared with itself, and so is what names it.
-    heirs = _renamed(old, new)
+    known = ((spelling(was), spelling(now)) for was, now in renamed.items())
+    heirs = {was: now for was, now in known if was in old and now in new} or _renamed(old, new)
     old = {heirs.get(name, name): found for name, found in old.items()}
     models = {name: _alike(row, old) for name, (_, row) in new.items() if name not in old}
     cards = []
@@ -31,7 +32,8 @@ def differences(before: Game, after: Game) -> Message:
             status, changes = "changed", _changes(old[name][1], row, old.keys() - new.keys(), heirs, models)
             if name in heirs.values():
                 labels = before.guide.card_label(old[name][0]), after.guide.card_label(card)
-                changes = [{"key": "name", "from": labels[0], "to": labels[1]}]
+                others = [change for change in changes if change["key"] not in PROSE]
+                changes = [{"key": "name", "from": labels[0], "to": labels[1]}, *others]
         if changes:
             label = (after if name in new else before).guide.card_label(card)
             cards.append({"card": card, "label": label, "status": status, "changes": changes})
@@ -40,12 +42,12 @@ def differences(before: Game, after: Game) -> Message:
 
 
 def new_names(before: Game, after: Game) -> dict[str, str]:
-    """What each card that stays is now called, and each name that several of them share."""
+    """What each renamed card is now called, and each name that several of them share."""
     old, new = _rows_in_play(before), _rows_in_play(after)
     names: dict[str, str] = {}
     for was, now in ({name: name for name in old if name in new} | _renamed(old, new)).items():
         names |= {old[was][1].get("name", ""): new[now][1].get("name", ""), old[was][0]: new[now][0]}
-    return names
+    return {was: now for was, now in names.items() if was != now}
 
 
 def _changed_options(before: Game, after: Game) -> list[Message]:

@@ -2,11 +2,12 @@
 
 import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
 from matclash_app.web.own_decks.deck_store import StoredDeck
+from matclash_app.web.own_decks.differences import new_names
 from matclash_env.core.config import config_bytes, read_account
 from matclash_env.core.game import Game
 from matclash_env.editing.cards import with_card, with_name
@@ -25,6 +26,8 @@ class Upload:
     game: Game
     notes: list[str]
     unused: list[dict[str, Any]]
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The new names that an edit gave. They cannot be guessed afterwards if it changed those cards too."""
 
     def stored(self, browser: str, after: StoredDeck | None, comment: str = "") -> StoredDeck:
         """As the next version of `after` if that is the browser's own, and else as a deck of its own."""
@@ -74,19 +77,20 @@ def edited_upload(stored: StoredDeck, data: bytes, game: Game, edits: Mapping[Ke
             _check_values(game, values)
             file, game, more = with_edits(file, kind, values)
             notes += more
+        unnamed = game
         for card, name in names.items():
             file, game, more = with_name(file, kind, card, name)
             notes += more
     upload = read_upload(kind, file)
-    return dataclasses.replace(upload, notes=[*notes, *upload.notes])
+    return dataclasses.replace(upload, notes=[*notes, *upload.notes], renamed=new_names(unnamed, game))
 
 
 def _is_of_a_card(key: Key, *fields: str) -> bool:
     return len(key) == 3 and key[0] == "cards" and key[2] in fields
 
 
-def _of_cards(edits: Mapping[Key, object], field: str) -> dict[str, str]:
-    return {str(key[1]): str(value) for key, value in edits.items() if _is_of_a_card(key, field)}
+def _of_cards(edits: Mapping[Key, object], part: str) -> dict[str, str]:
+    return {str(key[1]): str(value) for key, value in edits.items() if _is_of_a_card(key, part)}
 
 
 def _check_values(game: Game, edits: Mapping[Key, object]) -> None:

@@ -1,7 +1,6 @@
 """The addresses for decks and their jobs. Whoever has a deck's address can use it, but not harm it."""
 
 import functools
-import re
 from pathlib import PurePosixPath
 from typing import Annotated, NamedTuple
 from urllib.parse import quote
@@ -12,7 +11,7 @@ from pydantic import Field, ValidationError
 
 from matclash_app.web.menu import pick
 from matclash_app.web.own_decks.deck_store import LONGEST_COMMENT, StoredDeck
-from matclash_app.web.own_decks.decks import UPLOADS_OFF, OwnDecks, label_of
+from matclash_app.web.own_decks.decks import UPLOADS_OFF, OwnDecks, download_stem, label_of
 from matclash_app.web.own_decks.description import forms_of
 from matclash_app.web.own_decks.files import edited_upload, how_it_reads, read_upload
 from matclash_app.web.own_decks.job_requests import Audit, Balance, Meta
@@ -151,7 +150,7 @@ async def _file_of(
             said = _read_answers(earlier)
         if said:
             said = await decks.reading.run(functools.partial(said.kept_for, data))
-    return _Sent(kind, FileContents(label_of(name), data, said), last)
+    return _Sent(kind, FileContents(label_of(name, last), data, said), last)
 
 
 Sent = Annotated[_Sent, Depends(_file_of)]
@@ -208,10 +207,9 @@ async def set_aims(decks: Decks, browser: Browser, deck_id: str, wanted: _Aims) 
 @router.get("/api/decks/{deck_id}/file")
 async def deck_file(decks: Decks, deck_id: str, form: str | None = None) -> Response:
     stored = decks.store.deck(deck_id)
-    name = PurePosixPath(stored.name)
-    stem = name.stem if stored.number == 1 else f"{re.sub(r'-v[0-9]+$', '', name.stem)}-v{stored.number}"
+    stem = download_stem(stored)
     if form is None:
-        return _download(stem + name.suffix, decks.store.file(deck_id))
+        return _download(stem + PurePosixPath(stored.name).suffix, decks.store.file(deck_id))
     _, deck = await decks.open(deck_id)
     return await _exported(decks, deck.game, stem, form)
 

@@ -7,11 +7,11 @@ import { companyButtons } from "../friends.js";
 import { editor } from "./editing.js";
 import { downloads, frame, uploader } from "./files.js";
 import { cardsPanel } from "./gallery.js";
-import { jobPanels } from "./jobs.js";
+import { jobPanels, showAudit } from "./jobs.js";
 import { peoplePanel } from "./people.js";
 import { unusedList } from "./reading.js";
 import { findingItem } from "./reports.js";
-import { deleteButton, noteField, openNewVersion, versionPanels } from "./versions.js";
+import { deleteButton, noteField, openUploadedVersion, versionPanels } from "./versions.js";
 import { changeTable, sentence, settingLabel } from "./words.js";
 
 /**
@@ -60,7 +60,7 @@ export async function showDeck(id, designs, signal) {
   /** @type {Deck} */
   const deck = await get(`decks/${id}`, signal);
   const [{ jobs }, { games }] = await Promise.all(["jobs", "tables"].map((part) => get(`decks/${id}/${part}`, signal)));
-  const [versions, people, play] = [versionPanels(deck), peoplePanel(games), playPanel(deck)];
+  const [versions, people, play] = [versionPanels(deck, showAudit), peoplePanel(games), playPanel(deck)];
   const editing = editor(deck);
   /** @param {Deck["versions"]} all */
   const onVersions = (all) => {
@@ -203,7 +203,7 @@ function playPanel({ id, opponents, seats, note }) {
  */
 function filePanel(deck, signal) {
   const path = `decks/${deck.id}/file`;
-  const place = { label: "Upload a new version", game: () => deck.game, after: deck, onKept: openNewVersion };
+  const place = { label: "Upload a new version", game: () => deck.game, after: deck, onKept: openUploadedVersion };
   return h(
     "section.box",
     h("h2", "Its file"),

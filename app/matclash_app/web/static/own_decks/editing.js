@@ -3,7 +3,7 @@
 
 import { post } from "../api.js";
 import { button, counted, h, put, remember, remembered } from "../dom.js";
-import { openNewVersion } from "./versions.js";
+import { LONGEST_NOTE, openNewVersion } from "./versions.js";
 import { shown, withoutKeys } from "./words.js";
 
 /**
@@ -12,8 +12,6 @@ import { shown, withoutKeys } from "./words.js";
  * `label` names it within its form, and `title` among all of the deck's.
  * @typedef {{key: Field["key"], title: string, from: Value | null, value: Value | null}} Edit
  */
-
-const LONGEST_NOTE = 300;
 
 /** @param {string} name */
 export const tidy = (name) => name.trim().replace(/\s+/g, " ");

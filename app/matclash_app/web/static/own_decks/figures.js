@@ -27,23 +27,38 @@ const wholeGame = () =>
   }));
 
 /**
+ * A card's name, and those that it has in other versions.
+ * @param {string | undefined} card
+ * @param {Version[]} versions
+ */
+function namesOf(card, versions) {
+  const [names, pairs] = [new Set([card]), versions.flatMap(({ renamed }) => renamed)];
+  // A set's loop also visits what is added on the way.
+  for (const name of names) for (const pair of pairs) if (pair.some((each) => each === name)) pair.forEach((each) => names.add(each));
+  return names;
+}
+
+/**
  * The worth of each new card of a version. A worth beside another card is not the same figure, so it is left out.
  * @param {Version | undefined} version
- * @param {(label: string) => string | undefined} [formerName]
+ * @param {Version[]} versions
  * @returns {(Series & {label: string})[]}
  */
-const newCards = (version, formerName = () => undefined) =>
+const newCards = (version, versions) =>
   (version?.new_cards ?? [])
     .filter(({ worth }) => worth)
-    .map(({ label, beside }) => ({
-      label,
-      title: `One ${label}'s worth, in place of ${beside}`,
-      even: [0],
-      figureOf: ({ id, new_cards }) => {
-        const name = (id !== version?.id && formerName(label)) || label;
-        return new_cards?.find((card) => card.label === name && card.beside === beside)?.worth;
-      },
-    }));
+    .map(({ card, label, beside }) => {
+      const names = namesOf(card, versions);
+      return {
+        label,
+        title: `${label}: a copy's worth in place of ${beside}`,
+        even: [0],
+        figureOf: ({ new_cards }) => {
+          const alike = (new_cards ?? []).filter((each) => names.has(each.card) && each.beside === beside);
+          return (alike.find((each) => each.card === card) ?? alike[0])?.worth;
+        },
+      };
+    });
 
 /**
  * The cards that this version changed, and the game as a whole. Nothing until both versions are audited.
@@ -54,29 +69,26 @@ const newCards = (version, formerName = () => undefined) =>
 export function figureTable(versions, since, current) {
   const [before, now] = [since.id, current].map((id) => versions.find((each) => each.id === id));
   if (!before?.figures || !now?.figures) return null;
-  /** @param {string} label */
-  const changesOf = (label) => since.cards.find((card) => card.label === label)?.changes;
-  /** @param {string} label */
-  const formerName = (label) => /** @type {string | undefined} */ (changesOf(label)?.find(({ key }) => key === "name")?.from);
-  const cards = newCards(now, formerName).filter(({ label }) => changesOf(label));
+  const cards = newCards(now, versions).filter(({ label }) => since.cards.some((card) => card.label === label));
   const rows = [...cards, ...wholeGame()].map(({ title, figureOf }) => [title, measured(figureOf(before)), measured(figureOf(now))]);
-  return [table(["With 95% intervals", "Before", "Now"], rows), cards.length > 0 && worthNote("worth")];
+  return h(".stack", table(["With 95% intervals", "Before", "Now"], rows), cards.length > 0 && worthNote("worth"));
 }
 
 /**
- * The new cards whose worth has moved most, and the game as a whole.
+ * The new cards whose worth has clearly moved, by how much, and the game as a whole.
  * @param {Version[]} versions
  * @param {string} current
  */
 export function plots(versions, current) {
-  /** @param {Series} series */
-  const spread = ({ figureOf }) => {
-    const values = versions.flatMap((version) => figureOf(version)?.value ?? []);
-    return Math.max(...values) - Math.min(...values);
+  /** @type {(series: Series) => number} The gap between its two intervals that lie furthest apart. */
+  const moved = ({ figureOf }) => {
+    const intervals = versions.flatMap((version) => figureOf(version) ?? []).map(({ interval }) => interval);
+    return Math.max(...intervals.map(([low]) => low)) - Math.min(...intervals.map(([, high]) => high));
   };
   const audited = versions.filter(({ new_cards }) => new_cards);
-  const cards = newCards(audited.find(({ id }) => id === current) ?? audited.at(-1)).sort((a, b) => spread(b) - spread(a));
-  return [...cards.slice(0, MOST_CARDS), ...wholeGame()].map((series) => plot(series, versions, current));
+  const cards = newCards(audited.find(({ id }) => id === current) ?? audited.at(-1), versions).filter((card) => moved(card) > 0);
+  const most = cards.sort((a, b) => moved(b) - moved(a)).slice(0, MOST_CARDS);
+  return [...most, ...wholeGame()].map((series) => plot(series, versions, current));
 }
 
 /**

@@ -124,6 +124,12 @@ export function goalForm(deck) {
   const kept = keepable.map(({ key }) =>
     h("input", { type: "checkbox", value: key, checked: fitting.keep.includes(key) }),
   );
+  const keptNames = h("b");
+  const nameKept = () => {
+    const names = keepable.filter((_, at) => kept[at].checked).map(({ label }) => label);
+    keptNames.textContent = names.length ? `: ${names.join(", ")}` : "";
+  };
+  nameKept();
   const element = h(
     "details.goals",
     { open: readers.size > 0 || fitting.keep.length > 0, onchange: save },
@@ -134,8 +140,8 @@ export function goalForm(deck) {
     button("", "Add a goal", addNext),
     h(
       "details",
-      { open: fitting.keep.length > 0 },
-      h("summary", "What the balancer must not change"),
+      { onchange: nameKept },
+      h("summary", h("span", "What the balancer must not change", keptNames)),
       h(
         ".ticks",
         keepable.map(({ label }, at) => h("label.tick", kept[at], label)),

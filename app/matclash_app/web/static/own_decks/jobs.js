@@ -131,7 +131,7 @@ function entry(job, deck, isOpen, discard) {
     const whole = { href: `api/jobs/${job.id}/report`, target: "_blank" };
     const element = h(
       "details.job",
-      { open: isOpen },
+      { open: isOpen, class: job.state === "done" && `${job.kind}-report` },
       h("summary", title),
       job.state === "done" ? report() : [asked, h("p.fault", `It did not finish: ${withoutFlags(job.error)}`)],
       h(
@@ -146,6 +146,13 @@ function entry(job, deck, isOpen, discard) {
     return { element, update: () => {} };
   }
   return progressOf(job, [title, asked], discard);
+}
+
+/** Unfold the last audit, which on a phone is several screens below its verdict. */
+export function showAudit() {
+  const report = document.querySelector(".audit-report");
+  report?.setAttribute("open", "");
+  report?.scrollIntoView();
 }
 
 /**

@@ -11,7 +11,7 @@ import { GOAL_WORTH, changeTable, figureWords, measured, sentence, table, withou
  * @typedef {import("./words.js").Change} Change
  * @typedef {import("./words.js").Figure} Figure
  * @typedef {import("./words.js").Labels} Labels
- * @typedef {{label: string, verdict: string, line: string, worth?: Figure | null, beside?: string | null}} NewCard
+ * @typedef {{card?: string, label: string, verdict: string, line: string, worth?: Figure | null, beside?: string | null}} NewCard
  * @typedef {{name: string, before: Figure | null, after: Figure | null}} Measure
  * @typedef {Record<string, {before: Figure, after: Figure}>} Effects
  *

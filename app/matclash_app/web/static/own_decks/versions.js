@@ -5,7 +5,7 @@ import { post, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, h, put } from "../dom.js";
 import { figureTable, plots } from "./figures.js";
 import { aimsThatFit } from "./goals.js";
-import { changeTable, keyLabel, withoutFlags, worthNote } from "./words.js";
+import { changeTable, keyLabel, settingLabel, shown, withoutFlags, worthNote } from "./words.js";
 
 /**
  * @typedef {import("./deck.js").Deck} Deck
@@ -19,10 +19,13 @@ import { changeTable, keyLabel, withoutFlags, worthNote } from "./words.js";
  * @property {number} number
  * @property {string} comment
  * @property {boolean} is_busy
+ * @property {string[][]} renamed Each card's old name and its new one.
  * @property {{headline: string, level: string} | null} verdict
  * @property {Record<string, Figure | null> | null} figures
  * @property {import("./reports.js").NewCard[] | null} new_cards
  */
+
+export const LONGEST_NOTE = 300;
 
 /**
  * Go to a version that was just made, and have it audited, so that it gets its verdict.
@@ -37,6 +40,31 @@ export async function openNewVersion(deck) {
   // Afterwards, since a new page clears the notice.
   if (refusal) addEventListener("hashchange", () => tell(`It is not being audited: ${refusal}`), { once: true });
 }
+
+/**
+ * An upload gets what it changed as its note, as an edit does.
+ * @param {Deck} deck
+ */
+export async function openUploadedVersion(deck) {
+  const { id, since, labels } = deck;
+  const words = (since ? changesSince(since) : []).map(
+    ({ key, label, from, to }) => `${label ?? settingLabel(key, labels)} ${shown(from, labels)} → ${shown(to, labels)}`,
+  );
+  // The version is kept already, and opens with or without its note.
+  await post(`decks/${id}/comment`, { comment: words.join("; ").slice(0, LONGEST_NOTE) }).catch(() => null);
+  await openNewVersion(deck);
+}
+
+/** @type {(since: Since) => (Change & {label?: string})[]} */
+const changesSince = ({ cards, options }) => [
+  ...cards.flatMap(({ label, status, changes }) =>
+    changes.map((change) => ({
+      ...change,
+      label: `${label}${status === "changed" ? "" : ` (${status})`}: ${keyLabel(change.key)}`,
+    })),
+  ),
+  ...options,
+];
 
 /**
  * @param {Version} version
@@ -59,19 +87,22 @@ function versionRow({ id, number, comment, verdict, is_busy }, current) {
 /**
  * What follows the audits: this version's verdict, the list of versions, and what differs from the last.
  * @param {Deck} deck
+ * @param {() => void} showAudit
  */
-export function versionPanels(deck) {
+export function versionPanels(deck, showAudit) {
   const { id, since } = deck;
   const [list, drawings, figures, latest] = [h("ol.versions"), h(".plots"), h("div"), h("span")];
   const all = h("section.box", { hidden: true }, h("h2", "Versions"), drawings, list);
-  const verdict = h("div", { role: "status" });
+  const verdict = h(".stack", { role: "status" });
   let drawn = "";
 
   /** @param {Version[]} versions */
   function update(versions) {
     if (drawn === (drawn = JSON.stringify(versions))) return;
     const { verdict: own, is_busy } = versions.find((each) => each.id === id) ?? {};
-    put(verdict, !own && is_busy && h("p.muted", "This version is being tested…"), own && [h(`p.headline.${own.level}`, withoutFlags(own.headline)), worthNote(own.headline)]);
+    const why = h(".buttons", button(".quiet", "See the audit", showAudit), own && worthNote(own.headline));
+    if (own) put(verdict, h(`p.headline.${own.level}`, withoutFlags(own.headline)), why);
+    else put(verdict, is_busy && h("p.muted", "This version is being tested…"));
     all.hidden = versions.length < 2;
     put(list, versions.toReversed().map((version) => versionRow(version, id)));
     put(drawings, plots(versions, id));
@@ -89,13 +120,7 @@ export function versionPanels(deck) {
  * @param {Element} figures
  */
 function changesPanel(deck, since, figures) {
-  const rows = since.cards.flatMap(({ label, status, changes }) =>
-    changes.map((change) => ({
-      ...change,
-      label: `${label}${status === "changed" ? "" : ` (${status})`}: ${keyLabel(change.key)}`,
-    })),
-  );
-  const changes = [...rows, ...since.options];
+  const changes = changesSince(since);
   const isKin = deck.versions.some(({ id }) => id === since.id);
   return h(
     "section.box.changes",
@@ -113,7 +138,7 @@ export function noteField({ id, comment, is_yours }) {
   const save = () => post(`decks/${id}/comment`, { comment: field.value }).catch((error) => tell(error.message, save));
   const field = h("input.note", {
     value: comment,
-    maxlength: 300,
+    maxlength: LONGEST_NOTE,
     placeholder: "A note on this version",
     "aria-label": "Note",
     onchange: save,
