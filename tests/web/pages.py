@@ -51,12 +51,9 @@ _SURVEY = """() => {
       if (last > first + 0.7 * size && !mayBreak) note(element, "breaks in a word");
     }
   }
-  for (const element of navigator.maxTouchPoints ? all("a, button:not(.back-lot), select, input") : []) {
+  for (const element of navigator.maxTouchPoints ? all("a, button, select, input") : []) {
     const box = element.getBoundingClientRect();
-    // A board that fills all the room left to it may have lower tiles, so that its gates stay in sight.
-    const bottomOf = (selector) => element.closest(selector)?.getBoundingClientRect().bottom;
-    const lowest = bottomOf(".yard") - bottomOf(".board") < 12 ? 29.5 : 43.5;
-    if (box.width < 43.5 || box.height < lowest) note(element, "is too small for a thumb");
+    if (box.width < 43.5 || box.height < 43.5) note(element, "is too small for a thumb");
   }
   return [all(".playable").map((element) => element.dataset.moves), faults];
 }"""

@@ -10,7 +10,6 @@ from web.test_learning import throw_a_bout
 pytestmark = pytest.mark.slow
 
 SLOW = pytest.mark.slow
-SEVEN_KINDS = ["rivet_rat", "nail_gunner", "tin_scout", "bolts", "buzz_saw", "tar_pit", "patch"]
 IN_SIGHT = """(selector) => [...document.querySelectorAll(selector)].every((element) => {
   const box = element.getBoundingClientRect();
   const ends = [box.top + 3, box.bottom - 3].map((y) => document.elementFromPoint(box.x + box.width / 2, y));
@@ -56,10 +55,19 @@ def test_a_showdown_marks_five_cards_and_says_why_they_win(phone, client):
     expect(phone.locator(".best", has_text="wins: ")).to_contain_text("beats")
 
 
-def test_seven_kinds_in_hand_leave_the_gates_in_sight_on_a_small_phone(phone, client):
+@pytest.mark.parametrize("kinds", [7, 14])
+def test_a_full_hand_and_back_lot_leave_whole_tiles_and_the_gates_on_a_small_phone(phone, client, kinds):
     phone.set_viewport_size({"width": 390, "height": 664})
-    visit(phone, client, client.arranged("scraplords", {"first": 0, "hands": [SEVEN_KINDS, ["bolts"]]}))
-    assert phone.evaluate(IN_SIGHT, ".gate, .held")
+    cards = {f"part {n}": {"like": "bolts", "count": 2} for n in range(kinds)}
+    lot = {f"coil {n}": {"like": "magnet", "count": 2} for n in range(9)}
+    setup = {"first": 0, "hands": [list(cards), ["bolts"]], "back_lots": [list(lot), []]}
+    visit(phone, client, client.arranged("scraplords", setup, {"cards": cards | lot}))
+    assert phone.evaluate(IN_SIGHT, ".gate, .held, .back-lot, .moves .button")
+    assert survey(phone)[1] == []
+    board = phone.locator(".board").bounding_box()
+    phone.locator(".held").first.tap(force=True)
+    expect(phone.locator(".explanation")).to_contain_text("art 0")
+    assert (phone.locator(".board").bounding_box(), survey(phone)[1]) == (board, [])
 
 
 @pytest.mark.parametrize(

@@ -248,8 +248,9 @@ export class Stage {
         { type: "button", class: locked && "locked" },
         this.#design.face(card),
         copiesTag(copies.get(key)),
-        locked && icon("lock"),
       );
+      // On the art, so that it covers no line of a long name.
+      if (locked) face.querySelector(".card-art").append(h("span.card-lock", icon("lock")));
       // Where room is short, to discard is one of the card's choices.
       const about = `${card.label}: ${locked ? `${why_not} ` : ""}${card.text}`;
       this.offer(face, isNarrow() ? moves : plays, about, { more: card.ability });
