@@ -4,6 +4,7 @@ python benchmarks/meta.py varied                          # a pool of 50 kinds
 python benchmarks/meta.py --store default junkyard_gangs  # our own pools, for `shipped_decks`
 python benchmarks/meta.py --planted                       # ten pools, each with one planted combination
 python benchmarks/meta.py --scaling                       # ten times the kinds, and ten times the games
+python benchmarks/meta.py --tuning varied default         # what training adds to the pilot
 """
 
 import argparse
@@ -12,6 +13,7 @@ import resource
 import tempfile
 import time
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,7 @@ import yaml
 from matclash_agents.parallel.jobs import Workers
 from matclash_agents.parallel.serialization import on_one_thread
 from matclash_audit import meta
+from matclash_audit.balancer.folder import SavedWork
 from matclash_audit.building.pilot import Pilot
 from matclash_audit.building.pool import Field, Pool
 from matclash_audit.building.request import read_limits
@@ -30,6 +33,7 @@ from matclash_audit.metagame.lab import Lab, Progress
 from matclash_audit.metagame.piloting import pilots_for
 from matclash_audit.metagame.shipped import STORED
 from matclash_audit.metagame.survey import survey
+from matclash_audit.metagame.tuning import Tuner
 from matclash_env.errors import InputWarning
 from matclash_env.registry import load_game
 from pools import varied_pool
@@ -98,6 +102,22 @@ def planted() -> None:
         row(" + ".join(sorted(names)), "yes" if hit else "no", *rates, others)
 
 
+def tuning(names: list[str], out: Path) -> None:
+    """One training of the full budget, on the deck that a search finds against random decks."""
+    table("pool", "CPU seconds", "the tuned pilot wins")
+    [combination, *_] = yaml.safe_load(PLANTED.read_text())["combinations"]
+    for name in names:
+        config = varied_pool(200, planted=combination) if name == "varied" else name
+        lab = replace(lab_for(config), budget=Budget.of(quick=False, effort=1))
+        field = Field.even(list(lab.limits.at_random(256, lab.rng("random decks"))))
+        leading = lab.search(field, 8000, "leading").deck
+        game, start = lab.pool.table(leading, leading), time.process_time()
+        tuner = Tuner(game, SavedWork(out, game), is_trainable=True)
+        tuner.tuned(lab, Field.even([leading]))
+        rate = tuner.tries[0]["against_the_last"]
+        row(name, f"{time.process_time() - start:.0f}", percent(rate["value"], *rate["interval"]))
+
+
 def scaling(out: Path, effort: float) -> None:
     """Decks have 40 cards, so that 15 kinds leave a choice."""
     large = varied_pool(0, 150)
@@ -115,13 +135,15 @@ def scaling(out: Path, effort: float) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("pools", nargs="*", help="'varied', or shipped configs")
-    for flag in ("--store", "--planted", "--scaling"):
+    for flag in ("--store", "--planted", "--scaling", "--tuning"):
         parser.add_argument(flag, action="store_true")
     parser.add_argument("--effort", type=float, default=0.03, help="the lesser one, for --scaling")
     parser.add_argument("--out", type=Path, help="keep the reports here")
     options = parser.parse_args()
     with on_one_thread(), tempfile.TemporaryDirectory() as scratch:
-        if options.pools:
+        if options.tuning:
+            tuning(options.pools, Path(scratch))
+        elif options.pools:
             whole_runs(options.pools, options.out or Path(scratch), options.store)
         if options.planted:
             planted()

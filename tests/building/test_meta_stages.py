@@ -1,12 +1,15 @@
 """Each stage of `meta` finds what was planted in a formula."""
 
 from dataclasses import replace
+from types import SimpleNamespace
+from unittest.mock import MagicMock, patch
 
 import numpy as np
 import pytest
 from scipy.special import expit
 
 from formula_lab import by_strength, lab_of
+from matclash_audit.building.pool import Field
 from matclash_audit.metagame.combinations import find_combinations
 from matclash_audit.metagame.equilibrium import grow, holds
 from matclash_audit.metagame.faults import Dependence
@@ -14,6 +17,7 @@ from matclash_audit.metagame.mending import mend
 from matclash_audit.metagame.naming import deck_names, key_cards
 from matclash_audit.metagame.needs import best_without, needed_cards
 from matclash_audit.metagame.survey import survey
+from matclash_audit.metagame.tuning import Tuner
 
 KINDS, SIZE = 16, 32
 WORTHS = np.linspace(0.05, -0.05, KINDS)
@@ -102,3 +106,17 @@ def test_a_ban_is_not_proved_by_a_search_that_has_not_settled(monkeypatch):
     monkeypatch.setattr("matclash_audit.metagame.mending.SETTLED", 0.1)
     mended = mend(metagame, Dependence.of(metagame, need.cards, need))
     assert (mended.limits, mended.harm, mended.is_proved) == ({7: 0}, None, False)
+
+
+@pytest.mark.parametrize(("deals_won", "is_kept"), [(208, False), (230, True)])
+def test_a_tuned_pilot_is_kept_only_if_it_wins_clearly(deals_won, is_kept):
+    """Of 400 deals: 52% is within the noise, and 57.5% is not."""
+    trained = SimpleNamespace(steps=1, network="tuned")
+    saved = MagicMock(bot=lambda key, table: trained)
+    saved.__contains__.return_value = True
+    saved.__getitem__.return_value = np.repeat(np.arange(400) < deals_won, 2).astype(float)
+    lab = small_lab(with_bonus((), 0))
+    tuner = Tuner(MagicMock(), saved, is_trainable=True)
+    with patch.object(type(lab.pilot), "fingerprint"):
+        tuned = tuner.tuned(lab, Field.even([lab.nearest(WORTHS)]))
+    assert (tuner.tries[0]["kept"], tuned.pilot.bot == "tuned", tuner.checkpoint is trained) == (is_kept,) * 3

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from matclash_agents.bots.checkpoint import write_checkpoint
+from matclash_agents.bots.network import Network
 from matclash_agents.parallel.jobs import Workers
 from matclash_audit.auditing import read_effort
 from matclash_audit.building.pilot import Pilot
@@ -67,12 +68,14 @@ def meta(
     even = limits.nearest(np.zeros((1, len(limits.most))))[0]
     table, show = pool.table(even, even), on_progress or (lambda done, doing: None)
     pilots, progress = pilots_for(table, bot), Progress(show)
+    # The short training of `quick` improves only a pilot that starts from nothing.
+    is_tuned = pilots.is_trainable and not (quick and isinstance(pilots.first, Network))
     # The user has had the notes on their own config, and those on a trial's are of no use.
     quiet = warnings.catch_warnings(action="ignore", category=InputWarning)
     with Workers(workers, ray) as running, folder.claimed(table) as saved:
         with quiet:
             pilot = Pilot(pool, pilots.first, running, saved, (even, even), progress.add)
-            tuner = Tuner(table, saved, pilots.is_trainable)
+            tuner = Tuner(table, saved, is_tuned)
             studied = study(
                 Lab(pilot, limits, Budget.of(quick, effort), seed, progress), tuner, pilots.second
             )

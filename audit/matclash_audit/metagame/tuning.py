@@ -34,7 +34,7 @@ class Tuner:
         self.tries: list[dict[str, Any]] = []
 
     def tuned(self, lab: Lab, leading: Field) -> Lab:
-        """The lab with a better pilot, or the same lab if training gave none."""
+        """The lab with a better pilot, or the same lab unless training gave a clear gain."""
         if not self.is_trainable:
             return lab
         purpose, pilot = f"tuning {len(self.tries)}", lab.pilot
@@ -52,10 +52,9 @@ class Tuner:
             self._saved[key] = points.tolist()
         checkpoint = self._saved.bot(key, self.table)
         rate = mean(np.reshape(self._saved[key], (-1, 2)))
-        self.tries.append(
-            {"steps": checkpoint.steps, "against_the_last": rate.plain(), "kept": rate.value > 0.5}
-        )
-        if rate.value <= 0.5:
+        is_better = rate.bounds()[0] > 0.5
+        self.tries.append({"steps": checkpoint.steps, "against_the_last": rate.plain(), "kept": is_better})
+        if not is_better:
             return lab
         self.checkpoint = checkpoint
         return replace(lab, pilot=replace(pilot, bot=checkpoint.network))
