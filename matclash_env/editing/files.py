@@ -90,8 +90,12 @@ def check_editable(file: FileContents, game: Game) -> None:
 
 def _mendable_numbers(game: Game) -> Iterator[Key]:
     has_idle_counts = bool(game.full_config().get("decks"))
+    rows, groups = card_rows(game), card_groups(game)
     for key, value in plain_values(game).items():
         if key[0] == "deck" and has_idle_counts:
+            continue
+        # A key's default need not be one that this type of card can have, as a trap has no range.
+        if key[0] == "cards" and groups and key[2] not in rows[groups[str(key[1])][0]]:
             continue
         if isinstance(value, int | float) and (value or key[0] not in ("cards", "deck")):
             yield key

@@ -254,3 +254,12 @@ def test_a_drawback_is_curbed_only_on_a_card_that_is_not_too_strong():
     [easing] = [one for one in settings_of(game) if one.choices and "lunge" in one.cards]
     assert Space(game, [easing]).values_near({}, easing)[-1] == ""
     assert Space(game, [easing], ["lunge"]).values_near({}, easing) == []
+
+
+def test_a_goal_that_is_met_does_not_hide_a_warning_that_is_left(mend):
+    def model(s):
+        return {"worth.lunge": 0.01 * s.last.points, "warning.too_strong_card.lunge": 0.1}
+
+    found = mend(model, "worth.lunge=..8%", config=LUNGE)
+    assert found.met
+    assert found.summary.endswith("A warning is left. warning.too_strong_card.lunge")

@@ -13,6 +13,7 @@ from matclash_audit.faces import faults_on_faces
 from matclash_audit.versions import card_rules
 from matclash_env import InputError, InputWarning
 from matclash_env.core.config import config_bytes
+from matclash_env.editing.files import check_editable
 from matclash_env.editing.values import as_played
 from matclash_env.files.layering import FileContents
 from matclash_env.registry import load_game
@@ -274,3 +275,8 @@ def test_an_ability_at_fault_is_found_after_a_card_with_no_copies():
     odd = {"like": "tin_scout", "count": 2, "ability": "always: cannot be captured"}
     loaded = load_game("scraplords", {"deck": {"rivet_rat": 0}, "cards": {"odd": odd}})
     assert "" in settings(loaded)["cards.odd.ability?"].choices
+
+
+@pytest.mark.parametrize("game", ["folkstyle", "scuffle", "grapple", "scraplords"])
+def test_a_config_that_only_adds_to_the_standard_one_can_be_written_back(game):
+    check_editable(as_file({}), load_game(game))

@@ -97,9 +97,7 @@ class NewCards(Measure):
 <td class="n soft">{{ one.limit|figure("points") if one.limit }}</td></tr>
 {% endfor %}
 </table></div>
-<p class="soft">An <b>edge</b> of +5 means that a player who draws one copy, and not the other card, wins
-55% of games and not 50%. It is measured in a deck with a fixed number of copies, so your count plays no part.
-</p>
+{{ edge() }}
 {% endif %}
 """
 

@@ -20,7 +20,7 @@ from matclash_audit.variants import changed_settings
 from matclash_audit.words import figure_name, value_text
 from matclash_env.core.game import Game
 
-_MACROS = '{% from "report/macros.html.jinja" import between, cells, plot %}'
+_MACROS = '{% from "report/macros.html.jinja" import between, cells, edge, plot %}'
 
 
 def render(
