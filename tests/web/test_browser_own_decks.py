@@ -174,10 +174,11 @@ def test_another_mend_is_taken_and_its_version_shows_what_became_of_the_card(
     press(page, "Make this a version")
     expect(page.get_by_label("Note")).to_have_value("A mend of version 1. Suplex: points from 4 to 3.")
     end_audit(client, {"id": page.url.rpartition("/")[2]}, tmp_path, 0.04)
-    expect(page.locator(".changes tr", has_text="in place of Takedown").locator("b")).to_have_text(
+    expect(page.locator(".changes tr", has_text="edge over Takedown").locator("b")).to_have_text(
         ["9.0", "4.0"]
     )
-    expect(page.get_by_role("img", name="Suplex: a copy's worth").locator(".point")).to_have_count(2)
+    expect(page.get_by_role("img", name="Suplex: its edge").locator(".point")).to_have_count(2)
+    expect(page.locator(".changes")).to_contain_text("A card's edge is")
     page.set_viewport_size(PHONE)
     press(page, "See the audit")
     expect(page.locator(".job .finding").first).to_be_in_viewport()

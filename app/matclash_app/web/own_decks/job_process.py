@@ -20,7 +20,7 @@ from matclash_env.registry import load_game
 _USUAL_MEASURES = ("starter", "draws", "length")
 _FIGURES = {"starter": "starter_wins", "draws": "draws", "length": "steps"}
 _OF_A_FINDING = ("severity", "title", "summary", "advice", "move", "seat", "inherited")
-_OF_A_CARD = ("card", "label", "verdict", "line", "worth", "beside")
+_OF_A_CARD = ("card", "label", "verdict", "line", "worth", "beside", "way")
 _OF_A_GOAL = ("goal", "verdict", "measured")
 _Order = dict[str, Any]
 _OnProgress = Callable[[float, str], None]

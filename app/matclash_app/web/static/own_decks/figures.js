@@ -3,7 +3,7 @@
 
 import { h, svg } from "../dom.js";
 import { goalLabel } from "./goals.js";
-import { measured, table, worthNote } from "./words.js";
+import { measured, table, termNotes } from "./words.js";
 
 /**
  * @typedef {import("./versions.js").Version} Version
@@ -17,6 +17,8 @@ import { measured, table, worthNote } from "./words.js";
 const [WIDTH, HEIGHT, LEFT, MARGIN, BOTTOM] = [320, 104, 38, 10, 20];
 const MOST_TICKS = 12;
 const MOST_CARDS = 4;
+/** @type {Record<string, string>} */
+const WAYS = { opening: ", in an opening hand", forced: ", when all play it" };
 
 /** @type {() => Series[]} */
 const wholeGame = () =>
@@ -39,7 +41,7 @@ function namesOf(card, versions) {
 }
 
 /**
- * The worth of each new card of a version. A worth beside another card is not the same figure, so it is left out.
+ * The edge of each new card of a version. One over another card, or measured another way, is another figure.
  * @param {Version | undefined} version
  * @param {Version[]} versions
  * @returns {(Series & {label: string})[]}
@@ -47,14 +49,14 @@ function namesOf(card, versions) {
 const newCards = (version, versions) =>
   (version?.new_cards ?? [])
     .filter(({ worth }) => worth)
-    .map(({ card, label, beside }) => {
+    .map(({ card, label, beside, way }) => {
       const names = namesOf(card, versions);
       return {
         label,
-        title: `${label}: a copy's worth in place of ${beside}`,
+        title: `${label}: its edge over ${beside}${WAYS[way ?? ""] ?? ""}`,
         even: [0],
         figureOf: ({ new_cards }) => {
-          const alike = (new_cards ?? []).filter((each) => names.has(each.card) && each.beside === beside);
+          const alike = (new_cards ?? []).filter((each) => names.has(each.card) && each.beside === beside && each.way === way);
           return (alike.find((each) => each.card === card) ?? alike[0])?.worth;
         },
       };
@@ -71,11 +73,11 @@ export function figureTable(versions, since, current) {
   if (!before?.figures || !now?.figures) return null;
   const cards = newCards(now, versions).filter(({ label }) => since.cards.some((card) => card.label === label));
   const rows = [...cards, ...wholeGame()].map(({ title, figureOf }) => [title, measured(figureOf(before)), measured(figureOf(now))]);
-  return h(".stack", table(["With 95% intervals", "Before", "Now"], rows), cards.length > 0 && worthNote("worth"));
+  return h(".stack", table(["With 95% intervals", "Before", "Now"], rows), cards.length > 0 && termNotes("edge"));
 }
 
 /**
- * The new cards whose worth has clearly moved, by how much, and the game as a whole.
+ * The new cards whose edge has clearly moved, by how much, and the game as a whole.
  * @param {Version[]} versions
  * @param {string} current
  */
@@ -88,7 +90,8 @@ export function plots(versions, current) {
   const audited = versions.filter(({ new_cards }) => new_cards);
   const cards = newCards(audited.find(({ id }) => id === current) ?? audited.at(-1), versions).filter((card) => moved(card) > 0);
   const most = cards.sort((a, b) => moved(b) - moved(a)).slice(0, MOST_CARDS);
-  return [...most, ...wholeGame()].map((series) => plot(series, versions, current));
+  const drawn = [...most, ...wholeGame()].map((series) => plot(series, versions, current));
+  return [h(".plots", drawn), most.length > 0 && termNotes("edge")];
 }
 
 /**

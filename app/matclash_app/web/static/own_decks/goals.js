@@ -3,7 +3,7 @@
 
 import { post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
-import { GOAL_WORTH, cardLabel } from "./words.js";
+import { cardLabel, termNotes } from "./words.js";
 
 /**
  * @typedef {{name: string, unit: "share" | "steps" | "points"}} GoalName
@@ -84,7 +84,7 @@ export function goalForm(deck) {
     const options = goal_names.map(({ name }) =>
       h("option", { value: name, selected: name === goal.name }, goalLabel(name, labels)),
     );
-    const [unit, worth] = [h("span"), h("p.muted", GOAL_WORTH)];
+    const [unit, worth] = [h("span"), h("div", termNotes("worth"))];
     const showUnit = () => {
       unit.textContent = UNITS[units.get(name.value) ?? "share"];
       worth.hidden = units.get(name.value) !== "points";
@@ -105,6 +105,13 @@ export function goalForm(deck) {
     showUnit();
     readers.add(read);
     rows.append(row);
+  }
+
+  /** @param {string} goal For a card that this version lacks. */
+  function idleGoal(goal) {
+    const drop = () => ((others.goals = others.goals.filter((each) => each !== goal)), row.remove(), save());
+    const row = h(".buttons", h("span.muted", `Not for this version: ${goalWords(goal, labels)}.`), button(".quiet", "Remove", drop));
+    return row;
   }
 
   function addNext() {
@@ -135,7 +142,7 @@ export function goalForm(deck) {
     { open: readers.size > 0 || fitting.keep.length > 0, onchange: save },
     h("summary", "Your own goals"),
     h("p.muted", "They carry over to each version. With none, the balancer's goal is that the warnings go."),
-    others.goals.length > 0 && h("p.muted", `Not for this version: ${others.goals.map((goal) => goalWords(goal, labels)).join("; ")}.`),
+    others.goals.map(idleGoal),
     rows,
     button("", "Add a goal", addNext),
     h(

@@ -5,13 +5,13 @@ import { openTable, post, tell } from "../api.js";
 import { button, h, spaced } from "../dom.js";
 import { goalLabel, goalWords } from "./goals.js";
 import { openNewVersion } from "./versions.js";
-import { GOAL_WORTH, changeTable, figureWords, measured, sentence, table, withoutFlags, worthNote } from "./words.js";
+import { changeTable, figureWords, measured, sentence, table, termNotes, withoutFlags } from "./words.js";
 
 /**
  * @typedef {import("./words.js").Change} Change
  * @typedef {import("./words.js").Figure} Figure
  * @typedef {import("./words.js").Labels} Labels
- * @typedef {{card?: string, label: string, verdict: string, line: string, worth?: Figure | null, beside?: string | null}} NewCard
+ * @typedef {{card?: string, label: string, verdict: string, line: string, worth?: Figure | null, beside?: string | null, way?: string | null}} NewCard
  * @typedef {{name: string, before: Figure | null, after: Figure | null}} Measure
  * @typedef {Record<string, {before: Figure, after: Figure}>} Effects
  *
@@ -104,15 +104,18 @@ export function auditReport({ id, verdict, findings, new_cards = [], judged_goal
   const others = own.splice(Math.max(own.filter(({ severity }) => severity !== "info").length, FIRST_FINDINGS - cards.length));
   /** @param {Finding[]} some */
   const list = (some) => h("ul.stack", some.map((finding) => findingItem(finding, replay(finding))));
-  const texts = [...findings.map(({ title }) => title), ...new_cards.map(({ line }) => line)];
-  const hasWorthGoal = judged_goals.some(({ goal }) => goal.startsWith("worth"));
+  /** @param {Finding[]} some */
+  const titles = (some) => some.map(({ title }) => title).join(" ");
+  /** @type {(some: Finding[], words: string) => unknown} */
+  const folded = (some, words) => some.length > 0 && h("details", h("summary", `${some.length} ${words}`), list(some), termNotes(titles(some)));
+  const lines = [...new_cards.map(({ line }) => line), ...judged_goals.map(({ goal }) => goal), titles(own)];
   return [
     h(`p.headline.${verdict.level}`, withoutFlags(verdict.headline)),
     h("ul.stack", cards, goals),
     list(own),
-    hasWorthGoal ? h("p.muted", GOAL_WORTH) : worthNote(texts.join(" ")),
-    others.length > 0 && h("details", h("summary", `${others.length} more, for information`), list(others)),
-    inherited.length > 0 && h("details", h("summary", `${inherited.length} that the standard deck has too`), list(inherited)),
+    termNotes(lines.join(" ")),
+    folded(others, "more, for information"),
+    folded(inherited, "that the standard deck has too"),
     h("p.muted", withoutFlags(note ?? "")),
   ];
 }
@@ -161,7 +164,7 @@ export function balanceReport(job, labels) {
     changes.length > 0 && changeTable(changes, "Before", "After", labels),
     left.length > 0 && [h("p", "What is still amiss:"), h("ul.stack", left.map((finding) => findingItem(finding)))],
     table(heading, rows),
-    measures.some(({ name }) => name.startsWith("worth")) && h("p.muted", GOAL_WORTH),
+    termNotes([summary, ...measures.map(({ name }) => name), ...left.map(({ title }) => title)].join(" ")),
     notes.map((note) => h("p.muted", sentence(note))),
     mended &&
       h(

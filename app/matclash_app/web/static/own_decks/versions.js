@@ -5,7 +5,7 @@ import { post, remove, tell } from "../api.js";
 import { button, confirmDialog, counted, h, put } from "../dom.js";
 import { figureTable, plots } from "./figures.js";
 import { aimsThatFit } from "./goals.js";
-import { changeTable, keyLabel, settingLabel, shown, withoutFlags, worthNote } from "./words.js";
+import { changeTable, keyLabel, settingLabel, shown, termNotes, withoutFlags } from "./words.js";
 
 /**
  * @typedef {import("./deck.js").Deck} Deck
@@ -91,7 +91,7 @@ function versionRow({ id, number, comment, verdict, is_busy }, current) {
  */
 export function versionPanels(deck, showAudit) {
   const { id, since } = deck;
-  const [list, drawings, figures, latest] = [h("ol.versions"), h(".plots"), h("div"), h("span")];
+  const [list, drawings, figures, latest] = [h("ol.versions"), h(".stack"), h("div"), h("span")];
   const all = h("section.box", { hidden: true }, h("h2", "Versions"), drawings, list);
   const verdict = h(".stack", { role: "status" });
   let drawn = "";
@@ -100,7 +100,7 @@ export function versionPanels(deck, showAudit) {
   function update(versions) {
     if (drawn === (drawn = JSON.stringify(versions))) return;
     const { verdict: own, is_busy } = versions.find((each) => each.id === id) ?? {};
-    const why = h(".buttons", button(".quiet", "See the audit", showAudit), own && worthNote(own.headline));
+    const why = h(".buttons", button(".quiet", "See the audit", showAudit), own && termNotes(own.headline));
     if (own) put(verdict, h(`p.headline.${own.level}`, withoutFlags(own.headline)), why);
     else put(verdict, is_busy && h("p.muted", "This version is being tested…"));
     all.hidden = versions.length < 2;

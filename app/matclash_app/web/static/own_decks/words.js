@@ -10,13 +10,18 @@ import { h, spaced } from "../dom.js";
  * @typedef {{win_rate: number, interval: number[], games: number}} Rate
  */
 
+const EDGE =
+  "A card's edge is how many more games in 100 a player wins for drawing one copy of it, and not the other card. " +
+  "Your number of copies plays no part.";
 const WORTH =
-  "A card's worth is how many more games in 100 its player wins because of it. One point is one game in 100.";
+  "A card's worth is how many more games in 100 a player wins for drawing it in your deck, and not whatever else " +
+  "might have come. It counts all the copies that they draw.";
 
-export const GOAL_WORTH = `${WORTH} A goal counts all the copies that a player draws, beside any other draw. The verdict weighs one copy beside a similar card, so the two figures differ.`;
-
-/** @param {string} text */
-export const worthNote = (text) => /worth|points of win/.test(text) && h("p.muted", WORTH);
+/** @param {string} text It gets the meaning of those terms that it uses. What one copy is worth is not the card's worth. */
+export const termNotes = (text) => [
+  /\bedge\b/.test(text) && h("p.muted", EDGE),
+  /(?<!copy is )\bworth\b/.test(text) && h("p.muted", WORTH),
+];
 
 /**
  * @param {string} text
@@ -37,7 +42,7 @@ export const withoutFlags = (text, box = "Test longer") =>
     .replace(/(^|\. )'matclash balance'/g, "$1The balancer")
     .replace(/'matclash balance'/g, "the balancer")
     .replace(/, (or run again with another --bot|with 'matclash eval')/g, "")
-    .replace("raise --copies, or lower --size", "allow more copies, or a smaller deck")
+    .replace("raise --copies, or lower --size", "allow more copies, or a smaller size")
     .replace(/clean copy: matclash games .*/, "clean copy, from “In another form”.")
     .replace("--size and --copies", "These limits")
     .replace(/--goal/g, "goal");
