@@ -105,9 +105,9 @@ def folkstyle(_general: str, _seed: int) -> Figures:
 
 
 def peer(_general: str, _seed: int) -> Figures:
-    from peer import steps_per_second
+    from peer import steps_per_cpu_second
 
-    return {"tuned MaskablePPO: steps a CPU second": steps_per_second(1, clock=time.process_time)}
+    return {"tuned MaskablePPO: steps a CPU second": steps_per_cpu_second()}
 
 
 def threads(_general: str, _seed: int) -> Figures:

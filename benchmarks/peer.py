@@ -1,11 +1,9 @@
 """The baseline for training: sb3-contrib's stock MaskablePPO on our `make_vec_env`, tuned for `folkstyle`.
 
-It trains against `heuristic` itself. `python benchmarks/peer.py THREADS` prints its steps a second.
+It trains against `heuristic` itself. `python benchmarks/peer.py` prints its steps a CPU second.
 """
 
-import sys
 import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -65,21 +63,19 @@ def maskable_ppo(judge: Judge, **changes: Any) -> None:
         judge.look(2 * model.num_timesteps, lambda: PeerBot(model))
 
 
-def steps_per_second(
-    threads: int, own_steps: int = 250_000, clock: Callable[[], float] = time.perf_counter
-) -> float:
+def steps_per_cpu_second(own_steps: int = 250_000) -> float:
     """A step is a decision of either seat here too: the games that it finishes, times their mean length."""
-    model, finished = tuned_model(0, threads, **MOST_STEPS_A_SECOND).learn(50_000), []
+    model, finished = tuned_model(0, 1, **MOST_STEPS_A_SECOND).learn(50_000), []
 
     def count(variables: dict[str, Any], _globals: object) -> bool:
         finished.append(variables["dones"].sum())
         return True
 
-    start = clock()
+    start = time.process_time()
     model.learn(own_steps, count, reset_num_timesteps=False, log_interval=None)
-    seconds = clock() - start
+    seconds = time.process_time() - start
     return sum(finished) * matclash_agents.evaluate(GAME, PeerBot(model), "heuristic")["mean_steps"] / seconds
 
 
 if __name__ == "__main__":
-    print(steps_per_second(int(sys.argv[1])))
+    print(steps_per_cpu_second())

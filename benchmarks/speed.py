@@ -4,10 +4,8 @@ Prints the tables of docs/speed.md. Run it on an idle machine; it takes about te
 """
 
 import argparse
-import contextlib
 import functools
 import itertools
-import json
 import os
 import statistics
 import subprocess
@@ -39,6 +37,18 @@ for seconds in {seconds}:
     print(timing.steps_per_second(run, seconds), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 _GB_IN_RUSAGE = 1e9 if sys.platform == "darwin" else 1e9 / 1024
+TRAINING = """
+import os, sys, tempfile, time
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+sys.path.insert(0, {folder!r})
+import matclash_training, plain_module
+for steps in (1, {steps}):  # The first compiles, and finishes torch's imports.
+    recipe = {{"threads": 1}} | ({{"evaluation_games": 2}} if steps == 1 else {{}})
+    with tempfile.TemporaryDirectory() as run:
+        began = time.process_time()
+        done = matclash_training.train({game!r}, steps, run, recipe=recipe, network={network})["steps"]
+print(done / (time.process_time() - began))
+"""
 FIRST_STEP = """
 import sys, matclash_env
 env = matclash_env.make("folkstyle")
@@ -159,26 +169,30 @@ def python(*arguments: str) -> tuple[str, float]:
 
 
 def training() -> None:
+    """In CPU time on one thread, so the machine need not be idle. The peer's turns lie between ours."""
     folder = Path(__file__).parent
 
-    def ours(game: str, steps: int, *flags: str) -> tuple[float, float]:
-        with tempfile.TemporaryDirectory() as run, contextlib.chdir(folder):
-            command = "train", game, f"--steps={steps}", f"--out={run}", "--json", *flags
-            output, peak = python("-m", "matclash_app", *command)
-        return json.loads(output)["steps_per_second"], peak
+    def ours(game: str, steps: int, network: str | None = None) -> tuple[float, float]:
+        script = TRAINING.format(folder=str(folder), game=game, steps=steps, network=network)
+        output, peak = python("-c", script)
+        return float(output), peak
 
-    # Its steps can run faster on one thread, so it gets the better of the two.
-    peers = (python(str(folder / "peer.py"), str(threads)) for threads in {1, random_play.cores()})
-    peer, peak = max((float(output), peak) for output, peak in peers)
-    table("trainer", "steps", "steps/s", "ratio", "peak memory")
+    peers, found = [], []
+    for steps in (10 * TRAINING_STEPS, 5 * TRAINING_STEPS, TRAINING_STEPS):
+        output, peak = python(str(folder / "peer.py"))
+        peers.append((float(output), peak))
+        found.append(("`folkstyle`", steps, *ours("folkstyle", steps)))
+    module = ours("folkstyle", TRAINING_STEPS, "plain_module.Plain")
+    found.append(("`folkstyle`, as a torch module", TRAINING_STEPS, *module))
+    peer, peak = statistics.median_low(peers)
+    table("trainer", "steps", "steps a CPU second", "ratio", "peak memory")
     row("tuned MaskablePPO, `folkstyle`", "", f"{peer:,.0f}", "", f"{peak:.2f} GB")
-    runs = [("folkstyle", 5 * TRAINING_STEPS), ("folkstyle", TRAINING_STEPS, "--network=plain_module:Plain")]
-    for game, steps, *flags in runs + [(game, TRAINING_STEPS) for game in matclash_env.GAMES]:
-        python("-c", f"import matclash_agents; matclash_agents.evaluate({game!r}, 'heuristic', 'random', 2)")
-        rate, peak = ours(game, steps, *flags)
-        name = f"`{game}`, as a torch module" if flags else f"`{game}`"
-        ratio = f"{rate / peer:.1f}" if game == "folkstyle" else ""
-        row(name, f"{steps:,}", f"{rate:,.0f}", ratio, f"{peak:.2f} GB")
+    for name, steps, rate, peak in found:
+        row(name, f"{steps:,}", f"{rate:,.0f}", f"{rate / peer:.1f}", f"{peak:.2f} GB")
+    for game in matclash_env.GAMES:
+        if game != "folkstyle":
+            rate, peak = ours(game, TRAINING_STEPS)
+            row(f"`{game}`", f"{TRAINING_STEPS:,}", f"{rate:,.0f}", "", f"{peak:.2f} GB")
 
 
 def start() -> None:
