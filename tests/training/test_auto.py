@@ -28,6 +28,7 @@ def test_a_shorter_run_gets_smaller_updates_but_a_given_value_stays():
     assert short.games < long.games
     assert short.minibatch < long.minibatch
     assert short.epochs == long.epochs == 7
+    assert (short.focus, long.focus) == (1, 0.5)
 
 
 def test_trained_weights_get_no_shaping(tmp_path):

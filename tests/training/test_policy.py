@@ -177,8 +177,9 @@ def test_nobody_waits_for_a_thread_that_has_not_begun():
     other = threading.Thread(target=Sharing(2).in_parts, args=(hold_the_helper, 1000))
     other.start()
     begun.wait(60)
-    sharing = Sharing(2)
+    sharing, by_row = Sharing(2), Sharing(2, sums_rows=False)
     found = sharing.in_parts(lambda _, rows: (rows, threading.current_thread()), 1001)
+    assert [len(by_row.in_parts(lambda *_: None, 1000)) for _ in range(2)] == [2, 1]
     release.set()
     other.join()
     assert found == [(rows, threading.current_thread()) for rows in (slice(0, 500), slice(500, 1001))]
@@ -188,7 +189,7 @@ def test_nobody_waits_for_a_thread_that_has_not_begun():
         return threading.current_thread()
 
     # It was no help, so the next call does not ask it, though it is free by now.
-    assert set(sharing.in_parts(slowly, 1000)) == {threading.current_thread()}
+    assert sharing.in_parts(slowly, 1000) == [threading.current_thread()] * 2
 
 
 def test_auto_is_the_cpu_even_beside_a_gpu(monkeypatch):

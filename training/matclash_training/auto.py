@@ -50,7 +50,8 @@ def _from_scratch(steps: int, size: GameSize) -> dict[str, Any]:
         "games": minibatch // 4,
         "minibatch": minibatch,
         "epochs": 1,
-        "focus": 1.0,
+        # With minibatches as large as these, the noise that it adds costs nothing that a match can measure.
+        "focus": 0.5 if size == "short" and steps >= 10_000_000 else 1.0,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
         "warm_up": 0,
         "entropy": (0.03, 0.005),

@@ -27,7 +27,7 @@ class Compiled(Autograd):
         self, module: PlainModule, anchor: PlainModule, buffer: SelfPlayBuffer, scale: Array, threads: int
     ) -> None:
         super().__init__(module, anchor, buffer, scale)
-        self._deciding, self._learning = Sharing(threads), Sharing(threads)
+        self._deciding, self._learning = Sharing(threads, sums_rows=False), Sharing(threads)
         self._layers, self._anchors_layers = _layers_of(module), _layers_of(anchor)
         self._packed, self._anchors_packed = Packed(self._layers), Packed(self._layers)
         self._parameters, self._anchor_is_packed = list(module.parameters()), False

@@ -20,14 +20,16 @@ def _helpers(count: int, process_id: int) -> ThreadPoolExecutor:
 
 
 class Sharing:
-    """For one kind of work. The parts are the same whoever does them, and so are the results."""
+    """For one kind of work, whose results are the same whoever does its parts."""
 
-    def __init__(self, threads: int) -> None:
-        self._threads, self._rest, self._calls_alone = threads, 0, 0
+    def __init__(self, threads: int, sums_rows: bool = True) -> None:
+        """Work that `sums_rows` stays in parts while one thread does it all, so that it rounds alike."""
+        self._threads, self._sums_rows, self._rest, self._calls_alone = threads, sums_rows, 0, 0
 
     def in_parts(self, work: Callable[[int, slice], _Result], rows: int) -> list[_Result]:
         """Call `work(part, its rows)` for equal parts, at most one a thread."""
-        count = max(min(self._threads, rows // _ROWS_A_PART), 1)
+        most = self._threads if self._sums_rows or not self._calls_alone else 1
+        count = max(min(most, rows // _ROWS_A_PART), 1)
         jobs = [
             functools.partial(work, part, slice(rows * part // count, rows * (part + 1) // count))
             for part in range(count)
