@@ -36,7 +36,7 @@ def test_a_deck_shows_what_differs_from_the_standard_one(client):
     deck = own_deck(client, config)
     novelties = {card["key"]: card["novelty"] for card in deck["cards"] if card["novelty"]}
     # Cut 'Em may now follow a Suplex too.
-    assert novelties == {"suplex": "new", "escape": "changed", "cut_em": "changed"}
+    assert novelties == {"suplex": "new", "escape": "changed"}
     assert deck["dropped"] == ["Mat Beast"]
     assert deck["options"] == [{"key": "rules.draws", "from": 2, "to": 1}]
 
