@@ -35,7 +35,7 @@ def test_a_deck_shows_what_differs_from_the_standard_one(client):
     """
     deck = own_deck(client, config)
     novelties = {card["key"]: card["novelty"] for card in deck["cards"] if card["novelty"]}
-    # Cut 'Em may now follow a Suplex too.
+    # Cut 'Em follows a Suplex as it does a Takedown, which makes it no other card.
     assert novelties == {"suplex": "new", "escape": "changed"}
     assert deck["dropped"] == ["Mat Beast"]
     assert deck["options"] == [{"key": "rules.draws", "from": 2, "to": 1}]
