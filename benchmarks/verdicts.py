@@ -31,7 +31,7 @@ LIGHT = QUICK.but(
     {TRAINING: 1, EXPLORER_TRAINING: 1, EXPLORING: 10_000, SELF_PLAY_STEPS: 200_000, MATCH: 10_000}
 )
 NOT_LIGHT = ("Invariants", "Leaks", "Loops", "SimplePolicies", "Skill", "Causes")
-SETS = {1: "blind_cards.yaml", 2: "blind_cards_2.yaml"}
+SETS = {1: "blind_cards.yaml", 2: "blind_cards_2.yaml", 3: "blind_cards_3.yaml"}
 Entry = dict[str, Any]
 Cells = list[Any]
 """Of a card's row in the table. The first says whether the card counts."""
