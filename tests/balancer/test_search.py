@@ -263,3 +263,15 @@ def test_a_goal_that_is_met_does_not_hide_a_warning_that_is_left(mend):
     found = mend(model, "worth.lunge=..8%", config=LUNGE)
     assert found.met
     assert found.summary.endswith("A warning is left. warning.too_strong_card.lunge")
+
+
+def test_a_fair_start_is_not_bought_by_bending_the_deck_round_a_broken_card(mend):
+    def model(s):
+        is_broken = s.last.ability == "on play: play again"
+        starter = 0.55 + 0.03 * is_broken - 0.008 * (s.escape - 6) - 0.05 * s.must_play
+        return {"starter": starter} | ({"warning.unanswerable.lunge": 0.5} if is_broken else {})
+
+    config = {"cards": {"lunge": {"like": "takedown", "count": 3, "ability": "on play: play again"}}}
+    found = mend(model, "starter=48%..52%", config=config)
+    assert found.changes == {"cards.lunge.ability": "on scoring: play again", "rules.must_play": True}
+    assert "It changes more than Lunge" in found.summary

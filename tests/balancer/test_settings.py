@@ -137,6 +137,8 @@ LUNGE = {
         ({"deck.lunge": 0}, None),
         ({"deck.defense": 11}, {"deck.defense": 11, "deck.takedown": 8}),
         ({"deck.defense": 11, "deck.escape": 4}, {"deck.defense": 11, "deck.escape": 4}),
+        ({"deck.escape": 12}, None),
+        ({"deck.defense": 4}, None),
         ({"cards.near_fall_2.points": 1}, None),
         ({"cards.scramble.points": 10}, {"cards.scramble.points": 10}),
         ({"cards.scramble.points": 15}, None),

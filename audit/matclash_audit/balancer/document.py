@@ -140,12 +140,12 @@ def _summary(
         yield f"But now {listed(side_effects)}."
     if new_warnings:
         yield f"The audit has {counted(new_warnings, 'new warning')}."
+    if outcome.goes_further:
+        names = listed([label_of(after.game, card) for card in outcome.guilty], 3)
+        yield f"It changes more than {names}, since no change {outcome.goes_further}."
     left = [one["title"] for name, one in after.warnings.items() if name in outcome.before.warnings]
     if after.judgements and left:  # A goal that is met does not make a card fair.
         yield f"{'A warning is' if len(left) == 1 else f'{len(left)} warnings are'} left. {left[0]}"
     for card, model in outcome.twins.items():
         ours, theirs = (label_of(after.game, name) for name in (card, model))
         yield f"That leaves {ours} just like {theirs}, since nothing milder held."
-    if outcome.goes_further:
-        names = listed([label_of(after.game, card) for card in outcome.guilty], 3)
-        yield f"It changes more than {names}, since no change {outcome.goes_further}."

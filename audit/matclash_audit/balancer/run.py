@@ -13,7 +13,7 @@ from matclash_audit.balancer.search import MendSearch
 from matclash_audit.balancer.settings import Changes, Setting, cost
 from matclash_audit.balancer.space import Made, Space
 from matclash_audit.balancer.targets import Targets
-from matclash_audit.balancer.tiers import Tier, guilty_cards, tiers, too_strong_cards
+from matclash_audit.balancer.tiers import Tier, guilty_cards, tiers, too_strong_cards, warnings_to_go
 from matclash_audit.estimates import Readings
 from matclash_audit.play.jobs import Jobs
 from matclash_audit.stages import MEASURES
@@ -76,7 +76,8 @@ class Balancer:
             raise InputError(printable(f"the game's code must be mended first. {cause}"))
         self._space = Space(game, settings, too_strong_cards(before))
         self._guilty = guilty_cards(self._space, before)
-        self._tiers = tiers(self._space, self._guilty, before)
+        self._to_go = warnings_to_go(self._space, self._guilty, before)
+        self._tiers = tiers(self._space, self._guilty, before, self._to_go)
 
     def run(self) -> Balanced:
         changes, after = ({}, self._before) if self._before.is_met else self._mend()
@@ -107,7 +108,8 @@ class Balancer:
         games = [self._space.game, self._made(start).game]
         found = self._trials("search").play(games, self._games(), jobs.part(0, 0, "measuring the start"))
         first, last = found[0] or proofs[0].readings, found[1] or proofs[-1].readings
-        self._targets, nearest = Targets(self._prover.goals, proofs, first, last, self._guilty), {}
+        self._targets = Targets(self._prover.goals, proofs, first, last, self._guilty, self._to_go)
+        nearest: dict[float, Changes] = {}
         near: dict[float, Changes] = {}
         # A mend that failed its proof is carried on with the settings that it came from, or with more.
         left = [tier for tier in self._tiers if set(start) <= set(tier.settings)]

@@ -86,6 +86,12 @@ class Space:
         space._barred = {one: values for one in self.settings if (values := self.last_resorts(one))}
         return space
 
+    def faults_of(self, cards: Collection[str]) -> list[str]:
+        """Those on these cards' faces that some one change to them would clear."""
+        theirs = [setting for setting in self.settings if set(setting.cards) & set(cards)]
+        faults = (one.excess for one in faults_on_faces(self.game) if one.cards[0] in cards)
+        return [fault for fault in faults if self.can_clear(theirs, [fault])]
+
     def can_clear(self, settings: Sequence[Setting], warnings: Collection[str]) -> bool:
         """Whether each of these warnings that stands on a card's face goes with some one change."""
         left = self._faults & set(warnings)
@@ -118,6 +124,8 @@ class Space:
             return True
         if (value < 0 <= setting.value) or (setting.is_count and value == 0):
             return False
+        if setting.is_count and not self._keeps_its_place(setting, value):
+            return False
         if not self.too_strong & set(setting.cards):
             return value <= self._ceiling(setting)
         if setting.better:
@@ -125,6 +133,11 @@ class Space:
         # Where nobody knows which way is weaker, it may go toward the card that it was made from.
         goal = self._of_model(setting) if setting.standard is None else setting.standard
         return goal is not None and min(goal, setting.value) <= value <= max(goal, setting.value)
+
+    def _keeps_its_place(self, count: Setting, value: float) -> bool:
+        """A card that is as we ship it gains or loses at most half of its copies, or two."""
+        is_as_shipped = count.value == count.standard and not any(map(self.versions.is_own, count.cards))
+        return not is_as_shipped or bool(abs(value - count.value) <= max(count.value / 2, 2))
 
     def _ceiling(self, setting: Setting) -> float:
         """A number on a card may double, or rise to the largest of its kind in the standard deck."""
@@ -168,7 +181,9 @@ class Space:
             own = [setting for setting in counts if setting.key[:-1] == deck]
             spare = sum(setting.value - changes[setting] for setting in own)
             if spare and (partners := self._partners(own)):
-                by_deck.append([(one.key, one.value + spare) for one in partners if one.value + spare > 0])
+                # Any number may go back to a plain card, but only so many be taken from one.
+                able = (one for one in partners if spare > 0 or self._may_be(one, one.value + spare))
+                by_deck.append([(one.key, one.value + spare) for one in able])
         return map(dict, itertools.product(*by_deck))
 
     def _partners(self, changed: Sequence[Setting]) -> list[Setting]:

@@ -39,7 +39,8 @@ class Targets:
     """Trials are played by another bot than proofs are, so their readings are shifted by the gap between the
     two on the config that was proved last.
 
-    `first` and `last` are the trials' readings of the original and of that config.
+    `first` and `last` are the trials' readings of the original and of that config. Of the original's
+    warnings, only those `to_go` count.
     """
 
     def __init__(
@@ -49,16 +50,17 @@ class Targets:
         first: Readings,
         last: Readings,
         guilty: Sequence[str],
+        to_go: Sequence[str],
     ) -> None:
         original, latest = proofs[0], proofs[-1]
         warned = [name for proof in proofs for name in proof.warnings]
         targets = [_of_goal(goal, name, latest.readings | last) for goal in goals for name in goal.figures]
         for name in dict.fromkeys([*first, *last]):
-            if name.startswith(EXCESS) and not (goals and name in original.warnings):
+            if name.startswith(EXCESS) and (name in to_go or name not in original.warnings):
                 # Where a figure is at its threshold with no warning, it need only get no worse.
                 high = max(first[name].value + 2 * first[name].error, 0) if name in first else 0
                 high = -_CLEAR_OF_A_WARNING if name in warned else high
-                penalty = _NEW_WARNING if goals else _MISSED
+                penalty = _NEW_WARNING if goals and name not in to_go else _MISSED
                 targets.append(_Target(name, name.removeprefix(EXCESS), -math.inf, high, 1, penalty, True))
         for name in (f"use.{card}" for card in guilty if f"use.{card}" in first):
             low = min(first[name].value / 2, _STILL_PLAYED)

@@ -49,7 +49,14 @@ def guilty_cards(space: Space, proof: Proof) -> list[str]:
     return list(dict.fromkeys([*of_goals, *blamed]))
 
 
-def tiers(space: Space, guilty: Collection[str], proof: Proof) -> list[Tier]:
+def warnings_to_go(space: Space, guilty: Collection[str], proof: Proof) -> list[str]:
+    """With goals, only the faults on the guilty cards' faces: no deck is to be bent round a broken card."""
+    if not proof.judgements:
+        return list(proof.warnings)
+    return [fault for fault in space.faults_of(guilty) if fault in proof.warnings]
+
+
+def tiers(space: Space, guilty: Collection[str], proof: Proof, to_go: Collection[str]) -> list[Tier]:
     """Their numbers, copies and wording; all three; their last resorts; all that was changed; anything."""
     theirs = [setting for setting in space.settings if set(setting.cards) & set(guilty)]
     parts = [
@@ -57,11 +64,10 @@ def tiers(space: Space, guilty: Collection[str], proof: Proof) -> list[Tier]:
         [setting for setting in theirs if setting.is_count],
         [setting for setting in theirs if setting.choices],
     ]
-    if not proof.judgements:
-        # No trial is spent on what cannot help. A card's yardstick does not move with its copies.
-        if any(name.startswith(BY_YARDSTICK) for name in proof.warnings):
-            parts[1] = []
-        parts = [part for part in parts if space.without_last_resorts().can_clear(part, proof.warnings)]
+    # No trial is spent on what cannot help. A card's edge does not move with its copies.
+    if any(name.startswith(BY_YARDSTICK) for name in to_go):
+        parts[1] = []
+    parts = [part for part in parts if space.without_last_resorts().can_clear(part, to_go)]
     parts.append(theirs)
     changed = [one for one in space.settings if one in theirs or one.value != one.standard]
     found: list[Tier] = []
