@@ -72,6 +72,7 @@ def ability(card, text):
             "pin",
             "both hold",
         ),
+        ("scuffle", {"cards": {"fall": {"points": 0}}}, "does_nothing", "fall", "no points"),
         ("scuffle", {"deck": {"green": 0}}, "unanswerable", "fall", "always lands"),
         (
             "scuffle",

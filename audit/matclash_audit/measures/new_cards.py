@@ -56,7 +56,7 @@ BY_YARDSTICK = (_TOO_STRONG.excess(), _TOO_WEAK.excess())
 """How the readings of those warnings start."""
 _VERDICTS = {
     "too_strong": "is too strong",
-    "flawed": "has a flaw that its edge does not show",
+    "flawed": "has a flaw other than its strength",
     "too_weak": "is too weak",
     "unknown": "could not be judged",
     "fair": "is fair",

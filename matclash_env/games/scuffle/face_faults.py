@@ -50,6 +50,14 @@ class FaceCheck:
                     f"{title} does nothing: no card attacks on {card.colour}, and none is stopped by it.",
                     f"Give some scoring cards {card.colour} as their attack or defend colour.",
                 )
+            if card.points == 0 and card.after in (None, card.needs) and not card.ability:
+                yield FaceFault(
+                    "does_nothing",
+                    (name,),
+                    f"{title} does nothing: it has no points, no change of position and no ability.",
+                    "Give it points, a position to end in, or an ability.",
+                )
+                continue
             if card.defend in self._colours and isinstance(card.points, int):
                 moves_to = None if card.after in (None, card.needs) else Position[card.after.upper()]
                 yield from gains_by_a_stop(name, title, card.abilities, card.points, moves_to)
