@@ -10,6 +10,8 @@ _SLACK = 0.5
 """A card that is this share of its room from a limit is judged rightly. A nearer one may go either way."""
 _ROUGHEST = 0.4
 """No card is called fair by a figure whose standard error is more than this share of its room."""
+_FINE, _FINE_OF_ITSELF = 0.2, 0.07
+"""A faulty card plays on until the error is this share of its room or its edge, so that versions compare."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Judged:
     use: Estimate | None = None
     """The share of players who play it, of those who can."""
     is_near: bool = True
-    """More games could well change the verdict."""
+    """More games could well change the verdict, or its figure."""
     more_games: float | None = None
     """For one that is unknown: how many times as many games would settle it."""
 
@@ -45,7 +47,9 @@ def judge_card(deck: YardstickDeck, own: OwnCard, readings: Readings, tests: int
     fair = Judged(own, "fair", tuple(edges), upper, edges[upper], readings.get(f"played.{own.name}"))
     for limit, past in excesses.items():
         if past.value > 0 and past.above(-_SLACK * abs(limit.room) if limit in drawn else 0, tests):
-            verdict, is_near = "too_strong" if limit.side > 0 else "too_weak", past.value < 2 * past.error
+            verdict = "too_strong" if limit.side > 0 else "too_weak"
+            is_rough = past.error > max(_FINE * upper.room, _FINE_OF_ITSELF * abs(edges[limit].value))
+            is_near = past.value < 2 * past.error or (is_rough and limit in drawn)
             return replace(fair, verdict=verdict, beside=limit, edge=edges[limit], is_near=is_near)
     for limit, past in excesses.items():
         if more := _more_games(limit, past, upper.room):

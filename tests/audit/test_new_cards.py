@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 
+from matclash_app.cli import main
 from matclash_audit.estimates import Estimate, share
 from matclash_audit.faces import face_findings
 from matclash_audit.goals import read_goals
@@ -263,3 +264,19 @@ def test_an_ability_that_never_fires_makes_no_card_better(condition, is_better):
 def test_the_faces_load_no_bot():
     script = "import sys, matclash_audit.faces; assert not {'torch', 'matclash_agents'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("game", "model", "ability", "told"),
+    [
+        ("folkstyle", "takedown", "on play: play again", "Odd can never be answered"),
+        ("folkstyle", "takedown", "on play, if on top: score 3", "never fires"),
+        ("scraplords", "tin_scout", "always: cap attacks on it at 3", "No attack can beat Odd"),
+    ],
+)
+def test_the_command_tells_of_a_broken_card_before_any_play(game, model, ability, told, tmp_path, capsys):
+    (file := tmp_path / "mine.yaml").write_text(
+        f"cards: {{odd: {{like: {model}, count: 2, ability: '{ability}'}}}}"
+    )
+    main(["check", game, "--config", str(file)])
+    assert told in " ".join("".join(capsys.readouterr()).split())

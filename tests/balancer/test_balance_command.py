@@ -177,3 +177,13 @@ def test_a_sheet_with_a_broken_card_gives_a_sheet_without(no_plot):
     mended = matclash_env.make("folkstyle", "a/balanced.xlsx").game
     assert mended.config.cards[-1].ability == result["changes"][0]["to"]
     assert "&lt;b&gt;: ability from" in Path(result["report"]).read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_a_goal_for_a_strong_cards_worth_is_not_met_by_more_copies(capsys, no_plot):
+    Path("mine.yaml").write_text("cards: {haymaker: {like: takedown, count: 3, points: 14}}")
+    line = "balance folkstyle --config mine.yaml --goal worth.haymaker=..5% --out a --quick --effort 0.15"
+    assert main([*line.split(), "--workers", "1", "--json"]) == 0
+    [change] = json.loads(capsys.readouterr().out)["changes"]
+    assert change["key"] == "cards.haymaker.points"
+    assert 3 < change["to"] < 14

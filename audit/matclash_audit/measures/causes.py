@@ -71,7 +71,8 @@ class Causes(Measure):
         tried, games = _play(study, suspects)
 
         def explained(finding: Finding) -> Finding:
-            return _showing_its_cause(study, _with_causes(inferred(finding), tried))
+            finding = _showing_its_cause(study, _with_causes(inferred(finding), tried))
+            return _after_a_strong_card(study, finding)
 
         return Result(spent={"cause_games": games}, revise=explained)
 
@@ -106,6 +107,18 @@ def _beyond(finding: Finding, value: float) -> float:
 
 def _is_too_high(finding: Finding, value: float) -> bool:
     return _beyond(finding, value + 1e-9) > _beyond(finding, value)
+
+
+def _after_a_strong_card(study: Study, finding: Finding) -> Finding:
+    """Where the games were too few to show a cause, nobody should change a rule to suit a faulty card."""
+    if finding.severity != "warning" or finding.causes or finding.cards or finding.advice:
+        return finding
+    versions = Versions(study.game, type(study.game)())
+    strong = (one.cards[0] for one in study.findings if one.kind.too_strong and one.cards)
+    if (card := next(filter(versions.is_own, strong), None)) is None:
+        return finding
+    advice = f"Mend {label_of(study.game, card)} first, which may be the cause, and audit again."
+    return dataclasses.replace(finding, advice=advice)
 
 
 def _showing_its_cause(study: Study, finding: Finding) -> Finding:

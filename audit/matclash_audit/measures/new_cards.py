@@ -73,7 +73,7 @@ _ROLES = {
 _SUBJECTS = {
     Way.DRAWN: "its edge",
     Way.OPENING: "in an opening hand, its edge",
-    Way.FORCED: "only {} of players who can play it do. When all do, its edge",
+    Way.FORCED: "when it is always played (only {} of its holders choose to), its edge",
 }
 
 
@@ -86,11 +86,11 @@ class NewCards(Measure):
 {% if audit.new_cards %}
 <h2 id="new-cards">Your new and changed cards</h2>
 <div class="panel scroll"><table>
-<tr><th>Card</th><th></th><th class="n">Its edge</th><th class="n">95% interval</th>
+<tr><th>Card</th><th class="n">Its edge</th><th class="n">95% interval</th>
 <th class="after">Over</th><th class="n">Limit</th></tr>
 {% for one in audit.new_cards %}
-<tr><td><b>{{ one.label }}</b> <span class="soft">{{ one.status }}</span></td>
-<td class="{{ one.verdict }}"><span class="badge">{{ one.verdict|replace("_", " ") }}</span></td>
+<tr><td><b>{{ one.label }}</b> <span class="soft">{{ one.status }}</span>
+<span class="badge {{ one.verdict }}">{{ one.verdict|replace("_", " ") }}</span></td>
 {{ cells(one.worth) }}<td>{{ one.beside or "" }}
 <span class="soft">{{ {"opening": "in an opening hand", "forced": "when always played"}.get(one.way, "") }}
 </span></td>
