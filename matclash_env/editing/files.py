@@ -90,9 +90,11 @@ def check_editable(file: FileContents, game: Game) -> None:
 
 def _mendable_numbers(game: Game) -> Iterator[Key]:
     has_idle_counts = bool(game.full_config().get("decks"))
-    rows, groups = card_rows(game), card_groups(game)
-    for key, value in plain_values(game).items():
+    rows, groups, values, shared = card_rows(game), card_groups(game), plain_values(game), _shared_names(game)
+    for key, value in values.items():
         if key[0] == "deck" and has_idle_counts:
+            continue
+        if key[0] == "cards" and ("cards", shared.get(str(key[1])), *key[2:]) in values:
             continue
         # A key's default need not be one that this type of card can have, as a trap has no range.
         if key[0] == "cards" and groups and key[2] not in rows[groups[str(key[1])][0]]:
@@ -138,10 +140,14 @@ def formula_notes(lost: list[str]) -> list[str]:
     return [f"a value stands in place of a formula that would give another deck, in cell {cells}"]
 
 
+def _shared_names(game: Game) -> dict[str, str]:
+    return {card: name for name, cards in card_groups(game).items() for card in cards if card != name}
+
+
 def _differences(game: Game, wanted: Game) -> dict[Key, Any]:
     """An edit of a shared name stands for those of its cards."""
     found, edits = plain_values(game), dict[Key, Any]()
-    shared = {card: name for name, cards in card_groups(wanted).items() for card in cards if card != name}
+    shared = _shared_names(wanted)
     for key, value in plain_values(wanted).items():
         is_covered = len(key) > 1 and (key[0], shared.get(str(key[1])), *key[2:]) in edits
         if found.get(key, value) != value and not is_covered:

@@ -279,6 +279,9 @@ def test_an_ability_at_fault_is_found_after_a_card_with_no_copies():
     assert "" in settings(loaded)["cards.odd.ability?"].choices
 
 
-@pytest.mark.parametrize("game", ["folkstyle", "scuffle", "grapple", "scraplords"])
-def test_a_config_that_only_adds_to_the_standard_one_can_be_written_back(game):
-    check_editable(as_file({}), load_game(game))
+@pytest.mark.parametrize(
+    ("game", "model"), [("folkstyle", "takedown"), ("scuffle", "takedown"), ("scraplords", "tin_scout")]
+)
+def test_a_config_that_only_adds_a_card_can_be_written_back(game, model):
+    config = {"cards": {"odd": {"like": model, "count": 6}}}
+    check_editable(as_file(config), load_game(game, config))
