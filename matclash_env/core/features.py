@@ -6,6 +6,7 @@ Nothing here may depend on what a card is called, or on where it stands in the l
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from matclash_env.cards.abilities import Ability, Clause, branches_of
@@ -35,6 +36,11 @@ class DeckFeatures:
     """An action that involves two cards has a role for each."""
     leanings: Sequence[float] = ()
     """Where each seat has its own deck: from 1 for a card that only the first has, to -1 for the second."""
+    estimates: Sequence[Features] = ()
+    """For each card, what the game's own rules of thumb make of it. Only the general network reads them."""
+
+    def with_estimates(self) -> list[Features]:
+        return [card | more for card, more in zip_longest(self.cards, self.estimates, fillvalue={})]
 
 
 def features_of(data: dict[str, Any] | Sequence[Any]) -> Features:

@@ -55,6 +55,9 @@ def draw_table(kind: type[Game], decks: Decks, rng: np.random.Generator) -> tupl
     some pairs are read as their mean, and the network must tell from the observation who holds what.
     """
     game = draw_deck(kind, decks, rng)
+    estimates = game.deck_features().estimates
+    if decks == RANDOM and estimates and not any(estimates):  # Abilities are most of what there is to learn.
+        game = draw_deck(kind, decks, rng)
     if decks == RANDOM and "decks" in (game.core.rules.names or ()) and rng.random() < _PAIRS:
         with contextlib.suppress(InputError):  # The rules may refuse a deck, as they do in a search.
             built = built_pair(game, rng)

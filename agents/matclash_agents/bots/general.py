@@ -6,7 +6,8 @@ unit, and makes a low-rank change to each layer. A network without a style only 
 """
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
@@ -27,6 +28,11 @@ STYLES = 64
 """The numbers in a deck's style, which is also the rank of its change to a layer."""
 _FURTHEST = 4
 """In standard deviations: a deck unlike any in training is read as the nearest that is like them."""
+_RARE, _MUTED = 0.1, 1.5
+"""A card's feature that under this share of the decks have gets this spread, and so little say.
+
+With a full say, such features let a network learn the decks in play by heart, and are noise on any other.
+"""
 _Scales = dict[str, tuple[Annotated[float, Field(ge=-100, le=100)], Annotated[float, Field(ge=0.01, le=100)]]]
 """Each feature's mean and spread over the decks of training."""
 
@@ -56,11 +62,11 @@ class Inputs:
 
     @classmethod
     def of(cls, decks: Sequence[DeckFeatures]) -> "Inputs":
-        def scales(rows: Sequence[Features]) -> _Scales:
+        def scales(rows: Sequence[Features], muted: Container[str] = ()) -> _Scales:
             names = sorted({name for row in rows for name in row})
             columns = _compressed(rows, names).T
             return {
-                name: (float(column.mean()), max(float(column.std()), 0.3))
+                name: (float(column.mean()), _MUTED if name in muted else max(float(column.std()), 0.3))
                 for name, column in zip(names, columns, strict=True)
             }
 
@@ -68,9 +74,11 @@ class Inputs:
             roles = (role for deck in decks for roles in getattr(deck, side) for role in roles)
             return sorted({role.name for role in roles if (role.card is not None) == of_cards})
 
+        decks_with = Counter(name for deck in decks for name in set().union(*deck.cards))
+        rare = {name for name, count in decks_with.items() if count < _RARE * len(decks)}
         return cls(
             scales([deck.options for deck in decks]),
-            scales([card for deck in decks for card in deck.cards]),
+            scales([card for deck in decks for card in deck.with_estimates()], rare),
             *itertools.starmap(names, itertools.product(("entries", "actions"), (False, True))),
         )
 
@@ -89,7 +97,7 @@ class Inputs:
 
         return Deck(
             standardised([deck.options], self.options)[0],
-            standardised(deck.cards, self.cards),
+            standardised(deck.with_estimates(), self.cards),
             np.array(deck.counts, np.float32) / max(sum(deck.counts), 1),
             np.array(deck.leanings or [0] * len(deck.cards), np.float32),
             rows(deck.entries, self.entries, self.card_entries),

@@ -18,6 +18,7 @@ from matclash_env.core.observation import Layout
 from matclash_env.core.state import Array
 from matclash_env.files.names import spelling
 from matclash_env.games.scraplords.config import Card, Config
+from matclash_env.games.scraplords.estimates import Estimator
 from matclash_env.games.scraplords.rules.cards import MAX_COMBINED, MAX_USES, Type, card_slot
 
 _AS_USUAL = {"actions_per_turn": 3}
@@ -56,6 +57,7 @@ def deck_features(
         entry_roles(layout),
         [[uses.get(slot, Role(name))] for name, slot in slots.items()],
         matchup.leanings.tolist(),
+        list(map(Estimator(config.cards, counts).of, config.cards, abilities)),
     )
 
 
