@@ -88,6 +88,7 @@ class Vocabulary:
         """Each field of a clause, with its value where the clause lacks it."""
         self._readings: dict[object, Abilities] = {}
         self._spellings: dict[Form, list[Spelling]] = {}
+        self._patterns: dict[Form, list[str]] = {}
         for member in (*self.costs, *self.effects):
             self._check_worth(member)
         self.record = _record(self.blank)
@@ -169,13 +170,19 @@ class Vocabulary:
 
     def manual(self, forms: Iterable[Form]) -> list[str]:
         """Such as `draw N`."""
-        return [
-            " ".join(
-                each.replace("(s)", "s") if isinstance(each, str) else each.placeholder for each in way.pieces
-            )
-            for form in forms
-            for way in self._spelled_out(form, is_for_manual=True)
-        ]
+        return [pattern for form in forms for pattern in self._patterns_of_form(form)]
+
+    def _patterns_of_form(self, form: Form) -> list[str]:
+        """Remembered, since each reading that is tried and refused lists them in its message."""
+        if form not in self._patterns:
+            self._patterns[form] = [
+                " ".join(
+                    each.replace("(s)", "s") if isinstance(each, str) else each.placeholder
+                    for each in way.pieces
+                )
+                for way in self._spelled_out(form, is_for_manual=True)
+            ]
+        return self._patterns[form]
 
     def clause(
         self,
