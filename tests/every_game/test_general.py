@@ -163,3 +163,14 @@ def test_the_heuristic_makes_the_decisions_that_a_network_never_trained_on():
         out = batch.step(sample(theirs, rng))
     assert offers > 10
     assert other_differences > 1000
+
+
+def test_a_word_that_few_decks_have_is_muted_and_an_estimate_is_not():
+    plain = load_game("scraplords").deck_features()
+    rich = load_game(
+        "scraplords", {"cards": {"rivet_rat": {"ability": "on scoring: draw 2"}}}
+    ).deck_features()
+    usual, rare = (Inputs.of([plain] * others + [rich]).cards for others in (2, 20))
+
+    assert rare["effect draw"][1] > 3 * usual["effect draw"][1]
+    assert rare["estimate: gain on the board"][1] <= usual["estimate: gain on the board"][1]
