@@ -1,4 +1,4 @@
-# Made checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 2 and --start-from the run of
+# The third stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 2 and --start-from the run of
 # general_scuffle_second.yaml.
 steps: 35_000_000
 games: 4608
