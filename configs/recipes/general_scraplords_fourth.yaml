@@ -1,4 +1,7 @@
-steps: 340_000_000
+# The last stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 5 and
+# --start-from the run of general_scraplords_third.yaml, whose rare words were first muted as a fresh
+# network's are. The shipped weights are this run's at a temperature of 0.5.
+steps: 260_000_000
 games: 1800
 rollout: 96
 minibatch: 16384

@@ -1,4 +1,4 @@
-# The last stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 4. Between
+# The third stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 4. Between
 # general_scraplords_second.yaml and this came 83 million steps with a learning_rate near 1e-3, an entropy
 # near 0.02 and a gae_lambda of 0.8, from a start_entropy of 0.3.
 steps: 90_000_000

@@ -1,5 +1,5 @@
-# The last stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 3 and --start-from the run of
-# general_scuffle_third.yaml.
+# The last stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 3 and
+# --start-from the run of general_scuffle_third.yaml.
 steps: 140_000_000
 games: 3072
 rollout: 64

@@ -1,5 +1,5 @@
-# The third stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 2 and --start-from the run of
-# general_scuffle_second.yaml.
+# The third stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 2 and
+# --start-from the run of general_scuffle_second.yaml.
 steps: 35_000_000
 games: 4608
 rollout: 64
