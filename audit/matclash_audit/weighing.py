@@ -120,7 +120,8 @@ def _effects_of_having(copies: Array, points: Array, share_drawn: float = 1) -> 
 def _actions(game: Game, names: Sequence[str]) -> Array:
     """Marks those that play these cards."""
     families, groups = MoveFamilies(game), card_groups(game)
-    return np.isin(families.moves, [card for name in names for card in groups[name]])[families.move_of]
+    cards = [card for name in names for card in groups[name]]
+    return np.asarray(np.isin(families.moves, cards)[families.move_of])
 
 
 def _use(game: Game, log: Log, name: str) -> Estimate:
