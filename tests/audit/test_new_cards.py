@@ -172,7 +172,8 @@ def test_a_card_must_be_fair_in_the_opening_hand_too_and_when_always_played(
 def test_a_card_that_does_not_stack_or_that_the_bot_leaves_in_the_hand_is_found_out(card, verdict):
     both = versions("scraplords", {"cards": {"new": card | {"count": 8}}})
     deck, rng = YardstickDeck.of(both, both.own_cards()), np.random.default_rng(0)
-    readings = weigh(deck, TrialBot.general(deck.game).network(deck.game), new_deals(rng, 3000), rng)
+    deals = new_deals(rng, 3000 if verdict == "too_strong" else 7000)  # Only half are played with it forced.
+    readings = weigh(deck, TrialBot.general(deck.game).network(deck.game), deals, rng)
     assert judge_card(deck, both.own_cards()[0], readings, 1).verdict == verdict
 
 
