@@ -6,7 +6,6 @@ Nothing here may depend on what a card is called, or on where it stands in the l
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from matclash_env.cards.abilities import Ability, Clause, branches_of
@@ -40,7 +39,9 @@ class DeckFeatures:
     """For each card, what the game's own rules of thumb make of it. Only the general network reads them."""
 
     def with_estimates(self) -> list[Features]:
-        return [card | more for card, more in zip_longest(self.cards, self.estimates, fillvalue={})]
+        if not self.estimates:
+            return list(self.cards)
+        return [card | more for card, more in zip(self.cards, self.estimates, strict=True)]
 
 
 def features_of(data: dict[str, Any] | Sequence[Any]) -> Features:

@@ -15,7 +15,7 @@ from matclash_env.core.features import Features
 from matclash_env.files.names import spelling
 from matclash_env.games.scraplords.config import Card
 from matclash_env.games.scraplords.rules.cards import Type
-from matclash_env.games.scraplords.rules.terms import Group, Lasts, Pile, Region
+from matclash_env.games.scraplords.rules.terms import Group, Lasts, Measure, Pile, Region, Stat
 from matclash_env.games.scraplords.rules.vocabulary import Condition, Cost, Effect, Place, Trigger
 
 _FIRINGS = {
@@ -27,7 +27,7 @@ _FIRINGS = {
     **dict.fromkeys((Trigger.END_OF_TURN, Trigger.FREE_ACTION, Trigger.MOVED), 2),
 }
 """In the life of one character. Any other trigger counts once."""
-_MEMBERS = {
+_MEMBERS: dict[int, tuple[float, float, float]] = {
     Group.FRIENDS: (1, 0.8, 0),
     Group.OTHER_FRIENDS: (0, 0.8, 0),
     Group.ADJACENT_FRIENDS: (0, 0.25, 0),
@@ -38,16 +38,16 @@ _MEMBERS = {
     Group.ADJACENT_CHARACTERS: (0, 0.25, 0.4),
 }
 """How many a group holds, as a rule: the character itself, its friends, and its enemies."""
-_IN_REGION = {
+_IN_REGION: dict[int, float] = {
     Region.OWN_GATE: 0.15,
     Region.ENEMY_GATE: 0.1,
     Region.GATE: 0.25,
     Region.OWN_HALF: 0.6,
     Region.ENEMY_HALF: 0.4,
 }
-_IN_PILE = defaultdict(lambda: 4, {Pile.BOARD: 3, Pile.BACK_LOTS: 8, Pile.BOARD_OR_BACK_LOTS: 10})
-_TURNS = defaultdict(lambda: 1.0, {Lasts.THIS_TURN: 0.4, Lasts.FOR_GOOD: 1.5})
-_USUAL_CHANCE, _USUAL_DEFENSE, _OF_A_FAMILY = 0.4, 6, 0.3
+_IN_PILE: dict[int, float] = {Pile.BOARD: 3, Pile.BACK_LOTS: 8, Pile.BOARD_OR_BACK_LOTS: 10}
+_TURNS: dict[int, float] = {Lasts.THIS_TURN: 0.4, Lasts.FOR_GOOD: 1.5}
+_USUAL_CHANCE, _USUAL_DEFENSE, _USUAL_PILE, _OF_A_FAMILY = 0.4, 6, 4, 0.3
 _MOST = 4
 """More of one effect than this seldom does more."""
 _SCALE = 2
@@ -72,7 +72,7 @@ class Estimator:
             )
             for effect in ability.effects:
                 stat = effect.values["stat"]
-                what = effect.code.label if stat == UNSET else stat.label
+                what = effect.code.label if stat == UNSET else Stat(stat).label
                 size = firings * self._size(effect) / len(gains)
                 itself, friends, enemies = self._whom(effect)
                 if place == "on the board":
@@ -125,7 +125,7 @@ class Estimator:
         else:
             is_counted = values["pile"] != UNSET or (values["group"] != UNSET and not values["aimed"])
             size = (amount or 1) * (self._count(effect) if is_counted else 1)
-        return float(min(max(size, -_MOST), _MOST) * _TURNS[values["lasts"]])
+        return float(min(max(size, -_MOST), _MOST) * _TURNS.get(values["lasts"], 1))
 
     def _whom(self, effect: Clause) -> tuple[float, float, float]:
         """As in `_MEMBERS`. An effect on no character is the card's own."""
@@ -145,7 +145,7 @@ class Estimator:
         if values["pile"] == UNSET:
             return sum(_MEMBERS.get(values["group"], (1,))) * self._fitting(clause)
         return (
-            _IN_PILE[values["pile"]]
+            _IN_PILE.get(values["pile"], _USUAL_PILE)
             * self._fitting(clause)
             * (1 if values["family"] == UNSET else _OF_A_FAMILY)
         )
@@ -161,7 +161,7 @@ class Estimator:
                 return self._tags[values["tag"]] in map(spelling, card.tags)
             if values["measure"] == UNSET:
                 return True
-            number = getattr(card, values["measure"].label)
+            number = getattr(card, Measure(values["measure"]).label)
             return bool(values["least"] <= number <= (values["most"] or number))
 
         share = self._share_of_characters([fits(*each) for each in enumerate(self._cards)])
