@@ -82,7 +82,7 @@ def test_it_mends_a_config_and_a_stopped_run_goes_on_to_the_same_result(run, mon
 def test_a_kept_key_stays_even_if_the_goal_needs_it(run, no_plot):
     told = run("sparring --config mine.yaml --goal length=7..9 --keep rules --out a", 1).out
     assert "nothing is changed" in told
-    assert "No change that was tried does much for the goal 'Steps a game: 7 to 9'" in told
+    assert "No trial did much better than this on the goal 'Steps a game: 7 to 9'" in told
     assert Path("a/balanced.yaml").read_text() == TYPED
 
     assert "would be replaced" in run("sparring --config a/balanced.yaml --out a", 2).err

@@ -47,7 +47,7 @@ def conflicts(nearest: Proof, targets: Targets, trials: Sequence[Readings]) -> l
         elif label not in labels:
             reason = f"The search has no measure of {told(label)}, so it cannot steer by it."
         elif not (helping := nearer[:, labels.index(label)]).any():
-            reason = f"No change that was tried does much for {told(label)}."
+            reason = f"No trial did much better than this on {told(label)}."
         elif rivals := np.compress(farther[helping].mean(axis=0) > 0.5, labels).tolist():
             reason = (
                 f"The changes that help with {told(label)} work against {listed(list(map(told, rivals)))}."
