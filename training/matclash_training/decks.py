@@ -55,9 +55,11 @@ def draw_table(kind: type[Game], decks: Decks, rng: np.random.Generator) -> tupl
     some pairs are read as their mean, and the network must tell from the observation who holds what.
     """
     game = draw_deck(kind, decks, rng)
-    estimates = game.deck_features().estimates
-    if decks == RANDOM and estimates and not any(estimates):  # Abilities are most of what there is to learn.
+    features = game.deck_features()
+    # Abilities are most of what there is to learn, so a deck with none is drawn again, once.
+    if decks == RANDOM and features.estimates and not any(features.estimates):
         game = draw_deck(kind, decks, rng)
+        features = game.deck_features()
     if decks == RANDOM and "decks" in (game.core.rules.names or ()) and rng.random() < _PAIRS:
         with contextlib.suppress(InputError):  # The rules may refuse a deck, as they do in a search.
             built = built_pair(game, rng)
@@ -65,7 +67,7 @@ def draw_table(kind: type[Game], decks: Decks, rng: np.random.Generator) -> tupl
                 return built, built.deck_features()
             mean = (np.array(built.deck_features().counts) + 1) // 2
             return built, _between(game, np.tile(mean, (2, 1))).deck_features()
-    return game, game.deck_features()
+    return game, features
 
 
 def built_pair(pool: Game, rng: np.random.Generator) -> Game:

@@ -5,6 +5,7 @@ effects, each weighed by how often it acts and on how many. The numbers need onl
 finds what each sum is worth.
 """
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -57,7 +58,8 @@ _NEEDS = (Effect.NEEDS, Effect.NEEDS_IN_PLAY, Effect.NEEDS_ON_YOUR_SIDE)
 
 class Estimator:
     def __init__(self, cards: Sequence[Card], counts: Sequence[int]) -> None:
-        self._cards, self._counts = cards, counts
+        self._cards = cards
+        self._characters = [n * (card.kind == Type.CHARACTER) for card, n in zip(cards, counts, strict=True)]
         self._tags = [spelling(tag) for tag in tag_names(cards)]
 
     def of(self, card: Card, abilities: Abilities) -> Features:
@@ -67,9 +69,8 @@ class Estimator:
             is_chosen = ability.optional or ability.when.code.word.voluntary or bool(ability.costs)
             gains = [sum(map(self._worth, branch)) for branch in ability.branches]
             gain = max(gains) + sum(cost.price for cost in ability.costs)
-            found[f"{'gain' if gain > 0 else 'loss'} {place}{', by choice' * is_chosen}"] += firings * abs(
-                gain
-            )
+            outcome = "gain" if gain > 0 else "loss"
+            found[f"{outcome} {place}{', by choice' * is_chosen}"] += firings * abs(gain)
             for effect in ability.effects:
                 stat = effect.values["stat"]
                 what = effect.code.label if stat == UNSET else Stat(stat).label
@@ -168,10 +169,7 @@ class Estimator:
         return share * _IN_REGION.get(values["region"], 1)
 
     def _share_of_characters(self, holds: Sequence[bool]) -> float:
-        copies = [
-            n * (card.kind == Type.CHARACTER) for card, n in zip(self._cards, self._counts, strict=True)
-        ]
-        return sum(n for n, is_one in zip(copies, holds, strict=True) if is_one) / max(sum(copies), 1)
+        return sum(itertools.compress(self._characters, holds)) / max(sum(self._characters), 1)
 
 
 def _place(card: Card, ability: Ability) -> str:
