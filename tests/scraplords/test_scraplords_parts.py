@@ -739,6 +739,28 @@ case(
     back_lots=[["new"], []],
 )
 case(
+    "on entering by a score, before the next decision",
+    "on entering the Back-Lot: draw 1",
+    [{"d5": "new"}, {}],
+    "d5 forward",
+    {"hand": ["bolts"]},
+)
+case(
+    "on entering with the last action, before the turn ends",
+    "on entering the Back-Lot: gain 1 action",
+    [{"d5": "new"}, {}],
+    "draw draw d5 forward",
+    {"to_move": 0, "actions_left": 1},
+)
+case(
+    "on entering, a step cannot take the gate of a card that is being activated",
+    "on entering the Back-Lot: a chosen friend takes 1 free step",
+    [{"d5": "new", "c1": "rivet_rat", "d1": "rivet_rat", "e1": "rivet_rat", "f2": "rivet_rat"}, {}],
+    "d5 forward f2 back",
+    {"legal": ["c1", "d1", "e1", "f1", "draw", "end_turn"], "actions_left": 2},
+    hands=[["tin_scout"], []],
+)
+case(
     "on being drawn",
     perk("on entering the Back-Lot: draw 1"),
     [{}, {}],

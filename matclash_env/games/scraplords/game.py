@@ -165,6 +165,7 @@ class ScrapLords(Game):
             "two characters share a tile": not s.standing[0] & s.standing[1],
             "a character stays on an enemy gate": is_interrupted or not (s.standing & GATES[::-1]).any(),
             "a character that has been defeated stays": is_interrupted or not s.leaving,
+            "a card has entered a Back-Lot and has yet to act": not s.has_newcomers,
             "a trap is off the field": not (s.trapped & ~FIELD).any(),
             "the actions left are out of range": 0
             <= s.actions_left

@@ -107,7 +107,8 @@ def _settle(s: Record, r: Record) -> None:
         if s.has_newcomers:
             greet_newcomers(s, r)
         is_asking = s.task_count > 0 and _work(s, r, top(s))
-        if s.task_count > 0 and not is_asking:
+        # The last task may have brought a card to a Back-Lot, and that too belongs to this move.
+        if (s.task_count > 0 or s.has_newcomers) and not is_asking:
             continue
         if max(s.bounties[0], s.bounties[1]) >= r.bounties_to_win:
             winner = s.active if s.bounties[s.active] >= r.bounties_to_win else other(s.active)
