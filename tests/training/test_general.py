@@ -14,6 +14,7 @@ from matclash_env.registry import load_game
 from matclash_training import train
 from matclash_training.decks import FIRST_TRAINING_SEED, draw_deck, draw_table
 from matclash_training.ppo.general import GeneralLearner
+from matclash_training.ppo.weak_decks import WeakDecks
 from matclash_training.recipe import default_recipe
 
 RECIPE = {"games": 96, "rollout": 16, "minibatch": 512, "trunk": [32], "evaluation_games": 2, "threads": 1}
@@ -105,6 +106,35 @@ def test_random_decks_of_scraplords_include_unlike_pairs_and_pairs_read_as_their
     assert max(np.abs(true.leanings).max() for true, _ in pairs) == 1
     assert {any(told.leanings) for _, told in pairs} == {False, True}
     assert all(len(told.entries) == len(true.entries) for true, told in pairs)
+
+
+def test_a_deck_is_weak_where_the_network_does_worse_than_on_the_others():
+    game, weak_decks = load_game("folkstyle"), WeakDecks(np.random.default_rng(0))
+    strong = load_network(game, "ppo")
+    assert not weak_decks.is_weak(game, strong, 40, is_new=True)
+    assert weak_decks.is_weak(game, strong.at_temperature(1000), 40, is_new=True)
+    assert not weak_decks.is_weak(game, strong, 40, is_new=False)
+
+
+@pytest.mark.parametrize(
+    ("is_random", "is_weak", "stays"), [(True, True, 5), (True, False, 1), (False, True, 1)]
+)
+def test_only_a_weak_random_deck_stays_longer_and_not_for_ever(monkeypatch, is_random, is_weak, stays):
+    monkeypatch.setattr("matclash_training.ppo.general._SURVEYED", 1)
+    monkeypatch.setattr("matclash_training.ppo.general._DECKS_IN_PLAY", 1)
+    monkeypatch.setattr("matclash_training.ppo.general._DECKS_KEPT", 1)
+    monkeypatch.setattr("matclash_training.ppo.general._DeckInPlay.is_due", True)
+    asked = []
+    monkeypatch.setattr(WeakDecks, "is_weak", lambda *_, is_new: asked.append(is_new) or is_weak)
+    game, recipe = load_game("folkstyle"), default_recipe().with_changes(RECIPE, "test")
+    learner = GeneralLearner(game, "random" if is_random else [game.full_config()], recipe, 0)
+    first, turns = learner._in_play[0], 0
+    first.games = 1
+    while learner._in_play[0] is first and turns < 10:
+        learner.schedule(0)
+        turns += 1
+    assert turns == stays
+    assert sum(asked) == is_random
 
 
 @pytest.mark.parametrize(

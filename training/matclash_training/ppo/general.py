@@ -20,12 +20,13 @@ from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.errors import InputWarning
-from matclash_training.decks import Decks, draw_deck, draw_table
+from matclash_training.decks import RANDOM, Decks, draw_deck, draw_table
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.loop import PpoLoop, training_rng
 from matclash_training.ppo.optimizer import Optimizer
 from matclash_training.ppo.policy import as_array
 from matclash_training.ppo.temperature import with_entropy
+from matclash_training.ppo.weak_decks import WeakDecks
 from matclash_training.recipe import Recipe, scheduled
 
 _DECKS_IN_PLAY, _DECKS_A_MINIBATCH = 12, 4
@@ -33,6 +34,8 @@ _DECKS_KEPT = 36
 """Each rollout plays some of these. Were it always the same few, the network would learn them by heart."""
 _GAMES_A_ROW, _STEPS_A_DECK = 2, 100_000
 """A deck gives way to another after both: games must be seen to their end, and a new deck takes time."""
+_MOST_STAYS = 5
+"""A random deck that the network plays badly stays that long again, up to this many times in all."""
 _PLAYS_ONLY = {"optimizer": "adam", "average": 0, "start_entropy": 0}
 """A deck's own learner takes no step, so it needs none of these."""
 _SURVEYED = 300
@@ -47,15 +50,16 @@ class _DeckInPlay:
         self, game: Game, features: DeckFeatures, network: GeneralNetwork, recipe: Recipe, seed: int
     ) -> None:
         deck = network.inputs.read(features)
-        self.deck = Deck(*map(torch.from_numpy, deck))
+        self.game, self.deck = game, Deck(*map(torch.from_numpy, deck))
         self.learner = Learner(game, recipe, seed, start=fold(network.weights, deck))
-        self.games_left = _GAMES_A_ROW * recipe.games
+        self.games, self.stays = 0, 1
         # Uneven, so that the decks do not all change at once.
-        self.steps = _STEPS_A_DECK // 2 + seed % _STEPS_A_DECK
+        self._steps = _STEPS_A_DECK // 2 + seed % _STEPS_A_DECK
 
     @property
-    def is_spent(self) -> bool:
-        return self.games_left <= 0 and self.learner.num_timesteps >= self.steps
+    def is_due(self) -> bool:
+        games, steps = self.stays * _GAMES_A_ROW * self.learner.recipe.games, self.stays * self._steps
+        return self.games >= games and self.learner.num_timesteps >= steps
 
     def load(self, weights: nn.ParameterDict, module: nn.Module) -> list[Any]:
         """Fold the weights into one of the learner's modules, and return them as folded."""
@@ -104,14 +108,26 @@ class GeneralLearner(PpoLoop):
         self._recipe_a_deck = recipe.model_copy(update=share | _PLAYS_ONLY)
         self._in_play = [self._next_deck() for _ in range(_DECKS_IN_PLAY)]
         self._waiting: list[_DeckInPlay] = []
+        self._weak_decks = WeakDecks(self._rng)
 
     def _next_deck(self) -> _DeckInPlay:
         with _quietly():
             table = draw_table(self._kind, self._decks, self._rng)
         return _DeckInPlay(*table, self.network(), self._recipe_a_deck, int(self._rng.integers(2**63)))
 
+    def _successor(self, each: _DeckInPlay) -> _DeckInPlay:
+        """For a deck that is due to leave. A folder's decks are the user's choice, and get equal turns."""
+        if self._decks != RANDOM or each.stays == _MOST_STAYS:
+            return self._next_deck()
+        network, steps_a_game = each.learner.network(), each.learner.num_timesteps / each.games
+        assert isinstance(network, Network)
+        if not self._weak_decks.is_weak(each.game, network, steps_a_game, is_new=each.stays == 1):
+            return self._next_deck()
+        each.stays += 1
+        return each
+
     def schedule(self, progress: float) -> None:
-        kept = [self._next_deck() if each.is_spent else each for each in (*self._in_play, *self._waiting)]
+        kept = [self._successor(each) if each.is_due else each for each in (*self._in_play, *self._waiting)]
         if len(kept) < _DECKS_KEPT:  # One at a time, so that a short run starts quickly.
             kept.append(self._next_deck())
         kept = [kept[index] for index in self._rng.permutation(len(kept))]
@@ -129,7 +145,7 @@ class GeneralLearner(PpoLoop):
                 each.load(self.anchor, each.learner.anchor)
             each.learner.collect_rollouts()
             self.num_timesteps += each.learner.rollout_buffer.over.size
-            each.games_left -= int(each.learner.rollout_buffer.over.sum())
+            each.games += int(each.learner.rollout_buffer.over.sum())
 
     def minibatches(self) -> Iterator[_Minibatch]:
         parts = [(each, rows) for each in self._in_play for rows in each.learner.minibatches()]
