@@ -1,5 +1,5 @@
-# Made checkpoints/general/folkstyle-v0.safetensors, with --decks random --seed 3 and --start-from the run of
-# general_folkstyle.yaml, after 9 million more steps with a learning_rate of 1.5e-3.
+# The second stage of checkpoints/general/folkstyle-v0.safetensors, with --decks random --seed 3 and
+# --start-from the run of general_folkstyle.yaml, after 9 million more steps with a learning_rate of 1.5e-3.
 steps: 25_000_000
 games: 6144
 rollout: 40

@@ -1,5 +1,5 @@
-# Made checkpoints/general/freestyle-v0.safetensors, with --decks random --seed 2 and --start-from the run of
-# general_freestyle.yaml.
+# The second stage of checkpoints/general/freestyle-v0.safetensors, with --decks random --seed 2 and
+# --start-from the run of general_freestyle.yaml.
 steps: 25_000_000
 games: 6144
 rollout: 40
