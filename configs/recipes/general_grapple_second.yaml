@@ -1,5 +1,5 @@
-# Made checkpoints/general/grapple-v0.safetensors, with --decks random --seed 1 and --start-from the run of
-# general_grapple.yaml.
+# The second stage of checkpoints/general/grapple-v0.safetensors, with --decks random --seed 1 and
+# --start-from the run of general_grapple.yaml.
 steps: 90_000_000
 games: 6144
 rollout: 48

@@ -1,0 +1,20 @@
+# The last stage of checkpoints/general/grapple-v0.safetensors, with --decks random --seed 4 and
+# --start-from the run of general_grapple_second.yaml.
+steps: 150_000_000
+games: 4608
+rollout: 48
+minibatch: 16384
+epochs: 1
+focus: 0.5
+learning_rate: [1.5e-3, 1e-5]
+warm_up: 0
+entropy: [0.012, 0.001]
+barrier: [0.002, 0.0002]
+start_entropy: 0
+anchor: 0
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.8
+evaluate_every: 150_000_000
+snapshot_every: 20_000_000
+threads: 1
