@@ -1,6 +1,6 @@
-# The last stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 5 and
+# The fourth stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 5 and
 # --start-from the run of general_scraplords_third.yaml, whose rare words were first muted as a fresh
-# network's are. The shipped weights are this run's at a temperature of 0.5.
+# network's are.
 steps: 260_000_000
 games: 1800
 rollout: 96

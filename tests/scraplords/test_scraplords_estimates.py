@@ -38,6 +38,13 @@ def test_a_narrower_ability_comes_to_less(more, less):
     assert worth(more) > worth(less) > 0
 
 
+def test_a_cap_counts_where_it_is_under_the_characters_own_defense():
+    def with_defense(defense):
+        return worth(None, rivet_rat={"ability": "always: cap attacks on it at 4", "defense": defense})
+
+    assert with_defense(9) == with_defense(5) > 5 * with_defense(4)
+
+
 def test_a_tag_counts_by_the_copies_that_have_it():
     def with_copies(count):
         scout = {"tags": ["pack"], "count": count}

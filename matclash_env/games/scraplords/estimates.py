@@ -14,10 +14,12 @@ from matclash_env.cards.abilities import Abilities, Ability, Clause, branches_of
 from matclash_env.cards.slots import UNSET
 from matclash_env.core.features import Features
 from matclash_env.files.names import spelling
+from matclash_env.games.scraplords.card_abilities import source_of
 from matclash_env.games.scraplords.config import Card
 from matclash_env.games.scraplords.rules.cards import Type
+from matclash_env.games.scraplords.rules.state import Source
 from matclash_env.games.scraplords.rules.terms import Group, Lasts, Measure, Pile, Region, Stat
-from matclash_env.games.scraplords.rules.vocabulary import Condition, Cost, Effect, Place, Trigger
+from matclash_env.games.scraplords.rules.vocabulary import Condition, Effect, Trigger
 
 _FIRINGS = {
     **dict.fromkeys((Trigger.CAPTURED, Trigger.CAPTURING), 0.02),
@@ -48,11 +50,17 @@ _IN_REGION: dict[int, float] = {
 }
 _IN_PILE: dict[int, float] = {Pile.BOARD: 3, Pile.BACK_LOTS: 8, Pile.BOARD_OR_BACK_LOTS: 10}
 _TURNS: dict[int, float] = {Lasts.THIS_TURN: 0.4, Lasts.FOR_GOOD: 1.5}
-_USUAL_CHANCE, _USUAL_DEFENSE, _USUAL_PILE, _OF_A_FAMILY = 0.4, 6, 4, 0.3
+_USUAL_CHANCE, _USUAL_PILE, _OF_A_FAMILY = 0.4, 4, 0.3
 _MOST = 4
 """More of one effect than this seldom does more."""
 _SCALE = 2
 """So that a usual ability has about the say of a flag."""
+_PLACES = {
+    Source.BOARD: "on the board",
+    Source.HAND: "from the hand",
+    Source.BACK_LOT: "from the Back-Lot",
+    Source.DISCARDS: "in its use",
+}
 _NEEDS = (Effect.NEEDS, Effect.NEEDS_IN_PLAY, Effect.NEEDS_ON_YOUR_SIDE)
 
 
@@ -67,14 +75,14 @@ class Estimator:
         for ability in abilities:
             firings, place = self._firings(ability), _place(card, ability)
             is_chosen = ability.optional or ability.when.code.word.voluntary or bool(ability.costs)
-            gains = [sum(map(self._worth, branch)) for branch in ability.branches]
+            gains = [sum(self._worth(card, effect) for effect in branch) for branch in ability.branches]
             gain = max(gains) + sum(cost.price for cost in ability.costs)
             outcome = "gain" if gain > 0 else "loss"
             found[f"{outcome} {place}{', by choice' * is_chosen}"] += firings * abs(gain)
             for effect in ability.effects:
                 stat = effect.values["stat"]
                 what = effect.code.label if stat == UNSET else Stat(stat).label
-                size = firings * self._size(effect) / len(gains)
+                size = firings * self._size(card, effect) / len(gains)
                 itself, friends, enemies = self._whom(effect)
                 if place == "on the board":
                     when = "lasting" if ability.when.code.word.lasting else "passing"
@@ -106,21 +114,22 @@ class Estimator:
             chance = (condition.code.word.share or _USUAL_CHANCE) * self._fitting(condition) ** 0.7
         return 1 - chance if condition.negated else chance
 
-    def _worth(self, effect: Clause) -> float:
+    def _worth(self, card: Card, effect: Clause) -> float:
         itself, friends, enemies = self._whom(effect)
         price = effect.code.word.price * (-1 if effect.code is Effect.WEAKEN else 1)
         if effect.code is Effect.SEIZE:  # Only an enemy can be captured.
             itself = friends = 0
-        return float(price * self._size(effect) * (itself + friends - enemies))
+        return float(price * self._size(card, effect) * (itself + friends - enemies))
 
-    def _size(self, effect: Clause) -> float:
+    def _size(self, card: Card, effect: Clause) -> float:
         values, amount = effect.values, effect.values["amount"]
-        if effect.code is Effect.CAP:
-            size = max(1 - amount / _USUAL_DEFENSE, 0.1)
+        if effect.code is Effect.CAP:  # It is next to nothing, unless it is under the defense.
+            above = self._share_of_characters([each.defense > amount for each in self._cards])
+            size = max(above if values["aimed"] else card.defense > amount, 0.1)
         elif effect.code is Effect.LIMIT_ATTACKS:
             size = amount**-2
         elif effect.code is Effect.CAPTURE:
-            size = self._share_of_characters([card.defense <= amount for card in self._cards])
+            size = self._share_of_characters([each.defense <= amount for each in self._cards])
         elif effect.code in _NEEDS:
             size = 1
         else:
@@ -175,9 +184,6 @@ class Estimator:
 def _place(card: Card, ability: Ability) -> str:
     if ability.when.code is Trigger.TO_ACTIVATE:
         return "to play it"
-    place = ability.place.code if ability.place else None
-    if place is Place.HAND or any(cost.code is Cost.DISCARD_FROM_HAND for cost in ability.costs):
-        return "from the hand"
-    if place is Place.BACK_LOT or ability.when.code in (Trigger.BACK_LOT, Trigger.BANKED):
-        return "from the Back-Lot"
-    return "on the board" if card.kind == Type.CHARACTER else "in its use"
+    source = source_of(card.kind, ability)
+    # A character has a better use than to be spent from the hand. Any other card has not.
+    return "in its use" if source is Source.HAND and card.kind != Type.CHARACTER else _PLACES[source]

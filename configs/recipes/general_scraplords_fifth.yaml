@@ -1,0 +1,21 @@
+# The last stage of checkpoints/general/scraplords-v0.safetensors, with --decks random --seed 6 and --start-from
+# the run of general_scraplords_fourth.yaml. The shipped weights are this run's at a temperature of 0.5.
+steps: 340_000_000
+games: 1800
+rollout: 96
+minibatch: 16384
+epochs: 1
+focus: 0.5
+learning_rate: [1e-3, 1e-5]
+warm_up: 0
+entropy: [0.018, 0.003]
+barrier: [0.003, 0.0003]
+start_entropy: 0
+anchor: 0
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.9
+evaluate_every: 1_000_000_000
+evaluation_games: 2
+snapshot_every: 10_000_000
+threads: 1
