@@ -1,4 +1,4 @@
-# Made checkpoints/folkstyle-v0.safetensors, with seed 0.
+# The first of two stages of checkpoints/folkstyle-v0.safetensors, with seed 0. Then folkstyle_second.yaml.
 steps: 200_000_000
 games: 2048
 rollout: 32

@@ -1,4 +1,4 @@
-# Made checkpoints/freestyle-v0.safetensors, with seed 0.
+# The first of two stages of checkpoints/freestyle-v0.safetensors, with seed 0. Then freestyle_second.yaml.
 steps: 120_000_000
 games: 2048
 rollout: 32
