@@ -16,6 +16,7 @@ average: 0.1
 lead_reward: 0
 gamma: 1
 gae_lambda: 0.7
+trunk: [192, 192]
 evaluate_every: 120_000_000
 snapshot_every: 0
 threads: 1
