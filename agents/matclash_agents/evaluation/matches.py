@@ -27,6 +27,8 @@ from matclash_env.replay import Replay
 MAX_GAMES = 10_000_000
 # Training derives its seeds under another key, so it never deals the games of a match.
 _MATCH_KEY = 1
+_STEPS_TO_DROP, _STEPS_A_CALL = 2, 100
+"""What dropping finished rows costs, in steps of a game: for each row that stays, and once."""
 
 
 class Games(NamedTuple):
@@ -170,7 +172,7 @@ def play_games(
     size = len(seeds)
     batch = Batch(game, size, threads=threads, on_illegal=on_illegal)
     out = batch.reset(seeds) if start is None else batch.set_state(start)
-    games, live = np.arange(size), np.ones(size, bool)
+    games, live, wasted = np.arange(size), np.ones(size, bool), 0
     played = Games(
         np.full(size, 0.5),
         np.full(size, -1, np.int8),
@@ -201,9 +203,11 @@ def play_games(
         live[ended] = False
         if on_end is not None and len(ended):
             on_end(batch, ended, games[ended])
-        if not live.any():
+        if not (left := np.count_nonzero(live)):
             break
-        if live.sum() <= 0.6 * len(live):
+        wasted += len(live) - left
+        if wasted >= _STEPS_TO_DROP * left + _STEPS_A_CALL:
+            wasted = 0
             out, games, live = batch.set_state(batch.get_state(live)), games[live], live[live]
     return played
 

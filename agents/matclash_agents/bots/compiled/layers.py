@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from matclash_agents.bots.compiled.sparse import LANES, dot, multiply, padded
+from matclash_agents.bots.compiled.sparse import EVERY_ROW, LANES, dot, multiply, padded
 from matclash_env.core.state import LINE, Array, aligned
 from matclash_env.jit.compiling import rule
 from matclash_env.jit.intrinsics import prefetch
@@ -75,6 +75,16 @@ def around(room: Array, widths: Array, first: int, last: int, rows: int) -> tupl
 
 
 @rule
+def gather(observations: Observations, rows: Array, signal: Array) -> None:
+    """Write these rows as the trunk's input, which only a backward pass or a head with no trunk needs."""
+    floats, wholes, scale = observations
+    if len(floats):
+        _gather(floats, scale, rows, signal)
+    else:
+        _gather(wholes, scale, rows, signal)
+
+
+@rule
 def _gather(observations: Array, scale: Array, rows: Array, signal: Array) -> None:
     row_bytes = observations.strides[0]
     for index in range(len(rows)):
@@ -91,17 +101,20 @@ def _gather(observations: Array, scale: Array, rows: Array, signal: Array) -> No
 def forward(
     widths: Array, blocks: Array, observations: Observations, rows: Array, room: Array
 ) -> tuple[Array, Array]:
-    """Fill the room from these rows, and return the trunk's input and output."""
-    (floats, wholes, scale), ends = observations, around(room, widths, 0, len(widths) - 1, len(rows))
-    if len(floats):
-        _gather(floats, scale, rows, ends[0])
-    else:
-        _gather(wholes, scale, rows, ends[0])
-    start = 0
+    """Fill the room's later lines from these rows, and return its first and its last."""
+    (floats, wholes, scale), start = observations, 0
     for depth in range(len(widths) - 1):
         signal, out = around(room, widths, depth, depth + 1, len(rows))
-        multiply(signal, blocks[start:], 0, out)
+        if depth:
+            multiply(signal, None, EVERY_ROW, blocks[start:], 0, out)
+        elif len(floats):
+            multiply(floats, scale, rows, blocks, 0, out)
+        else:
+            multiply(wholes, scale, rows, blocks, 0, out)
         start += (widths[depth] + 1) * widths[depth + 1]
+    ends = around(room, widths, 0, len(widths) - 1, len(rows))
+    if len(widths) == 1:
+        gather(observations, rows, ends[0])
     return ends
 
 

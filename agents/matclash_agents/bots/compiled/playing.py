@@ -2,6 +2,7 @@
 
 import functools
 import math
+import threading
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ class CompiledNetwork:
         self._packed, self._actions = Packed(layers), len(layers[-2][1])
         self._packed.read(layers)
         self._scale = np.ones(layers[0][0].shape[1], np.float32)
+        self._of_thread = threading.local()
 
     def weights_and_values(self, observations: Array, masks: Array) -> tuple[Array, Array]:
         weights, rows = np.zeros(masks.shape, np.float32), np.arange(len(masks))
@@ -46,16 +48,23 @@ class CompiledNetwork:
         network = packed.widths, packed.blocks, packed.heads
 
         def play(first: int, last: int) -> None:
-            part, room = slice(first, last), packed.rooms(1, min(last - first, CHUNK))[0]
-            space = room, places_for(self._actions), np.empty(self._actions, np.float32)
+            part = slice(first, last)
             results = actions[part], values[part], weights
-            kernel(*network, seen, masks, rows[part], uniforms[part], *space, *results)
+            kernel(*network, seen, masks, rows[part], uniforms[part], *self._space(), *results)
 
         if len(rows) < 2 * _ROWS_A_THREAD:
             play(0, len(rows))
         else:
             over_rows(play, len(rows), _cores(), _ROWS_A_THREAD)
         return actions, values
+
+    def _space(self) -> tuple[Array, ...]:
+        """Where the kernel works. Each thread keeps its own."""
+        if not hasattr(self._of_thread, "space"):
+            odds = np.empty(self._actions, np.float32)
+            self._of_thread.space = self._packed.rooms(1, CHUNK)[0], places_for(self._actions), odds
+        space: tuple[Array, ...] = self._of_thread.space
+        return space
 
 
 def _plain(array: Array, dtype: type) -> Array:

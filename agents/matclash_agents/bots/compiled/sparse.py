@@ -1,6 +1,6 @@
 """Matrix products that skip zeros: seven in ten entries of an observation or a ReLU layer are 0.
 
-They are for compiled code alone, and every row is padded with zeros to whole blocks of LANES.
+They are for compiled code alone. A matrix is padded with zeros to whole blocks of LANES.
 """
 
 from typing import Any
@@ -8,26 +8,25 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
-from matclash_env.core.state import Array
+from matclash_env.core.state import LINE, Array
 from matclash_env.jit.bits import bit_count
 from matclash_env.jit.compiling import rule
-from matclash_env.jit.intrinsics import dirty_scratch, scratch, splat, vector_at
+from matclash_env.jit.intrinsics import dirty_scratch, prefetch, scratch, splat, vector_at
 
 LANES = 64
 _BYTE = 8
 _PLACES_OF_BITS = np.array(
     [sorted(range(_BYTE), key=lambda place: not bits >> place & 1) for bits in range(2**_BYTE)], np.uint32
 )
-# From this many inputs on, LANES columns of a matrix are far too many for a core's first cache.
-_WIDE = 320
-# Of this many inputs, those in use do fit.
-_SLICE = 128
+# Of this many inputs, the weights of those in use about fit a core's first cache.
+_SLICE = 192
 CHUNK = 64
 """The signals of this many rows stay in a core's own cache."""
+EVERY_ROW = np.arange(CHUNK)
 _LISTED = CHUNK * _SLICE
+_ROWS_AHEAD = 4
 
 
 def padded(width: int) -> int:
@@ -81,6 +80,27 @@ def _store_places(_typing: Any, target: Any, place: Any, first: Any, picks: Any)
     return types.void(target, types.intp, types.intp, picks), generate
 
 
+def _store_factors(
+    _typing: Any, target: Any, place: Any, source: Any, scale: Any, first: Any, picks: Any
+) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        floats = ir.VectorType(ir.FloatType(), _BYTE)
+        items = builder.load(vector_at(context, builder, source, arguments[2], _BYTE, arguments[4]), align=1)
+        if not isinstance(source.dtype, types.Float):
+            items = builder.sitofp(items, floats)
+        if scale != types.none:
+            scales = vector_at(context, builder, scale, arguments[3], _BYTE, arguments[4])
+            items = builder.fmul(items, builder.load(scales, align=4))
+        order = builder.load(vector_at(context, builder, picks, arguments[5], _BYTE), align=4)
+        picked = ir.Constant(floats, None)
+        for lane in map(ir.IntType(32), range(_BYTE)):  # LLVM makes one permutation of these.
+            item = builder.extract_element(items, builder.extract_element(order, lane))
+            picked = builder.insert_element(picked, item, lane)
+        builder.store(picked, vector_at(context, builder, target, arguments[0], _BYTE, arguments[1]), align=4)
+
+    return types.void(target, types.intp, source, scale, types.intp, picks), generate
+
+
 add_scaled: Any = intrinsic(_add_scaled)
 """`(target, place, source, start, factor)`: add LANES floats, times `factor`. Offsets are flat."""
 dot: Any = intrinsic(_dot)
@@ -89,6 +109,8 @@ nonzero_bits: Any = intrinsic(prefer_literal=True)(_nonzero_bits)
 """`(array, start, LENGTH)`: one bit for each of up to LANES items that is not 0."""
 store_places: Any = intrinsic(_store_places)
 """`(target, place, first, picks)`: store `first + picks`, for 8 `picks`."""
+store_factors: Any = intrinsic(_store_factors)
+"""`(target, place, source, scale, first, picks)`: store `(source * scale)[first + picks]`, likewise."""
 
 
 def places_for(length: int) -> Array:
@@ -97,18 +119,13 @@ def places_for(length: int) -> Array:
 
 
 @rule
-def _list_group(items: Array, first: int, places: Array, count: int) -> int:
-    bits = nonzero_bits(items, first, _BYTE)
-    store_places(places, count, first, _PLACES_OF_BITS[bits])
-    return count + bit_count(bits)
-
-
-@rule
 def list_nonzero(row: Array, places: Array) -> int:
     """Returns how many. It has no branch on an item, which the processor could not foresee."""
     count, whole = 0, len(row) - len(row) % _BYTE
     for first in range(0, whole, _BYTE):
-        count = _list_group(row, first, places, count)
+        bits = nonzero_bits(row, first, _BYTE)
+        store_places(places, count, first, _PLACES_OF_BITS[bits])
+        count += bit_count(bits)
     for place in range(whole, len(row)):
         places[np.uint64(count)] = place
         count += row[np.uint64(place)] != 0
@@ -116,66 +133,57 @@ def list_nonzero(row: Array, places: Array) -> int:
 
 
 @rule
-def multiply(signal: Array, blocks: Array, floor: float, out: Array) -> None:
-    """`out = max(signal @ matrix + bias, floor)`, for up to CHUNK rows.
+def multiply(
+    signal: Array, scale: Array | None, rows: Array, blocks: Array, floor: float, out: Array
+) -> None:
+    """`out = max(signal[rows] * scale @ matrix + bias, floor)`, for as many rows as `out` has: up to CHUNK.
 
-    `blocks` is flat. It holds LANES columns of the matrix, then their biases, then the next columns, so
-    that the part in use fits a core's first cache.
+    `blocks` is flat. It holds LANES columns of the matrix, then their biases, then the next columns. All the
+    rows use one slice of a block while it is in the cache.
     """
-    rows, width = signal.shape
-    if width >= _WIDE:
-        _multiply_wide(signal, blocks, floor, out)
-        return
-    for block in range(0, out.shape[1], LANES):
-        start = block * (width + 1)
-        for row in range(rows):
-            total = scratch(LANES, np.float32)  # It stays in registers.
-            add_scaled(total, 0, blocks, start + width * LANES, 1)
-            for first in range(0, width, LANES):
-                bits = nonzero_bits(signal, row * width + first, LANES)
-                while bits:
-                    column = np.uint64(first) + trailing_zeros(bits)
-                    add_scaled(total, 0, blocks, start + np.int64(column) * LANES, signal[row, column])
-                    bits &= bits - np.uint64(1)
-            for lane in range(LANES):
-                out[row, np.uint64(block + lane)] = max(total[lane], np.float32(floor))
-
-
-@rule
-def _multiply_wide(signal: Array, blocks: Array, floor: float, out: Array) -> None:
-    """A slice of the inputs at a time, so that all the rows use its weights while they are in the cache."""
-    (rows, width), outputs = signal.shape, out.shape[1]
+    inputs, outputs = signal.shape[1], out.shape[1]
+    width = inputs + -inputs % LANES
     places, factors = dirty_scratch(_LISTED, np.uint32), dirty_scratch(_LISTED, np.float32)
     ends = dirty_scratch(CHUNK, np.uint64)
-    for left in range(0, width, _SLICE):
-        right = min(left + _SLICE, width)
-        _list_slice(signal, left, right, places, factors, ends)
-        least = np.float32(floor if right == width else -np.inf)
+    for left in range(0, inputs, _SLICE):
+        right, count = min(left + _SLICE, inputs), 0
+        for index in range(len(out)):
+            if scale is not None:  # Observations are too many to be in the cache.
+                coming = rows[min(index + _ROWS_AHEAD, len(out) - 1)] * signal.strides[0]
+                for offset in range(left * signal.itemsize, right * signal.itemsize + LINE, LINE):
+                    prefetch(signal, coming + offset)
+            count = _list_slice(signal[rows[index]], scale, left, right, places, factors, count)
+            ends[index] = count
+        least = np.float32(floor if right == inputs else -np.inf)
         for block in range(0, outputs, LANES):
             start, entry = block * (width + 1), np.uint64(0)
-            for row in range(rows):
-                total = scratch(LANES, np.float32)
+            for index in range(len(out)):
+                total = scratch(LANES, np.float32)  # It stays in registers.
                 if left:
-                    add_scaled(total, 0, out, row * outputs + block, 1)
+                    add_scaled(total, 0, out, index * outputs + block, 1)
                 else:
                     add_scaled(total, 0, blocks, start + width * LANES, 1)
-                while entry < ends[row]:
-                    column = np.int64(places[entry]) - row * width
-                    add_scaled(total, 0, blocks, start + column * LANES, factors[entry])
+                while entry < ends[index]:
+                    add_scaled(total, 0, blocks, start + np.int64(places[entry]) * LANES, factors[entry])
                     entry += np.uint64(1)
                 for lane in range(LANES):
-                    out[row, np.uint64(block + lane)] = max(total[lane], least)
+                    out[index, np.uint64(block + lane)] = max(total[lane], least)
 
 
 @rule
-def _list_slice(signal: Array, left: int, right: int, places: Array, factors: Array, ends: Array) -> None:
-    """The flat place and the value of each entry in use between two columns, and where each row's end."""
-    (rows, width), count = signal.shape, 0
-    for row in range(rows):
-        for first in range(row * width + left, row * width + right, LANES):
-            for group in range(LANES // _BYTE):
-                count = _list_group(signal, first + group * _BYTE, places, count)
-        ends[row] = count
-    entries = signal.reshape(-1)
-    for entry in range(count):
-        factors[entry] = entries[places[entry]]
+def _list_slice(
+    row: Array, scale: Array | None, left: int, right: int, places: Array, factors: Array, count: int
+) -> int:
+    """To `count` places and values, add those of the entries in use between two columns."""
+    whole = right - right % _BYTE
+    for first in range(left, whole, _BYTE):
+        bits = nonzero_bits(row, first, _BYTE)
+        picks = _PLACES_OF_BITS[bits]  # Looked up once, or LLVM would pick the factors one by one.
+        store_places(places, count, first, picks)
+        store_factors(factors, count, row, scale, first, picks)
+        count += bit_count(bits)
+    for place in range(np.uint64(whole), np.uint64(right)):
+        places[np.uint64(count)] = place
+        factors[np.uint64(count)] = row[place] if scale is None else np.float32(row[place]) * scale[place]
+        count += row[place] != 0
+    return count

@@ -4,7 +4,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from matclash_agents.bots.compiled.layers import around
-from matclash_agents.bots.compiled.sparse import LANES, add_scaled, multiply, nonzero_bits
+from matclash_agents.bots.compiled.sparse import EVERY_ROW, LANES, add_scaled, multiply, nonzero_bits
 from matclash_env.core.state import Array
 from matclash_env.jit.compiling import rule
 from matclash_env.jit.intrinsics import scratch
@@ -78,5 +78,5 @@ def through_trunk(
         end -= (inputs + 1) * outputs
         _add_products(signal, gradient, totals[end:])
         if depth > 0:
-            multiply(gradient, backwards[start:], -np.inf, earlier)
+            multiply(gradient, None, EVERY_ROW, backwards[start:], -np.inf, earlier)
             start += (outputs + 1) * inputs

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from matclash_agents.bots.compiled.layers import Observations, around, forward, head_output
+from matclash_agents.bots.compiled.layers import Observations, around, forward, gather, head_output
 from matclash_agents.bots.compiled.sparse import CHUNK, list_nonzero, places_for
 from matclash_env.core.state import Array
 from matclash_env.jit.compiling import compile_kernel, rule
@@ -139,6 +139,7 @@ def _learn(
     _, value_weight, _, anchor_weight, _ = weights
     for first in range(0, len(all_rows), CHUNK):
         rows = all_rows[first : first + CHUNK]
+        gather(observations, rows, around(room, widths, 0, 0, len(rows))[0])
         anchors_features = features = forward(widths, blocks, observations, rows, room)[1]
         if anchor_weight > 0:
             anchors_features = forward(widths, anchor[0], observations, rows, anchors_room)[1]
