@@ -5,7 +5,7 @@
 
 steps: 20_000_000          # decisions of either seat, rounded up to a whole rollout
 games: auto                # played side by side
-rollout: 32                # steps of each game between updates
+rollout: auto              # steps of each game between updates
 minibatch: auto            # about this many decisions to a gradient step: a rollout is cut into equal parts
 epochs: auto
 focus: auto                # learn from about this share of each minibatch, drawn by how much each has to teach
@@ -15,7 +15,7 @@ learning_rate: auto        # [first, last]
 warm_up: auto              # the learning rate climbs from 0 over this many gradient steps
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit
 barrier: auto              # [first, last]; a log barrier, which keeps even bad moves in play, so that answers to them are learned
-start_entropy: auto        # with --start-from, raise the temperature until the mean entropy is this, in nats
+start_entropy: auto        # with --start-from, raise the temperature until the mean entropy is this, in nats; the run's end undoes it
 anchor: auto               # [first, last]; a KL penalty toward a target network, which damps self-play's cycles
 anchor_rate: auto          # how far that network moves toward the policy after each rollout
 average: auto              # save the mean of the weights over about this last share of the run; 0 saves the latest

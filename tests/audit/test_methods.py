@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from matclash_agents import evaluate
 from matclash_agents.bots.bot import RandomBot
 from matclash_audit.budget import QUICK, Plan
 from matclash_audit.checks.leaks import leaks, redeal_positions
@@ -13,6 +14,7 @@ from matclash_audit.play.log import Log
 from matclash_audit.play.moves import MoveFamilies
 from matclash_audit.play.playing import self_play
 from matclash_audit.play.replayer import Replayer
+from matclash_audit.play.shared import TRAINING
 from matclash_audit.play.tally import tally
 from matclash_env.registry import load_game
 from support import EVERY_CONFIG
@@ -53,13 +55,20 @@ def test_no_game_of_ours_is_said_to_leak(game, config):
     assert leaks(loaded, [redeals]) == []
 
 
-def test_a_start_from_the_shipped_bot_ties_none_of_its_weights(monkeypatch):
-    monkeypatch.setattr(
-        learning, "read_recipe", lambda _, base: base.with_changes({"symmetric": True}, "test")
-    )
+def test_a_start_from_the_shipped_bot_ties_none_of_its_weights():
     bot, origin = learning.train_bot(Plan(load_game("scuffle"), QUICK, 0), 1)
     assert origin == "shipped"
     assert not bot.recipe["symmetric"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("config", "start", "least"), [(None, "ppo", 0.47), ("night_shift", "general", 0.57)]
+)
+def test_a_quick_audits_training_does_not_undo_its_start(deck, start, least):
+    plan = Plan(load_game("scraplords", deck), QUICK, 0)
+    bot = learning.train_bot(plan, plan.amount(TRAINING))[0].network.bot("audit's", plan.game, 0)
+    assert evaluate("scraplords", bot, start, 3000, config=deck)["win_rate"] > least
 
 
 def test_balance_of_two_games_worked_by_hand():

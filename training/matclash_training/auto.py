@@ -9,6 +9,7 @@ from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 
 CURVE_POINTS = 10
+USUAL_ROLLOUT = 32
 GameSize = Literal["tiny", "tiny_with_stakes", "short", "long"]
 _SAMPLE_GAMES, _LONG_GAME = 256, 50
 
@@ -48,6 +49,7 @@ def _from_scratch(steps: int, size: GameSize) -> dict[str, Any]:
     minibatch = _power_of_two(steps**0.75 / (64 if size == "short" else 128))
     settings = {
         "games": minibatch // 4,
+        "rollout": USUAL_ROLLOUT,
         "minibatch": minibatch,
         "epochs": 1,
         # With minibatches as large as these, the noise that it adds costs nothing that a match can measure.
@@ -100,12 +102,12 @@ def _from_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
     if size == "long":
         # A trained network is wide, and SOAP's step on it costs as much as a thousand decisions do.
         minibatch = _power_of_two(3.2 * steps**0.5)
-        settings |= {"minibatch": minibatch, "games": minibatch // 8, "focus": 0.5, "warm_up": 20}
-        # Its values are those of other cards, so a return leans on them less.
-        settings |= {"gae_lambda": 0.92, "learning_rate": (1e-3, 0.0)}
+        settings |= {"minibatch": minibatch, "games": minibatch // 16, "focus": 0.5, "warm_up": 20}
+        # Its values are those of other cards, so a return leans on them less, also where a rollout ends.
+        settings |= {"gae_lambda": 0.92, "rollout": 128, "learning_rate": (1e-3, 0.0)}
         # A very short run would not win back what a higher temperature costs.
         if steps >= 250_000:
-            settings |= {"start_entropy": 0.35, "learning_rate": (2e-3, 0.0)}
+            settings["start_entropy"] = 0.35
     return settings
 
 

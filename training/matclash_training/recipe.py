@@ -14,7 +14,7 @@ from matclash_env.files.reading import read_mapping
 from matclash_env.files.schema import Flag, Listed, Section, one_of, read_real, real, whole
 from matclash_env.files.shipped import shipped_configs
 from matclash_env.jit.threads import MAX_THREADS
-from matclash_training.auto import Occasion, game_size, suited_to
+from matclash_training.auto import USUAL_ROLLOUT, Occasion, game_size, suited_to
 
 MAX_STEPS = 10**12
 _MAX_ROLLOUT_STEPS = 2**21
@@ -82,7 +82,7 @@ class Recipe(Section):
 
     steps: Annotated[int, whole(1, MAX_STEPS)]
     games: Annotated[int, whole(1, 2**16), _OR_AUTO]
-    rollout: Annotated[int, whole(2, 2**12)]
+    rollout: Annotated[int, whole(2, 2**12), _OR_AUTO]
     minibatch: Annotated[int, whole(2, _MAX_ROLLOUT_STEPS), _OR_AUTO]
     epochs: Annotated[int, whole(1, 100), _OR_AUTO]
     focus: Annotated[float, real(0.01, 1), _OR_AUTO] = 1
@@ -127,6 +127,8 @@ class Recipe(Section):
         suited = {
             key: v for key, v in suited_to(typed.steps, occasion).items() if getattr(typed, key) == AUTO
         }
+        if "rollout" in suited and "games" not in suited:  # A longer one suits only `auto`'s few games.
+            suited["rollout"] = USUAL_ROLLOUT
         recipe = typed.model_copy(update=suited)
         recipe._automatic, recipe._read_for = tuple(suited), occasion
         if recipe.games * recipe.rollout > _MAX_ROLLOUT_STEPS:

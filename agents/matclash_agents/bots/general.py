@@ -26,6 +26,8 @@ EMBEDDING, READER = 24, 64
 """The widths of a card's embedding, and of the layers that read features."""
 STYLES = 64
 """The numbers in a deck's style, which is also the rank of its change to a layer."""
+LOGIT_WEIGHTS = ("actions", "card_actions")
+"""On any deck, the logits are proportional to these."""
 _FURTHEST = 4
 """In standard deviations: a deck unlike any in training is read as the nearest that is like them."""
 _RARE, _MUTED = 0.1, 1.5
@@ -316,7 +318,7 @@ class GeneralNetwork:
 
     def at_temperature(self, temperature: float) -> "GeneralNetwork":
         """As `Network.at_temperature`, on every deck."""
-        scaled = {name: self.weights[name] / temperature for name in ("actions", "card_actions")}
+        scaled = {name: self.weights[name] / temperature for name in LOGIT_WEIGHTS}
         return GeneralNetwork(self.inputs, self.weights | scaled)
 
     def bot(self, name: str, game: Game, seed: int | None) -> Bot:

@@ -14,14 +14,15 @@ from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 from matclash_env.core.state import Array
 from matclash_env.files.shipped import shipped_configs
+from matclash_training.auto import game_size
 from matclash_training.ppo.learner import Learner
 from matclash_training.ppo.self_play import SelfPlayEnv
 from matclash_training.recipe import Recipe, default_recipe, read_recipe
 
 _Step = tuple[Array, Array, Array, list[dict[str, Any]]]
 _ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0, "soap_block": 256}
-# Shipped weights are already good, and tying them across symmetries would overwrite them.
-_WARM_START = {"learning_rate": [5e-4, 2e-5], "lead_reward": 0, "symmetric": False}
+# Trained weights are already good.
+_WARM_START = {"learning_rate": [5e-4, 2e-5], "lead_reward": 0}
 _HUGE_ENTRY = 8
 _EXPLORING = {
     "optimizer": "adam",
@@ -120,16 +121,29 @@ def train_from(
     env_type: type[SelfPlayEnv] = _LenientEnv,
     loosen: bool = False,
 ) -> Checkpoint:
-    """`loosen` makes a start that is sure of its moves try others at first."""
-    game, recipe = plan.game, default_recipe(plan.game)
+    """In a long game, `loosen` makes a start that is sure of its moves try others at first."""
+    game = plan.game
+    if start is not None and game_size(game) == "long":
+        recipe = _tuning_recipe(game, steps, start, loosen)
+    else:
+        recipe = _games_own_recipe(game, steps, start)
+    network, steps = _train(plan, "training", recipe, env_type, start)
+    return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed)
+
+
+def _tuning_recipe(game: Game, steps: int, start: Network, loosen: bool) -> Recipe:
+    """That of `train --start-from`. A long game's own recipe, cut short, would undo a trained start."""
+    gentler = {} if loosen else {**_WARM_START, "start_entropy": 0}
+    changes = {"steps": steps, **start.widths(), **gentler, **_ON_ONE_CORE}
+    return default_recipe(game).with_changes(changes, "audit").from_trained_weights()
+
+
+def _games_own_recipe(game: Game, steps: int, start: Network | None) -> Recipe:
+    recipe = default_recipe(game)
     if game.name in shipped_configs("recipes"):
         recipe = read_recipe(game.name, recipe)
     changes = _default_widths(game) if start is None else {**_WARM_START, **start.widths()}
-    recipe = _sized(recipe.with_changes(changes, "audit"), steps)
-    if loosen and (least_entropy := recipe.for_trained_weights().get("start_entropy")):
-        recipe = recipe.with_changes({"start_entropy": least_entropy}, "audit")
-    network, steps = _train(plan, "training", recipe, env_type, start)
-    return Checkpoint(network, game.full_config(), recipe.model_dump(), steps, plan.seed)
+    return _sized(recipe.with_changes(changes, "audit"), steps)
 
 
 def _default_widths(game: Game) -> dict[str, Any]:

@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from matclash_agents.bots.general import Deck, GeneralNetwork, Inputs, embed, fold, spread
+from matclash_agents.bots.general import LOGIT_WEIGHTS, Deck, GeneralNetwork, Inputs, embed, fold, spread
 from matclash_agents.bots.network import Network
 from matclash_env.core.features import DeckFeatures
 from matclash_env.core.game import Game
@@ -89,7 +89,7 @@ class GeneralLearner(PpoLoop):
         self.recipe, self.num_timesteps = recipe, steps
         self._kind, self._decks, self._rng = type(game), decks, training_rng(seed, steps)
         if start is not None and steps == 0:
-            start = with_entropy(game, start, recipe.start_entropy)
+            start, self.temperature = with_entropy(game, start, recipe.start_entropy)
         if not isinstance(start, GeneralNetwork):
             fresh = _fresh(surveyed_inputs(game, decks, self._rng), recipe.trunk, self._rng)
             start = (fresh if start is None else _unfolded(start, game, fresh)).with_style()
@@ -125,6 +125,9 @@ class GeneralLearner(PpoLoop):
             return self._next_deck()
         each.stays += 1
         return each
+
+    def logit_weights(self, module: nn.ParameterDict) -> list[torch.Tensor]:
+        return [module[name] for name in LOGIT_WEIGHTS]
 
     def schedule(self, progress: float) -> None:
         kept = [self._successor(each) if each.is_due else each for each in (*self._in_play, *self._waiting)]

@@ -4,7 +4,7 @@ import contextlib
 import copy
 import dataclasses
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -59,7 +59,7 @@ class Learner(PpoLoop, MaskablePPO):
         if isinstance(start, type):
             start = ModuleNetwork.fresh(start, game, self._new_seed())
         elif isinstance(start, Network) and steps == 0:
-            start = with_entropy(game, start, recipe.start_entropy)
+            start, self.temperature = with_entropy(game, start, recipe.start_entropy)
         self.own_network = start if isinstance(start, ModuleNetwork) else None
         is_plain = self.own_network is None
         is_compiled = is_plain and device.type == "cpu" and not (recipe.policy_head or recipe.value_head)
@@ -117,6 +117,9 @@ class Learner(PpoLoop, MaskablePPO):
         else:
             twin = self.own_network.with_weights_of(self.module).module.to(self.device)
         return twin.requires_grad_(False).eval()
+
+    def logit_weights(self, module: PlainModule) -> Iterable[Any]:
+        return module.layers().policy[-1]
 
     def schedule(self, progress: float) -> None:
         recipe = self.recipe

@@ -11,6 +11,7 @@ import torch
 from matclash_agents.bots.checkpoint import Weights
 from matclash_env.errors import InputError
 from matclash_training.ppo.optimizer import Optimizer
+from matclash_training.ppo.temperature import cooled
 from matclash_training.recipe import Recipe
 
 # Matches derive their seeds under another key, so no bot is scored on a deal that it trained on.
@@ -32,6 +33,8 @@ class PpoLoop(ABC):
     optimizer: Optimizer
     learning_rate: Any
     num_timesteps: int
+    temperature: float = 1
+    """What `start_entropy` divided the logits by, less what the run has taken back."""
 
     def improve(self) -> dict[str, float]:
         """Collect one rollout and learn from it. Returns the figures to log."""
@@ -43,12 +46,23 @@ class PpoLoop(ABC):
                     _move_toward(self.anchor, self.module, recipe.anchor_rate)
                 self.collect_rollouts()
                 self.train()
+                if self.temperature > 1:
+                    self._cool(before / recipe.steps, self.num_timesteps / recipe.steps)
                 if recipe.average:
                     earlier_rollouts = before / (self.num_timesteps - before)
                     _move_toward(self.average, self.module, 1 / (1 + recipe.average * earlier_rollouts))
         except FloatingPointError:
             raise InputError("training diverged; start again with a lower learning_rate") from None
         return self.figures()
+
+    @torch.no_grad()
+    def _cool(self, before: float, after: float) -> None:
+        """The trailing copies are cooled alike, or they would hold the policy back."""
+        left = cooled(self.temperature, before, after)
+        for module in {self.module, self.anchor, self.average}:
+            for weight in self.logit_weights(module):
+                weight *= self.temperature / left
+        self.temperature = left
 
     def train(self) -> None:
         for _ in range(self.recipe.epochs):
@@ -59,6 +73,10 @@ class PpoLoop(ABC):
     def take_step(self) -> None:
         warmth = min((self.optimizer.steps + 1) / (self.recipe.warm_up + 1), 1)
         self.optimizer.step(warmth * self.learning_rate, self.recipe.max_grad_norm)
+
+    def logit_weights(self, module: Any) -> Iterable[torch.Tensor]:
+        """Those that the logits are proportional to. Only a learner that takes `start_entropy` has any."""
+        return ()
 
     @abstractmethod
     def schedule(self, progress: float) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -24,7 +25,8 @@ def _tensors(learner: PpoLoop) -> dict[str, Tensor]:
 
 def export_state(learner: PpoLoop) -> dict[str, Array]:
     """On a CPU, these are views of the learner's own memory."""
-    return {name: tensor.cpu().numpy() for name, tensor in _tensors(learner).items()}
+    arrays = {name: tensor.cpu().numpy() for name, tensor in _tensors(learner).items()}
+    return arrays | {"temperature": np.array([learner.temperature], np.float64)}
 
 
 def import_state(learner: PpoLoop, arrays: Mapping[str, Array]) -> None:
@@ -39,6 +41,7 @@ def import_state(learner: PpoLoop, arrays: Mapping[str, Array]) -> None:
             raise InputError(f"{quoted(name)} is {stored} in the file, and {own} in the network")
     for name, tensor in tensors.items():
         tensor.copy_(torch.from_numpy(arrays[name].copy()))
+    learner.temperature = float(np.max(arrays.get("temperature", 1), initial=1))
 
 
 def _renamed(name: str, learner: PpoLoop) -> str:

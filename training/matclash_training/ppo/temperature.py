@@ -1,7 +1,8 @@
 """Making trained weights unsure enough to learn again.
 
 A long run ends with a policy that nearly always makes the same move. On other cards it then never tries the
-move that they call for, and neither the reward nor the entropy bonus has a gradient toward it.
+move that they call for, and neither the reward nor the entropy bonus has a gradient toward it. A short run
+cannot learn to be that sure again, so the temperature is taken back as the run ends.
 """
 
 from typing import TypeVar, cast
@@ -16,6 +17,8 @@ from matclash_env.core.game import Game
 
 _SAMPLE_GAMES, _SAMPLE_STEPS = 64, 128
 _TEMPERATURES = 0.9 ** -np.arange(66.0)
+_LATENESS = 6
+"""The power of a run's progress that its cooling follows: three quarters of it fall in the last fifth."""
 _Start = TypeVar("_Start", bound=Network | GeneralNetwork)
 
 
@@ -36,9 +39,15 @@ def _temperature(game: Game, network: Network, least_entropy: float) -> float:
     return float(temperature)
 
 
-def with_entropy(game: Game, start: _Start, least_entropy: float) -> _Start:
-    """The same preferences and values, with the other moves tried more often."""
+def with_entropy(game: Game, start: _Start, least_entropy: float) -> tuple[_Start, float]:
+    """The same preferences and values, with the other moves tried more often, and that temperature."""
     if not least_entropy:
-        return start
+        return start, 1
     plain = start.folded(game) if isinstance(start, GeneralNetwork) else start
-    return cast(_Start, start.at_temperature(_temperature(game, plain, least_entropy)))
+    temperature = _temperature(game, plain, least_entropy)
+    return cast(_Start, start.at_temperature(temperature)), temperature
+
+
+def cooled(temperature: float, before: float, after: float) -> float:
+    """What is left of it once a run's progress has gone from `before` to `after`. It ends at 1."""
+    return float(temperature ** ((1 - min(after, 1) ** _LATENESS) / (1 - before**_LATENESS)))
