@@ -184,7 +184,8 @@ def test_a_bad_recipe_is_named_and_makes_no_folder(text, message, tmp_path):
 def test_each_shipped_bot_was_made_by_its_recipe(game):
     made_by = read_checkpoint(shipped_checkpoint(load_game(game)), load_game(game))
     recipes = shipped_configs("recipes")
-    last_stage = read_recipe(recipes.get(f"{game}_second", recipes[game]), default_recipe()).model_dump()
+    last_name = next(name for name in (f"{game}_third", f"{game}_second", game) if name in recipes)
+    last_stage = read_recipe(last_name, default_recipe()).model_dump()
     settings = {key: value for key, value in made_by.recipe.items() if key != "start_from"}
     unnamed = {"optimizer": "adam", "symmetric": False}  # The oldest bots had no such settings.
     assert Recipe.read(unnamed | settings, "stored").model_dump() == last_stage
@@ -256,6 +257,12 @@ def test_the_exploiter_recovers_most_of_the_exact_exploitability(tmp_path):
     assert "lower bound" in result["note"]
     again = matclash_agents.evaluate("freestyle", tmp_path, "heuristic", 20_000, config="small")
     assert again["win_rate"] == result["win_rate"]
+
+
+@pytest.mark.parametrize(("typed", "rollout"), [({}, 128), ({"games": 8}, 32)])
+def test_the_exploiter_of_a_long_game_has_long_rollouts_unless_its_games_are_typed(typed, rollout, tmp_path):
+    result = exploit("grapple", "random", 1, tmp_path, games=2, recipe=typed | {"evaluation_games": 2})
+    assert read_checkpoint(result["checkpoint"], load_game("grapple")).recipe["rollout"] == rollout
 
 
 def test_the_exploiter_keeps_the_better_of_two_starts(tmp_path):

@@ -9,7 +9,8 @@ from matclash_env.batch import Batch
 from matclash_env.core.game import Game
 
 CURVE_POINTS = 10
-USUAL_ROLLOUT = 32
+USUAL_ROLLOUT, LONG_ROLLOUT = 32, 128
+"""Where a rollout ends, a value stands in for the result. In a long game that can undo a trained start."""
 GameSize = Literal["tiny", "tiny_with_stakes", "short", "long"]
 _SAMPLE_GAMES, _LONG_GAME = 256, 50
 
@@ -103,8 +104,8 @@ def _from_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
         # A trained network is wide, and SOAP's step on it costs as much as a thousand decisions do.
         minibatch = _power_of_two(3.2 * steps**0.5)
         settings |= {"minibatch": minibatch, "games": minibatch // 16, "focus": 0.5, "warm_up": 20}
-        # Its values are those of other cards, so a return leans on them less, also where a rollout ends.
-        settings |= {"gae_lambda": 0.92, "rollout": 128, "learning_rate": (1e-3, 0.0)}
+        # Its values are those of other cards, so a return leans on them less.
+        settings |= {"gae_lambda": 0.92, "rollout": LONG_ROLLOUT, "learning_rate": (1e-3, 0.0)}
         # A very short run would not win back what a higher temperature costs.
         if steps >= 250_000:
             settings["start_entropy"] = 0.35
