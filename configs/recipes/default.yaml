@@ -10,7 +10,7 @@ minibatch: auto            # about this many decisions to a gradient step: a rol
 epochs: auto
 focus: auto                # learn from about this share of each minibatch, drawn by how much each has to teach
 optimizer: soap            # or adam, which costs less time a step and learns less from it
-soap_block: 256            # SOAP takes a longer side of a matrix in blocks of up to this, which costs less
+soap_block: auto           # SOAP takes a longer side of a matrix in blocks of up to this, which costs less
 learning_rate: auto        # [first, last]
 warm_up: auto              # the learning rate climbs from 0 over this many gradient steps
 entropy: auto              # [first, last]; with none, a bot in a game of hidden cards is easy to exploit

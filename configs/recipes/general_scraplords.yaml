@@ -3,6 +3,7 @@ steps: 150_000_000
 games: 1536
 rollout: 96
 minibatch: 12288
+soap_block: 256
 epochs: 1
 focus: 1
 learning_rate: [2e-3, 1e-5]

@@ -4,6 +4,7 @@ steps: 340_000_000
 games: 1800
 rollout: 96
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 0.5
 learning_rate: [1e-3, 1e-5]

@@ -5,6 +5,7 @@ steps: 260_000_000
 games: 1800
 rollout: 96
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 0.5
 learning_rate: [1.2e-3, 1e-5]

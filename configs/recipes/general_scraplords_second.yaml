@@ -4,6 +4,7 @@ steps: 170_000_000
 games: 1536
 rollout: 96
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 1
 learning_rate: [1e-3, 1e-5]

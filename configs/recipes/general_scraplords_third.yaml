@@ -5,6 +5,7 @@ steps: 90_000_000
 games: 1800
 rollout: 96
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 0.5
 learning_rate: [8e-4, 1e-5]

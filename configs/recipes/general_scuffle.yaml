@@ -3,6 +3,7 @@ steps: 60_000_000
 games: 3072
 rollout: 64
 minibatch: 8192
+soap_block: 256
 epochs: 1
 focus: 1
 learning_rate: [2e-3, 1e-5]

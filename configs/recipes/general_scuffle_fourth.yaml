@@ -4,6 +4,7 @@ steps: 140_000_000
 games: 3072
 rollout: 64
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 0.5
 learning_rate: [1.2e-3, 1e-5]

@@ -4,6 +4,7 @@ steps: 100_000_000
 games: 4608
 rollout: 64
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 1
 learning_rate: [1.5e-3, 1e-5]

@@ -4,6 +4,7 @@ steps: 35_000_000
 games: 4608
 rollout: 64
 minibatch: 16384
+soap_block: 256
 epochs: 1
 focus: 0.5
 learning_rate: [1e-3, 1e-5]

@@ -55,6 +55,7 @@ def _from_scratch(steps: int, size: GameSize) -> dict[str, Any]:
         "epochs": 1,
         # With minibatches as large as these, the noise that it adds costs nothing that a match can measure.
         "focus": 0.5 if size == "short" and steps >= 10_000_000 else 1.0,
+        "soap_block": 256,
         "learning_rate": (5e-3 if size == "short" and minibatch >= 2048 else 3e-3, 0.0),
         "warm_up": 0,
         "entropy": (0.03, 0.005),
@@ -103,9 +104,11 @@ def _from_trained_weights(steps: int, size: GameSize) -> dict[str, Any]:
     if size == "long":
         # A trained network is wide, and SOAP's step on it costs as much as a thousand decisions do.
         minibatch = _power_of_two(3.2 * steps**0.5)
-        settings |= {"minibatch": minibatch, "games": minibatch // 16, "focus": 0.5, "warm_up": 20}
+        settings |= {"minibatch": minibatch, "games": minibatch // 16, "soap_block": 128, "warm_up": 20}
+        settings["focus"] = 0.5 if steps < 8_000_000 else 0.4
+        settings["learning_rate"] = (1e-3 if steps < 2_000_000 else 1.5e-3, 0.0)
         # Its values are those of other cards, so a return leans on them less.
-        settings |= {"gae_lambda": 0.92, "rollout": LONG_ROLLOUT, "learning_rate": (1e-3, 0.0)}
+        settings |= {"gae_lambda": 0.92, "rollout": LONG_ROLLOUT}
         # A very short run would not win back what a higher temperature costs.
         if steps >= 250_000:
             settings["start_entropy"] = 0.35

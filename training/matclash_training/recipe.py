@@ -87,7 +87,7 @@ class Recipe(Section):
     epochs: Annotated[int, whole(1, 100), _OR_AUTO]
     focus: Annotated[float, real(0.01, 1), _OR_AUTO] = 1
     optimizer: Annotated[str, one_of("optimizer", "adam", "soap")]
-    soap_block: Annotated[int, whole(8, 4096)] = 4096
+    soap_block: Annotated[int, whole(8, 4096), _OR_AUTO] = 4096
     learning_rate: Annotated[Schedule, _schedule(0, 1), _OR_AUTO]
     warm_up: Annotated[int, whole(0, 10**6), _OR_AUTO] = 0
     entropy: Annotated[Schedule, _schedule(0, 10), _OR_AUTO]

@@ -20,7 +20,7 @@ from matclash_training.ppo.self_play import SelfPlayEnv
 from matclash_training.recipe import Recipe, default_recipe, read_recipe
 
 _Step = tuple[Array, Array, Array, list[dict[str, Any]]]
-_ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0, "soap_block": 256}
+_ON_ONE_CORE = {"device": "cpu", "threads": 1, "pool_share": 0, "anchor": 0}
 # Trained weights are already good.
 _WARM_START = {"learning_rate": [5e-4, 2e-5], "lead_reward": 0}
 _HUGE_ENTRY = 8
@@ -159,7 +159,7 @@ def _sized(recipe: Recipe, steps: int) -> Recipe:
     """A short run needs small rollouts, or it would have only a few updates."""
     games = 128 if steps < 500_000 else 512 if steps < 5_000_000 else 1024
     sizes = {"steps": steps, "games": games, "rollout": 32, "minibatch": min(4 * games, 2048)}
-    return recipe.with_changes(sizes | _ON_ONE_CORE, "audit")
+    return recipe.with_changes(sizes | {"soap_block": 256} | _ON_ONE_CORE, "audit")
 
 
 def _train(
