@@ -1,4 +1,4 @@
-# The first of two stages of checkpoints/folkstyle-v0.safetensors, with seed 0. Then folkstyle_second.yaml.
+# The first stage of checkpoints/folkstyle-v0.safetensors, with seed 0.
 steps: 200_000_000
 games: 2048
 rollout: 32

@@ -1,4 +1,4 @@
-# Made checkpoints/folkstyle-v0.safetensors, with seed 0 and --start-from the run of folkstyle.yaml.
+# The second stage of checkpoints/folkstyle-v0.safetensors, with seed 0 and --start-from the run of folkstyle.yaml.
 steps: 120_000_000
 games: 4096
 rollout: 32

@@ -1,4 +1,4 @@
-# The first of two stages of checkpoints/scraplords-v0.safetensors, with seed 0. Then scraplords_second.yaml.
+# The first stage of checkpoints/scraplords-v0.safetensors, with seed 0.
 steps: 330_000_000
 games: 2048
 rollout: 96

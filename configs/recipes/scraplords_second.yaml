@@ -1,4 +1,4 @@
-# Made checkpoints/scraplords-v0.safetensors, with seed 0 and --start-from the run of scraplords.yaml.
+# The second stage of checkpoints/scraplords-v0.safetensors, with seed 0 and --start-from the run of scraplords.yaml.
 steps: 80_000_000
 games: 2048
 rollout: 64

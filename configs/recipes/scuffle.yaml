@@ -1,4 +1,4 @@
-# Made checkpoints/scuffle-v0.safetensors, with seed 0.
+# The first stage of checkpoints/scuffle-v0.safetensors, with seed 0.
 steps: 400_000_000
 games: 4096
 rollout: 64

@@ -1,0 +1,23 @@
+# Made checkpoints/scuffle-v0.safetensors, with seed 0 and --start-from the run of scuffle.yaml.
+steps: 200_000_000
+games: 4096
+rollout: 64
+minibatch: 32768
+soap_block: 256
+epochs: 1
+focus: 0.5
+learning_rate: [1.5e-3, 1e-5]
+warm_up: 50
+entropy: [0.008, 0.003, 0.001]
+barrier: [0.001, 0.0001]
+start_entropy: 0
+anchor: 0.1
+anchor_rate: 0.03
+average: 0.1
+lead_reward: 0
+gamma: 1
+gae_lambda: 0.8
+trunk: [192, 128]
+evaluate_every: 200_000_000
+snapshot_every: 0
+threads: 1
