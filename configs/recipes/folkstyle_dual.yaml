@@ -1,4 +1,4 @@
-# Made checkpoints/folkstyle_dual-v0.safetensors, with seed 0.
+# The first stage of checkpoints/folkstyle_dual-v0.safetensors, with seed 0.
 steps: 60_000_000
 games: 2048
 rollout: 32

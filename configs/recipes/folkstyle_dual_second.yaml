@@ -1,4 +1,5 @@
-# Made checkpoints/folkstyle_dual-v0.safetensors, with seed 0 and --start-from the run of folkstyle_dual.yaml.
+# The second stage of checkpoints/folkstyle_dual-v0.safetensors, with seed 0 and --start-from the run of
+# folkstyle_dual.yaml.
 steps: 160_000_000
 games: 4096
 rollout: 64
