@@ -56,7 +56,7 @@ _BEGINNERS = {
     "scuffle": Beginner((0, 0.083, 0.198, 0.312, 1), useful=150, alike=50),
     "grapple": Beginner((0, 0.152, 0.272, 0.41, 1), _GRAPPLER, alike=1),
     # Its merits are worths of whole plans, so a step that is undone at once has one too.
-    "scraplords": Beginner((0, 0.098, 0.205, 0.3, 1), _SCRAPPER, useful=np.inf, alike=0.01),
+    "scraplords": Beginner((0, 0.107, 0.234, 0.361, 1), _SCRAPPER, useful=np.inf, alike=0.01),
 }
 
 
