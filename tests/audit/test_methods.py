@@ -63,7 +63,7 @@ def test_a_start_from_the_shipped_bot_ties_none_of_its_weights():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("config", "start", "least"), [(None, "ppo", 0.47), ("night_shift", "general", 0.57)]
+    ("deck", "start", "least"), [(None, "ppo", 0.47), ("night_shift", "general", 0.57)]
 )
 def test_a_quick_audits_training_does_not_undo_its_start(deck, start, least):
     plan = Plan(load_game("scraplords", deck), QUICK, 0)
