@@ -42,7 +42,7 @@ def command(capsys, tmp_path, monkeypatch):
 @FIVE_GAMES
 def test_puzzles_ship_each_with_a_reason_and_one_answer_that_leads_by_the_margins(name):
     puzzles = shipped_puzzles(name)
-    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= (41 if name == "scraplords" else 50)
+    assert len({puzzle.id for puzzle in puzzles}) == len(puzzles) >= (42 if name == "scraplords" else 50)
     assert [puzzle.grade for puzzle in puzzles] == sorted(puzzle.grade for puzzle in puzzles)
     assert len({puzzle.grade for puzzle in puzzles}) >= 3
     assert None not in (themes := {puzzle.theme for puzzle in puzzles})
