@@ -1,4 +1,4 @@
-# The last stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 3 and
+# The fourth stage of checkpoints/general/scuffle-v0.safetensors, with --decks random --seed 3 and
 # --start-from the run of general_scuffle_third.yaml.
 steps: 140_000_000
 games: 3072
