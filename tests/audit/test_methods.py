@@ -62,9 +62,7 @@ def test_a_start_from_the_shipped_bot_ties_none_of_its_weights():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("deck", "start", "least"), [(None, "ppo", 0.47), ("night_shift", "general", 0.57)]
-)
+@pytest.mark.parametrize(("deck", "start", "least"), [(None, "ppo", 0.47), ("night_shift", "general", 0.57)])
 def test_a_quick_audits_training_does_not_undo_its_start(deck, start, least):
     plan = Plan(load_game("scraplords", deck), QUICK, 0)
     bot = learning.train_bot(plan, plan.amount(TRAINING))[0].network.bot("audit's", plan.game, 0)
