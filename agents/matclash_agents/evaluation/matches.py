@@ -203,7 +203,7 @@ def play_games(
         live[ended] = False
         if on_end is not None and len(ended):
             on_end(batch, ended, games[ended])
-        if not (left := np.count_nonzero(live)):
+        if not (left := int(np.count_nonzero(live))):
             break
         wasted += len(live) - left
         if wasted >= _STEPS_TO_DROP * left + _STEPS_A_CALL:
