@@ -1,4 +1,4 @@
-# The last stage of checkpoints/general/folkstyle-v0.safetensors, with --decks random --seed 4 and
+# The third stage of checkpoints/general/folkstyle-v0.safetensors, with --decks random --seed 4 and
 # --start-from the run of general_folkstyle_second.yaml. For its first 90 million steps or so, every
 # deck had an equal turn.
 steps: 200_000_000
