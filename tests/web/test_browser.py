@@ -72,6 +72,7 @@ def test_each_kind_of_table_takes_its_first_moves(request, client, game, deck, d
             make_a_move(page, session, rng)
 
 
+@pytest.mark.slow
 def test_a_bout_by_keyboard_alone(page, client):
     page.goto("")
     page.wait_for_selector(".lobby")

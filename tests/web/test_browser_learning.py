@@ -54,6 +54,7 @@ def play_lesson(page, lesson, *, with_a_slip):
     ("game", "device"),
     [("folkstyle", "page"), *(pytest.param(game, "phone", marks=SLOW) for game in OTHER_GAMES)],
 )
+@pytest.mark.slow
 def test_a_first_visit_leads_through_the_lessons_to_a_game_against_level_1(request, client, game, device):
     page, lessons = request.getfixturevalue(device), lessons_of(game)
     page.goto("")
@@ -142,6 +143,7 @@ def test_a_costly_move_is_explained_comes_back_and_leads_to_its_game(page, clien
         pytest.param("scuffle", SCUFFLE_ATTACK, "takedown_blue_yellow", "defend_yellow", marks=SLOW),
     ],
 )
+@pytest.mark.slow
 def test_level_1_scores_and_defends_when_it_can(page, client, game, setup, mine, its):
     config = NO_DRAWS if game == "folkstyle" else None
     session = visit(page, client, client.arranged(game, setup, config, opponent="level:1"))
@@ -151,6 +153,7 @@ def test_level_1_scores_and_defends_when_it_can(page, client, game, setup, mine,
     assert moves_of(session)[:2] == [mine, its]
 
 
+@pytest.mark.slow
 def test_the_lobby_shows_the_record_and_follows_the_suggestion_until_a_level_is_picked(page, client):
     page.goto("")
     expect(page.locator(".opponent")).to_have_count(len(LADDER) + len(GUESTS))

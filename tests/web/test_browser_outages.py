@@ -29,6 +29,7 @@ def test_the_page_reconnects_and_carries_on_when_the_server_stops_on_the_bots_mo
     expect(page.locator(".commentary li")).to_have_count(len(session.steps) + 1)
 
 
+@pytest.mark.slow
 def test_two_bots_play_on_after_an_outage(page, client):
     page.route("**/step", lambda route: (client.stop(), route.continue_()), times=1)
     page.goto(f"#table/{client.deal(stand_in=HEURISTIC)['id']}")
@@ -38,6 +39,7 @@ def test_two_bots_play_on_after_an_outage(page, client):
 
 
 @pytest.mark.parametrize("then", ["try again", "play another", "it had arrived"])
+@pytest.mark.slow
 def test_a_failed_move_is_offered_again_only_in_the_position_that_it_was_meant_for(page, client, then):
     session = visit(page, client, client.bout("takedown, stalling, momentum, near_fall_2", "escape"))
     page.route("**/move", lambda route: (then == "it had arrived" and route.fetch(), route.abort()), times=1)
@@ -53,6 +55,7 @@ def test_a_failed_move_is_offered_again_only_in_the_position_that_it_was_meant_f
     assert moves_of(session) == ["stalling" if then == "play another" else "takedown"]
 
 
+@pytest.mark.slow
 def test_the_lobby_resumes_reviews_and_deletes_games_after_a_restart(phone, client):
     phone.goto("")
     press(phone, "Play")

@@ -47,6 +47,7 @@ def test_a_sheet_is_downloaded_mended_at_its_fault_uploaded_and_played_on_a_phon
     expect(phone.locator(".hint")).to_contain_text("The bot would play")
 
 
+@pytest.mark.slow
 def test_an_audit_is_cancelled_run_again_and_read_and_its_replay_opens_at_the_move(
     page, client, monkeypatch, tmp_path
 ):
@@ -77,6 +78,7 @@ def test_an_audit_is_cancelled_run_again_and_read_and_its_replay_opens_at_the_mo
     expect(page.get_by_role("heading", name="Player 1's chance to win")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_sheet_is_explained_by_its_menus_and_its_next_versions_need_no_answers(page, client, monkeypatch):
     use_process(monkeypatch, "scripted_job")
     sheet = "name,Duplication,like,Art\nDrag,12,takedown,a.png\nStand Up,9,escape,b.png\n\nIn the box,21\n"
