@@ -52,9 +52,9 @@ def play_lesson(page, lesson, *, with_a_slip):
 
 @pytest.mark.parametrize(
     ("game", "device"),
-    [("folkstyle", "page"), *(pytest.param(game, "phone", marks=SLOW) for game in OTHER_GAMES)],
+    [("folkstyle", "page"), *((game, "phone") for game in OTHER_GAMES)],
 )
-@pytest.mark.slow
+@SLOW
 def test_a_first_visit_leads_through_the_lessons_to_a_game_against_level_1(request, client, game, device):
     page, lessons = request.getfixturevalue(device), lessons_of(game)
     page.goto("")
@@ -140,10 +140,10 @@ def test_a_costly_move_is_explained_comes_back_and_leads_to_its_game(page, clien
             "takedown",
         ),
         ("folkstyle", {"first": 0, "hands": [["feet_to_back"], ["defense"]]}, "feet_to_back", "defense"),
-        pytest.param("scuffle", SCUFFLE_ATTACK, "takedown_blue_yellow", "defend_yellow", marks=SLOW),
+        ("scuffle", SCUFFLE_ATTACK, "takedown_blue_yellow", "defend_yellow"),
     ],
 )
-@pytest.mark.slow
+@SLOW
 def test_level_1_scores_and_defends_when_it_can(page, client, game, setup, mine, its):
     config = NO_DRAWS if game == "folkstyle" else None
     session = visit(page, client, client.arranged(game, setup, config, opponent="level:1"))
@@ -153,7 +153,7 @@ def test_level_1_scores_and_defends_when_it_can(page, client, game, setup, mine,
     assert moves_of(session)[:2] == [mine, its]
 
 
-@pytest.mark.slow
+@SLOW
 def test_the_lobby_shows_the_record_and_follows_the_suggestion_until_a_level_is_picked(page, client):
     page.goto("")
     expect(page.locator(".opponent")).to_have_count(len(LADDER) + len(GUESTS))
